@@ -1,0 +1,108 @@
+//! One puzzle of a batch and its outcome, in 82 bytes.
+
+use crate::grid::{Cells, Shape};
+use crate::validate;
+
+/// How a puzzle came out. The numbers are public: Python's `Status` and pickles hold them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It has a solution; the only one, if that was asked.
+    Solved = 0,
+    /// It has more than one solution.
+    Multiple = 1,
+    /// Its givens do not clash, but it has no solution.
+    Unsolvable = 2,
+    /// Its givens clash.
+    Conflict = 3,
+    /// It is not a 9x9 puzzle.
+    Malformed = 4,
+}
+
+/// A puzzle, and later its solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The given in the low half of each byte and the solution in the high half, so that a batch is
+    /// solved where it lies. A malformed row keeps the number of its reason here instead.
+    cells: Cells,
+    status: Status,
+}
+
+impl Row {
+    /// The length of [`Self::to_bytes`].
+    pub const BYTES: usize = 82;
+
+    /// A puzzle waiting to be solved. No cell may be above 9.
+    #[inline]
+    pub fn new(givens: Cells) -> Self {
+        debug_assert!(givens.iter().all(|&digit| digit <= 9));
+        Self { cells: givens, status: Status::Solved }
+    }
+
+    /// Something that is not a puzzle, with the caller's number for the reason.
+    pub fn malformed(reason: u32) -> Self {
+        let mut cells = [0; 81];
+        cells[..4].copy_from_slice(&reason.to_le_bytes());
+        Self { cells, status: Status::Malformed }
+    }
+
+    /// How the puzzle came out.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The number given to [`Self::malformed`], if this row came from there.
+    pub fn reason(&self) -> Option<u32> {
+        let [a, b, c, d, ..] = self.cells;
+        (self.status == Status::Malformed).then(|| u32::from_le_bytes([a, b, c, d]))
+    }
+
+    /// The puzzle, unless the row is malformed.
+    pub fn givens(&self) -> Cells {
+        self.cells.map(|cell| cell & 15)
+    }
+
+    /// The first solution found, if there is one.
+    #[inline]
+    pub fn solution(&self) -> Option<Cells> {
+        matches!(self.status, Status::Solved | Status::Multiple)
+            .then(|| self.cells.map(|cell| cell >> 4))
+    }
+
+    /// The stored form: the cells, then the status.
+    pub fn to_bytes(&self) -> [u8; Self::BYTES] {
+        let mut bytes = [self.status as u8; Self::BYTES];
+        bytes[..81].copy_from_slice(&self.cells);
+        bytes
+    }
+
+    /// Reads [`Self::to_bytes`], or returns `None` for anything it could not have written.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        use Status::{Conflict, Malformed, Multiple, Solved, Unsolvable};
+        let (&status, cells) = bytes.split_last()?;
+        let status =
+            *[Solved, Multiple, Unsolvable, Conflict, Malformed].get(usize::from(status))?;
+        let largest = cells.iter().fold(0, |largest, cell| largest.max(cell & 15).max(cell >> 4));
+        (status == Malformed || largest <= 9)
+            .then_some(Self { cells: cells.try_into().ok()?, status })
+    }
+
+    /// The givens of a row that has not been solved yet.
+    pub(super) fn unsolved_cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    pub(super) fn set_solution(&mut self, solution: &Cells) {
+        for (cell, digit) in self.cells.iter_mut().zip(solution) {
+            *cell |= digit << 4;
+        }
+    }
+
+    pub(super) fn set_ambiguous(&mut self) {
+        self.status = Status::Multiple;
+    }
+
+    pub(super) fn set_unsolvable(&mut self) {
+        let valid = validate::is_valid(Shape::CLASSIC, &self.cells);
+        self.status = if valid { Status::Unsolvable } else { Status::Conflict };
+    }
+}

@@ -1,0 +1,181 @@
+//! Knuth's Algorithms X and C, as a loop that can pause and resume.
+
+use fearless_simd::dispatch;
+
+use super::links::{Demand, Links, Mark};
+use crate::simd;
+use crate::stop::{Stop, Stopped};
+
+/// How many items, from the first uncovered one, compete to be branched on. Without a bound, a deep
+/// search of a huge problem would be quadratic. Forced items are found wherever they are.
+const WINDOW: usize = 8192;
+
+/// An item being branched on.
+#[derive(Clone, Copy)]
+struct Branch {
+    /// The node of the option being tried; the item's header before the first.
+    node: u32,
+    /// The links just after the item was covered.
+    mark: Mark,
+    chosen: u32,
+    first_uncovered: u32,
+}
+
+/// A depth-first search for exact covers.
+#[derive(Clone)]
+pub struct Search {
+    links: Links,
+    root: Mark,
+    branches: Vec<Branch>,
+    /// One node of each option in the partial solution.
+    chosen: Vec<u32>,
+    /// How often each primary item has run out of options. Among the items with the fewest options,
+    /// the search takes the one that has failed most.
+    failures: Vec<u32>,
+    must_backtrack: bool,
+    nodes: u64,
+}
+
+impl Search {
+    /// A search that has not begun.
+    pub fn new(mut links: Links) -> Self {
+        links.seal();
+        let primary = links.primary_sizes().len();
+        Self {
+            root: links.mark(),
+            links,
+            branches: Vec::with_capacity(16),
+            chosen: Vec::with_capacity(primary.min(128)),
+            failures: vec![0; primary],
+            must_backtrack: false,
+            nodes: 0,
+        }
+    }
+
+    /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
+    /// call goes on from where this one paused.
+    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        dispatch!(simd::level(), _ => self.run(stop))
+    }
+
+    /// The options of the solution that [`Self::advance`] just found, in the order chosen.
+    pub fn solution(&self) -> impl Iterator<Item = usize> {
+        self.chosen.iter().map(|&node| self.links.option_of(node))
+    }
+
+    /// The number of options tried so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Abandons the search, and puts every link back as it was.
+    pub fn reset(&mut self) {
+        self.links.uncover_to(self.root);
+        self.branches.clear();
+        self.chosen.clear();
+        self.must_backtrack = false;
+    }
+
+    /// The links as they stand.
+    pub fn links(&self) -> &Links {
+        &self.links
+    }
+
+    #[inline(always)]
+    fn run(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        let mut work = 0;
+        loop {
+            stop.spend(work)?;
+            let hidden_before = self.links.hidden_count();
+            let node = if self.must_backtrack {
+                match self.next_sibling() {
+                    Some(node) => node,
+                    None => return Ok(false),
+                }
+            } else {
+                match self.links.next_demand() {
+                    Demand::Forced(node) => {
+                        self.links.cover(self.links.item_of(node));
+                        node
+                    }
+                    Demand::Impossible(item) => {
+                        self.fail(item);
+                        continue;
+                    }
+                    Demand::Nothing => {
+                        self.must_backtrack = true;
+                        if !self.open_branch() {
+                            return Ok(true);
+                        }
+                        work = 1 + self.failures.len().min(WINDOW) / 256;
+                        continue;
+                    }
+                }
+            };
+            self.nodes += 1;
+            self.chosen.push(node);
+            if let Some(item) = self.links.commit(node) {
+                self.fail(item);
+            }
+            work = 1 + self.links.hidden_count().abs_diff(hidden_before) / 16;
+        }
+    }
+
+    #[inline(always)]
+    fn fail(&mut self, item: u32) {
+        let failures = &mut self.failures[item as usize];
+        *failures = failures.saturating_add(1);
+        self.must_backtrack = true;
+    }
+
+    /// Covers the item with the fewest options. Returns false if all are covered.
+    #[inline(always)]
+    fn open_branch(&mut self) -> bool {
+        let sizes = self.links.primary_sizes();
+        let from = self.branches.last().map_or(0, |branch| branch.first_uncovered);
+        let Some(first_uncovered) =
+            (from..sizes.len() as u32).find(|&item| !self.links.is_covered(item))
+        else {
+            return false;
+        };
+        let window = first_uncovered as usize..sizes.len().min(first_uncovered as usize + WINDOW);
+        let item = first_uncovered + best_item(&sizes[window.clone()], &self.failures[window]);
+        self.links.cover(item);
+        let (mark, chosen) = (self.links.mark(), self.chosen.len() as u32);
+        self.branches.push(Branch { node: item, mark, chosen, first_uncovered });
+        true
+    }
+
+    /// Backs up to the deepest branch with an option left to try, and returns a node of that option.
+    #[inline(always)]
+    fn next_sibling(&mut self) -> Option<u32> {
+        while let Some(branch) = self.branches.last_mut() {
+            // A covered item's own ring is never changed, so this can be read before uncovering.
+            if let Some(node) = self.links.below(branch.node) {
+                branch.node = node;
+                self.links.uncover_to(branch.mark);
+                self.chosen.truncate(branch.chosen as usize);
+                self.must_backtrack = false;
+                return Some(node);
+            }
+            self.branches.pop();
+        }
+        self.links.uncover_to(self.root);
+        None
+    }
+}
+
+/// The index with the least size, then the most failures, then the lowest index. Both passes are
+/// plain reductions, which the compiler turns into vector code.
+#[inline(always)]
+fn best_item(sizes: &[u32], failures: &[u32]) -> u32 {
+    const INDEX_BITS: u32 = WINDOW.ilog2();
+    const LAST: u32 = WINDOW as u32 - 1;
+    let fewest = sizes.iter().fold(u32::MAX, |least, &size| least.min(size));
+    let mut best = 0;
+    for (index, (&size, &failed)) in (0..).zip(sizes.iter().zip(failures)) {
+        let key = failed.min(u32::MAX >> INDEX_BITS) << INDEX_BITS | (LAST - index);
+        best = best.max(if size == fewest { key } else { 0 });
+    }
+    LAST - (best & LAST)
+}

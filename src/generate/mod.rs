@@ -1,0 +1,5 @@
+//! Making puzzles from a seed.
+
+mod shuffle;
+
+pub use shuffle::shuffle;

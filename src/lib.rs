@@ -1,0 +1,24 @@
+//! The core of `sudoku-dlx`. `docs/architecture.md` is the map.
+//!
+//! The supported interface is the Python package; these modules are public for tests, benchmarks
+//! and fuzzing. Each imports only those listed above it.
+
+pub mod grid;
+
+pub mod stop;
+
+pub mod simd;
+
+pub mod exact_cover;
+
+pub mod validate;
+
+pub mod solve;
+
+pub mod parallel;
+
+pub mod batch;
+
+pub mod random;
+
+pub mod generate;

@@ -1,0 +1,119 @@
+//! Propagation, on a different grid in every lane.
+//!
+//! A *chute* is a band or a stack: three lines crossing three boxes in nine *triples* of cells.
+//!
+//! ```text
+//!            box 0     box 1     box 2
+//! line 0   [ a b c ] [ L L L ] [ L L L ]     A digit that must be in a, b or c
+//! line 1   [ B B B ] [ . . . ] [ . . . ]     can be in no L and no B. It must be there
+//! line 2   [ B B B ] [ . . . ] [ . . . ]     if it is in no L, or in no B.
+//! ```
+//!
+//! Each cell is a whole vector, so these rules need no shift and no shuffle. They give naked and
+//! hidden singles, pointing and claiming. They only remove candidates; a contradiction shows up as
+//! an empty cell or as a digit missing from a unit, which the survey finds.
+
+use fearless_simd::prelude::*;
+
+use super::layout::Columns;
+
+/// A set of digits for each triple of a chute, by line and then by box.
+type Triples<S> = [[<S as Simd>::u16s; 3]; 3];
+
+/// Evaluates an expression for each triple, unrolled. A closure might not be inlined, and would
+/// then be compiled without the vector instructions.
+macro_rules! each_triple {
+    (|$line:ident, $boxed:ident| $body:expr) => {
+        each_triple!(@thrice $line, each_triple!(@thrice $boxed, $body))
+    };
+    (@thrice $index:ident, $body:expr) => {
+        [{ let $index = 0; $body }, { let $index = 1; $body }, { let $index = 2; $body }]
+    };
+}
+
+/// Applies the rules to each band and then to each stack.
+#[inline(always)]
+pub fn sweep<S: Simd>(cells: &mut Columns<S>) {
+    for band in 0..3 {
+        sweep_chute::<false, S>(&mut cells[27 * band..]);
+    }
+    for stack in 0..3 {
+        sweep_chute::<true, S>(&mut cells[3 * stack..]);
+    }
+}
+
+/// `cells` starts with the chute's first cell.
+#[inline(always)]
+fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
+    let (across, along) = if STACK { (1, 9) } else { (9, 1) };
+    let cells = &mut cells[..=2 * across + 8 * along];
+    let places = |line: usize, boxed: usize| {
+        let first = line * across + 3 * boxed * along;
+        [first, first + along, first + 2 * along]
+    };
+
+    let may = each_triple!(|line, boxed| {
+        let [a, b, c] = places(line, boxed);
+        cells[a] | cells[b] | cells[c]
+    });
+    let placed = each_triple!(|line, boxed| {
+        let [a, b, c] = places(line, boxed);
+        if_single::<S>(cells[a]) | if_single::<S>(cells[b]) | if_single::<S>(cells[c])
+    });
+    let may = without_neighbours::<S>(&may, &placed);
+    let must = each_triple!(|line, boxed| {
+        may[line][boxed]
+            & !(rest_of_line::<S>(&may, line, boxed) & rest_of_box::<S>(&may, line, boxed))
+    });
+    let may = without_neighbours::<S>(&may, &must);
+
+    each_triple!(|line, boxed| {
+        let (may, must) = (may[line][boxed], must[line][boxed]);
+        let [a, b, c] = places(line, boxed);
+        let (first, second, third) = (cells[a] & may, cells[b] & may, cells[c] & may);
+        // A band's hidden singles have by now become the box's, so the stacks can place them all.
+        (cells[a], cells[b], cells[c]) = if STACK {
+            (
+                place_hidden::<S>(first, must & !(second | third)),
+                place_hidden::<S>(second, must & !(first | third)),
+                place_hidden::<S>(third, must & !(first | second)),
+            )
+        } else {
+            (first, second, third)
+        };
+    });
+}
+
+/// The digits in lanes that have just one, and none in the others.
+#[inline(always)]
+fn if_single<S: Simd>(digits: S::u16s) -> S::u16s {
+    (digits & (digits - 1)).simd_eq(0).select(digits, S::u16s::splat(digits.token(), 0))
+}
+
+/// Reduces a cell to a digit that has nowhere else to go, in lanes where it has one.
+#[inline(always)]
+fn place_hidden<S: Simd>(cell: S::u16s, nowhere_else: S::u16s) -> S::u16s {
+    let hidden = cell & nowhere_else;
+    // Of two such digits only the lowest stays, so that the other goes missing from its unit.
+    let lowest = hidden & !(hidden - 1);
+    hidden.simd_eq(0).select(cell, S::u16s::splat(cell.token(), 0)) | lowest
+}
+
+/// Removes from each triple the digits that another triple of its line or box must hold.
+#[inline(always)]
+fn without_neighbours<S: Simd>(may: &Triples<S>, must: &Triples<S>) -> Triples<S> {
+    each_triple!(|line, boxed| {
+        may[line][boxed]
+            & !(rest_of_line::<S>(must, line, boxed) | rest_of_box::<S>(must, line, boxed))
+    })
+}
+
+#[inline(always)]
+fn rest_of_line<S: Simd>(sets: &Triples<S>, line: usize, boxed: usize) -> S::u16s {
+    sets[line][(boxed + 1) % 3] | sets[line][(boxed + 2) % 3]
+}
+
+#[inline(always)]
+fn rest_of_box<S: Simd>(sets: &Triples<S>, line: usize, boxed: usize) -> S::u16s {
+    sets[(line + 1) % 3][boxed] | sets[(line + 2) % 3][boxed]
+}

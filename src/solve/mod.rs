@@ -1,0 +1,118 @@
+//! Solving one grid, with a choice of engine. Batches use [`lanes`] directly.
+
+pub mod lanes;
+pub mod links;
+pub mod planes;
+
+use crate::grid::{Cells, Grid, Shape};
+use crate::simd::{self, Level};
+use crate::stop::{Stop, Stopped};
+
+/// Which search to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// Dancing links, after vector propagation when the grid is 9x9.
+    Links,
+    /// The fastest for the size: digit planes for 9x9, otherwise dancing links.
+    Auto,
+}
+
+enum State {
+    Planes(planes::Search),
+    Links(Box<links::Search>),
+}
+
+/// A lazy search through the solutions of one grid, in an order that is the same on every CPU.
+pub struct Solver {
+    shape: Shape,
+    state: State,
+}
+
+impl Solver {
+    /// Starts on a grid of any shape.
+    pub fn new(grid: &Grid, engine: Engine) -> Self {
+        match grid.classic() {
+            Some(cells) => Self::classic(cells, engine, simd::level()),
+            None => Self::plain_links(grid),
+        }
+    }
+
+    /// Starts on a 9x9 grid.
+    #[inline]
+    pub fn classic(cells: &Cells, engine: Engine, level: Level) -> Self {
+        let mut planes = planes::Search::new(cells, level);
+        // A grid that propagation settles, either way, leaves nothing to link.
+        let open = if engine == Engine::Links { planes.propagate() } else { None };
+        let state = match open {
+            Some(open) => State::Links(Box::new(links::Search::from_candidates(&open))),
+            None => State::Planes(planes),
+        };
+        Self { shape: Shape::CLASSIC, state }
+    }
+
+    /// Starts dancing links with no propagation first.
+    pub fn plain_links(grid: &Grid) -> Self {
+        let state = State::Links(Box::new(links::Search::from_givens(grid)));
+        Self { shape: grid.shape(), state }
+    }
+
+    /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
+    /// call goes on from where this one paused.
+    #[inline]
+    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        match &mut self.state {
+            State::Planes(search) => search.advance(stop),
+            State::Links(search) => search.advance(stop),
+        }
+    }
+
+    /// Advances until `count` reaches `limit` or no solution is left. It can resume as
+    /// [`Self::advance`] does.
+    pub fn count_up_to(
+        &mut self,
+        limit: u64,
+        count: &mut u64,
+        stop: &mut Stop,
+    ) -> Result<(), Stopped> {
+        while *count < limit && self.advance(stop)? {
+            *count += 1;
+        }
+        Ok(())
+    }
+
+    /// Writes the solution just found over one slot for each cell.
+    #[inline]
+    pub fn write_solution(&self, cells: &mut [u8]) {
+        match &self.state {
+            State::Planes(search) => cells.copy_from_slice(&search.solution()),
+            State::Links(search) => search.write_solution(cells),
+        }
+    }
+
+    /// The solution just found.
+    pub fn solution(&self) -> Grid {
+        let mut cells = [0; Shape::MAX_SIZE * Shape::MAX_SIZE];
+        let cells = &mut cells[..self.shape.cell_count()];
+        self.write_solution(cells);
+        Grid::from_checked(self.shape, cells)
+    }
+
+    /// The work done so far.
+    pub fn effort(&self) -> Effort {
+        match &self.state {
+            State::Planes(search) => search.effort(),
+            State::Links(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
+        }
+    }
+}
+
+/// Counts of work, which unlike times are the same on every run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    /// Passes of vector propagation over a whole grid.
+    pub sweeps: u64,
+    /// Branch points of a vector engine.
+    pub guesses: u64,
+    /// Options tried by dancing links.
+    pub link_nodes: u64,
+}

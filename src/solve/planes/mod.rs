@@ -1,0 +1,146 @@
+//! Digit planes: the vector engine for one 9x9 grid at a time.
+//!
+//! Each digit is a 128-bit map of the cells where it may stand. One *sweep* applies every rule to
+//! all nine maps with no branch and no table. The search sweeps until nothing changes, then guesses.
+
+mod branch;
+mod rules;
+mod state;
+
+use fearless_simd::{dispatch, prelude::*, u32x4};
+
+use self::state::{Outcome, Planes, Stored};
+use super::Effort;
+use crate::grid::{Cells, DigitSet, set_bits};
+use crate::simd::Level;
+use crate::stop::{Stop, Stopped};
+
+/// What propagation leaves of a grid that it does not settle.
+pub struct Candidates {
+    /// The given and forced digits.
+    pub known: Cells,
+    /// The candidates of the other cells.
+    pub digits: [DigitSet; 81],
+}
+
+/// What [`Search::current`] holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Unexplored,
+    UnreportedSolution,
+    Spent,
+}
+
+/// A depth-first search of one grid.
+pub struct Search {
+    level: Level,
+    current: Stored,
+    phase: Phase,
+    /// The other side of each guess on the way to `current`.
+    alternatives: Vec<Stored>,
+    effort: Effort,
+}
+
+impl Search {
+    /// A search that has not begun. Givens that clash leave it with no solution.
+    #[inline]
+    pub fn new(cells: &Cells, level: Level) -> Self {
+        let current = dispatch!(level, simd => Planes::from_cells(simd, cells).store());
+        Self {
+            level,
+            current,
+            phase: Phase::Unexplored,
+            alternatives: Vec::new(),
+            effort: Effort::default(),
+        }
+    }
+
+    /// Keeps a digit out of a cell, before the search begins.
+    pub fn forbid(&mut self, cell: usize, digit: u8) {
+        self.current.0[usize::from(digit) - 1][cell / 27] &= !(1 << (cell % 27));
+    }
+
+    /// Removes what is forced, before the search begins. Returns what is left, or `None` if
+    /// [`Self::advance`] now needs no guess.
+    pub fn propagate(&mut self) -> Option<Candidates> {
+        dispatch!(self.level, simd => self.propagate_with(simd))
+    }
+
+    /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
+    /// call goes on from where this one paused.
+    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        if self.phase == Phase::UnreportedSolution {
+            self.phase = Phase::Spent;
+            return Ok(true);
+        }
+        dispatch!(self.level, simd => self.advance_with(simd, stop))
+    }
+
+    /// The solution just found.
+    pub fn solution(&self) -> Cells {
+        dispatch!(self.level, simd => self.current.to_cells(simd, [0; 4]))
+    }
+
+    /// The work done so far.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    #[inline(always)]
+    fn propagate_with<S: Simd>(&mut self, simd: S) -> Option<Candidates> {
+        let mut planes = Planes::load(simd, &self.current);
+        let outcome = planes.propagate(&mut self.effort.sweeps);
+        self.current = planes.store();
+        let Outcome::Open(open) = outcome else {
+            let solved = matches!(outcome, Outcome::Solved);
+            self.phase = if solved { Phase::UnreportedSolution } else { Phase::Spent };
+            return None;
+        };
+        let mut digits = [DigitSet::EMPTY; 81];
+        for (band, cells) in digits.chunks_exact_mut(27).enumerate() {
+            for cell in set_bits(open[band].into()) {
+                let held = (1..)
+                    .zip(&self.current.0)
+                    .map(|(digit, plane)| digit * (plane[band] >> cell & 1) as u8);
+                cells[cell] = held.collect();
+            }
+        }
+        Some(Candidates { known: self.current.to_cells(simd, *open), digits })
+    }
+
+    #[inline(always)]
+    fn advance_with<S: Simd>(&mut self, simd: S, stop: &mut Stop) -> Result<bool, Stopped> {
+        if self.phase == Phase::Spent {
+            let Some(alternative) = self.alternatives.pop() else { return Ok(false) };
+            self.current = alternative;
+        }
+        self.phase = Phase::Spent;
+        let mut planes = Planes::load(simd, &self.current);
+        loop {
+            if let Err(stopped) = stop.spend(2) {
+                (self.current, self.phase) = (planes.store(), Phase::Unexplored);
+                return Err(stopped);
+            }
+            match planes.propagate(&mut self.effort.sweeps) {
+                Outcome::Solved => {
+                    self.current = planes.store();
+                    return Ok(true);
+                }
+                Outcome::Contradiction => match self.alternatives.pop() {
+                    Some(alternative) => planes = Planes::load(simd, &alternative),
+                    None => return Ok(false),
+                },
+                Outcome::Open(open) => {
+                    self.effort.guesses += 1;
+                    let cell = branch::choose_cell(*open, *planes.thrice());
+                    let (placed, ruled_out) = planes.split(u32x4::simd_from(simd, cell));
+                    if self.alternatives.capacity() == 0 {
+                        self.alternatives.reserve(7);
+                    }
+                    self.alternatives.push(ruled_out.store());
+                    planes = placed;
+                }
+            }
+        }
+    }
+}
