@@ -5,6 +5,8 @@
 
 pub mod grid;
 
+pub mod text;
+
 pub mod stop;
 
 pub mod simd;
@@ -22,3 +24,6 @@ pub mod batch;
 pub mod random;
 
 pub mod generate;
+
+#[cfg(feature = "python")]
+mod bindings;

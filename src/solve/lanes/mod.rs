@@ -51,6 +51,25 @@ pub fn solve_all(
     dispatch!(level, simd => lanes.run(simd, stop))
 }
 
+/// The work that one puzzle takes, which is the same in any batch.
+pub fn effort(
+    cells: &Cells,
+    unique: bool,
+    level: Level,
+    stop: &mut Stop,
+) -> Result<Effort, Stopped> {
+    struct Lone<'a>(Option<&'a Cells>);
+    impl Feed for Lone<'_> {
+        fn next_puzzle(&mut self) -> Option<(usize, &Cells)> {
+            self.0.take().map(|cells| (0, cells))
+        }
+        fn solved(&mut self, _: usize, _: &Cells) {}
+        fn ambiguous(&mut self, _: usize) {}
+        fn unsolvable(&mut self, _: usize) {}
+    }
+    solve_all(&mut Lone(Some(cells)), unique, level, stop)
+}
+
 /// The search in each lane. Sets of lanes are bit masks, so that each step is a short loop over the
 /// lanes that need it rather than a branch in every lane.
 struct Lanes<'a> {

@@ -1,0 +1,44 @@
+# Needs only Rust and Python 3.10 or later. Everything else goes into $(VENV).
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+PIP := $(BIN)/python -m pip install --quiet
+export PYO3_PYTHON := $(BIN)/python
+
+.PHONY: demo test lint bench install
+
+demo: install
+	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+
+test: install $(VENV)/.dev
+	cargo test --locked
+	$(BIN)/python -m pytest
+
+lint: install $(VENV)/.dev
+	cargo fmt --check
+	cargo fmt --check --manifest-path benches/peer/Cargo.toml
+	cargo clippy --locked --all-targets --features python -- -D warnings
+	cargo clippy --locked --manifest-path benches/peer/Cargo.toml -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest sudoku_dlx
+
+# Only the peer is built for this CPU. Ours is the ordinary build.
+bench: install $(VENV)/.bench
+	RUSTFLAGS="-C target-cpu=native" cargo build --locked --release --manifest-path benches/peer/Cargo.toml
+	$(BIN)/python benches/run.py $(SECTIONS)
+
+install: $(VENV)/.created
+	$(PIP) --force-reinstall .
+
+# Dependency groups need pip 25.1.
+$(VENV)/.created:
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) "pip>=25.1"
+	touch $@
+
+$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml $(VENV)/.created
+	$(PIP) --group $*
+	touch $@

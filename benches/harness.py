@@ -1,0 +1,108 @@
+"""Alternating timing, the puzzle sets, and the peer."""
+
+import ctypes
+import gc
+import os
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import sudoku_dlx
+
+# Does its own set-up, and returns the seconds that its work took.
+Trial = Callable[[], float]
+
+DATA = Path(folder) if (folder := os.environ.get("SUDOKU_DLX_DATA")) else None
+ROUNDS = 9
+
+# Easter Monster, by JPF; and a 17-clue puzzle from Gordon Royle's collection.
+_HARD = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+_SPARSE = ".......1.4.........2...........5.4.7..8...3....1.9....3..4..2...5.1........8.6..."
+
+
+def seconds(work: Callable[[], object]) -> float:
+    gc.disable()
+    start = time.perf_counter()
+    result = work()
+    elapsed = time.perf_counter() - start
+    del result
+    gc.enable()
+    return elapsed
+
+
+def timed(work: Callable[[], object]) -> Trial:
+    return lambda: seconds(work)
+
+
+def alternate(*trials: Trial, rounds: int = ROUNDS) -> list[list[float]]:
+    """Run the trials in turn, after one round of warm-up. Returns each one's times."""
+    results = [[trial() for trial in trials] for _ in range(rounds + 1)]
+    return [list(times) for times in zip(*results[1:], strict=True)]
+
+
+def ratio(above: Sequence[float], below: Sequence[float]) -> float:
+    """The median of the ratios within rounds, which cancels the machine's drift."""
+    return statistics.median(a / b for a, b in zip(above, below, strict=True))
+
+
+def micros(times: Sequence[float], count: int) -> str:
+    return f"{statistics.median(times) / count * 1e6:.3g}"
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n{title}\n\n| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}")
+    for row in rows:
+        cells = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+@cache
+def puzzle_set(name: str, count: int) -> list[sudoku_dlx.Grid]:
+    """Return `count` puzzles spread over a set, each shuffled into an equivalent one."""
+    if DATA:
+        originals = list(sudoku_dlx.read_puzzles(DATA / "puzzles" / f"{name}.txt"))
+        originals = originals[:: max(1, len(originals) // count)]
+    else:
+        originals = _stand_in(name)
+    puzzles = enumerate(islice(cycle(originals), count))
+    return [sudoku_dlx.shuffle(puzzle, seed=seed) for seed, puzzle in puzzles]
+
+
+def _stand_in(name: str) -> list[sudoku_dlx.Grid]:
+    """Puzzles of about the same kind as a public set, for when the sets are not at hand."""
+    if name in ("hardest", "17_clue", "multiple"):
+        line = {"hardest": _HARD, "17_clue": _SPARSE, "multiple": _HARD[:-9] + "." * 9}[name]
+        return [sudoku_dlx.Grid(line)]
+    difficulty = {"kaggle": "easy", "top1465": "diabolical"}.get(name)
+    return sudoku_dlx.generate_many(500, seed=0, difficulty=difficulty)
+
+
+def as_array(puzzles: Sequence[sudoku_dlx.Grid]) -> Any:
+    digits = "".join(puzzle.to_line() for puzzle in puzzles).replace(".", "0")
+    return np.frombuffer(digits.encode(), np.uint8).reshape(-1, 81) - ord("0")
+
+
+@cache
+def peer() -> ctypes.CDLL:
+    name = {"win32": "peer.dll", "darwin": "libpeer.dylib"}.get(sys.platform, "libpeer.so")
+    library = ctypes.CDLL(str(Path(__file__).parent / "peer/target/release" / name))
+    library.solve.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_size_t]
+    library.solve.restype = ctypes.c_size_t
+    library.generate.argtypes = [ctypes.c_size_t]
+    return library
+
+
+def peer_solving(array: Any, *, unique: bool = False) -> Trial:
+    def solve() -> None:
+        found = peer().solve(array.ctypes.data, len(array), 2 if unique else 1)
+        if found < len(array):
+            raise RuntimeError("the peer left puzzles unsolved")
+
+    return timed(solve)

@@ -1,0 +1,52 @@
+"""A fast Sudoku solver, validator, generator and rater, built on dancing links.
+
+Start with the LeetCode pair, is_valid_sudoku(board) and solve_sudoku(board). solve and solve_many
+take puzzles in any form and return new grids.
+"""
+
+from ._batch import Batch, Status, solve_many
+from ._conflicts import conflicts
+from ._errors import (
+    BoardError,
+    Conflict,
+    ConflictError,
+    MultipleSolutionsError,
+    SudokuError,
+    UnsolvableError,
+)
+from ._native import VERSION as _VERSION
+from ._native import (
+    Grid,
+    count_solutions,
+    has_unique_solution,
+    is_valid_sudoku,
+    shuffle,
+    solutions,
+    solve,
+    solve_sudoku,
+)
+from ._reading import read_puzzles
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Batch",
+    "BoardError",
+    "Conflict",
+    "ConflictError",
+    "Grid",
+    "MultipleSolutionsError",
+    "Status",
+    "SudokuError",
+    "UnsolvableError",
+    "conflicts",
+    "count_solutions",
+    "has_unique_solution",
+    "is_valid_sudoku",
+    "read_puzzles",
+    "shuffle",
+    "solutions",
+    "solve",
+    "solve_many",
+    "solve_sudoku",
+]

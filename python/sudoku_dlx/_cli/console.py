@@ -1,0 +1,53 @@
+"""Results, complaints, progress and the exit status."""
+
+import sys
+import time
+
+_PROGRESS_AFTER = 0.5
+_PROGRESS_INTERVAL = 0.1
+
+
+class Console:
+    def __init__(self) -> None:
+        self.status = 0
+        self.is_terminal = sys.stdout.isatty()
+        self._count = 0
+        self._next_progress = time.monotonic() + _PROGRESS_AFTER
+        self._progress = ""
+        self._wants_progress = sys.stderr.isatty()
+
+    def write(self, text: str, puzzles: int = 1) -> None:
+        """Print the results of some puzzles."""
+        self._count += puzzles
+        is_due = self._wants_progress and time.monotonic() >= self._next_progress
+        if self.is_terminal:
+            is_due = is_due or bool(self._progress)
+            self.clear_progress()
+        sys.stdout.write(text)
+        if is_due:
+            self._next_progress = time.monotonic() + _PROGRESS_INTERVAL
+            self._progress = f"{self._count:,} puzzles"
+            print(f"\r{self._progress}", end="", file=sys.stderr, flush=True)
+
+    def fail(self, message: str | None = None) -> None:
+        """Note that a puzzle failed."""
+        self.status = max(self.status, 1)
+        if message:
+            self._complain(message)
+
+    def refuse(self, message: str) -> None:
+        """Note a wrong call or an unreadable file."""
+        self.status = 2
+        self._complain(message)
+
+    def hide_progress(self) -> None:
+        self._wants_progress = False
+
+    def clear_progress(self) -> None:
+        if self._progress:
+            print(f"\r{' ' * len(self._progress)}\r", end="", file=sys.stderr, flush=True)
+            self._progress = ""
+
+    def _complain(self, message: str) -> None:
+        self.clear_progress()
+        print(f"sudoku-dlx: {message}", file=sys.stderr)

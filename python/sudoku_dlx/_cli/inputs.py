@@ -1,0 +1,81 @@
+"""Turning arguments into streams of puzzles."""
+
+import io
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from .._batch import Status
+from .._errors import BoardError, ConflictError, MultipleSolutionsError, SudokuError
+from .._native import Grid, PuzzleReader
+from .._reading import open_reader
+from .console import Console
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    reader: PuzzleReader
+    is_typed: bool
+
+    def word(self, error: object) -> str:
+        """Word an error for the command line, where keyword arguments are flags."""
+        message = re.sub(r"box=\((\d+), (\d+)\)", r"--box \1x\2", str(error))
+        return f"{self.name}: " + re.sub(r"\b(column|box)=", r"--\1", message)
+
+
+def for_each_input(options: Namespace, console: Console, work: Callable[[Input], None]) -> None:
+    """Call `work` on each input. One that cannot be read is reported, and the rest go on."""
+    for argument in options.inputs or ["-"]:
+        try:
+            name, opened = _open(argument)
+        except OSError as error:
+            console.refuse(f"{argument}: {error.strerror}")
+            continue
+        with opened as file:
+            source = Input(name, open_reader(file, options.column, options.box), file.isatty())
+            if source.is_typed:
+                console.hide_progress()
+            try:
+                work(source)
+            except BoardError as error:
+                console.refuse(source.word(error))
+
+
+def for_each_puzzle(source: Input, console: Console, answer: Callable[[Grid], str]) -> None:
+    """Print `answer` for each puzzle, or a status word for one that is damaged or that it refuses."""
+    for item in source.reader:
+        try:
+            if isinstance(item, BoardError):
+                raise item
+            text = answer(item)
+        except SudokuError as error:
+            is_explained = isinstance(error, BoardError) or console.is_terminal
+            console.fail(source.word(error) if is_explained else None)
+            text = _status_of(error).name.lower()
+        console.write(text + "\n")
+
+
+def _status_of(error: SudokuError) -> Status:
+    statuses = {
+        BoardError: Status.MALFORMED,
+        ConflictError: Status.CONFLICT,
+        MultipleSolutionsError: Status.MULTIPLE,
+    }
+    return statuses.get(type(error), Status.UNSOLVABLE)
+
+
+def _open(argument: str) -> tuple[str, AbstractContextManager[BinaryIO]]:
+    if argument == "-":
+        return "standard input", nullcontext(sys.stdin.buffer)
+    cells = sum(character.isdigit() or character in ".·_" for character in argument)
+    is_text = cells >= 16 and 3 * cells > sum(map(str.isalpha, argument))
+    is_path_like = re.fullmatch(r"\S*\w\.[a-z]{2,10}", argument)
+    if is_text and not is_path_like and not os.path.lexists(argument):
+        return "argument", io.BytesIO(argument.encode(errors="surrogateescape"))
+    return argument, open(argument, "rb")

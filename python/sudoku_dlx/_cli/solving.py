@@ -1,0 +1,47 @@
+"""The solve and check commands."""
+
+from argparse import Namespace
+
+from .._batch import Status
+from .._errors import MultipleSolutionsError
+from .._native import Grid, has_unique_solution, solve
+from .console import Console
+from .inputs import Input, for_each_input, for_each_puzzle
+
+# Enough puzzles to keep every core busy, and few enough to keep memory flat and output flowing.
+_PUZZLES_AT_ONCE = 32768
+
+
+def run(options: Namespace, console: Console) -> None:
+    """Print each puzzle's solution, or `options.success` in its place if that is set."""
+    is_classic = options.box in (None, (3, 3))
+
+    def answer(puzzle: Grid) -> str:
+        solution = solve(puzzle)
+        if options.unique and not has_unique_solution(puzzle):
+            raise MultipleSolutionsError("the puzzle has more than one solution")
+        return options.success or (str(solution) if console.is_terminal else solution.to_line())
+
+    def work(source: Input) -> None:
+        if is_classic and not source.is_typed:
+            _solve_in_batches(source, options, console)
+        else:
+            for_each_puzzle(source, console, answer)
+
+    for_each_input(options, console, work)
+
+
+def _solve_in_batches(source: Input, options: Namespace, console: Console) -> None:
+    words = [options.success, *(status.name.lower() for status in tuple(Status)[1:])]
+    may_be_alone = console.is_terminal and len(options.inputs) <= 1
+    while rows := source.reader.solve(_PUZZLES_AT_ONCE, options.unique, options.threads):
+        is_alone, may_be_alone = may_be_alone and len(rows) == 1, False
+        error = rows.error(0) if is_alone else None
+        if is_alone and not error and not options.success:
+            console.write(f"{rows.solution(0)}\n")
+        else:
+            console.write(rows.report(words), len(rows))
+        for reason in [error] if error else rows.reasons:
+            console.fail(source.word(reason))
+        if rows.statuses().count(Status.SOLVED) < len(rows):
+            console.fail()

@@ -1,0 +1,30 @@
+"""Pieces of HTML for notebooks. They set no text colour, so they follow the theme."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Escape every cell. The first column is aligned left and the rest, being numbers, right."""
+
+    def line(tag: str, cells: Sequence[str]) -> str:
+        sides = ["left"] + ["right"] * (len(cells) - 1)
+        return "".join(
+            f'<{tag} style="text-align:{side};padding:2px 10px">{escape(cell)}</{tag}>'
+            for side, cell in zip(sides, cells, strict=True)
+        )
+
+    body = "".join(f"<tr>{line('td', row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{line('th', header)}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def batch_html(counts: Mapping[str, int], first_faults: Iterable[tuple[int, str]]) -> str:
+    total = sum(counts.values())
+    rows = [(name, f"{count:,}", f"{count / total:.1%}") for name, count in counts.items()]
+    faults = "".join(f"<li>Row {row:,}: {escape(why)}</li>" for row, why in sorted(first_faults))
+    return (
+        f"<div><p><b>Batch of {total:,} {'puzzle' if total == 1 else 'puzzles'}</b></p>"
+        + (table(("Status", "Puzzles", "Share"), rows) if rows else "")
+        + (f"<p>The first row with each other status:</p><ul>{faults}</ul>" if faults else "")
+        + "</div>"
+    )

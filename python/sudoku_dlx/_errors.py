@@ -1,0 +1,65 @@
+"""The exceptions, which the compiled core raises too."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from ._public import exported_from
+
+Unit = Literal["row", "column", "box"]
+RawConflict = tuple[int, Unit, int, list[tuple[int, int]]]
+
+
+@exported_from("sudoku_dlx")
+@dataclass(frozen=True)
+class Conflict:
+    """A digit that stands more than once in a row, column or box.
+
+    `index` numbers the unit from 0, boxes in reading order. `cells` holds (row, col) pairs.
+    """
+
+    digit: int
+    unit: Unit
+    index: int
+    cells: tuple[tuple[int, int], ...]
+
+    def __str__(self) -> str:
+        places = " and ".join(f"r{row + 1}c{col + 1}" for row, col in self.cells)
+        return f"{self.digit} repeats in {self.unit} {self.index + 1}, at {places}"
+
+
+@exported_from("sudoku_dlx")
+class SudokuError(ValueError):
+    """The base of every error about a puzzle."""
+
+
+@exported_from("sudoku_dlx")
+class BoardError(SudokuError):
+    """The puzzle is malformed. The message says where, what was found and what was expected."""
+
+
+@exported_from("sudoku_dlx")
+class UnsolvableError(SudokuError):
+    """The puzzle is well formed but has no solution."""
+
+
+@exported_from("sudoku_dlx")
+class ConflictError(UnsolvableError):
+    """The givens clash. `conflicts` lists every clash."""
+
+    def __init__(self, message: str, conflicts: Iterable[Conflict] = ()) -> None:
+        super().__init__(message)
+        self.conflicts = list(conflicts)
+
+
+@exported_from("sudoku_dlx")
+class MultipleSolutionsError(SudokuError):
+    """The puzzle has more than one solution where exactly one is needed."""
+
+
+def to_conflicts(raw: Iterable[RawConflict]) -> list[Conflict]:
+    return [Conflict(digit, unit, index, tuple(cells)) for digit, unit, index, cells in raw]
+
+
+def conflict_error(message: str, raw: Iterable[RawConflict]) -> ConflictError:
+    return ConflictError(message, to_conflicts(raw))

@@ -1,0 +1,116 @@
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, final
+
+from typing_extensions import Self
+
+from ._errors import BoardError, RawConflict, SudokuError
+from ._types import ArrayLike, Engine, Puzzle
+
+__all__ = [
+    "VERSION",
+    "Grid",
+    "PuzzleReader",
+    "Rows",
+    "Solutions",
+    "batch_effort",
+    "count_solutions",
+    "effort",
+    "find_conflicts",
+    "has_unique_solution",
+    "is_valid_sudoku",
+    "shuffle",
+    "simd_level",
+    "solutions",
+    "solve",
+    "solve_rows",
+    "solve_sudoku",
+]
+
+VERSION: str
+
+def is_valid_sudoku(board: Puzzle) -> bool:
+    """Return whether no digit repeats in a row, column or box (LeetCode 36)."""
+
+def solve_sudoku(board: Sequence[Any] | ArrayLike, *, engine: Engine = "dlx") -> None:
+    """Fill the blanks of a 9x9 board in place (LeetCode 37)."""
+
+@final
+class Grid:
+    """A Sudoku grid: immutable, hashable, and compared by its cells and box shape."""
+
+    def __new__(cls, puzzle: Puzzle, *, box: tuple[int, int] | None = None) -> Self: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def box(self) -> tuple[int, int]: ...
+    @property
+    def givens(self) -> Grid: ...
+    def __getitem__(self, row_col: tuple[int, int], /) -> int: ...
+    def to_line(self) -> str: ...
+    def to_board(self) -> list[list[str]]: ...
+    def to_svg(self, *, candidates: bool = False) -> str: ...
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def solve(puzzle: Puzzle, *, engine: Engine = "auto", timeout: float | None = None) -> Grid:
+    """Return a solution as a new Grid."""
+
+def solutions(puzzle: Puzzle, *, engine: Engine = "auto") -> Iterator[Grid]:
+    """Return an iterator that finds each solution when it is asked for."""
+
+def count_solutions(
+    puzzle: Puzzle,
+    *,
+    limit: int | None = None,
+    engine: Engine = "auto",
+    timeout: float | None = None,
+) -> int:
+    """Return the number of solutions, or `limit` if there are that many."""
+
+def has_unique_solution(puzzle: Puzzle) -> bool:
+    """Return whether the puzzle has exactly one solution."""
+
+def shuffle(puzzle: Puzzle, *, seed: int | None = None) -> Grid:
+    """Return an equivalent puzzle."""
+
+# The rest is private to the package.
+
+@final
+class Solutions:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Grid: ...
+
+@final
+class Rows:
+    def __new__(cls, bytes: bytes, reasons: Sequence[str]) -> Self: ...
+    @property
+    def reasons(self) -> list[str]: ...
+    def to_bytes(self) -> bytes: ...
+    def __len__(self) -> int: ...
+    def solution(self, index: int) -> Grid | None: ...
+    def error(self, index: int) -> SudokuError | None: ...
+    def statuses(self) -> bytearray: ...
+    def digits(self) -> bytearray: ...
+    def lines(self) -> list[str | None]: ...
+    def report(self, words: Sequence[str | None]) -> str: ...
+
+@final
+class PuzzleReader:
+    def __new__(
+        cls,
+        read: Callable[[int], str | bytes],
+        column: str | int | None,
+        box: tuple[int, int] | None,
+    ) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Grid | BoardError: ...
+    def solve(self, count: int, unique: bool, threads: int | None) -> Rows: ...
+
+def solve_rows(
+    puzzles: object, unique: bool, threads: int | None, progress: Callable[[int], object] | None
+) -> Rows: ...
+def find_conflicts(puzzle: Puzzle) -> list[RawConflict]: ...
+def effort(puzzle: Puzzle, engine: Engine) -> tuple[int, int, int]: ...
+def batch_effort(puzzle: Puzzle, unique: bool) -> tuple[int, int]: ...
+def simd_level() -> str: ...

@@ -1,0 +1,94 @@
+//! Checking the keyword arguments that several functions share.
+
+use std::time::Duration;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+
+use super::errors::describe;
+use crate::grid::Shape;
+use crate::parallel;
+use crate::random::Random;
+use crate::solve::Engine;
+
+#[inline]
+pub fn engine(name: &str) -> PyResult<Engine> {
+    match name {
+        "dlx" => Ok(Engine::Links),
+        "auto" => Ok(Engine::Auto),
+        _ => {
+            Err(PyValueError::new_err(format!("engine must be \"dlx\" or \"auto\", not {name:?}")))
+        }
+    }
+}
+
+pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
+    match seconds {
+        None => Ok(None),
+        // Too long to represent is as good as for ever.
+        Some(seconds @ 0.0..) => Ok(Duration::try_from_secs_f64(seconds).ok()),
+        Some(seconds) => {
+            Err(PyValueError::new_err(format!("timeout must be 0 seconds or more, not {seconds}")))
+        }
+    }
+}
+
+/// Any Python integer, NumPy's included.
+fn integer<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyInt>> {
+    let index = value.py().import("operator")?.call_method1("index", (value,));
+    let index = index.map_err(|_| {
+        PyTypeError::new_err(format!("{name} must be an integer, not {}", describe(value)))
+    })?;
+    Ok(index.cast_into()?)
+}
+
+/// An integer no less than `least`. One too large to count up to is as good as unlimited.
+pub fn at_least(name: &str, value: &Bound<PyAny>, least: u64) -> PyResult<u64> {
+    if let Some(count) = value.extract::<u64>().ok().filter(|&count| count >= least) {
+        Ok(count)
+    } else if integer(name, value)?.gt(least)? {
+        Ok(u64::MAX)
+    } else {
+        Err(PyValueError::new_err(format!(
+            "{name} must be {least} or more, not {}",
+            describe(value)
+        )))
+    }
+}
+
+pub fn limit(limit: Option<&Bound<PyAny>>) -> PyResult<u64> {
+    limit.map_or(Ok(u64::MAX), |limit| at_least("limit", limit, 0))
+}
+
+pub fn threads(threads: Option<&Bound<PyAny>>) -> PyResult<usize> {
+    let Some(threads) = threads else { return Ok(parallel::available_threads()) };
+    Ok(at_least("threads", threads, 1)?.try_into().unwrap_or(usize::MAX))
+}
+
+pub fn shape(r#box: Option<&Bound<PyAny>>) -> PyResult<Option<Shape>> {
+    let Some(r#box) = r#box else { return Ok(None) };
+    let expected = format!(
+        "box must be (rows, cols), each at least 2, with a product of at most {}",
+        Shape::MAX_SIZE
+    );
+    let message = format!("{expected}; got {}", describe(r#box));
+    let Ok([rows, cols]) = r#box.extract::<[i64; 2]>() else {
+        return Err(PyTypeError::new_err(message));
+    };
+    let shape = Shape::new(rows.try_into().unwrap_or(0), cols.try_into().unwrap_or(0));
+    shape.map(Some).ok_or_else(|| PyValueError::new_err(message))
+}
+
+/// The sequence for any integer, or a fresh one from the operating system.
+pub fn random(py: Python, seed: Option<&Bound<PyAny>>) -> PyResult<Random> {
+    Ok(match seed {
+        // Hexadecimal, since Python refuses to write a huge integer in decimal.
+        Some(seed) => Random::from_bytes(
+            integer("seed", seed)?.call_method1("__format__", ("x",))?.to_string().as_bytes(),
+        ),
+        None => Random::from_bytes(
+            py.import("os")?.call_method1("urandom", (16,))?.cast::<PyBytes>()?.as_bytes(),
+        ),
+    })
+}

@@ -1,0 +1,180 @@
+//! The `Grid` class.
+
+use std::hash::{Hash, Hasher};
+
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyType};
+
+use super::arguments;
+use super::errors::describe;
+use super::puzzle::Puzzle;
+use crate::grid::{Grid, Shape};
+use crate::text;
+
+const PICKLE_VERSION: u32 = 1;
+
+/// A Sudoku grid: immutable, hashable, and compared by its cells and box shape.
+///
+/// `puzzle` is text holding one puzzle, nested or flat sequences, an array or another Grid.
+/// Sequences and arrays give their size by their shape. Text is 9x9 unless `box=(rows, cols)` is
+/// passed. `grid[row, col]` is a digit, or 0 for a blank. A malformed puzzle raises BoardError.
+#[pyclass(name = "Grid", module = "sudoku_dlx", frozen, mapping, eq, hash)]
+pub struct PyGrid {
+    pub grid: Grid,
+    givens: Option<Grid>,
+}
+
+impl PyGrid {
+    /// A grid that was worked out from a puzzle.
+    pub fn solved_from(givens: Grid, grid: Grid) -> Self {
+        Self { grid, givens: Some(givens) }
+    }
+
+    /// Applies the same change to a grid and to its givens.
+    pub fn map(&self, change: impl Fn(&Grid) -> Grid) -> Self {
+        Self { grid: change(&self.grid), givens: self.givens.as_ref().map(change) }
+    }
+}
+
+impl From<Grid> for PyGrid {
+    fn from(grid: Grid) -> Self {
+        Self { grid, givens: None }
+    }
+}
+
+impl PartialEq for PyGrid {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid
+    }
+}
+
+impl Hash for PyGrid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.grid.hash(state);
+    }
+}
+
+type State<'py> = (u32, (usize, usize), Bound<'py, PyBytes>, Option<Bound<'py, PyBytes>>);
+
+#[pymethods]
+impl PyGrid {
+    #[new]
+    #[pyo3(signature = (puzzle, *, r#box = None))]
+    pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let grid = Puzzle::read(puzzle, arguments::shape(r#box)?)?.grid;
+        Ok(match puzzle.cast::<Self>() {
+            Ok(other) => other.get().map(|cells| Grid::from_checked(grid.shape(), cells.cells())),
+            Err(_) => grid.into(),
+        })
+    }
+
+    /// The number of rows, which is also the largest digit.
+    #[getter]
+    fn size(&self) -> usize {
+        self.grid.shape().size()
+    }
+
+    /// The (rows, cols) of one box.
+    #[getter(r#box)]
+    fn box_shape(&self) -> (usize, usize) {
+        (self.grid.shape().box_rows(), self.grid.shape().box_cols())
+    }
+
+    /// The puzzle that this solution came from, or else this grid itself.
+    #[getter]
+    fn givens<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, Self>> {
+        match &this.get().givens {
+            Some(givens) => Bound::new(this.py(), Self::from(givens.clone())),
+            None => Ok(this.clone()),
+        }
+    }
+
+    fn __getitem__(&self, row_col: &Bound<PyAny>) -> PyResult<u8> {
+        let Ok((row, col)) = row_col.extract::<(i128, i128)>() else {
+            return Err(PyTypeError::new_err(format!(
+                "index a Grid as grid[row, col], not with {}",
+                describe(row_col)
+            )));
+        };
+        let size = self.size() as i128;
+        if !(-size..size).contains(&row) || !(-size..size).contains(&col) {
+            return Err(PyIndexError::new_err(format!(
+                "grid[{row}, {col}] is outside a {size}x{size} grid"
+            )));
+        }
+        Ok(self.grid.cells()[(row.rem_euclid(size) * size + col.rem_euclid(size)) as usize])
+    }
+
+    /// Return one character for each cell: "." for a blank, then 1-9, then letters.
+    fn to_line(&self) -> String {
+        text::to_line(self.grid.cells())
+    }
+
+    /// Return new lists of one-character strings, as LeetCode has them.
+    fn to_board(&self) -> Vec<Vec<char>> {
+        self.grid
+            .cells()
+            .chunks(self.size())
+            .map(|row| text::to_line(row).chars().collect())
+            .collect()
+    }
+
+    /// Return a picture as SVG. With `candidates`, blanks show the digits that their peers allow.
+    #[pyo3(signature = (*, candidates = false))]
+    fn to_svg<'py>(this: &Bound<'py, Self>, candidates: bool) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("sudoku_dlx._display.svg")?.call_method1("grid_svg", (this, candidates))
+    }
+
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        Self::to_svg(this, false)
+    }
+
+    fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("sudoku_dlx._display.text")?.call_method1("grid_text", (this,))
+    }
+
+    fn __repr__(&self) -> String {
+        let shape =
+            if self.size() == 9 { String::new() } else { format!(", box={:?}", self.box_shape()) };
+        format!("Grid('{}'{shape})", self.to_line())
+    }
+
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let arguments =
+            (PyByteArray::new(py, self.grid.cells()), (self.size(), self.size()), dtype, copy);
+        py.import("sudoku_dlx._arrays")?.call_method1("array_of", arguments)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State<'py>)> {
+        let (grid, bytes) = (this.get(), |grid: &Grid| PyBytes::new(this.py(), grid.cells()));
+        let state =
+            (PICKLE_VERSION, grid.box_shape(), bytes(&grid.grid), grid.givens.as_ref().map(bytes));
+        Ok((this.get_type().getattr("_unpickle")?, state))
+    }
+
+    // Stored pickles name this method and rely on its arguments.
+    #[classmethod]
+    fn _unpickle(
+        _class: &Bound<PyType>,
+        version: u32,
+        r#box: (usize, usize),
+        cells: &[u8],
+        givens: Option<&[u8]>,
+    ) -> PyResult<Self> {
+        let shape = Shape::new(r#box.0, r#box.1).filter(|_| version == PICKLE_VERSION);
+        let read = |cells| {
+            let grid = shape.and_then(|shape| Grid::new(shape, cells));
+            grid.ok_or_else(|| {
+                PyValueError::new_err("this pickled Grid is damaged, or from a newer sudoku-dlx")
+            })
+        };
+        Ok(Self { grid: read(cells)?, givens: givens.map(read).transpose()? })
+    }
+}

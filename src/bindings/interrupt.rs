@@ -1,0 +1,73 @@
+//! Running long work so that other threads, Ctrl-C and time-outs all get their turn.
+
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
+use pyo3::prelude::*;
+
+use crate::stop::{Stop, Stopped};
+
+/// Attaching can mean a 5 ms wait for another thread, so signals are checked no oftener than this.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
+
+/// The work, about half a millisecond, that is not worth detaching for.
+const BRIEF: usize = 4096;
+
+/// Runs `work` detached from the interpreter, until it ends, times out or is interrupted.
+pub fn detached<T: Send>(
+    py: Python,
+    timeout: Option<Duration>,
+    work: impl FnOnce(&mut Stop) -> Result<T, Stopped> + Send,
+) -> PyResult<T> {
+    detached_with(py, timeout, |_| Ok(()), work)
+}
+
+/// As [`detached`], and calls `tick` whenever it checks for signals.
+pub fn detached_with<T: Send>(
+    py: Python,
+    timeout: Option<Duration>,
+    mut tick: impl FnMut(Python) -> PyResult<()> + Send,
+    work: impl FnOnce(&mut Stop) -> Result<T, Stopped> + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let start = Instant::now();
+        let (mut next_check, mut reason) = (SIGNAL_INTERVAL, None);
+        let outcome = work(&mut Stop::when(&mut || {
+            let elapsed = start.elapsed();
+            if let Some(timeout) = timeout.filter(|&timeout| elapsed >= timeout) {
+                reason = Some(PyTimeoutError::new_err(format!(
+                    "gave up after {} s",
+                    timeout.as_secs_f64()
+                )));
+            } else if elapsed >= next_check {
+                next_check = elapsed + SIGNAL_INTERVAL;
+                reason = Python::attach(|py| py.check_signals().and_then(|()| tick(py)).err());
+            }
+            reason.is_some()
+        }));
+        outcome.map_err(|Stopped| {
+            reason.unwrap_or_else(|| PyRuntimeError::new_err("the work was stopped"))
+        })
+    })
+}
+
+/// Runs work that is usually brief. If it is not, `work` is called again, detached, and must resume.
+#[inline]
+pub fn resumable<T: Send>(
+    py: Python,
+    timeout: Option<Duration>,
+    mut work: impl FnMut(&mut Stop) -> Result<T, Stopped> + Send,
+) -> PyResult<T> {
+    work(&mut Stop::after(BRIEF)).or_else(|Stopped| detached(py, timeout, work))
+}
+
+/// Locks an iterator's state. Like a generator, it refuses to be advanced twice at once.
+pub fn exclusive<T>(state: &Mutex<T>) -> PyResult<MutexGuard<'_, T>> {
+    state.try_lock().or_else(|error| match error {
+        TryLockError::Poisoned(poisoned) => Ok(poisoned.into_inner()),
+        TryLockError::WouldBlock => {
+            Err(PyRuntimeError::new_err("this iterator is already running"))
+        }
+    })
+}

@@ -1,0 +1,133 @@
+//! Streaming puzzles out of a Python file object.
+
+use std::io::{self, Cursor, Read};
+use std::sync::Mutex;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use super::batch::Rows;
+use super::errors::{read_error, type_name};
+use super::grid::PyGrid;
+use super::{arguments, interrupt};
+use crate::batch::Options;
+use crate::grid::Shape;
+use crate::simd;
+use crate::text::{Column, ReadError, Reader};
+
+/// A Python `read` method as a source of bytes.
+struct PySource {
+    read: Py<PyAny>,
+    /// Text can come back as more bytes than were asked for.
+    unread: Cursor<Vec<u8>>,
+}
+
+impl PySource {
+    fn fetch(&self, py: Python, size: usize) -> PyResult<Vec<u8>> {
+        py.check_signals()?;
+        let data = self.read.bind(py).call1((size,))?;
+        if let Ok(text) = data.cast::<PyString>() {
+            Ok(text.to_string_lossy().into_owned().into_bytes())
+        } else if let Ok(bytes) = data.cast::<PyBytes>() {
+            Ok(bytes.as_bytes().to_vec())
+        } else {
+            Err(PyTypeError::new_err(format!(
+                "the file's read method returned {}, not bytes or str",
+                type_name(&data)
+            )))
+        }
+    }
+}
+
+impl Read for PySource {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            self.unread = Cursor::new(
+                Python::attach(|py| self.fetch(py, out.len())).map_err(io::Error::other)?,
+            );
+        }
+        self.unread.read(out)
+    }
+}
+
+struct State {
+    reader: Reader<'static>,
+    /// A fatal error, held back until the puzzles before it have been returned.
+    held: Option<ReadError>,
+}
+
+/// Yields a Grid for each puzzle and a BoardError for each damaged one. Fatal errors are raised.
+#[pyclass(module = "sudoku_dlx._native", frozen)]
+pub struct PuzzleReader {
+    state: Mutex<State>,
+}
+
+#[derive(IntoPyObject)]
+enum Item {
+    Puzzle(PyGrid),
+    Damaged(PyErr),
+}
+
+#[pymethods]
+impl PuzzleReader {
+    #[new]
+    fn new(
+        read: Py<PyAny>,
+        column: Option<&Bound<PyAny>>,
+        r#box: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let column = column.map(|column| match column.extract::<String>() {
+            Ok(name) => Ok(Column::Name(name)),
+            Err(_) => {
+                arguments::at_least("column", column, 0).map(|index| Column::Index(index as usize))
+            }
+        });
+        let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
+        let reader =
+            Reader::new(PySource { read, unread: Cursor::default() }, shape, column.transpose()?);
+        Ok(Self { state: Mutex::new(State { reader, held: None }) })
+    }
+
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<Item>> {
+        match interrupt::exclusive(&self.state)?.reader.next() {
+            None => Ok(None),
+            Some(Ok(grid)) => Ok(Some(Item::Puzzle(grid.into()))),
+            Some(Err(error)) if error.is_fatal() => Err(read_error(py, error)),
+            Some(Err(error)) => Ok(Some(Item::Damaged(read_error(py, error)))),
+        }
+    }
+
+    /// Read and solve up to `count` more 9x9 puzzles, without making an object for each.
+    fn solve(
+        &self,
+        py: Python,
+        count: usize,
+        unique: bool,
+        threads: Option<&Bound<PyAny>>,
+    ) -> PyResult<Rows> {
+        let options =
+            Options { unique, threads: arguments::threads(threads)?, level: simd::level() };
+        let State { reader, held } = &mut *interrupt::exclusive(&self.state)?;
+        if let Some(error) = held.take() {
+            return Err(read_error(py, error));
+        }
+        let mut puzzles = reader.take(count).enumerate();
+        Rows::solve(py, options, None, |py| match puzzles.next() {
+            None => Ok(None),
+            Some((_, Ok(grid))) => {
+                Ok(Some(grid.classic().copied().ok_or_else(|| "expected a 9x9 puzzle".into())))
+            }
+            Some((_, Err(error))) if !error.is_fatal() => Ok(Some(Err(error.to_string()))),
+            Some((0, Err(error))) => Err(read_error(py, error)),
+            Some((_, Err(error))) => {
+                *held = Some(error);
+                Ok(None)
+            }
+        })
+    }
+}

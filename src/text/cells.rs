@@ -1,0 +1,222 @@
+//! Symbols: how a digit or a blank is written, and from tokens to a grid.
+
+use super::error::{Fault, Place, ReadError};
+use super::span::Span;
+use crate::grid::{Cells, Grid, Shape};
+
+/// Blanks other than "." and "0". A puzzle that uses one must use no other, or a stray letter would
+/// pass for a blank.
+const ODD_BLANKS: [char; 6] = ['x', 'X', '*', '_', '-', '?'];
+/// Stands for an empty field or a word such as `None`, and counts as an odd blank.
+const EMPTY: char = ' ';
+
+/// One character for each cell: "." for a blank, then 1-9, then letters.
+pub fn to_line(cells: &[u8]) -> String {
+    cells
+        .iter()
+        .map(|&digit| char::from(b".123456789ABCDEFGHIJKLMNOP"[usize::from(digit)]))
+        .collect()
+}
+
+/// The digit that a character stands for in a grid of this size; 0 for "." and "0".
+pub fn digit_for(symbol: char, size: usize) -> Option<u8> {
+    let digit = if symbol == '.' { 0 } else { symbol.to_digit(36)? };
+    (digit as usize <= size).then_some(digit as u8)
+}
+
+/// The commonest form, read without a branch on any cell: exactly 81 of 0-9 and ".".
+#[inline]
+pub fn plain_cells(text: &[u8]) -> Option<Cells> {
+    let text: &[u8; 81] = text.try_into().ok()?;
+    let mut cells = [0; 81];
+    let mut largest = 0;
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        largest = largest.max(*cell);
+    }
+    (largest <= 9).then_some(cells)
+}
+
+/// Whether a character can be a cell. All decimal digits count, so that one too large is an error.
+pub fn is_symbol(character: char, shape: Shape) -> bool {
+    digit_for(character, shape.size().max(9)).is_some() || ODD_BLANKS.contains(&character)
+}
+
+enum Mark {
+    Digit { value: u8, is_letter: bool },
+    Blank(char),
+    Bad(String),
+}
+
+/// A cell as it was written.
+pub struct Cell {
+    mark: Mark,
+    place: Place,
+}
+
+impl Cell {
+    fn from_char(symbol: char, place: Place, shape: Shape) -> Self {
+        let mark = match digit_for(symbol, shape.size()) {
+            Some(value @ 1..) => Mark::Digit { value, is_letter: value > 9 },
+            Some(0) => Mark::Blank(symbol),
+            None if ODD_BLANKS.contains(&symbol) => Mark::Blank(symbol.to_ascii_lowercase()),
+            None => Mark::Bad(symbol.into()),
+        };
+        Self { mark, place }
+    }
+
+    /// Reads a token that stands for one cell: a symbol, a whole number in any notation, or nothing.
+    pub fn from_token(token: Span, shape: Shape) -> Self {
+        if let &[symbol] = token.chars {
+            return Self::from_char(symbol, token.place, shape);
+        }
+        let mark = if ["", "none", "null", "nil"].iter().any(|word| token.is(word)) {
+            Mark::Blank(EMPTY)
+        } else {
+            match token.text().parse::<f64>() {
+                Ok(0.0) => Mark::Blank('0'),
+                Ok(number)
+                    if number.fract() == 0.0 && (1.0..=shape.size() as f64).contains(&number) =>
+                {
+                    Mark::Digit { value: number as u8, is_letter: false }
+                }
+                _ if token.is("..") || token.is("--") || token.is("__") => {
+                    Mark::Blank(token.chars[0])
+                }
+                _ => Mark::Bad(token.excerpt()),
+            }
+        };
+        Self { mark, place: token.place }
+    }
+
+    pub fn digit(&self) -> u8 {
+        if let Mark::Digit { value, .. } = self.mark { value } else { 0 }
+    }
+
+    pub fn blank(&self) -> Option<char> {
+        if let Mark::Blank(symbol) = self.mark { Some(symbol) } else { None }
+    }
+}
+
+/// Reads tokens as one row or one whole grid: a cell each, or in even groups of a character a cell.
+pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cell>, ReadError> {
+    let (size, cell_count) = (shape.size(), shape.cell_count());
+    let all_of_length = |length: usize| tokens.iter().all(|token| token.len() == length);
+    let is_whole_rows = tokens.len() == size && all_of_length(size);
+    if (tokens.len() == size || tokens.len() == cell_count) && !is_whole_rows {
+        return Ok(tokens.iter().map(|&token| Cell::from_token(token, shape)).collect());
+    }
+
+    let characters = tokens.iter().map(|token| token.len()).sum();
+    let is_even = tokens.len() == 1 || is_whole_rows || all_of_length(shape.box_cols());
+    if is_even && (characters == size || characters == cell_count) {
+        let each = tokens.iter().flat_map(|&token| (0..token.len()).map(move |at| token.from(at)));
+        let cells: Vec<_> =
+            each.map(|rest| Cell::from_char(rest.chars[0], rest.place, shape)).collect();
+        if is_whole_rows && is_row_of_candidates(&cells, size) {
+            return Err(ReadError::new(place, Fault::PencilMarks));
+        }
+        return Ok(cells);
+    }
+
+    let is_a_cell_each = tokens.len() > 3
+        && tokens.iter().filter(|token| token.len() > 2).count() * 2 < tokens.len();
+    let found = if is_a_cell_each { tokens.len() } else { characters };
+    let is_number = matches!(tokens, [token] if token.chars.iter().all(char::is_ascii_digit) && !token.starts_with("0"));
+    let fault = if found == size || found == cell_count {
+        Fault::UnevenGroups
+    } else if found > Shape::MAX_SIZE.min(cell_count / 2).max(size + 2) {
+        Fault::CellCount { found, shape, may_have_lost_zeros: is_number && found < cell_count }
+    } else {
+        Fault::RowLength { found, shape, may_have_lost_zeros: is_number && found < size }
+    };
+    Err(ReadError::new(place, fault))
+}
+
+/// Whether these are one row's cells, each written as the candidates `1.3.5....`.
+fn is_row_of_candidates(cells: &[Cell], size: usize) -> bool {
+    let in_own_place =
+        |(index, cell): (usize, &Cell)| [0, index % size + 1].contains(&cell.digit().into());
+    cells.iter().enumerate().all(in_own_place)
+        && cells.iter().filter(|cell| cell.digit() != 0).count() > size
+}
+
+/// Reads tokens that must be one whole grid.
+pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, ReadError> {
+    if let [token] = tokens
+        && token.len() == 81
+        && shape == Shape::CLASSIC
+        && let Some(cells) = plain_cells(&std::array::from_fn::<_, 81, _>(|at| {
+            u32::from(token.chars[at]).min(255) as u8
+        }))
+    {
+        return Ok(Grid::from_checked(shape, &cells));
+    }
+    match read_cells(tokens, place, shape) {
+        Ok(cells) if cells.len() == shape.cell_count() => to_grid(&cells, shape),
+        Ok(cells) => Err(ReadError::new(
+            place,
+            Fault::CellCount { found: cells.len(), shape, may_have_lost_zeros: false },
+        )),
+        Err(error) => Err(as_whole_grid(error)),
+    }
+}
+
+/// Rewords a complaint about a row's length for text that had to be a whole grid.
+pub fn as_whole_grid(mut error: ReadError) -> ReadError {
+    if let Fault::RowLength { found, shape, may_have_lost_zeros } = *error.fault {
+        *error.fault = Fault::CellCount { found, shape, may_have_lost_zeros };
+    }
+    error
+}
+
+/// Checks that a grid's worth of cells mean something, taken together.
+pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
+    for cell in cells {
+        if let Mark::Bad(text) = &cell.mark {
+            let is_candidates = text.len() > 1
+                && text.bytes().is_sorted_by(|a, b| a < b)
+                && text.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
+            let fault = if is_candidates && shape.size() <= 9 {
+                Fault::PencilMarks
+            } else {
+                Fault::BadCell { text: text.clone(), shape }
+            };
+            return Err(ReadError::new(cell.place, fault));
+        }
+    }
+    check_blanks_agree(cells)?;
+    check_zero_is_blank(cells, shape)?;
+    Ok(Grid::from_checked(shape, &cells.iter().map(Cell::digit).collect::<Vec<_>>()))
+}
+
+fn check_blanks_agree(cells: &[Cell]) -> Result<(), ReadError> {
+    let blanks = || cells.iter().filter_map(|cell| Some((cell.blank()?, cell.place)));
+    let is_plain = |symbol: char| matches!(symbol, '.' | '0');
+    let Some((usual, _)) = blanks().find(|&(symbol, _)| is_plain(symbol)).or(blanks().next())
+    else {
+        return Ok(());
+    };
+    let Some((odd, place)) = blanks().find(|&(symbol, _)| symbol != usual && !is_plain(symbol))
+    else {
+        return Ok(());
+    };
+    let word = |symbol: char| symbol.to_string().trim().to_owned();
+    Err(ReadError::new(place, Fault::MixedBlanks { odd: word(odd), usual: word(usual) }))
+}
+
+/// Among letters, "0" may be the first of the digits 0-F. It is surely a blank only if the last digit
+/// of 1-G is there too, or if it is the only blank and repeats in a row.
+fn check_zero_is_blank(cells: &[Cell], shape: Shape) -> Result<(), ReadError> {
+    let is_zero = |cell: &&Cell| cell.blank() == Some('0');
+    let Some(zero) = cells.iter().find(is_zero) else { return Ok(()) };
+    let has_letters =
+        cells.iter().any(|cell| matches!(cell.mark, Mark::Digit { is_letter: true, .. }));
+    let has_last_digit = cells.iter().any(|cell| usize::from(cell.digit()) == shape.size());
+    let is_only_blank = cells.iter().all(|cell| cell.blank().is_none_or(|symbol| symbol == '0'));
+    let repeats = cells.chunks(shape.size()).any(|row| row.iter().filter(is_zero).count() > 1);
+    if !has_letters || has_last_digit || is_only_blank && repeats {
+        return Ok(());
+    }
+    Err(ReadError::new(zero.place, Fault::HexadecimalZero))
+}

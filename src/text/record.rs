@@ -1,0 +1,111 @@
+//! Finding the puzzle among the other things on a line: hashes, ratings, names, its solution.
+
+use super::cells::{is_symbol, read_grid};
+use super::error::{Fault, ReadError};
+use super::span::Span;
+use crate::grid::{Grid, Shape};
+
+/// Text that is, or once was, a whole grid.
+pub struct Candidate<'a> {
+    pub span: Span<'a>,
+    /// Which field or token of its line it is.
+    pub index: usize,
+    pub grid: Result<Grid, ReadError>,
+}
+
+impl<'a> Candidate<'a> {
+    /// Returns `None` for text too short or too wordy to have been a grid.
+    pub fn judge(span: Span<'a>, index: usize, shape: Shape) -> Option<Self> {
+        let shortest = (shape.cell_count() / 3).max(2 * shape.size() + 1);
+        let trimmed = span.unquoted();
+        if is_scientific(trimmed) {
+            let grid = Err(ReadError::new(trimmed.place, Fault::Scientific(trimmed.excerpt())));
+            return Some(Self { span, index, grid });
+        }
+        if span.len() < shortest {
+            return None;
+        }
+        let tokens = span.tokens();
+        let characters = || tokens.iter().flat_map(|token| token.chars.iter().copied());
+        let (length, symbols) =
+            (characters().count(), characters().filter(|&c| is_symbol(c, shape)).count());
+        // Hashes are mostly digits too, so a short token has to be nothing else.
+        let is_mostly_cells = if 2 * length < shape.cell_count() {
+            symbols == length
+        } else {
+            5 * symbols >= 3 * length
+        };
+        let has_grid_length =
+            tokens.len() == 1 && length.abs_diff(shape.cell_count()) <= shape.size() / 4;
+        let is_rule = characters().all(|character| matches!(character, '-' | '+' | '_' | '*'));
+        (length >= shortest && (is_mostly_cells || has_grid_length) && !is_rule).then(|| Self {
+            span,
+            index,
+            grid: read_grid(&tokens, trimmed.place, shape),
+        })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.grid.as_ref().is_ok_and(is_full)
+    }
+
+    /// A damaged puzzle outranks a full grid, so that its solution is never taken in its place.
+    fn rank(&self) -> u8 {
+        match &self.grid {
+            Ok(grid) if is_full(grid) => 0,
+            Err(_) => 1,
+            Ok(_) => 2,
+        }
+    }
+}
+
+pub fn is_full(grid: &Grid) -> bool {
+    !grid.cells().contains(&0)
+}
+
+/// The candidates among some fields or tokens.
+pub fn candidates<'a>(parts: &[Span<'a>], shape: Shape) -> Vec<Candidate<'a>> {
+    parts
+        .iter()
+        .enumerate()
+        .filter_map(|(index, &part)| Candidate::judge(part, index, shape))
+        .collect()
+}
+
+/// The likeliest puzzle of one or more candidates, or the indexes of several that tie.
+pub fn likeliest(mut candidates: Vec<Candidate>) -> Result<Candidate, Vec<usize>> {
+    let best = candidates.iter().map(Candidate::rank).max();
+    candidates.retain(|candidate| Some(candidate.rank()) == best);
+    candidates.dedup_by(|a, b| a.grid.as_ref().ok() == b.grid.as_ref().ok());
+    match <[_; 1]>::try_from(candidates) {
+        Ok([only]) => Ok(only),
+        Err(tied) => Err(tied.iter().map(|candidate| candidate.index).collect()),
+    }
+}
+
+/// Such as `5.3E+80`, or `5,3E+80` where the decimal mark is a comma.
+fn is_scientific(text: Span) -> bool {
+    let (mantissa, is_signed) = match text.chars {
+        [mantissa @ .., 'e' | 'E', '+', '1'..='9', '0'..='9'] => (mantissa, true),
+        [mantissa @ .., 'e' | 'E', '1'..='9', '0'..='9'] => (mantissa, false),
+        _ => return false,
+    };
+    // Without the sign it could be a short hash, unless there is a decimal point.
+    let is_number = |character: &char| character.is_ascii_digit() || matches!(character, '.' | ',');
+    mantissa.first().is_some_and(char::is_ascii_digit)
+        && mantissa.iter().all(is_number)
+        && (is_signed || mantissa.get(1) == Some(&'.'))
+}
+
+/// Refuses a table's puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
+pub fn unless_rounded(candidate: Candidate) -> Result<Grid, ReadError> {
+    let grid = candidate.grid?;
+    let (kept, lost) = grid.cells().split_at(15);
+    let is_rounded = grid.shape() == Shape::CLASSIC
+        && lost.iter().all(|&digit| digit == 0)
+        && kept[0] != 0
+        && kept[9..].iter().any(|&digit| digit != 0)
+        && kept.iter().filter(|&&digit| digit != 0).count() > 3
+        && !candidate.span.chars.contains(&'.');
+    if is_rounded { Err(ReadError::new(candidate.span.place, Fault::Rounded)) } else { Ok(grid) }
+}
