@@ -82,18 +82,32 @@ impl Block {
         };
         for start in starts {
             let grid_rows = &mut rows[start..start + self.shape.size()];
-            let label = grid_rows[0].label;
-            let cells = grid_rows
-                .iter_mut()
-                .map(|row| std::mem::replace(&mut row.run.cells, Ok(Vec::new())));
-            let cells: Result<Vec<Vec<Cell>>, _> = cells.collect();
-            found.push((
-                label,
-                cells.and_then(|cells| {
-                    to_grid(&cells.into_iter().flatten().collect::<Vec<_>>(), self.shape)
-                }),
-            ));
+            found.push((grid_rows[0].label, self.join(grid_rows)));
         }
+    }
+
+    fn join(&self, rows: &mut [Row]) -> Result<Grid, ReadError> {
+        let mut cells = Vec::with_capacity(self.shape.cell_count());
+        for row in rows.iter_mut() {
+            cells.extend(std::mem::replace(&mut row.run.cells, Ok(Vec::new()))?);
+        }
+        // A spare empty field is safe to drop only if it cannot be the first, or one in the middle.
+        let has_empty = |row: &[Cell]| row.iter().any(Cell::is_empty);
+        let is_sure = rows.iter().all(|row| row.run.is_padded)
+            && !cells.iter().step_by(rows.len()).all(Cell::is_empty);
+        let unsure = rows
+            .iter()
+            .zip(cells.chunks(rows.len()))
+            .find(|(row, cells)| row.run.is_padded && has_empty(cells) && !is_sure);
+        if let Some((row, _)) = unsure {
+            let fault = Fault::RowLength {
+                found: rows.len() + 1,
+                shape: self.shape,
+                may_have_lost_zeros: false,
+            };
+            return Err(ReadError::new(row.run.place, fault));
+        }
+        to_grid(&cells, self.shape)
     }
 
     /// Reports rows that do not make whole grids.

@@ -3,6 +3,7 @@
 //! No language is parsed. Brackets of any kind just cut the text into parts, as line ends do, and a
 //! part that was wrapped over several lines is joined again.
 
+use super::cells::is_blank_word;
 use super::error::{Fault, MAX_DEPTH, Place, ReadError};
 use super::record::candidates;
 use super::row::Run;
@@ -93,8 +94,7 @@ impl Brackets {
         let has_word = tokens.iter().any(|token| {
             token.len() > 2
                 && token.chars[..2].iter().all(|c| c.is_alphabetic())
-                && !token.is("none")
-                && !token.is("null")
+                && !is_blank_word(*token)
         });
         let is_text = has_word && Run::from_tokens(&tokens, self.shape).is_none()
             || !candidates(&tokens, self.shape).is_empty();

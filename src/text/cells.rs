@@ -42,6 +42,11 @@ pub fn is_symbol(character: char, shape: Shape) -> bool {
     digit_for(character, shape.size().max(9)).is_some() || ODD_BLANKS.contains(&character)
 }
 
+/// Whether a token is empty, or some language's word for nothing.
+pub fn is_blank_word(token: Span) -> bool {
+    ["", "none", "null", "nil"].iter().any(|word| token.is(word))
+}
+
 enum Mark {
     Digit { value: u8, is_letter: bool },
     Blank(char),
@@ -70,7 +75,7 @@ impl Cell {
         if let &[symbol] = token.chars {
             return Self::from_char(symbol, token.place, shape);
         }
-        let mark = if ["", "none", "null", "nil"].iter().any(|word| token.is(word)) {
+        let mark = if is_blank_word(token) {
             Mark::Blank(EMPTY)
         } else {
             match token.text().parse::<f64>() {
@@ -91,6 +96,10 @@ impl Cell {
 
     pub fn digit(&self) -> u8 {
         if let Mark::Digit { value, .. } = self.mark { value } else { 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blank() == Some(EMPTY)
     }
 
     pub fn blank(&self) -> Option<char> {

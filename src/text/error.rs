@@ -99,7 +99,8 @@ impl fmt::Display for Fault {
                 if found == shape.cell_count() * shape.size() {
                     write!(f, "; {}", Self::PencilMarks)?;
                 }
-                hint_at_cause(f, may_have_lost_zeros, Shape::for_cell_count(found))
+                let longer_row = Shape::for_size(found).filter(|_| found > shape.size());
+ hint_at_cause(f, may_have_lost_zeros, Shape::for_cell_count(found).or(longer_row))
             }
             &Self::RowLength { found, shape, may_have_lost_zeros } => {
                 write!(f, "found {} in this row, expected {}", counted(found, "cell"), shape.size())?;

@@ -114,6 +114,7 @@ impl Parser {
             return Ok(());
         }
         let is_comment = ["#", "//", "%", "```"].iter().any(|start| trimmed.starts_with(start))
+            && !record::is_spreadsheet_error(trimmed)
             && !self.table.as_ref().is_some_and(|table| table.has_row(line, self.shape));
         if self.skipping_section || is_comment || row::is_rule(line, self.shape) {
             return Ok(());
@@ -237,13 +238,12 @@ impl Parser {
     fn record(&mut self, line: Span, found: Vec<Candidate>) -> Result<(), ReadError> {
         self.read_label(line.slice(0..line.offset_of(found[0].span)));
         let count = found.len();
+        let starts_empty = line.starts_with(",") || line.starts_with(";");
+        let lacks_puzzle = |solution: &Candidate| {
+            starts_empty || self.has_solutions && line.trim().len() > solution.span.len()
+        };
         let grid = match record::likeliest(found) {
-            Ok(only)
-                if only.is_full()
-                    && count == 1
-                    && self.has_solutions
-                    && line.trim().len() > only.span.len() =>
-            {
+            Ok(only) if only.is_full() && count == 1 && lacks_puzzle(&only) => {
                 Err(ReadError::new(line.place, Fault::MissingPuzzle))
             }
             Ok(best) if count > 1 => {

@@ -22,6 +22,10 @@ impl<'a> Candidate<'a> {
             let grid = Err(ReadError::new(trimmed.place, Fault::Scientific(trimmed.excerpt())));
             return Some(Self { span, index, grid });
         }
+        if is_spreadsheet_error(trimmed) {
+            let grid = Err(ReadError::new(trimmed.place, Fault::NotAPuzzle(trimmed.excerpt())));
+            return Some(Self { span, index, grid });
+        }
         if span.len() < shortest {
             return None;
         }
@@ -81,6 +85,15 @@ pub fn likeliest(mut candidates: Vec<Candidate>) -> Result<Candidate, Vec<usize>
         Ok([only]) => Ok(only),
         Err(tied) => Err(tied.iter().map(|candidate| candidate.index).collect()),
     }
+}
+
+/// Whether text starts with what a spreadsheet writes in place of a value it could not compute.
+pub fn is_spreadsheet_error(text: Span) -> bool {
+    let errors = ["#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!", "#N/A"];
+    // As a token, it has lost everything from its "!" or "/" on.
+    let as_token = |error: &'static str| error.split(['!', '/']).next().unwrap_or(error);
+    text.starts_with("#")
+        && errors.iter().any(|error| text.starts_with(error) || text.is(as_token(error)))
 }
 
 /// Such as `5.3E+80`, or `5,3E+80` where the decimal mark is a comma.

@@ -1,6 +1,6 @@
 //! Telling a row of cells from a ruled line or a title, and cutting it into cells.
 
-use super::cells::{Cell, is_symbol, read_cells};
+use super::cells::{Cell, is_blank_word, is_symbol, read_cells};
 use super::error::{Place, ReadError};
 use super::span::Span;
 use crate::grid::Shape;
@@ -11,6 +11,8 @@ pub struct Run {
     pub cells: Result<Vec<Cell>, ReadError>,
     /// Whether this may be no row at all. The rows around it decide.
     pub is_doubtful: bool,
+    /// Whether it is a spreadsheet row with a spare delimiter at its end.
+    pub is_padded: bool,
 }
 
 impl Run {
@@ -23,15 +25,18 @@ impl Run {
         let cells = read_cells(tokens, place, shape);
         let is_doubtful =
             cells.as_ref().is_ok_and(|cells| cells.iter().all(|cell| cell.blank() == Some('-')));
-        Some(Self { place, cells, is_doubtful })
+        Some(Self { place, cells, is_doubtful, is_padded: false })
     }
 
     /// Reads a line with no brackets, or returns `None` if it is prose.
     pub fn from_line(line: Span, shape: Shape) -> Option<Self> {
-        let Some(fields) = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape)) else {
+        let Some(mut fields) = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape))
+        else {
             return Self::from_tokens(&line.tokens(), shape)
                 .filter(|_| !is_date_or_number(line.unquoted(), shape));
         };
+        let is_padded = fields.len() == shape.size() + 1;
+        fields.pop_if(|_| is_padded);
         let filled: Vec<_> = fields.iter().filter(|field| !field.is_empty()).collect();
         let is_title =
             matches!(filled[..], [only] if only.len() > 2 && only.chars[0].is_alphabetic());
@@ -47,7 +52,7 @@ impl Run {
             || counts_from('0')
             || counts_from('1')
             || cells.iter().all(|cell| cell.blank() == Some('-'));
-        Some(Self { place: line.place, cells: Ok(cells), is_doubtful })
+        Some(Self { place: line.place, cells: Ok(cells), is_doubtful, is_padded })
     }
 }
 
@@ -57,16 +62,17 @@ pub fn is_rule(line: Span, shape: Shape) -> bool {
     let is_ruling = line.chars.iter().all(|&character| "-=+|!*:.'~_ \t".contains(character));
     let strokes = count('-') + count('=') + count('~');
     let could_be_row = count('-') == shape.size() && strokes + count('+') == shape.size();
-    let is_banner = [count('_'), count('*')]
-        .iter()
-        .any(|&count| count == line.trim().len() && count != shape.size());
+    let is_banner = !line.trim().is_empty()
+        && [count('_'), count('*')]
+            .iter()
+            .any(|&count| count == line.trim().len() && count != shape.size());
     is_ruling && (strokes >= 3 && strokes > count('.') && !could_be_row || is_banner)
 }
 
 fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
     let (mut symbols, mut others) = (0, 0);
     for &token in tokens {
-        if token.len() != 1 && Cell::from_token(token, shape).blank().is_some() {
+        if is_blank_word(token) {
             symbols += 1;
         } else {
             let count =
@@ -82,9 +88,9 @@ fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
                 .all(|&character| character.is_alphabetic() && !is_symbol(character, shape))
     });
     let is_wordy = starts_with_word
-        && Cell::from_token(tokens[0], shape).blank().is_none()
+        && !is_blank_word(tokens[0])
         && (others > 4 || symbols < shape.size() || tokens.len() < shape.size());
-    symbols > 2 * others && symbols >= 4.min(shape.size() - 1) && !is_wordy
+    symbols > 2 * others && symbols >= (shape.size() / 2).max(3) && !is_wordy
 }
 
 /// A heading such as `12.` or `2009-09-16`.
@@ -103,7 +109,8 @@ fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
     ['\t', ';', ','].into_iter().find_map(|delimiter| {
         let fields: Vec<_> = line.fields(delimiter).into_iter().map(Span::unquoted).collect();
         let is_whole = fields.len() == shape.size() || fields.len() == shape.cell_count();
-        is_whole.then_some(fields)
+        let is_padded = fields.len() == shape.size() + 1 && fields[shape.size()].is_empty();
+        (is_whole || is_padded).then_some(fields)
     })
 }
 

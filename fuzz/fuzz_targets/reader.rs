@@ -1,0 +1,24 @@
+//! Any bytes give grids or errors, never a panic and never nothing; and each grid reads back.
+
+#![no_main]
+
+use sudoku_dlx::grid::Shape;
+use sudoku_dlx::text::{Column, Reader, read_one, to_line};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The length picks the options, so that ordinary files serve as seeds.
+    let shape = Shape::usual().nth(bytes.len() % 16).unwrap_or(Shape::CLASSIC);
+    let column = match bytes.len() % 7 {
+        0 => Some(Column::Index(1)),
+        1 => Some(Column::Name("puzzle".into())),
+        _ => None,
+    };
+    let items: Vec<_> = Reader::new(bytes, shape, column).collect();
+    assert!(!items.is_empty());
+    for item in items {
+        match item {
+            Ok(grid) => assert_eq!(read_one(to_line(grid.cells()).as_bytes(), shape).ok(), Some(grid)),
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+});
