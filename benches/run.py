@@ -7,7 +7,7 @@ import sys
 import harness
 from sudoku_dlx import _native
 
-SECTIONS = ("pair", "batch")
+SECTIONS = ("pair", "batch", "cover")
 
 
 def main() -> None:

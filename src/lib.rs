@@ -11,13 +11,13 @@ pub mod stop;
 
 pub mod simd;
 
+pub mod parallel;
+
 pub mod exact_cover;
 
 pub mod validate;
 
 pub mod solve;
-
-pub mod parallel;
 
 pub mod batch;
 

@@ -15,7 +15,7 @@ pub struct Stop<'a> {
 
 impl<'a> Stop<'a> {
     /// The work between two questions: well under a millisecond.
-    const INTERVAL: usize = 4096;
+    pub const INTERVAL: usize = 4096;
 
     /// Gives up once `should_stop` returns true.
     pub fn when(should_stop: &'a mut dyn FnMut() -> bool) -> Self {
@@ -44,10 +44,9 @@ impl<'a> Stop<'a> {
         }
     }
 
-    /// Asks now, for a caller that has been waiting rather than working.
-    #[cold]
+    /// Asks now, for a caller that has been waiting or has metered its own work.
     pub fn poll(&mut self) -> Result<(), Stopped> {
-        if self.should_stop.is_some() { self.ask() } else { Ok(()) }
+        self.spend(Self::INTERVAL + 1)
     }
 
     #[cold]

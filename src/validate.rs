@@ -17,19 +17,23 @@ impl UnitSets {
     pub fn collect(shape: Shape, cells: &[u8]) -> Option<Self> {
         let empty = [DigitSet::EMPTY; Shape::MAX_SIZE];
         let mut sets = Self { shape, rows: empty, columns: empty, boxes: empty };
-        // Gathered rather than tested cell by cell, so that the loop has no branch to mispredict.
-        let mut repeated = DigitSet::EMPTY;
+        let mut given_total = 0;
         for (row, digits) in cells.chunks_exact(shape.size()).take(shape.size()).enumerate() {
+            let boxes = &mut sets.boxes[shape.box_at(row, 0)..];
             for (col, &digit) in digits.iter().enumerate() {
                 let digit = DigitSet::of(digit);
-                let boxed = &mut sets.boxes[shape.box_at(row, col)];
-                for set in [&mut sets.rows[row], &mut sets.columns[col], boxed] {
-                    repeated = repeated | (*set & digit);
-                    *set = *set | digit;
-                }
+                sets.rows[row] = sets.rows[row] | digit;
+                sets.columns[col] = sets.columns[col] | digit;
+                boxes[col / shape.box_cols()] = boxes[col / shape.box_cols()] | digit;
+                given_total += digit.weight();
             }
         }
-        repeated.is_empty().then_some(sets)
+        // A set swallows a repeat. So the sets weigh as much as the givens, thrice over, only if
+        // there is none; that is cheaper than a test at every cell.
+        let units = [&sets.rows, &sets.columns, &sets.boxes]
+            .into_iter()
+            .flat_map(|sets| &sets[..shape.size()]);
+        (units.map(|set| set.weight()).sum::<u64>() == 3 * given_total).then_some(sets)
     }
 
     /// The digits that none of a cell's units holds.

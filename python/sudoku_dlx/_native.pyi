@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
@@ -8,6 +8,8 @@ from ._types import ArrayLike, Engine, Puzzle
 
 __all__ = [
     "VERSION",
+    "Cover",
+    "CoverSolutions",
     "Grid",
     "PuzzleReader",
     "Rows",
@@ -106,6 +108,31 @@ class PuzzleReader:
     def __iter__(self) -> Self: ...
     def __next__(self) -> Grid | BoardError: ...
     def solve(self, count: int, unique: bool, threads: int | None) -> Rows: ...
+
+_Regions: TypeAlias = list[list[tuple[int, int, int]]]
+
+@final
+class Cover:
+    def __new__(
+        cls,
+        primary: int,
+        secondary: int,
+        ends: Sequence[int],
+        items: Sequence[int],
+        colors: Sequence[int],
+        regions: _Regions,
+    ) -> Self: ...
+    def arguments(self) -> tuple[int, int, list[int], list[int], list[int], _Regions]: ...
+    def sizes(self) -> tuple[int, int, int]: ...
+    def solutions(self) -> CoverSolutions: ...
+    def solve(self, timeout: float | None) -> list[int] | None: ...
+    def count(self, limit: int | None, threads: int | None, timeout: float | None) -> int: ...
+    def split(self, parts: int) -> list[Cover]: ...
+
+@final
+class CoverSolutions:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> list[int]: ...
 
 def solve_rows(
     puzzles: object, unique: bool, threads: int | None, progress: Callable[[int], object] | None

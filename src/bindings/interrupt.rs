@@ -11,9 +11,6 @@ use crate::stop::{Stop, Stopped};
 /// Attaching can mean a 5 ms wait for another thread, so signals are checked no oftener than this.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
-/// The work, about half a millisecond, that is not worth detaching for.
-const BRIEF: usize = 4096;
-
 /// Runs `work` detached from the interpreter, until it ends, times out or is interrupted.
 pub fn detached<T: Send>(
     py: Python,
@@ -59,7 +56,7 @@ pub fn resumable<T: Send>(
     timeout: Option<Duration>,
     mut work: impl FnMut(&mut Stop) -> Result<T, Stopped> + Send,
 ) -> PyResult<T> {
-    work(&mut Stop::after(BRIEF)).or_else(|Stopped| detached(py, timeout, work))
+    work(&mut Stop::after(Stop::INTERVAL)).or_else(|Stopped| detached(py, timeout, work))
 }
 
 /// Locks an iterator's state. Like a generator, it refuses to be advanced twice at once.

@@ -7,6 +7,7 @@ mod array;
 mod batch;
 mod board;
 mod errors;
+mod exact_cover;
 mod generating;
 mod grid;
 mod interrupt;
@@ -21,6 +22,7 @@ mod native {
     #[pymodule_export]
     use super::{
         batch::{Rows, solve_rows},
+        exact_cover::{Cover, CoverSolutions},
         generating::shuffle,
         grid::PyGrid,
         leetcode::{is_valid_sudoku, solve_sudoku},

@@ -115,12 +115,14 @@ impl Links {
         let first = self.nodes.len() as u32;
         let last = first + entries.len() as u32 - 1;
         self.starts.push(first);
+        self.nodes.resize(last as usize + 1, Node { up: 0, down: 0, next: 0, item: 0 });
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
         for (node, &Entry { item, color }) in (first..).zip(entries) {
-            let up = std::mem::replace(&mut self.nodes[item as usize].up, node);
-            self.nodes[up as usize].down = node;
+            let up = std::mem::replace(&mut nodes[item as usize].up, node);
+            nodes[up as usize].down = node;
             let next = if node == last { first } else { node + 1 };
-            self.nodes.push(Node { up, down: item, next, item });
-            self.sizes[item as usize] += 1;
+            nodes[node as usize] = Node { up, down: item, next, item };
+            sizes[item as usize] += 1;
             if color != 0 {
                 self.colors.resize(node as usize, 0);
                 self.colors.push(color);
@@ -163,6 +165,23 @@ impl Links {
         self.nodes[node as usize].item
     }
 
+    /// The nodes of the options that an item has left.
+    pub(super) fn ring(&self, item: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(self.below(item), |&node| self.below(node))
+    }
+
+    /// The entries of the option that holds a node.
+    pub(super) fn option_at(&self, node: u32) -> impl Iterator<Item = Entry> {
+        let next =
+            move |&other: &u32| Some(self.nodes[other as usize].next).filter(|&next| next != node);
+        std::iter::successors(Some(node), next)
+            .map(|other| Entry { item: self.item_of(other), color: self.color(other) })
+    }
+
+    pub(super) fn item_count(&self) -> usize {
+        self.sizes.len()
+    }
+
     /// The number of the option that holds a node.
     pub(super) fn option_of(&self, node: u32) -> usize {
         self.starts.partition_point(|&start| start <= node) - 1
@@ -173,10 +192,10 @@ impl Links {
         self.at
     }
 
-    /// The number of options hidden now.
+    /// The number of options not hidden.
     #[inline(always)]
-    pub(super) fn hidden_count(&self) -> usize {
-        self.at.hidden as usize
+    pub(super) fn live_options(&self) -> usize {
+        self.starts.len() - self.at.hidden as usize
     }
 
     /// Reads the queue of scarce items as far as the first that is not covered.

@@ -5,7 +5,12 @@
 //! that hold it give it the same *colour*.
 
 mod links;
+mod masks;
+mod problem;
+mod regions;
 mod search;
 
 pub use links::{Entry, Links};
+pub use problem::{Problem, Region, Restriction};
+pub use regions::{Part, Solutions};
 pub use search::Search;

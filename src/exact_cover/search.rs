@@ -1,8 +1,11 @@
 //! Knuth's Algorithms X and C, as a loop that can pause and resume.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 
 use super::links::{Demand, Links, Mark};
+use super::masks::{self, Remainder};
 use crate::simd;
 use crate::stop::{Stop, Stopped};
 
@@ -19,6 +22,17 @@ struct Branch {
     mark: Mark,
     chosen: u32,
     first_uncovered: u32,
+}
+
+/// What a search meets after its first forced moves.
+pub(super) enum Fork {
+    NoSolution,
+    OneSolution,
+    /// A choice among this item's options, of which there are at least two.
+    At {
+        item: u32,
+        options: Vec<usize>,
+    },
 }
 
 /// A depth-first search for exact covers.
@@ -55,7 +69,7 @@ impl Search {
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
     /// call goes on from where this one paused.
     pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        dispatch!(simd::level(), _ => self.run(stop))
+        dispatch!(simd::level(), _ => self.advance_inline(stop))
     }
 
     /// The options of the solution that [`Self::advance`] just found, in the order chosen.
@@ -81,34 +95,83 @@ impl Search {
         &self.links
     }
 
+    /// Counts the solutions not yet found, as far as `limit`. This cannot resume after [`Stopped`].
+    pub(super) fn count(&mut self, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
+        dispatch!(simd::level(), _ => self.count_inline(limit, stop))
+    }
+
+    /// Makes the forced moves of a search that has not begun, and says what follows.
+    pub(super) fn first_fork(mut self) -> Fork {
+        if self.settle(&mut Stop::never()) != Ok(true) {
+            return Fork::NoSolution;
+        }
+        let Some(window) = self.window() else { return Fork::OneSolution };
+        let item = self.best_in(window);
+        Fork::At {
+            item,
+            options: self.links.ring(item).map(|node| self.links.option_of(node)).collect(),
+        }
+    }
+
     #[inline(always)]
-    fn run(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        let mut work = 0;
+    fn advance_inline(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        while self.settle(stop)? {
+            self.must_backtrack = true;
+            match self.window() {
+                Some(window) => self.open_branch(window),
+                None => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn count_inline(&mut self, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
+        let (mut count, mut remainder, mut uncovered) = (0, Remainder::default(), Vec::new());
+        while count < limit && self.settle(stop)? {
+            self.must_backtrack = true;
+            let Some(window) = self.window() else {
+                count += 1;
+                continue;
+            };
+            uncovered.clear();
+            if self.links.live_options() <= masks::MAX_OPTIONS && window.end == self.failures.len()
+            {
+                uncovered.extend(
+                    (window.start as u32..window.end as u32)
+                        .filter(|&item| !self.links.is_covered(item)),
+                );
+            }
+            if (1..=masks::MAX_ITEMS).contains(&uncovered.len()) {
+                count += remainder.count(&self.links, &uncovered, limit - count, stop)?;
+            } else {
+                self.open_branch(window);
+            }
+        }
+        Ok(count)
+    }
+
+    /// Backtracks if need be and makes forced moves, until every uncovered item has a choice.
+    /// Returns false when there is nothing left to try.
+    #[inline(always)]
+    fn settle(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        // This much for the scan of the window that follows.
+        stop.spend(self.failures.len().min(WINDOW) / 256)?;
         loop {
-            stop.spend(work)?;
-            let hidden_before = self.links.hidden_count();
+            let live_before = self.links.live_options();
             let node = if self.must_backtrack {
-                match self.next_sibling() {
-                    Some(node) => node,
-                    None => return Ok(false),
-                }
+                let Some(node) = self.next_sibling() else { return Ok(false) };
+                node
             } else {
                 match self.links.next_demand() {
-                    Demand::Forced(node) => {
-                        self.links.cover(self.links.item_of(node));
-                        node
-                    }
+                    Demand::Nothing => return Ok(true),
                     Demand::Impossible(item) => {
                         self.fail(item);
                         continue;
                     }
-                    Demand::Nothing => {
-                        self.must_backtrack = true;
-                        if !self.open_branch() {
-                            return Ok(true);
-                        }
-                        work = 1 + self.failures.len().min(WINDOW) / 256;
-                        continue;
+                    Demand::Forced(node) => {
+                        self.links.cover(self.links.item_of(node));
+                        node
                     }
                 }
             };
@@ -117,7 +180,7 @@ impl Search {
             if let Some(item) = self.links.commit(node) {
                 self.fail(item);
             }
-            work = 1 + self.links.hidden_count().abs_diff(hidden_before) / 16;
+            stop.spend(1 + self.links.live_options().abs_diff(live_before) / 16)?;
         }
     }
 
@@ -128,22 +191,28 @@ impl Search {
         self.must_backtrack = true;
     }
 
-    /// Covers the item with the fewest options. Returns false if all are covered.
+    /// The items that compete to be branched on, or `None` if all are covered.
     #[inline(always)]
-    fn open_branch(&mut self) -> bool {
-        let sizes = self.links.primary_sizes();
+    fn window(&self) -> Option<Range<usize>> {
         let from = self.branches.last().map_or(0, |branch| branch.first_uncovered);
-        let Some(first_uncovered) =
-            (from..sizes.len() as u32).find(|&item| !self.links.is_covered(item))
-        else {
-            return false;
-        };
-        let window = first_uncovered as usize..sizes.len().min(first_uncovered as usize + WINDOW);
-        let item = first_uncovered + best_item(&sizes[window.clone()], &self.failures[window]);
+        let first =
+            (from..self.failures.len() as u32).find(|&item| !self.links.is_covered(item))? as usize;
+        Some(first..self.failures.len().min(first + WINDOW))
+    }
+
+    #[inline(always)]
+    fn best_in(&self, window: Range<usize>) -> u32 {
+        window.start as u32
+            + best_item(&self.links.primary_sizes()[window.clone()], &self.failures[window])
+    }
+
+    /// Covers the item with the fewest options, which the next backtrack then begins to try.
+    #[inline(always)]
+    fn open_branch(&mut self, window: Range<usize>) {
+        let (first_uncovered, item) = (window.start as u32, self.best_in(window));
         self.links.cover(item);
         let (mark, chosen) = (self.links.mark(), self.chosen.len() as u32);
         self.branches.push(Branch { node: item, mark, chosen, first_uncovered });
-        true
     }
 
     /// Backs up to the deepest branch with an option left to try, and returns a node of that option.

@@ -20,7 +20,16 @@ impl DigitSet {
     /// The set of one digit, or the empty set for a blank.
     #[inline]
     pub const fn of(digit: u8) -> Self {
-        Self((1 << digit) & !1)
+        // A table, since the baseline x86-64 has no quick shift by a variable.
+        const SETS: [u32; 256] = {
+            let (mut sets, mut digit) = ([0; 256], 1);
+            while digit < 32 {
+                sets[digit] = 1 << digit;
+                digit += 1;
+            }
+            sets
+        };
+        Self(SETS[digit as usize])
     }
 
     /// Whether the digit is in the set.
@@ -33,6 +42,12 @@ impl DigitSet {
     #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    /// The sum of a positive weight for each digit.
+    #[inline]
+    pub const fn weight(self) -> u64 {
+        self.0 as u64
     }
 
     /// Whether there are no digits.

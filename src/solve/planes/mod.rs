@@ -11,7 +11,7 @@ use fearless_simd::{dispatch, prelude::*, u32x4};
 
 use self::state::{Outcome, Planes, Stored};
 use super::Effort;
-use crate::grid::{Cells, DigitSet, set_bits};
+use crate::grid::{Cells, DigitSet};
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
@@ -98,11 +98,11 @@ impl Search {
         };
         let mut digits = [DigitSet::EMPTY; 81];
         for (band, cells) in digits.chunks_exact_mut(27).enumerate() {
-            for cell in set_bits(open[band].into()) {
-                let held = (1..)
-                    .zip(&self.current.0)
-                    .map(|(digit, plane)| digit * (plane[band] >> cell & 1) as u8);
-                cells[cell] = held.collect();
+            for (digit, plane) in (1..).zip(&self.current.0) {
+                for (cell, digits) in cells.iter_mut().enumerate() {
+                    let is_held = plane[band] & 1 << cell != 0;
+                    *digits = *digits | if is_held { DigitSet::of(digit) } else { DigitSet::EMPTY };
+                }
             }
         }
         Some(Candidates { known: self.current.to_cells(simd, *open), digits })

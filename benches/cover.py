@@ -1,0 +1,97 @@
+"""Counting exact covers, beside xcover and miniexact. Building the problem is timed for all."""
+
+import sys
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import miniexact
+import xcover
+
+from harness import alternate, print_table, ratio, timed
+from sudoku_dlx.exact_cover import ExactCover
+
+sys.path.append(str(Path(__file__).parent.parent / "examples"))
+from pentominoes import pentominoes
+from queens import queens
+
+# Options, primary items and secondary items, all named by strings, which every library takes.
+Problem = tuple[list[list[str]], list[str], list[str]]
+
+
+def named(options: Sequence[Sequence[Hashable]], secondary: Sequence[Hashable] = ()) -> Problem:
+    items = dict.fromkeys(item for option in options for item in option)
+    names = {item: f"i{number}" for number, item in enumerate(items)}
+    primary = [names[item] for item in items if item not in secondary]
+    options_named = [[names[item] for item in option] for option in options]
+    return options_named, primary, [names[item] for item in secondary]
+
+
+def queens_problem(n: int) -> Problem:
+    options, diagonals = queens(n)
+    return named(list(options.values()), diagonals)
+
+
+def langford(n: int) -> Problem:
+    pairs = [(k, slot) for k in range(1, n + 1) for slot in range(2 * n - k - 1)]
+    return named([[f"number {k}", slot, slot + k + 1] for k, slot in pairs])
+
+
+def count_ours(problem: Problem, threads: int) -> int:
+    options, primary, secondary = problem
+    return ExactCover(options, primary=primary, secondary=secondary).count(threads=threads)
+
+
+def count_xcover(problem: Problem) -> int:
+    options, primary, secondary = problem
+    return sum(1 for _ in xcover.covers(options, primary=primary, secondary=secondary))
+
+
+def count_miniexact(problem: Problem) -> int:
+    options, primary, secondary = problem
+    solver = miniexact.miniexacts_x()
+    for item in primary:
+        solver.primary(item)
+    for item in secondary:
+        solver.secondary(item)
+    for option in options:
+        solver.add(option)
+    count, satisfiable = 0, 10
+    while solver.solve() == satisfiable:
+        count += 1
+    return count
+
+
+def checked(count: Callable[[], int], expected: int) -> None:
+    if (found := count()) != expected:
+        raise RuntimeError(f"counted {found} solutions, expected {expected}")
+
+
+def rows() -> Iterator[Sequence[object]]:
+    problems = [
+        ("12 queens", queens_problem(12), 14_200),
+        ("13 queens", queens_problem(13), 73_712),
+        ("14 queens", queens_problem(14), 365_596),
+        ("Langford 10", langford(10), 0),
+        ("Langford 11", langford(11), 35_584),
+        ("Langford 12", langford(12), 216_288),
+        ("5x12 pentominoes", named(pentominoes(5, 12)), 4_040),
+        ("6x10 pentominoes", named(pentominoes(6, 10)), 9_356),
+    ]
+    ratios = []
+    for name, problem, expected in problems:
+        counters = [partial(count_xcover, problem), partial(count_miniexact, problem)]
+        counters += [partial(count_ours, problem, 1), partial(count_ours, problem, 2)]
+        trials = [timed(partial(checked, count, expected)) for count in counters]
+        *peers, ours = alternate(*trials[:3], rounds=1 if "pento" in name else 3)
+        one, two = alternate(*trials[2:])
+        ratios.append(ratio(min(peers, key=median), ours))
+        times = (f"{median(times):.3f}" for times in (*peers, ours))
+        yield name, *times, ratios[-1], ratio(one, two)
+    yield "Geometric mean", "", "", "", geometric_mean(ratios), ""
+
+
+def main() -> None:
+    header = ("Problem", "xcover s", "miniexact s", "Ours s", "Ratio", "2 threads")
+    print_table("ExactCover.count", header, rows())

@@ -1,0 +1,105 @@
+"""Exact cover by dancing links, with secondary items and colours.
+
+An option is a collection of items. A solution is a set of options that holds each primary item
+exactly once, and each secondary item at most once unless all that hold it give it the same colour.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Any
+
+from ._cover.dlx_text import parse_dlx
+from ._cover.matrix import options_of_matrix
+from ._cover.numbering import Colored, number_problem
+from ._native import Cover
+
+__all__ = ["Colored", "ExactCover"]
+
+_PICKLE_VERSION = 1
+
+
+class ExactCover:
+    """An exact-cover problem. It is immutable, picklable, and can be searched any number of times.
+
+    `options` is a sequence of item collections, or a mapping from a label to one. Items are any
+    hashables. `primary` defaults to every item that is not in `secondary`; pass it to have mistyped
+    items caught. Colored(item, color) colours a secondary item. A faulty problem raises ValueError.
+    """
+
+    def __init__(
+        self,
+        options: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]],
+        *,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+    ) -> None:
+        if isinstance(options, Mapping):
+            self._labels: list[Any] | None = list(options)
+            self._cover = number_problem(options.items(), primary, secondary)
+        else:
+            self._labels = None
+            self._cover = number_problem(enumerate(options), primary, secondary)
+
+    @classmethod
+    def from_matrix(cls, matrix: Any, *, secondary: Iterable[int] = ()) -> "ExactCover":
+        """Make each row of 0s and 1s an option. `secondary` lists column indexes."""
+        options, width = options_of_matrix(matrix)
+        optional = dict.fromkeys(secondary)
+        for column in optional:
+            if column not in range(width):
+                raise ValueError(f"secondary column {column!r} is not one of the {width} columns")
+        primary = (column for column in range(width) if column not in optional)
+        return cls(options, primary=primary, secondary=optional)
+
+    @classmethod
+    def from_dlx(cls, text: str) -> "ExactCover":
+        """Read Knuth's format: a line of items, with | before the secondary ones, then options.
+
+        Each option is a line, where item:color gives a colour. Lines that start with | are comments.
+        """
+        primary, secondary, options = parse_dlx(text)
+        return cls._of(number_problem(options, primary, secondary, "the option on line"), None)
+
+    def solutions(self) -> Iterator[list[Any]]:
+        """Yield each solution when it is asked for, as option indexes or labels in their order."""
+        return map(self._named, self._cover.solutions())
+
+    def solve(self, *, timeout: float | None = None) -> list[Any] | None:
+        """Return the first solution, or None. Raises TimeoutError after `timeout` seconds."""
+        solution = self._cover.solve(timeout)
+        return None if solution is None else self._named(solution)
+
+    def count(
+        self, *, limit: int | None = None, threads: int | None = None, timeout: float | None = None
+    ) -> int:
+        """Return the number of solutions, or `limit` if there are that many.
+
+        It uses every core unless `threads` says otherwise, and raises TimeoutError after `timeout`
+        seconds.
+        """
+        return self._cover.count(limit, threads, timeout)
+
+    def split(self, parts: int) -> "list[ExactCover]":
+        """Return at most `parts` problems whose solutions partition this one's."""
+        return [self._of(cover, self._labels) for cover in self._cover.split(parts)]
+
+    def __repr__(self) -> str:
+        options, primary, secondary = self._cover.sizes()
+        items = f"{primary:,} primary and {secondary:,} secondary items"
+        return f"<ExactCover: {options:,} options, {items}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return _PICKLE_VERSION, self._labels, self._cover.arguments()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if state[0] != _PICKLE_VERSION:
+            raise ValueError("this pickled ExactCover is from a newer sudoku-dlx")
+        self._labels, self._cover = state[1], Cover(*state[2])
+
+    @classmethod
+    def _of(cls, cover: Cover, labels: list[Any] | None) -> "ExactCover":
+        problem = cls.__new__(cls)
+        problem._cover, problem._labels = cover, labels
+        return problem
+
+    def _named(self, solution: list[int]) -> list[Any]:
+        return solution if self._labels is None else [self._labels[index] for index in solution]

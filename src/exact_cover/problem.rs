@@ -1,0 +1,96 @@
+//! A problem as plain data, and the regions its solutions can be divided into.
+
+use std::ops::Range;
+
+use super::links::{Entry, Links};
+use super::search::Search;
+
+/// Of the options that hold one item, only those numbered in a range may be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Restriction {
+    /// A primary item.
+    pub item: u32,
+    /// The options allowed to cover it.
+    pub options: Range<u32>,
+}
+
+/// The solutions that obey some restrictions. With none, that is all of them.
+pub type Region = Vec<Restriction>;
+
+/// Items and options that have been checked to make sense.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    primary: usize,
+    secondary: usize,
+    /// Where each option ends in `entries`.
+    ends: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+impl Problem {
+    /// Takes all options' entries end to end, and where each option ends. Returns `None` if the
+    /// problem is too large, or an option breaks the rules of [`Links::add_option`].
+    pub fn new(
+        primary: usize,
+        secondary: usize,
+        ends: Vec<u32>,
+        entries: Vec<Entry>,
+    ) -> Option<Self> {
+        let items = primary.checked_add(secondary)?;
+        let is_laid_out =
+            ends.is_sorted() && ends.last().map_or(0, |&end| end as usize) == entries.len();
+        if !is_laid_out || items.checked_add(entries.len())? >= Links::MAX_NODES {
+            return None;
+        }
+        let problem = Self { primary, secondary, ends, entries };
+        let mut last_holder = vec![usize::MAX; items];
+        let is_sound = problem.options().enumerate().all(|(number, option)| {
+            let is_primary = |entry: &Entry| (entry.item as usize) < primary;
+            let mut is_new = |entry: &Entry| {
+                last_holder
+                    .get_mut(entry.item as usize)
+                    .is_some_and(|last| std::mem::replace(last, number) != number)
+            };
+            option.iter().any(is_primary)
+                && option
+                    .iter()
+                    .all(|entry| is_new(entry) && (entry.color == 0 || !is_primary(entry)))
+        });
+        is_sound.then_some(problem)
+    }
+
+    /// The numbers of primary and secondary items.
+    pub fn item_counts(&self) -> (usize, usize) {
+        (self.primary, self.secondary)
+    }
+
+    /// Each option's entries.
+    pub fn options(&self) -> impl Iterator<Item = &[Entry]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.entries[start as usize..end as usize])
+    }
+
+    /// Items plus entries: a measure of the work of linking the problem once.
+    pub fn size(&self) -> usize {
+        self.primary + self.secondary + self.entries.len()
+    }
+
+    /// A search of one region, and this problem's number for each option that it links.
+    pub fn search(&self, region: &Region) -> (Search, Vec<u32>) {
+        let mut allowed = vec![0..u32::MAX; self.primary + self.secondary];
+        for Restriction { item, options } in region {
+            if let Some(range) = allowed.get_mut(*item as usize) {
+                *range = range.start.max(options.start)..range.end.min(options.end);
+            }
+        }
+        let mut links = Links::new(self.primary, self.secondary, self.ends.len());
+        let mut numbers = Vec::new();
+        for (number, option) in (0..).zip(self.options()) {
+            if option.iter().all(|entry| allowed[entry.item as usize].contains(&number)) {
+                links.add_option(option);
+                numbers.push(number);
+            }
+        }
+        (Search::new(links), numbers)
+    }
+}

@@ -1,0 +1,92 @@
+use std::collections::BTreeSet;
+
+use sudoku_dlx::grid::{Cells, Grid, Shape};
+use sudoku_dlx::solve::{Engine, Solver};
+use sudoku_dlx::stop::{Stop, Stopped};
+use sudoku_dlx::{simd, validate};
+
+use crate::oracle::{self, HARD};
+
+const LIMIT: usize = 40;
+
+fn first_solutions(mut solver: Solver) -> Vec<Cells> {
+    let next = || {
+        solver.advance(&mut Stop::never()).unwrap().then(|| *solver.solution().classic().unwrap())
+    };
+    std::iter::from_fn(next).take(LIMIT).collect()
+}
+
+fn plain_links(board: &Cells) -> Solver {
+    Solver::plain_links(&Grid::new(Shape::CLASSIC, board).unwrap())
+}
+
+#[test]
+fn every_engine_and_level_agrees_with_the_oracle() {
+    let mut kinds = BTreeSet::new();
+    for board in oracle::random_boards(300) {
+        let expected = oracle::solutions(&board, LIMIT);
+        kinds.insert((oracle::is_valid(&board), expected.len().min(2)));
+        assert_eq!(validate::is_valid(Shape::CLASSIC, &board), oracle::is_valid(&board));
+
+        let mut answers = vec![first_solutions(plain_links(&board))];
+        for engine in [Engine::Links, Engine::Auto] {
+            let by_level: Vec<_> = simd::levels()
+                .iter()
+                .map(|&(_, level)| first_solutions(Solver::classic(&board, engine, level)))
+                .collect();
+            assert!(
+                by_level.iter().all(|found| *found == by_level[0]),
+                "levels differ on {board:?}"
+            );
+            answers.extend(by_level);
+        }
+        for found in answers {
+            assert_eq!(found.iter().collect::<BTreeSet<_>>().len(), expected.len(), "{board:?}");
+            assert_eq!(found.len(), expected.len(), "{board:?}");
+            assert!(found.iter().all(|solution| oracle::solves(solution, &board)));
+        }
+    }
+    assert_eq!(kinds, [(false, 0), (true, 0), (true, 1), (true, 2)].into());
+}
+
+#[test]
+fn one_digit_in_two_cells_clashes_only_between_peers() {
+    let levels = simd::levels();
+    for (first, second) in (0..81).flat_map(|second| (0..second).map(move |first| (first, second)))
+    {
+        let mut board = [0; 81];
+        let digit = ((first + second) % 9 + 1) as u8;
+        (board[first], board[second]) = (digit, digit);
+        let is_valid = !oracle::are_peers(first, second);
+        assert_eq!(validate::is_valid(Shape::CLASSIC, &board), is_valid);
+        assert_eq!(validate::conflicts(Shape::CLASSIC, &board).is_empty(), is_valid);
+        let engines = levels.iter().flat_map(|&(_, level)| {
+            [Engine::Links, Engine::Auto].map(|engine| Solver::classic(&board, engine, level))
+        });
+        for mut solver in engines.chain([plain_links(&board)]) {
+            assert_eq!(solver.advance(&mut Stop::never()), Ok(is_valid));
+            assert!(!is_valid || oracle::solves(solver.solution().cells(), &board));
+        }
+    }
+}
+
+#[test]
+fn a_stopped_search_resumes_where_it_paused() {
+    for engine in [Engine::Links, Engine::Auto] {
+        let new = || Solver::classic(&oracle::cells(HARD), engine, simd::level());
+        let (mut whole, mut paused, mut pauses) = (new(), new(), 0);
+        assert_eq!(whole.advance(&mut Stop::never()), Ok(true));
+        while paused.advance(&mut Stop::after(4)) == Err(Stopped) {
+            pauses += 1;
+        }
+        assert!(pauses > 1);
+        assert_eq!((paused.solution(), paused.effort()), (whole.solution(), whole.effort()));
+    }
+}
+
+#[test]
+fn the_expected_level_is_among_those_tested() {
+    // Set by `make cross`, to prove that the emulated CPU is the one it means to test.
+    let best = simd::levels()[0].0;
+    assert_eq!(best, std::env::var("EXPECTED_SIMD").unwrap_or_else(|_| simd::chosen().0.into()));
+}
