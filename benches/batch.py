@@ -97,7 +97,15 @@ def command_row(folder: Path) -> Sequence[object]:
 
 
 def main() -> None:
-    header: tuple[str, ...] = ("Set", "Peer µs", "Ours µs", "Ratio", "2 threads", "2 apart", "Strings +µs")
+    header: tuple[str, ...] = (
+        "Set",
+        "Peer µs",
+        "Ours µs",
+        "Ratio",
+        "2 threads",
+        "2 apart",
+        "Strings +µs",
+    )
     header += ("Sweeps", "Guesses")
     print_table("solve_many", header, set_rows())
     with tempfile.TemporaryDirectory() as folder:

@@ -21,6 +21,8 @@ pub mod solve;
 
 pub mod batch;
 
+pub mod logic;
+
 pub mod random;
 
 pub mod generate;

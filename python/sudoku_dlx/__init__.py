@@ -14,6 +14,8 @@ from ._errors import (
     SudokuError,
     UnsolvableError,
 )
+from ._explaining import Explanation, Rating, Step, explain, hint, rate
+from ._generating import generate, generate_many
 from ._native import VERSION as _VERSION
 from ._native import (
     Grid,
@@ -34,15 +36,23 @@ __all__ = [
     "BoardError",
     "Conflict",
     "ConflictError",
+    "Explanation",
     "Grid",
     "MultipleSolutionsError",
+    "Rating",
     "Status",
+    "Step",
     "SudokuError",
     "UnsolvableError",
     "conflicts",
     "count_solutions",
+    "explain",
+    "generate",
+    "generate_many",
     "has_unique_solution",
+    "hint",
     "is_valid_sudoku",
+    "rate",
     "read_puzzles",
     "shuffle",
     "solutions",

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias, final
 from typing_extensions import Self
 
 from ._errors import BoardError, RawConflict, SudokuError
-from ._types import ArrayLike, Engine, Puzzle
+from ._types import ArrayLike, Difficulty, Engine, Puzzle, RawStep
 
 __all__ = [
     "VERSION",
@@ -18,6 +18,9 @@ __all__ = [
     "count_solutions",
     "effort",
     "find_conflicts",
+    "find_steps",
+    "generate_grids",
+    "hardest_step",
     "has_unique_solution",
     "is_valid_sudoku",
     "shuffle",
@@ -137,6 +140,16 @@ class CoverSolutions:
 def solve_rows(
     puzzles: object, unique: bool, threads: int | None, progress: Callable[[int], object] | None
 ) -> Rows: ...
+def generate_grids(
+    count: int,
+    seed: int | None,
+    kind: tuple[int, str | None, str | None],
+    threads: int | None,
+    timeout: float | None,
+    progress: Callable[[int], object] | None,
+) -> list[Grid]: ...
+def find_steps(puzzle: Puzzle, until_placed: bool) -> list[RawStep]: ...
+def hardest_step(puzzle: Puzzle) -> tuple[float, Difficulty, str]: ...
 def find_conflicts(puzzle: Puzzle) -> list[RawConflict]: ...
 def effort(puzzle: Puzzle, engine: Engine) -> tuple[int, int, int]: ...
 def batch_effort(puzzle: Puzzle, unique: bool) -> tuple[int, int]: ...

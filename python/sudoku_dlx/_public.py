@@ -14,5 +14,3 @@ def exported_from(module: str) -> Callable[[Class], Class]:
         return cls
 
     return rename
-
-

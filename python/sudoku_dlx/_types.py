@@ -12,3 +12,9 @@ class ArrayLike(Protocol):
 
 Puzzle: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
 Engine: TypeAlias = Literal["auto", "dlx"]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard", "diabolical"]
+Symmetry: TypeAlias = Literal["rotational", "quarter-turn", "mirror", "diagonal"]
+
+# A row and a column from 0, and a digit from 1.
+Candidate: TypeAlias = tuple[int, int, int]
+RawStep: TypeAlias = dict[str, Any]

@@ -23,6 +23,23 @@ pub fn engine(name: &str) -> PyResult<Engine> {
     }
 }
 
+/// The value that goes by `name`, for an argument that takes one of a few words or None.
+pub fn choice<T: Copy>(
+    argument: &str,
+    name: Option<&str>,
+    choices: &[(&str, T)],
+) -> PyResult<Option<T>> {
+    let Some(name) = name else { return Ok(None) };
+    let found = choices.iter().find(|(known, _)| *known == name).map(|&(_, value)| Some(value));
+    found.ok_or_else(|| {
+        let known: Vec<_> = choices.iter().map(|(known, _)| format!("{known:?}")).collect();
+        PyValueError::new_err(format!(
+            "{argument} must be {} or None, not {name:?}",
+            known.join(", ")
+        ))
+    })
+}
+
 pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
     match seconds {
         None => Ok(None),

@@ -1,10 +1,74 @@
 //! Making puzzles.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::arguments;
 use super::grid::PyGrid;
-use crate::generate;
+use super::{arguments, interrupt};
+use crate::generate::{self, Recipe, Symmetry};
+use crate::grid::Shape;
+use crate::logic::Difficulty;
+use crate::parallel;
+
+/// The largest size that can be generated in seconds.
+const MAX_SIZE: usize = 16;
+
+/// Return the first puzzles of a seed's sequence. `kind` is (size, symmetry, difficulty).
+#[pyfunction]
+pub fn generate_grids(
+    count: &Bound<PyAny>,
+    seed: Option<&Bound<PyAny>>,
+    kind: (Bound<PyAny>, Option<String>, Option<String>),
+    threads: Option<&Bound<PyAny>>,
+    timeout: Option<f64>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Vec<PyGrid>> {
+    let (py, recipe) = (count.py(), recipe(&kind.0, kind.1.as_deref(), kind.2.as_deref())?);
+    let count = arguments::at_least("count", count, 0)?.try_into().unwrap_or(usize::MAX);
+    let (random, threads) = (arguments::random(py, seed)?, arguments::threads(threads)?);
+    let done = AtomicUsize::new(0);
+    let report = |py: Python| {
+        progress.as_ref().map_or(Ok(()), |progress| {
+            progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop)
+        })
+    };
+    let grids = interrupt::detached_with(py, arguments::timeout(timeout)?, report, |stop| {
+        parallel::map(count, threads, stop, |index, stop| {
+            let grid = generate::generate(recipe, random.fork(index as u64), stop);
+            done.fetch_add(1, Ordering::Relaxed);
+            grid
+        })
+    })?;
+    let missing = || PyValueError::new_err("found no puzzle with this difficulty and symmetry");
+    grids.into_iter().map(|grid| grid.map(PyGrid::from).ok_or_else(missing)).collect()
+}
+
+fn recipe(
+    size: &Bound<PyAny>,
+    symmetry: Option<&str>,
+    difficulty: Option<&str>,
+) -> PyResult<Recipe> {
+    let side = arguments::at_least("size", size, 4)?;
+    let mut shapes = Shape::usual().filter(|shape| shape.size() <= MAX_SIZE);
+    let Some(shape) = shapes.find(|shape| shape.size() as u64 == side) else {
+        return Err(PyValueError::new_err(format!(
+            "size must be 4, 6, 8, 9, 12 or 16, not {side}"
+        )));
+    };
+    let difficulty = arguments::choice("difficulty", difficulty, &Difficulty::NAMED)?;
+    if difficulty.is_some() && shape != Shape::CLASSIC {
+        return Err(PyValueError::new_err(format!(
+            "difficulty is only for 9x9 puzzles, not {side}x{side}"
+        )));
+    }
+    Ok(Recipe {
+        shape,
+        symmetry: arguments::choice("symmetry", symmetry, &Symmetry::NAMED)?,
+        difficulty,
+    })
+}
 
 /// Return an equivalent puzzle, with its digits relabelled and its rows and columns moved.
 ///

@@ -8,6 +8,7 @@ mod batch;
 mod board;
 mod errors;
 mod exact_cover;
+mod explaining;
 mod generating;
 mod grid;
 mod interrupt;
@@ -23,7 +24,8 @@ mod native {
     use super::{
         batch::{Rows, solve_rows},
         exact_cover::{Cover, CoverSolutions},
-        generating::shuffle,
+        explaining::{find_steps, hardest_step},
+        generating::{generate_grids, shuffle},
         grid::PyGrid,
         leetcode::{is_valid_sudoku, solve_sudoku},
         reading::PuzzleReader,

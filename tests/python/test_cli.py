@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
-from sudoku_dlx import Grid
+from sudoku_dlx import Grid, generate_many
 
 COMMAND = [sys.executable, "-m", "sudoku_dlx"]
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
@@ -78,3 +78,19 @@ def test_a_single_puzzle_is_a_grid_on_a_terminal():
     os.close(terminal)
     os.close(screen)
     assert shown.decode().splitlines() == str(Grid(SOLVED)).splitlines()
+
+
+def test_rate_and_explain():
+    words = ["malformed", "multiple", "unsolvable", "conflict"]
+    assert run("rate", stdin=MIXED)[:2] == (1, ["1.2\teasy\thidden single", *words])
+    status, (steps, *rest), _ = run("explain", stdin=MIXED)
+    assert (status, steps.count(", so "), rest) == (1, EXAMPLE.count("."), words)
+
+
+def test_generate():
+    expected = generate_many(3, seed=4, symmetry="mirror", difficulty="hard")
+    flags = ["--seed", 4, "--symmetry", "mirror", "--difficulty", "hard"]
+    assert run("generate", "--count", 3, *flags) == (0, [grid.to_line() for grid in expected], "")
+    assert run("generate", *flags)[1] == [expected[0].to_line()]
+    assert run("generate", "--size", 7)[0] == 2
+    assert run("generate", "--size", 16, "--timeout", 0)[0] == 1

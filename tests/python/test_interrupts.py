@@ -17,6 +17,8 @@ ENDLESS = [
     "ExactCover([[a, b] for a in range(41) for b in range(a)]).solve()",
     "list(ExactCover([[a, b] for a in range(41) for b in range(a)]).solutions())",
     "count_solutions([[0] * 16] * 16)",
+    "generate_many(10**9, difficulty='hard')",
+    "list(map(rate, repeat(HARD)))",
     "list(read_puzzles(SimpleNamespace(read=b'#\\n'.__mul__)))",
 ]
 

@@ -74,7 +74,7 @@ PASTES = {
     "sheet with tabs": SHEET.replace(",", "\t"),
     "sheet with letters": f"A,B,C,D,E,F,G,H,I\n{SHEET}",
     "pandas sheet": pd.DataFrame(int_board(EXAMPLE)).to_csv(index=False),
-    "titled table": f"Sudoku export;;\n;;\nAnswer;QUIZ;n\n'{SOLVED};\"{ZEROS}\";1\n;;\n\nThe end",
+    "titled table": f'Sudoku export;;\n;;\nAnswer;QUIZ;n\n\'{SOLVED};"{ZEROS}";1\n;;\n\nThe end',
     "board in a field": pd.DataFrame({"id": [1], "board": [PASTE]}).to_csv(index=False),
     "counted": f"1\n{EXAMPLE}",
 }
@@ -117,7 +117,9 @@ def test_a_damaged_line_is_reported_in_its_place(damaged, message):
 
 
 @pytest.mark.parametrize("header", ["", "puzzle,solution\n", "a,b\n"])
-@pytest.mark.parametrize("damaged", ["5.3E+80", "#NUM!", "#N/A", ZEROS[4:], "", ZEROS[:15] + "0" * 66])
+@pytest.mark.parametrize(
+    "damaged", ["5.3E+80", "#NUM!", "#N/A", ZEROS[4:], "", ZEROS[:15] + "0" * 66]
+)
 def test_a_solution_never_stands_in_for_a_damaged_puzzle(header, damaged):
     first, error = read(f"{header}{EXAMPLE},{SOLVED}\n{damaged},{SOLVED}")
     assert first == EXAMPLE

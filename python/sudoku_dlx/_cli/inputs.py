@@ -14,7 +14,7 @@ from .._batch import Status
 from .._errors import BoardError, ConflictError, MultipleSolutionsError, SudokuError
 from .._native import Grid, PuzzleReader
 from .._reading import open_reader
-from .console import Console
+from .console import Console, as_flags
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,7 @@ class Input:
     is_typed: bool
 
     def word(self, error: object) -> str:
-        """Word an error for the command line, where keyword arguments are flags."""
-        message = re.sub(r"box=\((\d+), (\d+)\)", r"--box \1x\2", str(error))
-        return f"{self.name}: " + re.sub(r"\b(column|box)=", r"--\1", message)
+        return f"{self.name}: {as_flags(str(error))}"
 
 
 def for_each_input(options: Namespace, console: Console, work: Callable[[Input], None]) -> None:

@@ -2,9 +2,11 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from typing import get_args
 
 from .._native import VERSION
-from . import solving
+from .._types import Difficulty, Symmetry
+from . import judging, making, solving
 
 
 def build_parser() -> ArgumentParser:
@@ -31,6 +33,32 @@ def build_parser() -> ArgumentParser:
         _add_inputs(subparser)
         _add_threads(subparser)
         subparser.add_argument("--box", type=_box, help="box shape of other sizes, such as 2x3")
+
+    rate = command("rate", "print each puzzle's score, difficulty and hardest technique")
+    rate.set_defaults(run=making.run_rate, box=None)
+    _add_inputs(rate)
+
+    explain = command("explain", "print the steps that solve each puzzle")
+    explain.set_defaults(run=making.run_explain, box=None)
+    _add_inputs(explain)
+
+    generate = command("generate", "print new puzzles, each with exactly one solution")
+    generate.set_defaults(run=making.run_generate)
+    generate.add_argument("--count", type=_positive, default=1)
+    generate.add_argument("--seed", type=int)
+    generate.add_argument("--difficulty", choices=get_args(Difficulty))
+    generate.add_argument("--symmetry", choices=get_args(Symmetry))
+    generate.add_argument("--size", type=int, default=9)
+    generate.add_argument("--timeout", type=float, help="seconds; for a single puzzle")
+    generate.add_argument("--progress", action="store_true", help="show a progress bar")
+    _add_threads(generate)
+
+    practice = command("practice", "judge a solution to LeetCode 36 or 37")
+    practice.set_defaults(run=judging.run)
+    practice.add_argument("file", help="Python source, as pasted from LeetCode")
+    practice.add_argument("--problem", type=int, choices=(36, 37))
+    practice.add_argument("--seed", type=int, default=0)
+    practice.add_argument("--timeout", type=float, default=2.0, help="seconds for each case")
     return parser
 
 

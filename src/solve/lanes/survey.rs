@@ -45,15 +45,15 @@ impl<S: Simd> Survey<S> {
             total += candidates[0][unit];
         }
 
-        // Prefer few candidates in the cell and many in its units, where a guess removes the most.
+        // The fewest candidates in the cell, then the most in its units, where a guess reaches furthest.
         let mut best_scores = zero;
         for row in 0..9 {
             for col in 0..9 {
                 let reach =
                     candidates[0][row] + candidates[1][col] + candidates[2][row / 3 * 3 + col / 3];
                 let count = counts[9 * row + col];
-                let narrowness = (zero + 6 * 64).saturating_sub(count << 6);
-                let score = (reach + narrowness) << CELL_BITS | (9 * row + col) as u16;
+                let narrowness = (zero + 5 * 128).saturating_sub(count << 7);
+                let score = ((reach >> 1) + narrowness) << CELL_BITS | (9 * row + col) as u16;
                 best_scores = best_scores.max(count.simd_eq(1).select(zero, score));
             }
         }

@@ -1,0 +1,54 @@
+"""The rate, explain and generate commands."""
+
+import sys
+from argparse import Namespace
+
+from .._explaining import explain, rate
+from .._generating import generate, generate_many
+from .._native import Grid
+from .console import Console
+from .inputs import for_each_input, for_each_puzzle
+
+# Fewer are ready before a bar could be read.
+_MANY = 5000
+
+
+def run_rate(options: Namespace, console: Console) -> None:
+    def answer(puzzle: Grid) -> str:
+        rating = rate(puzzle)
+        return f"{rating.score:.1f}\t{rating.difficulty}\t{rating.technique}"
+
+    for_each_input(options, console, lambda source: for_each_puzzle(source, console, answer))
+
+
+def run_explain(options: Namespace, console: Console) -> None:
+    def answer(puzzle: Grid) -> str:
+        steps = explain(puzzle)
+        if console.is_terminal:
+            return f"{puzzle}\n{steps}"
+        return " ".join(map(str, steps)) or str(steps)
+
+    for_each_input(options, console, lambda source: for_each_puzzle(source, console, answer))
+
+
+def run_generate(options: Namespace, console: Console) -> None:
+    kind = {name: getattr(options, name) for name in ("seed", "difficulty", "symmetry", "size")}
+    progress = options.progress or (sys.stderr.isatty() and options.count >= _MANY)
+    try:
+        if options.count == 1:
+            puzzles = [generate(timeout=options.timeout, **kind)]
+        elif options.timeout is None:
+            puzzles = generate_many(
+                options.count, threads=options.threads, progress=progress, **kind
+            )
+        else:
+            raise ValueError("--timeout is for a single puzzle, and does not go with --count")
+    except ValueError as error:
+        console.refuse(str(error))
+    except TimeoutError as error:
+        console.fail(str(error))
+    else:
+        console.hide_progress()
+        is_drawn = console.is_terminal and options.count == 1
+        for puzzle in puzzles:
+            console.write(f"{puzzle if is_drawn else puzzle.to_line()}\n")

@@ -1,0 +1,104 @@
+"""Rating puzzles, and explaining them step by step."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import overload
+
+from ._native import find_steps, hardest_step
+from ._public import exported_from
+from ._types import Candidate, Difficulty, Puzzle, RawStep
+
+
+@exported_from("sudoku_dlx")
+@dataclass(frozen=True)
+class Rating:
+    """The score, on Sudoku Explainer's scale, and technique of the hardest step a puzzle needs."""
+
+    score: float
+    difficulty: Difficulty
+    technique: str
+
+    def __str__(self) -> str:
+        return f"{self.score:.1f} {self.difficulty} {self.technique}"
+
+
+@exported_from("sudoku_dlx")
+@dataclass(frozen=True)
+class Step:
+    """One deduction. str(step) is a sentence, and a notebook draws it.
+
+    `placements` and `eliminations` hold (row, col, digit), with rows and columns from 0.
+    """
+
+    technique: str
+    score: float
+    placements: tuple[Candidate, ...]
+    eliminations: tuple[Candidate, ...]
+    # Stored pickles hold this dict, so its keys and arguments may be added to but never changed.
+    _raw: RawStep = field(repr=False, hash=False)
+
+    def __str__(self) -> str:
+        from ._display.sentences import sentence
+
+        return sentence(self._raw)
+
+    def _repr_html_(self) -> str:
+        from ._display.steps import step_html
+
+        return step_html(self._raw)
+
+
+@exported_from("sudoku_dlx")
+class Explanation(Sequence[Step]):
+    """Steps in order. It prints as a numbered list, whose steps open to pictures in a notebook."""
+
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self._steps = tuple(steps)
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Explanation": ...
+    def __getitem__(self, index: int | slice) -> "Step | Explanation":
+        return Explanation(self._steps[index]) if isinstance(index, slice) else self._steps[index]
+
+    def __eq__(self, other: object) -> bool:
+        return self._steps == other._steps if isinstance(other, Explanation) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._steps)
+
+    def __repr__(self) -> str:
+        lines = (f"{number}. {step}" for number, step in enumerate(self, start=1))
+        return "\n".join(lines) or "The grid is full."
+
+    def _repr_html_(self) -> str:
+        from ._display.steps import explanation_html
+
+        return explanation_html([step._raw for step in self])
+
+
+def rate(puzzle: Puzzle) -> Rating:
+    """Rate a 9x9 puzzle by the hardest step needed when the easiest is always taken.
+
+    Raises UnsolvableError or MultipleSolutionsError unless it has exactly one solution.
+    """
+    return Rating(*hardest_step(puzzle))
+
+
+def hint(puzzle: Puzzle) -> Explanation:
+    """Return the steps up to the next placed digit; none if the grid is full. Raises as rate."""
+    return Explanation(map(_step, find_steps(puzzle, True)))
+
+
+def explain(puzzle: Puzzle) -> Explanation:
+    """Return every step that solves a 9x9 puzzle, always taking the easiest. Raises as rate."""
+    return Explanation(map(_step, find_steps(puzzle, False)))
+
+
+def _step(raw: RawStep) -> Step:
+    placements, eliminations = tuple(raw["placements"]), tuple(raw["eliminations"])
+    return Step(raw["technique"], raw["score"], placements, eliminations, raw)

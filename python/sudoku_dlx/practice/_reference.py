@@ -1,0 +1,17 @@
+"""The reference solution."""
+
+from .._native import is_valid_sudoku, solve_sudoku
+from .._public import exported_from
+
+
+@exported_from("sudoku_dlx.practice")
+class Solution:
+    """Both problems as LeetCode names them, backed by the compiled core."""
+
+    def isValidSudoku(self, board: list[list[str]]) -> bool:
+        """Return whether no digit repeats in a row, column or box."""
+        return is_valid_sudoku(board)
+
+    def solveSudoku(self, board: list[list[str]]) -> None:
+        """Fill the board's blanks in place."""
+        solve_sudoku(board)

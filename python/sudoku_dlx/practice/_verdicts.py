@@ -1,0 +1,172 @@
+"""Running one case, and saying what is wrong with the result."""
+
+import os
+import sys
+import traceback
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from reprlib import repr as brief
+from types import FrameType
+from typing import Any
+
+from .._conflicts import conflicts
+from .._native import solve
+from ._loading import Subject
+
+Cell = tuple[int, int]
+
+_TRACEBACK_FRAMES = 6
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    # Faults of one kind with equal causes are shown once.
+    cause: Hashable
+    message: str
+    cells: Iterable[Cell] = ()
+    traceback: str = ""
+
+
+def board_of(line: str) -> list[list[str]]:
+    return [list(line[start : start + 9]) for start in range(0, 81, 9)]
+
+
+@dataclass
+class Run:
+    """What one call left behind."""
+
+    board: Any
+    returned: Any = None
+    # The values of the function's own variables when it returned.
+    kept: Iterable[Any] = ()
+
+
+def run_validator(subject: Subject, line: str) -> Run:
+    board = board_of(line)
+    return Run(board, subject()(board))
+
+
+def run_solver(subject: Subject, line: str) -> Run:
+    board, function = board_of(line), subject()
+    frames: list[FrameType] = []
+
+    def keep_first_frame(frame: FrameType, event: str, _: object) -> None:
+        sys.setprofile(None)
+        if event == "call":
+            frames.append(frame)
+
+    # Only the function's variables can show that it solved a copy.
+    sys.setprofile(keep_first_frame)
+    returned = function(board)
+    attributes = getattr(getattr(function, "__self__", None), "__dict__", {})
+    variables = [value for frame in frames for value in frame.f_locals.values()]
+    return Run(board, returned, [*variables, *attributes.values()])
+
+
+def judge_validator(line: str, run: Run) -> Fault | None:
+    cells = _cells_of(run.board)
+    if cells is None:
+        return Fault("changed-input", None, "It changed the board's shape; a validator only looks.")
+    altered = [at for at in range(81) if not isinstance(cells[at], str) or cells[at] != line[at]]
+    if altered:
+        message = f"It changed {_change(altered[0], line, cells)}; a validator only looks."
+        return Fault("changed-input", None, message, _positions(altered))
+    # NumPy's booleans go by these names too.
+    if type(run.returned).__name__ not in ("bool", "bool_"):
+        message = f"It returned {brief(run.returned)}, expected True or False."
+        return Fault("wrong-type", type(run.returned).__name__, message)
+    clashes = conflicts(line)
+    if bool(run.returned) != bool(clashes):
+        return None
+    if not clashes:
+        message = "It returned False, but no digit repeats in any row, column or box."
+        givens = _positions(at for at in range(81) if line[at] != ".")
+        return Fault("wrong-answer", "alarm", message, givens)
+    first = clashes[0]
+    places = " and ".join(f"board[{row}][{col}]" for row, col in first.cells)
+    message = f"It returned True, but {first.digit} repeats in a {first.unit}, at {places}."
+    offending = {cell for clash in clashes for cell in clash.cells}
+    return Fault("wrong-answer", frozenset(clash.unit for clash in clashes), message, offending)
+
+
+def judge_solver(line: str, run: Run) -> Fault | None:
+    solution, cells = solve(line).to_line(), _cells_of(run.board)
+    if cells is None:
+        message = "The board is no longer nine lists of nine cells."
+        return Fault("wrong-type", "shape", message)
+    mistyped = [at for at, cell in enumerate(cells) if not isinstance(cell, str)]
+    if mistyped:
+        at = mistyped[0]
+        message = f"It left {brief(cells[at])} in {_name(at)}; cells must be strings, such as '5'."
+        return Fault("wrong-type", "cell", message, _positions(mistyped))
+    wrong = [at for at in range(81) if cells[at] != solution[at]]
+    if not wrong:
+        return None
+    givens = [at for at in wrong if line[at] != "."]
+    if givens:
+        message = f"It changed the given {_change(givens[0], line, cells)}."
+        return Fault("changed-input", None, message, _positions(givens))
+    advice = "write into the board you were given, for instance with board[:] = solved"
+    if _spells(run.returned, solution):
+        message = f"It returned the solution instead of filling the board in place; {advice}."
+        return Fault("not-in-place", "returned", message, _positions(wrong))
+    if any(_spells(value, solution) for value in run.kept):
+        message = f"It solved a copy, or rebound the name of the board; {advice}."
+        return Fault("not-in-place", "rebound", message, _positions(wrong))
+    filled = [at for at in wrong if cells[at] != "."]
+    if filled:
+        at = filled[0]
+        message = f"It put {brief(cells[at])} in {_name(at)}, which must be {solution[at]!r}."
+        return Fault("wrong-answer", "digit", message, _positions(filled))
+    message = f"It left {_name(wrong[0])} blank, which must be {solution[wrong[0]]!r}."
+    return Fault("wrong-answer", "blank", message, _positions(wrong))
+
+
+def judge_exception(error: BaseException) -> Fault:
+    """Keep the user's own lines of the traceback, and none of the judge's."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if os.path.dirname(frame.filename) != os.path.dirname(__file__)
+    ][-_TRACEBACK_FRAMES:]
+    *detail, summary = traceback.format_exception_only(type(error), error)
+    lines = "".join([*traceback.format_list(frames), *detail]).rstrip()
+    # Runaway recursion ends on whichever line happens to be running.
+    place = frames[-1][:2] if frames and not isinstance(error, RecursionError) else None
+    message = f"It raised {summary.strip()[:300]}"
+    return Fault("exception", (type(error), place), message, traceback=lines)
+
+
+def _cells_of(board: Any) -> list[Any] | None:
+    if not isinstance(board, list) or len(board) != 9:
+        return None
+    if not all(isinstance(row, list) and len(row) == 9 for row in board):
+        return None
+    return [cell for row in board for cell in row]
+
+
+def _spells(value: Any, solution: str) -> bool:
+    """Whether a value is the solution as text, cells or rows, of strings or ints."""
+    if type(value).__name__ == "ndarray":
+        value = value.tolist() if value.size == 81 else None
+    if not isinstance(value, str | list | tuple) or len(value) not in (9, 81):
+        return False
+    rows = [row if isinstance(row, list | tuple) else [row] for row in value]
+    cells = [cell for row in rows for cell in row[:9]]
+    is_plain = (
+        isinstance(cell, str) or (isinstance(cell, int) and 0 < cell < 10) for cell in cells
+    )
+    return all(is_plain) and "".join(map(str, cells)) == solution
+
+
+def _name(cell: int) -> str:
+    return f"board[{cell // 9}][{cell % 9}]"
+
+
+def _change(cell: int, line: str, cells: list[Any]) -> str:
+    return f"{_name(cell)} from {line[cell]!r} to {brief(cells[cell])}"
+
+
+def _positions(cells: Iterable[int]) -> list[Cell]:
+    return [divmod(cell, 9) for cell in cells]

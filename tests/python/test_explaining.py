@@ -1,0 +1,97 @@
+import re
+
+import pytest
+
+from boards import CLASHING, EXAMPLE, HARD, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
+from sudoku_dlx import (
+    BoardError,
+    ConflictError,
+    Grid,
+    MultipleSolutionsError,
+    Rating,
+    UnsolvableError,
+    explain,
+    generate_many,
+    hint,
+    rate,
+    solve,
+)
+from sudoku_dlx._display.sentences import _REASONS
+
+
+def checked_steps(puzzle):
+    """Check every step against the true solution, and that together they finish the grid."""
+    puzzle, solution, steps = Grid(puzzle), solve(puzzle), explain(puzzle)
+    placed = [placement for step in steps for placement in step.placements]
+    blanks = [(row, col) for row in range(9) for col in range(9) if not puzzle[row, col]]
+    assert sorted(placed) == [(row, col, solution[row, col]) for row, col in blanks]
+    for step in steps:
+        assert step.placements or step.eliminations
+        assert all(solution[row, col] != digit for row, col, digit in step.eliminations)
+    return steps
+
+
+def test_steps_are_true_and_worded_on_generated_puzzles():
+    arguments = set()
+    for puzzle in [HARD, *generate_many(600, seed=3, difficulty="diabolical")]:
+        steps = checked_steps(puzzle)
+        hardest = max(steps, key=lambda step: step.score)
+        assert rate(puzzle) == Rating(hardest.score, "diabolical", hardest.technique)
+        for step in steps:
+            arguments.add(step._raw["argument"])
+            named = {
+                (int(row) - 1, int(col) - 1) for row, col in re.findall(r"r(\d)c(\d)", str(step))
+            }
+            assert {change[:2] for change in step.placements + step.eliminations} <= named
+    assert arguments == set(_REASONS)
+
+
+def test_ratings_agree_with_sukaku_explainer(data):
+    records = [line.split() for line in (data / "puzzles/rated.txt").read_text().splitlines()]
+    scores = [
+        (max(step.score for step in checked_steps(puzzle)), float(theirs))
+        for _, puzzle, theirs in records[::2]
+    ]
+    exact = [ours == theirs for ours, theirs in scores if theirs <= 4.4]
+    limits = (1.5, 2.5, 5)
+    same_band = [all((a < limit) == (b < limit) for limit in limits) for a, b in scores]
+    assert sum(exact) >= 0.95 * len(exact)
+    assert sum(same_band) >= 0.97 * len(same_band)
+
+
+def test_ratings():
+    assert rate(EXAMPLE) == Rating(1.2, "easy", "hidden single")
+    assert rate("." + SOLVED[1:]) == Rating(1.0, "easy", "last cell")
+    assert rate(SOLVED) == Rating(0.0, "easy", "none")
+    assert rate(HARD).technique == "contradiction"
+
+
+def test_a_hint_ends_with_the_next_digit():
+    (step,) = hint("." + SOLVED[1:])
+    assert (step.placements, step.eliminations) == (((0, 0, 5),), ())
+    assert str(step) == "Last cell: box 1 has one blank left and lacks 5, so r1c1 is 5."
+    steps = hint(HARD)
+    assert steps == explain(HARD)[: len(steps)]
+    assert [bool(step.placements) for step in steps] == [False] * (len(steps) - 1) + [True]
+    assert len(hint(SOLVED)) == len(explain(SOLVED)) == 0
+
+
+@pytest.mark.parametrize("function", [rate, hint, explain])
+def test_a_puzzle_needs_exactly_one_solution(function):
+    for puzzle, error in [
+        (TWO_SOLUTIONS, MultipleSolutionsError),
+        (UNSOLVABLE, UnsolvableError),
+        (CLASHING, ConflictError),
+        ([0] * 16, BoardError),
+    ]:
+        with pytest.raises(error):
+            function(puzzle)
+
+
+def test_an_explanation_draws_its_steps_within_a_megabyte():
+    steps = explain(HARD)
+    html = steps._repr_html_()
+    assert html.count("<li>") == len(steps)
+    assert html.count("<svg") > 80
+    assert len(html.encode()) < 1_000_000
+    assert 'class="candidates"' in steps[0]._repr_html_()
