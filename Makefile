@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := $(BIN)/python -m pip install --quiet
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: demo test lint bench install
+.PHONY: demo test lint bench installs pythons cross fuzz install
 
 demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
@@ -16,10 +16,11 @@ test: install $(VENV)/.dev
 	$(BIN)/python -m pytest
 
 lint: install $(VENV)/.dev
-	cargo fmt --check
-	cargo fmt --check --manifest-path benches/peer/Cargo.toml
-	cargo clippy --locked --all-targets --features python -- -D warnings
-	cargo clippy --locked --manifest-path benches/peer/Cargo.toml -- -D warnings
+	for crate in . benches/peer fuzz; do \
+		cargo fmt --check --manifest-path $$crate/Cargo.toml && \
+		cargo clippy --locked --all-targets --all-features --manifest-path $$crate/Cargo.toml \
+			-- -D warnings || exit; \
+	done
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -29,6 +30,22 @@ lint: install $(VENV)/.dev
 bench: install $(VENV)/.bench
 	RUSTFLAGS="-C target-cpu=native" cargo build --locked --release --manifest-path benches/peer/Cargo.toml
 	$(BIN)/python benches/run.py $(SECTIONS)
+
+# Each of these scripts says at its top what it does and needs.
+installs: $(VENV)/.dev
+	.ci/installs $(BIN) $(FORMS)
+
+pythons:
+	.ci/pythons $(VERSIONS)
+
+cross:
+	.ci/cross
+
+# Needs cargo-fuzz and a nightly toolchain. The reader has no unsafe code, so no sanitizer is used.
+fuzz:
+	mkdir -p fuzz/corpus/reader
+	cargo +nightly fuzz run --sanitizer none --release --debug-assertions reader \
+		fuzz/corpus/reader tests/python/fixtures -- -max_total_time=600 -max_len=2048 -timeout=5
 
 install: $(VENV)/.created
 	$(PIP) --force-reinstall .

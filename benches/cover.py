@@ -51,12 +51,10 @@ def count_xcover(problem: Problem) -> int:
 def count_miniexact(problem: Problem) -> int:
     options, primary, secondary = problem
     solver = miniexact.miniexacts_x()
-    for item in primary:
-        solver.primary(item)
-    for item in secondary:
-        solver.secondary(item)
+    numbers = {item: solver.primary(item) for item in primary}
+    numbers |= {item: solver.secondary(item) for item in secondary}
     for option in options:
-        solver.add(option)
+        solver.add([numbers[item] for item in option])
     count, satisfiable = 0, 10
     while solver.solve() == satisfiable:
         count += 1

@@ -54,7 +54,7 @@ class ExactCover:
     def from_dlx(cls, text: str) -> "ExactCover":
         """Read Knuth's format: a line of items, with | before the secondary ones, then options.
 
-        Each option is a line, where item:color gives a colour. Lines that start with | are comments.
+        Each option is a line, where item:color gives a colour. A leading | marks a comment.
         """
         primary, secondary, options = parse_dlx(text)
         return cls._of(number_problem(options, primary, secondary, "the option on line"), None)

@@ -122,6 +122,10 @@ impl Feed for Worker<'_> {
         }
     }
 
+    fn givens(&mut self, ticket: usize) -> Cells {
+        self.row(ticket).givens()
+    }
+
     fn solved(&mut self, ticket: usize, solution: &Cells) {
         self.row(ticket).set_solution(solution);
     }

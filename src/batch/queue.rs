@@ -9,7 +9,7 @@ use crate::stop::{Stop, Stopped};
 
 /// The rows that a thread takes at once: few enough to share out a small batch of hard puzzles.
 pub const CHUNK_ROWS: usize = 64;
-/// The chunks that the reader hands over at once, since waking a thread costs as much as solving one.
+/// The chunks handed over at once, since waking a thread costs as much as solving a chunk.
 const CHUNKS_PER_DELIVERY: usize = 16;
 
 /// Full, but for a batch's last.

@@ -1,6 +1,7 @@
 //! The native half of `solve_many` and `Batch`.
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
@@ -69,7 +70,8 @@ fn read_other_item(item: &Bound<PyAny>) -> PyResult<Reading> {
         return Ok(Err("the puzzle is missing".into()));
     }
     if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() {
-        return Ok(Err("found a number, expected a puzzle; read the column as text, which keeps its leading zeros".into()));
+        let advice = "read the column as text, which keeps its leading zeros";
+        return Ok(Err(format!("found a number, expected a puzzle; {advice}")));
     }
     match Puzzle::read_classic(item, "solve_many") {
         Ok(puzzle) => Ok(Ok(puzzle.classic_cells())),
@@ -238,16 +240,21 @@ impl Rows {
     }
 
     /// Return a line for each row: the word for its status, or its solution where that is None.
-    fn report(&self, words: [Option<String>; 5]) -> String {
-        let mut report = Vec::with_capacity(82 * self.batch.len());
-        for row in self.batch.rows() {
-            match &words[row.status() as usize] {
-                Some(word) => report.extend(word.as_bytes()),
-                None => report.extend(row.solution().unwrap_or([0; 81]).map(|digit| b'0' + digit)),
+    fn report<'py>(
+        &self,
+        py: Python<'py>,
+        words: [Option<String>; 5],
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let word_for = |row: &Row| words[row.status() as usize].as_ref().map(String::as_bytes);
+        let length = self.batch.rows().map(|row| word_for(row).map_or(81, <[u8]>::len) + 1).sum();
+        PyBytes::new_with(py, length, |mut report| {
+            for row in self.batch.rows() {
+                let digits = row.solution().unwrap_or([0; 81]).map(|digit| b'0' + digit);
+                report.write_all(word_for(row).unwrap_or(&digits))?;
+                report.write_all(b"\n")?;
             }
-            report.push(b'\n');
-        }
-        String::from_utf8(report).unwrap_or_default()
+            Ok(())
+        })
     }
 }
 
@@ -256,5 +263,5 @@ fn classic(cells: &Cells) -> Grid {
 }
 
 fn check_signals_at(py: Python, index: usize) -> PyResult<()> {
-    if index % 4096 == 0 { py.check_signals() } else { Ok(()) }
+    if index.is_multiple_of(4096) { py.check_signals() } else { Ok(()) }
 }

@@ -49,7 +49,7 @@ pub fn detached_with<T: Send>(
     })
 }
 
-/// Runs work that is usually brief. If it is not, `work` is called again, detached, and must resume.
+/// Runs work that is usually brief. If not, `work` is called again, detached, and must resume.
 #[inline]
 pub fn resumable<T: Send>(
     py: Python,

@@ -12,6 +12,8 @@ use crate::grid::{Cells, Grid, Shape};
 use crate::solve::{Engine, Solver};
 use crate::{simd, text, validate};
 
+const USE_SOLVE: &str = "solve(puzzle) returns a new Grid instead";
+
 /// Return whether no digit repeats in a row, column or box (LeetCode 36).
 ///
 /// `board` is nine lists of nine strings, "1" to "9" or ".", or any other form of 9x9 puzzle.
@@ -66,13 +68,11 @@ fn first_solution(py: Python, cells: &Cells, engine: Engine, layout: Layout) -> 
 fn check_distinct(rows: &[&Bound<PyAny>]) -> PyResult<()> {
     for (second, row) in rows.iter().enumerate() {
         if let Some(first) = rows[..second].iter().position(|earlier| earlier.is(row)) {
-            let found = format!(
-                "board[{first}] and board[{second}] are one and the same list, as [[\".\"] * 9] * 9 makes"
+            let message = format!(
+                "board[{first}] and board[{second}] are one and the same list, as \
+                 [[\".\"] * 9] * 9 makes; build each row anew: [[\".\"] * 9 for _ in range(9)]"
             );
-            return Err(board_error(
-                row.py(),
-                format!("{found}; build each row anew: [[\".\"] * 9 for _ in range(9)]"),
-            ));
+            return Err(board_error(row.py(), message));
         }
     }
     Ok(())
@@ -122,7 +122,7 @@ fn check_writable(target: &Bound<PyAny>, name: &str) -> PyResult<()> {
         Err(_) => format!("of type {}", type_name(target)),
     };
     Err(PyTypeError::new_err(format!(
-        "solve_sudoku fills lists or a writable array in place, but {name} is {what}; solve(puzzle) returns a new Grid instead"
+        "solve_sudoku fills lists or a writable array in place, but {name} is {what}; {USE_SOLVE}"
     )))
 }
 
@@ -134,9 +134,8 @@ fn check_no_overlap(array: &Bound<PyAny>, name: &str) -> PyResult<()> {
         && name == "the board"
         && array.get_item(0)?.len().is_ok_and(|length| length == 9)
     {
-        return Err(PyTypeError::new_err(
-            "solve_sudoku cannot change rows that are single items; solve(puzzle) returns a new Grid instead",
-        ));
+        let message = format!("solve_sudoku cannot change rows that are single items; {USE_SOLVE}");
+        return Err(PyTypeError::new_err(message));
     }
     let overlaps = match (&lengths[..], &strides[..]) {
         ([9, 9], &[down, across]) => {

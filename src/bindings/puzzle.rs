@@ -70,7 +70,8 @@ impl Puzzle {
         let size = puzzle.grid.shape().size();
         if size != 9 {
             let message = format!(
-                "{function} takes only 9x9 boards, and this one is {size}x{size}; solve and conflicts take any size"
+                "{function} takes only 9x9 boards, and this one is {size}x{size}; \
+                 solve and conflicts take any size"
             );
             return Err(board_error(value.py(), message));
         }
@@ -126,7 +127,8 @@ impl<'py> Items<'py> {
                     .and_then(|size| size.extract::<usize>().ok());
                 if let Some(size) = size.filter(|&size| size > Shape::MAX_SIZE.pow(2)) {
                     let message = format!(
-                        "the array has {size} cells, too many for one puzzle; solve_many takes a batch"
+                        "the array has {size} cells, too many for one puzzle; \
+                         solve_many takes a batch"
                     );
                     return Err(board_error(py, message));
                 }

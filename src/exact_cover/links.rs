@@ -13,7 +13,7 @@
 //! ```
 //!
 //! An unlinked node keeps its own links, so it can be put back: that is the dance. What was hidden
-//! is also written to a trail, so that uncovering is one flat loop rather than a walk of every ring.
+//! is also written to a trail, so that uncovering is one flat loop and walks no rings.
 
 /// An item as one option holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

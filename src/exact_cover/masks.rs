@@ -1,7 +1,7 @@
 //! Counting the covers of a small remainder on bit masks.
 //!
-//! Near the leaves, where a count spends its time, the live options fit in a few words. Choosing one
-//! is then an AND with the options it is compatible with, and there is nothing to undo.
+//! Near the leaves, where a count spends its time, the live options fit in a few words. Choosing
+//! one is then an AND with the options it is compatible with, and there is nothing to undo.
 
 use std::collections::HashMap;
 

@@ -215,7 +215,7 @@ impl Search {
         self.branches.push(Branch { node: item, mark, chosen, first_uncovered });
     }
 
-    /// Backs up to the deepest branch with an option left to try, and returns a node of that option.
+    /// Backs up to the deepest branch with an untried option, and returns a node of that option.
     #[inline(always)]
     fn next_sibling(&mut self) -> Option<u32> {
         while let Some(branch) = self.branches.last_mut() {

@@ -10,8 +10,8 @@ use crate::stop::{Stop, Stopped};
 
 /// Tries once to blank each cell, in random order, together with its images under the symmetry.
 ///
-/// Up to 9x9, what is left is minimal. Above that, proving uniqueness can take hours, so a cell goes
-/// only if singles alone still solve the puzzle.
+/// Up to 9x9, what is left is minimal. Above that, proving uniqueness can take hours, so a cell
+/// goes only if singles alone still solve the puzzle.
 pub fn carve(
     mut sheet: Sheet,
     symmetry: Option<Symmetry>,

@@ -25,7 +25,7 @@ pub fn full_grid(shape: Shape, random: &mut Random, stop: &mut Stop) -> Result<S
     Ok(sheet)
 }
 
-/// Fills the `blanks` of the row that starts at `first`, tightest first, or leaves them as they were.
+/// Fills the `blanks` of the row that starts at `first`, tightest first, or leaves them blank.
 fn fill_row(
     sheet: &mut Sheet,
     first: usize,

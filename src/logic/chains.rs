@@ -84,7 +84,7 @@ pub fn multiple(board: &Board) -> Option<Step> {
     }
 
     let mut best: Option<(usize, Group, Fact)> = None;
-    // For each fact: the group last seen, how many of its cases reach the fact, and by how many nodes.
+    // For each fact: the group last seen, how many of its cases reach it, and by how many nodes.
     let mut tallies = vec![(usize::MAX, 0, 0); Fact::COUNT];
     for group in Group::all().filter(|&group| board.mask(group).count_ones() > 2) {
         for &(fact, depth) in board.live(group).flat_map(|case| &reached[case.index()]) {

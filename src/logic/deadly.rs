@@ -57,7 +57,7 @@ impl Pattern<'_> {
         }
     }
 
-    /// One of two guarded cells holds a guardian, so the other holds any digit that is locked into them.
+    /// One of two guarded cells holds a guardian, so the other holds a digit locked into them.
     fn with_locked_digit(&self, unit: UnitId, cells: CellSet) -> Option<Step> {
         let common = cells_in(cells).fold(!0, |common, cell| common & self.pairs[cell]);
         let is_locked = |&digit: &usize| self.board.cells_with(digit) & unit_cells(unit) == cells;
@@ -124,7 +124,7 @@ struct LoopSearch<'a> {
 }
 
 impl LoopSearch<'_> {
-    /// Adds a cell in the turn that its units lack, then looks for a partner in the first lone unit.
+    /// Adds a cell in the turn that its units lack, then seeks a partner in the first lone unit.
     fn visit(&mut self, cell: usize, mut ring: Ring) {
         let units = units_of(cell).iter().fold(0, |units, unit| units | 1 << unit);
         let turn = usize::from(ring.units[0] & units != 0);
@@ -160,7 +160,7 @@ impl LoopSearch<'_> {
     }
 }
 
-/// The bivalue universal grave: all the blanks together are a deadly pattern but for a few guardians.
+/// The bivalue universal grave: the blanks together are a deadly pattern but for a few guardians.
 pub fn bivalue_grave(board: &Board) -> Option<Step> {
     let mut pairs: [u16; 81] = std::array::from_fn(|cell| board.digits(cell));
     let crowded = cells_in(board.blanks())

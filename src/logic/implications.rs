@@ -34,7 +34,7 @@ impl Fact {
 pub struct Rules {
     /// Never step from one digit to another within a cell.
     pub single_digit: bool,
-    /// Let several facts join to force one. Otherwise only groups that began with two candidates force.
+    /// Let several facts join to force one. Otherwise only two-candidate groups force.
     pub dynamic: bool,
 }
 

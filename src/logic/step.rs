@@ -50,7 +50,7 @@ impl Difficulty {
 pub struct Technique {
     /// Lower case with spaces, such as "hidden single".
     pub name: &'static str,
-    /// Names the sentence for it in `_display/sentences.py`, which says how the step's fields are used.
+    /// Names its sentence in `_display/sentences.py`, which shows how the step's fields are used.
     pub argument: &'static str,
 }
 

@@ -1,7 +1,7 @@
 //! Short chains of strong links on one digit: skyscrapers, kites and their kin.
 //!
 //! A *strong link* divides a digit's places in a unit into two ends, one of which must hold it. If
-//! each link's far end sees the next one's near end, then the first end or the last holds the digit.
+//! each link's far end sees the next one's near end, then the first end or the last holds it.
 
 use super::board::Board;
 use super::step::{Easiest, Score, Step};
@@ -37,7 +37,7 @@ pub fn find(board: &Board, length: usize) -> Option<Step> {
     easiest.0
 }
 
-/// Every strong link, in both directions. An end is one cell, or the cells that a line and box share.
+/// Every strong link, in both directions. An end is one cell, or those a line and box share.
 fn links(places: CellSet) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
     for unit in all_units() {

@@ -1,7 +1,7 @@
 //! Wings: a two-candidate cell, the *tip*, beside a *body* of n cells in a unit with n + 1 digits.
 //!
-//! Say the tip holds x or z, and sees every x in the body. If the tip is x, the body must use all its
-//! other digits, z among them. So z is in the tip or the body.
+//! Say the tip holds x or z, and sees every x in the body. If the tip is x, the body must use all
+//! its other digits, z among them. So z is in the tip or the body.
 
 use super::board::Board;
 use super::locked::find_set;

@@ -1,8 +1,8 @@
 //! Sudoku as exact cover.
 //!
 //! An option puts a digit in a cell. It holds four items: that the cell is filled, and that the
-//! cell's row, column and box each have the digit. Only blank cells and their candidates are linked,
-//! so a 9x9 matrix fits in the first-level cache.
+//! cell's row, column and box each have the digit. Only blank cells and their candidates are
+//! linked, so a 9x9 matrix fits in the first-level cache.
 
 use super::planes::Candidates;
 use crate::exact_cover::{self, Entry, Links};

@@ -45,7 +45,7 @@ impl Block {
         }
     }
 
-    /// A blank line. It ends a grid, unless the rows so far are too few: then it may part two bands.
+    /// A blank line. It ends a grid, unless the rows are too few: then it may part two bands.
     pub fn gap(&mut self, found: &mut Vec<Found>) {
         if self.rows.len() - self.piece_start >= self.shape.size() {
             self.end(found);

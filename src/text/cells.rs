@@ -70,7 +70,7 @@ impl Cell {
         Self { mark, place }
     }
 
-    /// Reads a token that stands for one cell: a symbol, a whole number in any notation, or nothing.
+    /// Reads the token for one cell: a symbol, a whole number in any notation, or nothing.
     pub fn from_token(token: Span, shape: Shape) -> Self {
         if let &[symbol] = token.chars {
             return Self::from_char(symbol, token.place, shape);
@@ -131,7 +131,8 @@ pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cel
     let is_a_cell_each = tokens.len() > 3
         && tokens.iter().filter(|token| token.len() > 2).count() * 2 < tokens.len();
     let found = if is_a_cell_each { tokens.len() } else { characters };
-    let is_number = matches!(tokens, [token] if token.chars.iter().all(char::is_ascii_digit) && !token.starts_with("0"));
+    let is_digits = |token: &Span| token.chars.iter().all(char::is_ascii_digit);
+    let is_number = matches!(tokens, [token] if is_digits(token) && !token.starts_with("0"));
     let fault = if found == size || found == cell_count {
         Fault::UnevenGroups
     } else if found > Shape::MAX_SIZE.min(cell_count / 2).max(size + 2) {
@@ -214,8 +215,8 @@ fn check_blanks_agree(cells: &[Cell]) -> Result<(), ReadError> {
     Err(ReadError::new(place, Fault::MixedBlanks { odd: word(odd), usual: word(usual) }))
 }
 
-/// Among letters, "0" may be the first of the digits 0-F. It is surely a blank only if the last digit
-/// of 1-G is there too, or if it is the only blank and repeats in a row.
+/// Among letters, "0" may be the first of the digits 0-F. It is surely a blank only if the last
+/// digit of 1-G is there too, or if it is the only blank and repeats in a row.
 fn check_zero_is_blank(cells: &[Cell], shape: Shape) -> Result<(), ReadError> {
     let is_zero = |cell: &&Cell| cell.blank() == Some('0');
     let Some(zero) = cells.iter().find(is_zero) else { return Ok(()) };

@@ -76,7 +76,7 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    /// The sources used here report their own failures as `Other`, so these kinds are the decoder's.
+    /// Our sources report their own failures as `Other`, so these kinds are the decoder's.
     fn fault_for(&self, error: io::Error) -> Fault {
         let is_corrupt = matches!(
             error.kind(),

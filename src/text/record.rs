@@ -110,7 +110,7 @@ fn is_scientific(text: Span) -> bool {
         && (is_signed || mantissa.get(1) == Some(&'.'))
 }
 
-/// Refuses a table's puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
+/// Refuses a puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
 pub fn unless_rounded(candidate: Candidate) -> Result<Grid, ReadError> {
     let grid = candidate.grid?;
     let (kept, lost) = grid.cells().split_at(15);

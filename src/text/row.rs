@@ -56,7 +56,7 @@ impl Run {
     }
 }
 
-/// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks instead.
+/// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
 pub fn is_rule(line: Span, shape: Shape) -> bool {
     let count = |stroke: char| line.chars.iter().filter(|&&character| character == stroke).count();
     let is_ruling = line.chars.iter().all(|&character| "-=+|!*:.'~_ \t".contains(character));

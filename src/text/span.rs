@@ -149,7 +149,7 @@ impl<'a> Span<'a> {
             return self.runs(|character| !character.is_whitespace()).collect();
         }
         let (mut fields, mut start, mut quoted) = (Vec::new(), 0, false);
-        // A quote in a field that does not start with one, such as an inch mark, is just a character.
+        // In a field that does not start with one, a quote is just a character, such as inches.
         let mut first = None;
         for (at, &character) in self.chars.iter().enumerate() {
             first = first.or((character != ' ').then_some(character));

@@ -1,5 +1,6 @@
 use sudoku_dlx::batch::{Batch, Options, Queue, Row, Status};
 use sudoku_dlx::simd;
+use sudoku_dlx::solve::lanes;
 use sudoku_dlx::stop::{Stop, Stopped};
 
 use crate::oracle::{self, HARD};
@@ -61,4 +62,24 @@ fn stopping_ends_every_thread() {
     let rows = vec![Row::new(oracle::cells(HARD)); 5000];
     let options = Options { unique: true, threads: 3, level: simd::level() };
     assert_eq!(solve(&rows, options, &mut Stop::when(&mut || true)), Err(Stopped));
+}
+
+#[test]
+fn a_lane_that_is_lost_hands_its_puzzle_to_dancing_links() {
+    // Peter Norvig's impossible board, and a shuffle of it with one given less.
+    let impossible =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let possible =
+        "...........5.1......1..2.....4...6.36...5.1.......................4..2.5...2.54..";
+    let boards = [impossible, possible].map(oracle::cells);
+    for (unique, expected) in [(false, Status::Solved), (true, Status::Multiple)] {
+        let options = Options { unique, threads: 1, level: simd::level() };
+        let batch = solve(&boards.map(Row::new), options, &mut Stop::never()).unwrap();
+        assert!(batch.rows().map(Row::status).eq([Status::Unsolvable, expected]));
+        assert!(oracle::solves(&batch.get(1).unwrap().solution().unwrap(), &boards[1]));
+        for board in &boards {
+            let effort = lanes::effort(board, unique, simd::level(), &mut Stop::never()).unwrap();
+            assert_eq!(effort.guesses, u64::from(lanes::MOST_GUESSES) + 1);
+        }
+    }
 }

@@ -37,7 +37,8 @@ def tightest_first(board, boxes=True):
     if not blanks:
         return True
     digits, r, c = min(blanks, key=lambda blank: len(blank[0]))
-    for board[r][c] in digits:
+    for digit in digits:
+        board[r][c] = digit
         if tightest_first(board, boxes):
             return True
     board[r][c] = "."
@@ -47,7 +48,8 @@ def tightest_first(board, boxes=True):
 def naive(board):
     for r, c in CELLS:
         if board[r][c] == ".":
-            for board[r][c] in options(board, r, c):
+            for digit in options(board, r, c):
+                board[r][c] = digit
                 if naive(board):
                     return True
             board[r][c] = "."
@@ -94,7 +96,7 @@ RIGHT = {
 
 
 class SharedState(BitMasks):
-    masks = [0] * 27  # noqa: RUF012
+    masks = [0] * 27
 
     def __init__(self):
         pass

@@ -146,7 +146,8 @@ from itertools import combinations
 from sudoku_dlx.exact_cover import ExactCover
 items = [*"abcd", frozenset("efg"), (frozenset("hij"), 1)]
 options = [set(pair) for pair in combinations(items, 2)]
-print(list(ExactCover(options).solutions()), list(ExactCover(options, primary={*items}).solutions()))
+print(list(ExactCover(options).solutions()))
+print(list(ExactCover(options, primary={*items}).solutions()))
 """
     assert len({run_python(code, env=os.environ | {"PYTHONHASHSEED": n}) for n in "1234"}) == 1
 

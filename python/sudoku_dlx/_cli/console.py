@@ -23,14 +23,19 @@ class Console:
         self._progress = ""
         self._wants_progress = sys.stderr.isatty()
 
-    def write(self, text: str, puzzles: int = 1) -> None:
-        """Print the results of some puzzles."""
+    def write(self, text: str | bytes, puzzles: int = 1) -> None:
+        """Print the results of some puzzles. Bytes spare a large batch its encoding."""
         self._count += puzzles
         is_due = self._wants_progress and time.monotonic() >= self._next_progress
         if self.is_terminal:
             is_due = is_due or bool(self._progress)
             self.clear_progress()
-        sys.stdout.write(text)
+        if isinstance(text, str):
+            sys.stdout.write(text)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(text)
+            sys.stdout.buffer.flush()
         if is_due:
             self._next_progress = time.monotonic() + _PROGRESS_INTERVAL
             self._progress = f"{self._count:,} puzzles"

@@ -46,7 +46,7 @@ def for_each_input(options: Namespace, console: Console, work: Callable[[Input],
 
 
 def for_each_puzzle(source: Input, console: Console, answer: Callable[[Grid], str]) -> None:
-    """Print `answer` for each puzzle, or a status word for one that is damaged or that it refuses."""
+    """Print `answer` for each puzzle, or a status word for one that is damaged or refused."""
     for item in source.reader:
         try:
             if isinstance(item, BoardError):

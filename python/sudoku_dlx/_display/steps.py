@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from html import escape
-from itertools import product
 
 from .._types import RawStep
 from .sentences import sentence
@@ -47,7 +46,7 @@ def _caption(step: RawStep) -> str:
 
 
 def _picture(step: RawStep) -> str:
-    cells = list(product(range(9), repeat=2))
+    cells = [divmod(cell, 9) for cell in range(81)]
     candidates = {
         cell: [digit for digit in range(1, 10) if mask >> (digit - 1) & 1]
         for cell, mask in zip(cells, step["masks"], strict=True)

@@ -41,7 +41,7 @@ def grid_svg(grid: Grid, candidates: bool) -> str:
     return draw(grid, Marks(candidates=_allowed(grid) if candidates else {}, faulty=clashing))
 
 
-def draw(grid: Grid, marks: Marks, givens: Grid | None = None) -> str:
+def draw(grid: Grid, marks: Marks) -> str:
     margin = _LABEL_MARGIN if marks.numbered else _MARGIN
     side = grid.size * _CELL + margin + _MARGIN
     # Candidates are too small to read at the plain size.
@@ -61,7 +61,7 @@ def draw(grid: Grid, marks: Marks, givens: Grid | None = None) -> str:
         _squares(marks.faulty, _RED_WASH),
         *_rules(grid),
         *_numbers(grid.size if marks.numbered else 0),
-        *_digits(grid, grid.givens if givens is None else givens),
+        *_digits(grid, grid.givens),
         *_fault_rings(marks.faulty),
         *_candidates(grid, marks),
         "</svg>",

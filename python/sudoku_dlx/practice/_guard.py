@@ -37,7 +37,7 @@ class _TimeUp(BaseException):
 
 
 class _Park(BaseException):
-    """For code that catches everything. Its thread builds it on delivery, and so sleeps for good."""
+    """For code that catches everything. Its thread builds it on delivery, so sleeps for good."""
 
     def __init__(self) -> None:
         threading.Event().wait()
@@ -146,7 +146,7 @@ _one_at_a_time = threading.RLock()
 
 @contextmanager
 def guarded(timeout: float) -> Iterator[Guard]:
-    """Yield a Guard. Meanwhile prints are muffled, and the recursion limit cannot be made unsafe."""
+    """Yield a Guard. Meanwhile prints are muffled, and the recursion limit is kept safe."""
     set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
     with _one_at_a_time, ExitStack() as undo:
         for name, stand_in in {

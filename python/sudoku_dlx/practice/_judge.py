@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -85,7 +85,7 @@ class _Case:
     printed: str
 
     @property
-    def group(self) -> Hashable:
+    def group(self) -> object:
         return self.fault.kind, self.fault.cause
 
 
@@ -95,7 +95,7 @@ class _Trial:
     def __init__(self, number: int, subject: Subject, guard: Guard) -> None:
         self._number, self._problem = number, _PROBLEMS[number]
         self._subject, self._guard = subject, guard
-        self._groups: dict[Hashable, list[tuple[str, _Case]]] = {}
+        self._groups: dict[object, list[tuple[str, _Case]]] = {}
 
     def run_tiers(self, seed: int) -> Iterator[Tier]:
         timeouts = 0

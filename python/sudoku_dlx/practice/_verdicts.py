@@ -3,7 +3,7 @@
 import os
 import sys
 import traceback
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from reprlib import repr as brief
 from types import FrameType
@@ -22,7 +22,7 @@ _TRACEBACK_FRAMES = 6
 class Fault:
     kind: str
     # Faults of one kind with equal causes are shown once.
-    cause: Hashable
+    cause: object
     message: str
     cells: Iterable[Cell] = ()
     traceback: str = ""

@@ -12,7 +12,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use self::layout::{Board, MAX_LANES, SLOTS};
 use self::survey::Survey;
-use super::Effort;
+use super::{Effort, Engine, Solver};
 use crate::grid::{Cells, set_bits};
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
@@ -21,6 +21,8 @@ use crate::stop::{Stop, Stopped};
 pub trait Feed {
     /// Another puzzle, if one is ready, and a ticket by which to report on it.
     fn next_puzzle(&mut self) -> Option<(usize, &Cells)>;
+    /// A puzzle that was handed out earlier.
+    fn givens(&mut self, ticket: usize) -> Cells;
     /// Takes a puzzle's first solution.
     fn solved(&mut self, ticket: usize, solution: &Cells);
     /// Learns that a puzzle has a second solution.
@@ -31,6 +33,10 @@ pub trait Feed {
 
 /// Enough to repay the transposes and the survey, and few enough that dead lanes do not idle long.
 const SWEEPS_PER_ROUND: u32 = 2;
+
+/// Several times what the hardest known puzzles need. A search this long has chosen its cells badly,
+/// as on Norvig's impossible board, and dancing links learns from its dead ends where a lane cannot.
+pub const MOST_GUESSES: u32 = 4096;
 
 /// Solves puzzles until the feed has none ready. With `unique`, looks for a second solution too.
 pub fn solve_all(
@@ -45,6 +51,7 @@ pub fn solve_all(
         boards: [Board([0; SLOTS]); MAX_LANES],
         alternatives: Default::default(),
         tickets: [0; MAX_LANES],
+        guesses: [0; MAX_LANES],
         busy: 0,
         has_solution: 0,
     };
@@ -58,16 +65,22 @@ pub fn effort(
     level: Level,
     stop: &mut Stop,
 ) -> Result<Effort, Stopped> {
-    struct Lone<'a>(Option<&'a Cells>);
+    struct Lone<'a> {
+        cells: &'a Cells,
+        is_waiting: bool,
+    }
     impl Feed for Lone<'_> {
         fn next_puzzle(&mut self) -> Option<(usize, &Cells)> {
-            self.0.take().map(|cells| (0, cells))
+            std::mem::take(&mut self.is_waiting).then_some((0, self.cells))
+        }
+        fn givens(&mut self, _: usize) -> Cells {
+            *self.cells
         }
         fn solved(&mut self, _: usize, _: &Cells) {}
         fn ambiguous(&mut self, _: usize) {}
         fn unsolvable(&mut self, _: usize) {}
     }
-    solve_all(&mut Lone(Some(cells)), unique, level, stop)
+    solve_all(&mut Lone { cells, is_waiting: true }, unique, level, stop)
 }
 
 /// The search in each lane. Sets of lanes are bit masks, so that each step is a short loop over the
@@ -79,6 +92,7 @@ struct Lanes<'a> {
     /// The other side of each guess on the way to a lane's board.
     alternatives: [Vec<Board>; MAX_LANES],
     tickets: [usize; MAX_LANES],
+    guesses: [u32; MAX_LANES],
     busy: u64,
     has_solution: u64,
 }
@@ -106,6 +120,9 @@ impl Lanes<'_> {
 
             for lane in set_bits(self.busy & survey.stalled) {
                 self.guess(lane, survey.branch_cell(lane));
+                if self.guesses[lane] > MOST_GUESSES {
+                    self.finish_with_links(lane, simd.level(), stop)?;
+                }
             }
             for lane in set_bits(self.busy & survey.solved) {
                 self.report_solution(simd, lane);
@@ -123,6 +140,7 @@ impl Lanes<'_> {
             self.boards[lane].fill(simd, cells);
             self.alternatives[lane].clear();
             self.tickets[lane] = ticket;
+            self.guesses[lane] = 0;
             self.busy |= 1 << lane;
             self.has_solution &= !(1 << lane);
         }
@@ -138,6 +156,33 @@ impl Lanes<'_> {
         alternatives.push(*board);
         alternatives[depth].0[cell] = others;
         board.0[cell] ^= others;
+        self.guesses[lane] += 1;
+    }
+
+    /// Frees a lane, and searches its puzzle afresh for whatever is still unknown.
+    #[cold]
+    fn finish_with_links(
+        &mut self,
+        lane: usize,
+        level: Level,
+        stop: &mut Stop,
+    ) -> Result<(), Stopped> {
+        self.busy &= !(1 << lane);
+        let ticket = self.tickets[lane];
+        let mut solver = Solver::classic(&self.feed.givens(ticket), Engine::Links, level);
+        if !solver.advance(stop)? {
+            self.feed.unsolvable(ticket);
+            return Ok(());
+        }
+        if self.has_solution & 1 << lane == 0 {
+            let mut solution = [0; 81];
+            solver.write_solution(&mut solution);
+            self.feed.solved(ticket, &solution);
+        }
+        if self.unique && solver.advance(stop)? {
+            self.feed.ambiguous(ticket);
+        }
+        Ok(())
     }
 
     #[inline(always)]

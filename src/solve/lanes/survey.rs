@@ -45,7 +45,7 @@ impl<S: Simd> Survey<S> {
             total += candidates[0][unit];
         }
 
-        // The fewest candidates in the cell, then the most in its units, where a guess reaches furthest.
+        // The fewest candidates in the cell, then the most in its units, so a guess reaches far.
         let mut best_scores = zero;
         for row in 0..9 {
             for col in 0..9 {

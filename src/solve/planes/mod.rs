@@ -1,7 +1,7 @@
 //! Digit planes: the vector engine for one 9x9 grid at a time.
 //!
 //! Each digit is a 128-bit map of the cells where it may stand. One *sweep* applies every rule to
-//! all nine maps with no branch and no table. The search sweeps until nothing changes, then guesses.
+//! all nine maps with no branch and no table. The search sweeps to a standstill, then guesses.
 
 mod branch;
 mod rules;
@@ -78,7 +78,7 @@ impl Search {
 
     /// The solution just found.
     pub fn solution(&self) -> Cells {
-        dispatch!(self.level, simd => self.current.to_cells(simd, [0; 4]))
+        dispatch!(self.level, simd => self.current.digits(simd, [0; 4]))
     }
 
     /// The work done so far.
@@ -105,7 +105,7 @@ impl Search {
                 }
             }
         }
-        Some(Candidates { known: self.current.to_cells(simd, *open), digits })
+        Some(Candidates { known: self.current.digits(simd, *open), digits })
     }
 
     #[inline(always)]

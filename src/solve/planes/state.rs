@@ -180,7 +180,7 @@ impl<S: Simd> Planes<S> {
 impl Stored {
     /// The digit of each cell that is not `open`, and 0 for the rest.
     #[inline(always)]
-    pub fn to_cells<S: Simd>(&self, simd: S, open: CellSet) -> Cells {
+    pub fn digits<S: Simd>(&self, simd: S, open: CellSet) -> Cells {
         let mut padded = [0; 96];
         for band in 0..3 {
             let mut bytes = u8x32::splat(simd, 0);
