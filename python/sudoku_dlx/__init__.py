@@ -4,6 +4,8 @@ Start with the LeetCode pair, is_valid_sudoku(board) and solve_sudoku(board). so
 take puzzles in any form and return new grids.
 """
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from ._batch import Batch, Status, solve_many
 from ._conflicts import conflicts
 from ._errors import (
@@ -60,3 +62,14 @@ __all__ = [
     "solve_many",
     "solve_sudoku",
 ]
+
+# Hidden from type checkers, which would otherwise accept any attribute.
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Import the two submodules on first use, so that `import sudoku_dlx` stays quick."""
+        if name not in ("exact_cover", "practice"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        return import_module(f"{__name__}.{name}")

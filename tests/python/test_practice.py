@@ -1,12 +1,13 @@
 import json
 import sys
 import threading
+import time
 
 import pytest
 
 import attempts
-from boards import run_python
-from sudoku_dlx import has_unique_solution, practice
+from boards import board, line_of, run_python
+from sudoku_dlx import has_unique_solution, practice, solve
 from sudoku_dlx.practice import _cases
 from test_cli import run
 
@@ -71,8 +72,18 @@ def test_a_failure_is_shrunk_marked_and_ready_to_paste():
     assert json.dumps(failure.board).replace(" ", "") in str(report)
     assert report._repr_html_().count('class="fault"') == str(failure).count("*") == 2
 
+
+def test_a_solvers_failing_board_has_no_blank_to_spare():
     (failure,) = practice.check(attempts.singles_only, problem=37, timeout=AMPLE).failures
-    assert 81 - givens(failure) <= 20
+    line, solution = line_of(failure.board), solve(failure.board).to_line()
+
+    def is_solved(line):
+        attempts.singles_only(cells := board(line))
+        return line_of(cells) == solution
+
+    assert not is_solved(line)
+    blanks = [at for at in range(81) if line[at] == "."]
+    assert all(is_solved(line[:at] + solution[at] + line[at + 1 :]) for at in blanks)
 
 
 def test_an_exception_shows_only_the_users_lines_escaped():
@@ -105,6 +116,20 @@ def test_an_endless_loop_is_stopped_after_a_few_timeouts(capsys):
         if thread.name == "sudoku-dlx practice":
             thread.join(AMPLE)
     assert threading.active_count() <= threads
+
+
+def test_costly_failures_are_not_met_on_every_case():
+    def recurses(board):
+        return recurses(board)
+
+    def slow_and_wrong(board):
+        time.sleep(0.02)
+        return False
+
+    (failure,) = practice.check(recurses, problem=36, timeout=AMPLE).failures
+    assert (failure.count, "RecursionError" in failure.message) == (3, True)
+    report = practice.check(slow_and_wrong, problem=36, timeout=0.1)
+    assert {tier.name: tier.skipped for tier in report.tiers}["pairs of cells"] > 3000
 
 
 def test_a_loop_that_catches_everything_is_put_to_sleep():

@@ -14,10 +14,11 @@ from ._loading import Subject, compile_file, subjects
 from ._report import Failure, Report, Tier
 from ._verdicts import Fault, Run, board_of
 
-_MOST_TIMEOUTS = 3
+# Time-outs and runaway recursion cost too much to meet on every case.
+_MOST_RUNAWAYS = 3
 _MOST_GROUPS = 8
-# Shrinking one failure may take this many times the limit for one case.
-_SHRINKING_PATIENCE = 2
+# A tier that has failed, or the shrinking of a failure, gets this many times one case's limit.
+_PATIENCE = 2
 
 
 @dataclass(frozen=True)
@@ -98,18 +99,20 @@ class _Trial:
         self._groups: dict[object, list[tuple[str, _Case]]] = {}
 
     def run_tiers(self, seed: int) -> Iterator[Tier]:
-        timeouts = 0
+        runaways = 0
         for name, lines in self._problem.tiers(seed).items():
             ran = failed = 0
             seconds = 0.0
-            for line in lines if timeouts < _MOST_TIMEOUTS else ():
+            for line in lines if runaways < _MOST_RUNAWAYS else ():
                 case, spent = self._try(line)
                 ran, failed, seconds = ran + 1, failed + bool(case), seconds + spent
                 if case:
                     self._groups.setdefault(case.group, []).append((name, case))
-                    if case.fault.kind == "timeout":
-                        timeouts += 1
-                        break
+                if case and case.fault.is_runaway:
+                    runaways += 1
+                    break
+                if failed and seconds > _PATIENCE * self._guard.timeout:
+                    break
             reference = self._time_reference(lines[:ran])
             yield Tier(name, ran, seconds, reference, self._number, failed, len(lines) - ran)
 
@@ -143,7 +146,7 @@ class _Trial:
         if self._try(case.line)[0] is None:
             note = "It passed when tried again, so it seems to keep state between calls."
             return replace(case, fault=replace(case.fault, message=f"{case.fault.message} {note}"))
-        deadline = time.monotonic() + _SHRINKING_PATIENCE * self._guard.timeout
+        deadline = time.monotonic() + _PATIENCE * self._guard.timeout
         for length in (32, 16, 8, 4, 2, 1, 1, 1):
             extras = list(self._extras(case).items())
             for start in range(0, len(extras), length):
@@ -160,7 +163,7 @@ class _Trial:
 def _mishap(outcome: Outcome, timeout: float) -> Fault | None:
     if outcome.timed_out:
         message = f"It did not finish within {timeout:g} s: it is too slow here, or never ends."
-        return Fault("timeout", None, message)
+        return Fault("timeout", None, message, is_runaway=True)
     return None if outcome.error is None else _verdicts.judge_exception(outcome.error)
 
 

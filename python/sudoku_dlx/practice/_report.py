@@ -19,7 +19,7 @@ _TITLES = {36: "isValidSudoku", 37: "solveSudoku", None: "The file"}
 class Tier:
     """A named group of cases: how many ran, and the seconds that they took in all.
 
-    `failed` of them failed, and `skipped` more were left out after a time-out.
+    `failed` of them failed, and `skipped` more were left out because failing was slow.
     """
 
     name: str

@@ -26,6 +26,7 @@ class Fault:
     message: str
     cells: Iterable[Cell] = ()
     traceback: str = ""
+    is_runaway: bool = False
 
 
 def board_of(line: str) -> list[list[str]]:
@@ -125,17 +126,16 @@ def judge_solver(line: str, run: Run) -> Fault | None:
 
 def judge_exception(error: BaseException) -> Fault:
     """Keep the user's own lines of the traceback, and none of the judge's."""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if os.path.dirname(frame.filename) != os.path.dirname(__file__)
-    ][-_TRACEBACK_FRAMES:]
+    last_frames = traceback.extract_tb(error.__traceback__, -_TRACEBACK_FRAMES)
+    judge = os.path.dirname(__file__)
+    frames = [frame for frame in last_frames if os.path.dirname(frame.filename) != judge]
     *detail, summary = traceback.format_exception_only(type(error), error)
     lines = "".join([*traceback.format_list(frames), *detail]).rstrip()
+    is_runaway = isinstance(error, RecursionError)
     # Runaway recursion ends on whichever line happens to be running.
-    place = frames[-1][:2] if frames and not isinstance(error, RecursionError) else None
+    place = frames[-1][:2] if frames and not is_runaway else None
     message = f"It raised {summary.strip()[:300]}"
-    return Fault("exception", (type(error), place), message, traceback=lines)
+    return Fault("exception", (type(error), place), message, traceback=lines, is_runaway=is_runaway)
 
 
 def _cells_of(board: Any) -> list[Any] | None:

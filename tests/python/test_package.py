@@ -1,0 +1,79 @@
+import inspect
+import sysconfig
+from importlib.metadata import requires, version
+
+import pytest
+
+import sudoku_dlx
+from boards import EXAMPLE, run_python
+from sudoku_dlx import exact_cover, practice
+
+# Supported for good: a name or parameter may be added here, but none removed or changed.
+SIGNATURES = {
+    "is_valid_sudoku": "(board)",
+    "solve_sudoku": "(board, *, engine='dlx')",
+    "Grid": "(puzzle, *, box=None)",
+    "solve": "(puzzle, *, engine='auto', timeout=None)",
+    "solutions": "(puzzle, *, engine='auto')",
+    "count_solutions": "(puzzle, *, limit=None, engine='auto', timeout=None)",
+    "has_unique_solution": "(puzzle)",
+    "conflicts": "(puzzle)",
+    "read_puzzles": "(source, *, column=None, box=None, on_error=None)",
+    "solve_many": "(puzzles, *, unique=False, threads=None, progress=False)",
+    "generate": "(*, seed=None, difficulty=None, symmetry=None, size=9, timeout=None)",
+    "generate_many": (
+        "(count, *, seed=None, difficulty=None, symmetry=None, size=9, threads=None, "
+        "progress=False)"
+    ),
+    "shuffle": "(puzzle, *, seed=None)",
+    "rate": "(puzzle)",
+    "hint": "(puzzle)",
+    "explain": "(puzzle)",
+    "check": "(solution, *, problem=None, seed=0, timeout=2.0)",
+    "ExactCover": "(options, *, primary=None, secondary=())",
+    "Colored": "(item, color)",
+}
+RESULTS = {"Batch", "Status", "Conflict", "Rating", "Step", "Explanation"}
+RESULTS |= {"Solution", "Report", "Tier", "Failure"}
+ERRORS = {"SudokuError", "BoardError", "UnsolvableError", "ConflictError", "MultipleSolutionsError"}
+PUBLIC = {
+    name: getattr(module, name)
+    for module in (sudoku_dlx, exact_cover, practice)
+    for name in module.__all__
+}
+
+
+def test_the_public_names_are_these_and_each_has_help():
+    assert PUBLIC.keys() == SIGNATURES.keys() | RESULTS | ERRORS
+    visible = {name for name in vars(sudoku_dlx) if not name.startswith("_")}
+    assert visible == {*sudoku_dlx.__all__, "exact_cover", "practice"}
+    assert [name for name, value in PUBLIC.items() if not value.__doc__] == []
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signatures(name):
+    parameters = inspect.signature(PUBLIC[name]).parameters.values()
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in parameters]
+    assert str(inspect.Signature(bare)) == SIGNATURES[name]
+
+
+def test_metadata():
+    assert sudoku_dlx.__version__ == version("sudoku-dlx")
+    assert not requires("sudoku-dlx")
+
+
+def test_optional_parts_load_only_when_used():
+    code = f"""
+import sys, sudoku_dlx
+sudoku_dlx.solve_many([sudoku_dlx.solve({EXAMPLE!r})])
+lazy = ["numpy", "tqdm", *("sudoku_dlx." + name for name in ("_display", "_cli", "practice"))]
+print([name for name in lazy if name in sys.modules], sudoku_dlx.practice.check.__name__)
+print(hasattr(sudoku_dlx, "missing"))
+"""
+    assert run_python(code).split() == ["[]", "check", "False"]
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+def test_importing_leaves_the_gil_off():
+    code = "import sys, sudoku_dlx.practice, sudoku_dlx.exact_cover; print(sys._is_gil_enabled())"
+    assert run_python(code).strip() == "False"
