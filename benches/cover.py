@@ -1,6 +1,7 @@
 """Counting exact covers, beside xcover and miniexact. Building the problem is timed for all."""
 
 import sys
+import warnings
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -74,6 +75,7 @@ def rows() -> Iterator[Sequence[object]]:
         ("Langford 10", langford(10), 0),
         ("Langford 11", langford(11), 35_584),
         ("Langford 12", langford(12), 216_288),
+        ("4x15 pentominoes", named(pentominoes(4, 15)), 1_472),
         ("5x12 pentominoes", named(pentominoes(5, 12)), 4_040),
         ("6x10 pentominoes", named(pentominoes(6, 10)), 9_356),
     ]
@@ -91,5 +93,6 @@ def rows() -> Iterator[Sequence[object]]:
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", module="xcover")
     header = ("Problem", "xcover s", "miniexact s", "Ours s", "Ratio", "2 threads")
     print_table("ExactCover.count", header, rows())

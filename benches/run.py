@@ -7,7 +7,7 @@ import sys
 import harness
 from sudoku_dlx import _native
 
-SECTIONS = ("pair", "batch", "cover", "making")
+SECTIONS = ("pair", "batch", "cover", "making", "waiting")
 
 
 def main() -> None:

@@ -17,7 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(!items.is_empty());
     for item in items {
         match item {
-            Ok(grid) => assert_eq!(read_one(to_line(grid.cells()).as_bytes(), shape).ok(), Some(grid)),
+            Ok(grid) => {
+                assert_eq!(read_one(to_line(grid.cells()).as_bytes(), shape).ok(), Some(grid))
+            }
             Err(error) => assert!(!error.to_string().is_empty()),
         }
     }

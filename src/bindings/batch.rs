@@ -159,15 +159,22 @@ impl Rows {
         py: Python<'py>,
         bytes_of: impl Fn(&Row) -> [u8; WIDTH],
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        PyByteArray::new_with(py, WIDTH * self.batch.len(), |bytes| {
-            for (index, (slot, row)) in
-                bytes.as_chunks_mut().0.iter_mut().zip(self.batch.rows()).enumerate()
-            {
-                check_signals_at(py, index)?;
-                *slot = bytes_of(row);
-            }
-            Ok(())
-        })
+        let length = WIDTH * self.batch.len();
+        PyByteArray::new_with(py, length, |bytes| self.write_each(py, bytes, bytes_of))
+    }
+
+    fn write_each<const WIDTH: usize>(
+        &self,
+        py: Python,
+        bytes: &mut [u8],
+        bytes_of: impl Fn(&Row) -> [u8; WIDTH],
+    ) -> PyResult<()> {
+        let slots = bytes.as_chunks_mut().0.iter_mut();
+        for (index, (slot, row)) in slots.zip(self.batch.rows()).enumerate() {
+            check_signals_at(py, index)?;
+            *slot = bytes_of(row);
+        }
+        Ok(())
     }
 }
 
@@ -185,15 +192,8 @@ impl Rows {
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        PyBytes::new_with(py, Row::BYTES * self.batch.len(), |bytes| {
-            bytes
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(self.batch.rows())
-                .for_each(|(slot, row)| *slot = row.to_bytes());
-            Ok(())
-        })
+        let length = Row::BYTES * self.batch.len();
+        PyBytes::new_with(py, length, |bytes| self.write_each(py, bytes, Row::to_bytes))
     }
 
     fn __len__(&self) -> usize {

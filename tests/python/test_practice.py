@@ -124,7 +124,6 @@ def test_costly_failures_are_not_met_on_every_case():
 
     def slow_and_wrong(board):
         time.sleep(0.02)
-        return False
 
     (failure,) = practice.check(recurses, problem=36, timeout=AMPLE).failures
     assert (failure.count, "RecursionError" in failure.message) == (3, True)

@@ -72,8 +72,10 @@ def _naked_set(step: RawStep) -> str:
 
 def _hidden_set(step: RawStep) -> str:
     (inside,) = step["pattern"]
-    unit = _units(step["units"])
-    return f"in {unit}, {_digits(inside)} fit only in {_cells(inside)}, which fills those cells"
+    return (
+        f"in {_units(step['units'])}, the digits {_digits(inside)} fit only in {_cells(inside)}, "
+        "which fills those cells"
+    )
 
 
 def _direct_set(step: RawStep) -> str:
@@ -83,7 +85,7 @@ def _direct_set(step: RawStep) -> str:
 def _intersection(step: RawStep) -> str:
     (inside,), (base, cover, *_) = step["pattern"], step["units"]
     return (
-        f"in {_units([base])}, {_digits(inside)} fits only in {_cells(inside)}, "
+        f"in {_units([base])}, the digit {_digits(inside)} fits only in {_cells(inside)}, "
         f"which uses it up in {_units([cover])}"
     )
 
@@ -95,8 +97,8 @@ def _direct_intersection(step: RawStep) -> str:
 def _fish(step: RawStep) -> str:
     (inside,), half = step["pattern"], len(step["units"]) // 2
     return (
-        f"in {_units(step['units'][:half])}, {_digits(inside)} fits only in {_cells(inside)}, "
-        f"which uses it up in {_units(step['units'][half:])}"
+        f"in {_units(step['units'][:half])}, the digit {_digits(inside)} fits only in "
+        f"{_cells(inside)}, which uses it up in {_units(step['units'][half:])}"
     )
 
 
@@ -165,7 +167,7 @@ def _cases(step: RawStep) -> str:
     """Each part of the pattern is one case, and the digits that it places."""
     starts = [case[0] for case in step["pattern"]]
     choice = (
-        f"in {_units(step['units'])}, {_digits(starts)} must be in {_cells(starts, 'or')}"
+        f"in {_units(step['units'])}, the digit {_digits(starts)} is in {_cells(starts, 'or')}"
         if step["units"]
         else f"{_cells(starts)} must be {_digits(starts, 'or')}"
     )

@@ -129,5 +129,5 @@ def _json(failure: Failure) -> str:
 
 
 def _pre(text: str) -> str:
-    style = "white-space:pre-wrap;overflow-wrap:anywhere"
+    style = "font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere;margin:0 0 1em"
     return f'<pre style="{style}">{escape(text)}</pre>' if text else ""
