@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pyarrow as pa
 import pytest
 
@@ -83,7 +82,7 @@ def test_items_of_any_form():
     [
         lambda cells: pd.Series(cells, index=range(len(cells), 0, -1)),
         lambda cells: pd.Series(cells, dtype="string"),
-        pl.Series,
+        lambda cells: pytest.importorskip("polars").Series(cells),
         pa.array,
         lambda cells: np.array(cells, object),
         lambda cells: np.array([cell or "" for cell in cells]),
