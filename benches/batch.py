@@ -18,6 +18,7 @@ from harness import (
     print_table,
     puzzle_set,
     ratio,
+    side_by_side,
     timed,
 )
 from sudoku_dlx import _native, solve_many
@@ -46,7 +47,9 @@ def set_rows() -> Iterator[Sequence[object]]:
     for name, unique, count in SETS:
         puzzles = puzzle_set(name, count)
         array, lines = as_array(puzzles), [puzzle.to_line() for puzzle in puzzles]
-        peer, strings, one, two = alternate(
+        halves = (peer_solving(half, unique=unique) for half in np.split(array, 2))
+        peer_two, peer, strings, one, two = alternate(
+            side_by_side(*halves),
             peer_solving(array, unique=unique),
             timed(partial(solve_many, lines, unique=unique, threads=1)),
             timed(partial(solve_many, array, unique=unique, threads=1)),
@@ -57,7 +60,7 @@ def set_rows() -> Iterator[Sequence[object]]:
         extra = statistics.median(a - b for a, b in zip(strings, one, strict=True)) / count
         yield (
             *(name + ", unique" * unique, micros(peer, count), micros(one, count)),
-            *(ratio(peer, one), ratio(one, two), f"{extra * 1e6:.3f}"),
+            *(ratio(peer, one), ratio(one, two), ratio(peer, peer_two), f"{extra * 1e6:.3f}"),
             *(f"{sweeps:.1f}", f"{guesses:.1f}"),
         )
 
@@ -102,8 +105,8 @@ def command_row(folder: Path) -> Sequence[object]:
 
 
 def main() -> None:
-    header: tuple[str, ...] = ("Set", "Peer µs", "Ours µs", "Ratio", "2 threads", "Strings +µs")
-    header += ("Sweeps", "Guesses")
+    header: tuple[str, ...] = ("Set", "Peer µs", "Ours µs", "Ratio", "2 threads", "Peer's 2")
+    header += ("Strings +µs", "Sweeps", "Guesses")
     print_table("solve_many", header, set_rows())
     with tempfile.TemporaryDirectory() as folder:
         if sys.platform == "linux":

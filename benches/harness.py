@@ -7,6 +7,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
@@ -39,6 +40,18 @@ def seconds(work: Callable[[], object]) -> float:
 
 def timed(work: Callable[[], object]) -> Trial:
     return lambda: seconds(work)
+
+
+def side_by_side(first: Trial, second: Trial) -> Trial:
+    """Run two trials at once. They share nothing, so this shows what a second core is worth."""
+
+    def both() -> None:
+        with ThreadPoolExecutor(1) as pool:
+            other = pool.submit(second)
+            first()
+            other.result()
+
+    return timed(both)
 
 
 def alternate(*trials: Trial, rounds: int = ROUNDS) -> list[list[float]]:
