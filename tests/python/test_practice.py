@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 import threading
@@ -97,6 +98,21 @@ def test_an_exception_shows_only_the_users_lines_escaped():
     assert failure.message.count("File ") == 1
     assert "&lt;b&gt;" in report._repr_html_()
     assert "<i>" not in report._repr_html_()
+
+
+def test_the_muffled_output_may_outlive_the_real_one(monkeypatch):
+    kept = set()
+
+    def is_valid(board):
+        kept.add(sys.stdout)
+        return True
+
+    with io.TextIOWrapper(io.BytesIO()) as stream:
+        monkeypatch.setattr(sys, "stdout", stream)
+        practice.check(is_valid, timeout=AMPLE)
+        assert sys.stdout is stream
+    (muffled,) = kept
+    muffled.close()  # as collecting it does
 
 
 def test_a_slow_solver_is_right_but_too_slow():

@@ -96,6 +96,9 @@ class _Muffled(io.TextIOBase):
         if not isinstance(threading.current_thread(), _Worker):
             self._stream.flush()
 
+    def close(self) -> None:
+        """Leave the stream alone: it may be gone by the time this is collected."""
+
 
 class Guard:
     """Calls functions one at a time, each within the time limit."""
