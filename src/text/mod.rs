@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! bytes ─ lines ─ decode ─ parser ─┬─ table, record ──────────┬─ cells ─ Grid
-//!                                  ├─ brackets ─┬─ row ─ block ┤
-//!                                  ├────────────┘              │
+//!                            │     ├─ brackets ─┬─ row ─ block ┤
+//!                        long_row  ├────────────┘              │
 //!                                  └─ markup ──────────────────┘
 //! ```
 //!
@@ -17,6 +17,7 @@ mod decode;
 mod error;
 mod labels;
 mod lines;
+mod long_row;
 mod markup;
 mod parser;
 mod reader;

@@ -6,6 +6,7 @@ use super::cells::{plain_cells, read_grid, to_grid};
 use super::decode::decode_line;
 use super::error::{Fault, Place, ReadError};
 use super::labels::{self, Label};
+use super::long_row::LongRow;
 use super::markup::{self, Xml};
 use super::record::{self, Candidate, candidates};
 use super::row::{self, Run};
@@ -31,6 +32,7 @@ pub struct Parser {
     block: Block,
     brackets: Brackets,
     table: Option<Table>,
+    long_row: Option<LongRow>,
     xml: Option<Xml>,
     skipping_section: bool,
     previous: Previous,
@@ -54,6 +56,7 @@ impl Parser {
             block: Block::new(shape),
             brackets: Brackets::new(shape),
             table: None,
+            long_row: None,
             xml: None,
             skipping_section: false,
             previous: Previous::Nothing,
@@ -71,6 +74,7 @@ impl Parser {
         let is_in_plain_list =
             self.previous == Previous::OneLinePuzzle && self.table.is_none() && !self.has_solutions;
         if is_in_plain_list
+            && self.long_row.is_none()
             && self.shape == Shape::CLASSIC
             && let Some(cells) = plain_cells(bytes)
         {
@@ -79,20 +83,38 @@ impl Parser {
         }
         let mut chars = std::mem::take(&mut self.chars);
         decode_line(bytes, &mut chars);
-        let outcome = self.classify(Span { chars: &chars, place });
+        let line = Span { chars: &chars, place };
+        let outcome = match self.long_row.as_mut().map(|row| row.push(line)) {
+            Some(true) => Ok(()),
+            Some(false) => self.end_long_row(),
+            None => self.classify(line, true),
+        };
         self.chars = chars;
         outcome
     }
 
     /// Reads whatever was waiting for more lines.
     pub fn finish(&mut self) -> Result<(), ReadError> {
+        self.end_long_row()?;
         let parts = self.brackets.close();
         self.parts(parts)?;
         self.block.end(&mut self.found);
         Ok(())
     }
 
-    fn classify(&mut self, line: Span) -> Result<(), ReadError> {
+    fn end_long_row(&mut self) -> Result<(), ReadError> {
+        let Some(row) = self.long_row.take() else { return Ok(()) };
+        let Some((place, chars)) = row.joined(self.shape) else {
+            return row.lines().try_for_each(|line| self.classify(line, false));
+        };
+        let outcome = self.classify(Span { chars: &chars, place }, false);
+        for error in self.found.iter_mut().filter_map(|(_, grid)| grid.as_mut().err()) {
+            error.place = error.place.map(|place| row.locate(place));
+        }
+        outcome
+    }
+
+    fn classify(&mut self, line: Span, may_span_lines: bool) -> Result<(), ReadError> {
         let trimmed = line.trim();
         if self.xml.is_none() && Xml::starts_at(trimmed) {
             self.block.end(&mut self.found);
@@ -118,6 +140,12 @@ impl Parser {
             && !self.table.as_ref().is_some_and(|table| table.has_row(line, self.shape));
         if self.skipping_section || is_comment || row::is_rule(line, self.shape) {
             return Ok(());
+        }
+        if may_span_lines && !self.brackets.is_open() {
+            self.long_row = LongRow::start(line, Table::delimiters(self.table.as_ref()));
+            if self.long_row.is_some() {
+                return Ok(());
+            }
         }
         if line.tokens().is_empty() && !trimmed.chars.iter().any(|&character| is_bracket(character))
         {

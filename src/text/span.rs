@@ -148,6 +148,11 @@ impl<'a> Span<'a> {
         if delimiter == ' ' {
             return self.runs(|character| !character.is_whitespace()).collect();
         }
+        self.fields_by(&[delimiter])
+    }
+
+    /// The fields between any of some delimiters, outside double quotes.
+    pub fn fields_by(self, delimiters: &[char]) -> Vec<Span<'a>> {
         let (mut fields, mut start, mut quoted) = (Vec::new(), 0, false);
         // In a field that does not start with one, a quote is just a character, such as inches.
         let mut first = None;
@@ -155,7 +160,7 @@ impl<'a> Span<'a> {
             first = first.or((character != ' ').then_some(character));
             if character == '"' && first == Some('"') {
                 quoted = !quoted;
-            } else if character == delimiter && !quoted {
+            } else if !quoted && delimiters.contains(&character) {
                 fields.push(self.slice(start..at));
                 (start, first) = (at + 1, None);
             }

@@ -79,6 +79,14 @@ impl Table {
         }))
     }
 
+    /// The characters that may part quoted fields in `table`, or in a table yet to be found.
+    pub fn delimiters(table: Option<&Self>) -> &[char] {
+        match table {
+            Some(table) if table.delimiter != ' ' => std::slice::from_ref(&table.delimiter),
+            _ => &DELIMITERS[..3],
+        }
+    }
+
     /// Whether a line that starts like a comment is a row, with a first field such as `#12`.
     pub fn has_row(&self, line: Span, shape: Shape) -> bool {
         let fields = line.fields(self.delimiter);

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 import json
@@ -11,7 +12,7 @@ import pandas as pd
 import pytest
 
 from boards import EXAMPLE, HARD, SOLVED, board, int_board, rows, run_python
-from sudoku_dlx import BoardError, Grid, read_puzzles
+from sudoku_dlx import BoardError, Grid, read_puzzles, solve
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").iterdir())
 ZEROS = EXAMPLE.replace(".", "0")
@@ -154,6 +155,48 @@ def test_a_missing_row_does_not_shift_the_next_grid():
     assert read(f"{short}\n{whole}") == [
         "line 1, column 1: found 17 rows from here, expected 9 for each puzzle"
     ]
+
+
+LONG_ROWS = {
+    "note after": lambda line: [line, 'a note\n\n# with, "everything"; in it'],
+    "note before": lambda line: ["made in\n2024\nby us", line],
+    "nine rows": lambda line: [1, "\n".join(rows(line))],
+    "numpy": lambda line: [1, np.array(int_board(line))],
+    "flat numpy": lambda line: [1, np.ravel(int_board(line))],
+    "drawn": lambda line: [Grid(line)],
+    "drawn, with its solution": lambda line: [solve(line), Grid(line)],
+    "spacious": lambda line: [1, line + "\n" + " " * 70_000],
+}
+
+
+@pytest.mark.parametrize("name", LONG_ROWS)
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("headers", [0, 1])
+def test_quoted_fields_may_span_lines(name, delimiter, headers):
+    table = [LONG_ROWS[name](line) for line in (EXAMPLE, HARD, EXAMPLE)]
+    header = ["first\ncolumn", "second"][: len(table[0])]
+    csv.writer(file := io.StringIO(), delimiter=delimiter).writerows([header] * headers + table)
+    assert read(file.getvalue()) == [EXAMPLE, HARD, EXAMPLE]
+
+
+def test_damage_in_a_long_row_is_one_error_in_its_own_place():
+    damaged = "\n".join(rows(EXAMPLE[:40] + "é" + EXAMPLE[41:]))
+    error, last = read(f'id,puzzle\n1,"{damaged}"\n2,{HARD}')
+    assert error.startswith('line 6, column 5: found "é"')
+    assert last == HARD
+
+
+@pytest.mark.parametrize("copies", [1, 1000])
+@pytest.mark.parametrize("ending", ["", '"'])
+def test_a_stray_quote_hides_no_puzzle(copies, ending):
+    middle = f"{HARD},fine\n" * copies
+    table = f'puzzle,note\n{EXAMPLE},"open\n{middle}{EXAMPLE},last{ending}'
+    assert read(table) == [EXAMPLE, *[HARD] * copies, EXAMPLE]
+
+
+def test_a_grid_in_quoted_prose_is_found():
+    prose, grid = "and so the story went on " * 9, "\n".join(rows(EXAMPLE))
+    assert read(f'She said, "{prose}\n{grid}\n{prose}"') == [EXAMPLE]
 
 
 def test_choosing_a_column():
