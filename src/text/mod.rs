@@ -1,7 +1,7 @@
 //! Reading and writing puzzles as text. `docs/formats.md` lists the forms.
 //!
 //! ```text
-//! bytes ─ lines ─ decode ─ parser ─┬─ table, record ──────────┬─ cells ─ Grid
+//! bytes ─ lines ─ decode ─ parser ─┬─ table, record ───────────┬─ cells ─ Grid
 //!                            │     ├─ brackets ─┬─ row ─ block ┤
 //!                        long_row  ├────────────┘              │
 //!                                  └─ markup ──────────────────┘
