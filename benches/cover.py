@@ -10,7 +10,7 @@ from statistics import geometric_mean, median
 import miniexact
 import xcover
 
-from harness import alternate, print_table, ratio, timed
+from harness import alternate, print_table, ratio, side_by_side, timed
 from sudoku_dlx.exact_cover import ExactCover
 
 sys.path.append(str(Path(__file__).parent.parent / "examples"))
@@ -85,14 +85,14 @@ def rows() -> Iterator[Sequence[object]]:
         counters += [partial(count_ours, problem, 1), partial(count_ours, problem, 2)]
         trials = [timed(partial(checked, count, expected)) for count in counters]
         *peers, ours = alternate(*trials[:3], rounds=1 if "pento" in name else 3)
-        one, two = alternate(*trials[2:])
+        one, two, twice = alternate(*trials[2:], side_by_side(trials[2], trials[2]))
         ratios.append(ratio(min(peers, key=median), ours))
         times = (f"{median(times):.3f}" for times in (*peers, ours))
-        yield name, *times, ratios[-1], ratio(one, two)
-    yield "Geometric mean", "", "", "", geometric_mean(ratios), ""
+        yield name, *times, ratios[-1], ratio(one, two), 2 * ratio(one, twice)
+    yield "Geometric mean", "", "", "", geometric_mean(ratios), "", ""
 
 
 def main() -> None:
     warnings.filterwarnings("ignore", module="xcover")
-    header = ("Problem", "xcover s", "miniexact s", "Ours s", "Ratio", "2 threads")
+    header = ("Problem", "xcover s", "miniexact s", "Ours s", "Ratio", "2 threads", "2 apart")
     print_table("ExactCover.count", header, rows())
