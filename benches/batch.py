@@ -48,19 +48,22 @@ def set_rows() -> Iterator[Sequence[object]]:
         puzzles = puzzle_set(name, count)
         array, lines = as_array(puzzles), [puzzle.to_line() for puzzle in puzzles]
         halves = (peer_solving(half, unique=unique) for half in np.split(array, 2))
-        peer_two, peer, strings, one, two = alternate(
+        # Waking an idle virtual CPU can take milliseconds, so last about as long as the peer does.
+        longer = np.tile(array, (8, 1))
+        peer_two, peer, strings, ours, one, two = alternate(
             side_by_side(*halves),
             peer_solving(array, unique=unique),
             timed(partial(solve_many, lines, unique=unique, threads=1)),
             timed(partial(solve_many, array, unique=unique, threads=1)),
-            timed(partial(solve_many, array, unique=unique, threads=2)),
+            timed(partial(solve_many, longer, unique=unique, threads=1)),
+            timed(partial(solve_many, longer, unique=unique, threads=2)),
         )
         efforts = [_native.batch_effort(puzzle, unique) for puzzle in puzzles[:2000]]
         sweeps, guesses = map(statistics.fmean, zip(*efforts, strict=True))
-        extra = statistics.median(a - b for a, b in zip(strings, one, strict=True)) / count
+        extra = statistics.median(a - b for a, b in zip(strings, ours, strict=True)) / count
         yield (
-            *(name + ", unique" * unique, micros(peer, count), micros(one, count)),
-            *(ratio(peer, one), ratio(one, two), ratio(peer, peer_two), f"{extra * 1e6:.3f}"),
+            *(name + ", unique" * unique, micros(peer, count), micros(ours, count)),
+            *(ratio(peer, ours), ratio(one, two), ratio(peer, peer_two), f"{extra * 1e6:.3f}"),
             *(f"{sweeps:.1f}", f"{guesses:.1f}"),
         )
 

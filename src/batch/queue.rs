@@ -7,10 +7,11 @@ use super::row::Row;
 use crate::parallel::PATIENCE;
 use crate::stop::{Stop, Stopped};
 
-/// The rows that a thread takes at once: few enough to share out a small batch of hard puzzles.
-pub const CHUNK_ROWS: usize = 64;
+/// The rows that a thread takes at once. With fewer, threads contend for the queue; with more, a
+/// small batch of hard puzzles is not shared out.
+pub const CHUNK_ROWS: usize = 256;
 /// The chunks handed over at once, since waking a thread costs as much as solving a chunk.
-const CHUNKS_PER_DELIVERY: usize = 16;
+const CHUNKS_PER_DELIVERY: usize = 4;
 
 /// Full, but for a batch's last.
 pub type Chunk = Vec<Row>;

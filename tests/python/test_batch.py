@@ -139,7 +139,7 @@ def test_wrong_calls():
 
 
 def test_any_thread_count_and_many_callers_give_the_same_result():
-    puzzles = [shuffle(line, seed=n) for n in range(300) for line in (HARD, EMPTY, TWO_SOLUTIONS)]
+    puzzles = [shuffle(line, seed=n) for n in range(900) for line in (HARD, EMPTY, TWO_SOLUTIONS)]
     with ThreadPoolExecutor(6) as pool:
         batches = pool.map(lambda n: solve_many(puzzles, threads=n), [1, 2, 3, 8, 10**30, None])
         first, *others = [batch.to_lines() for batch in batches]
