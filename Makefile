@@ -24,7 +24,7 @@ lint: install $(VENV)/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest sudoku_dlx._native
+	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist --ignore-unused-allowlist sudoku_dlx
 
 # Only the peer is built for this CPU. Ours is the ordinary build.
 bench: install $(VENV)/.bench
