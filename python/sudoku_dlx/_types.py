@@ -15,6 +15,7 @@ Engine: TypeAlias = Literal["auto", "dlx"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "diabolical"]
 Symmetry: TypeAlias = Literal["rotational", "quarter-turn", "mirror", "diagonal"]
 
-# A row and a column from 0, and a digit from 1.
+# A row and a column from 0; a candidate adds a digit from 1.
+Cell: TypeAlias = tuple[int, int]
 Candidate: TypeAlias = tuple[int, int, int]
 RawStep: TypeAlias = dict[str, Any]

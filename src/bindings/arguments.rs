@@ -74,13 +74,18 @@ pub fn at_least(name: &str, value: &Bound<PyAny>, least: u64) -> PyResult<u64> {
     }
 }
 
+/// As [`at_least`], for a number of things held in memory.
+pub fn amount(name: &str, value: &Bound<PyAny>, least: u64) -> PyResult<usize> {
+    Ok(at_least(name, value, least)?.try_into().unwrap_or(usize::MAX))
+}
+
 pub fn limit(limit: Option<&Bound<PyAny>>) -> PyResult<u64> {
     limit.map_or(Ok(u64::MAX), |limit| at_least("limit", limit, 0))
 }
 
 pub fn threads(threads: Option<&Bound<PyAny>>) -> PyResult<usize> {
     let Some(threads) = threads else { return Ok(parallel::available_threads()) };
-    Ok(at_least("threads", threads, 1)?.try_into().unwrap_or(usize::MAX))
+    amount("threads", threads, 1)
 }
 
 pub fn shape(r#box: Option<&Bound<PyAny>>) -> PyResult<Option<Shape>> {

@@ -133,12 +133,8 @@ impl Rows {
             }
             Ok(true)
         };
-        let report = |py: Python| {
-            progress
-                .as_ref()
-                .map_or(Ok(()), |progress| progress.call1(py, (queue.progress(),)).map(drop))
-        };
-        let batch = interrupt::detached_with(py, None, report, |stop| {
+        let done = || queue.progress();
+        let batch = interrupt::detached_reporting(py, None, progress, done, |stop| {
             Batch::solve(&queue, options, stop, |intake| {
                 Python::attach(|py| read_slice(py, intake)).map_err(|error| {
                     failure = Some(error);

@@ -91,7 +91,7 @@ impl Cover {
     }
 
     fn split(&self, parts: &Bound<PyAny>) -> PyResult<Vec<Self>> {
-        let count = arguments::at_least("parts", parts, 1)?.try_into().unwrap_or(usize::MAX);
+        let count = arguments::amount("parts", parts, 1)?;
         Ok(interrupt::detached(parts.py(), None, |stop| self.0.split(count, stop))?
             .into_iter()
             .map(Self)

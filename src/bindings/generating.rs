@@ -26,18 +26,14 @@ pub fn generate_grids(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<PyGrid>> {
     let (py, recipe) = (count.py(), recipe(&kind.0, kind.1.as_deref(), kind.2.as_deref())?);
-    let count = arguments::at_least("count", count, 0)?.try_into().unwrap_or(usize::MAX);
+    let count = arguments::amount("count", count, 0)?;
     let (random, threads) = (arguments::random(py, seed)?, arguments::threads(threads)?);
-    let done = AtomicUsize::new(0);
-    let report = |py: Python| {
-        progress.as_ref().map_or(Ok(()), |progress| {
-            progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop)
-        })
-    };
-    let grids = interrupt::detached_with(py, arguments::timeout(timeout)?, report, |stop| {
+    let (timeout, made) = (arguments::timeout(timeout)?, AtomicUsize::new(0));
+    let done = || made.load(Ordering::Relaxed);
+    let grids = interrupt::detached_reporting(py, timeout, progress, done, |stop| {
         parallel::map(count, threads, stop, |index, stop| {
             let grid = generate::generate(recipe, random.fork(index as u64), stop);
-            done.fetch_add(1, Ordering::Relaxed);
+            made.fetch_add(1, Ordering::Relaxed);
             grid
         })
     })?;

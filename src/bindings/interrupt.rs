@@ -17,16 +17,20 @@ pub fn detached<T: Send>(
     timeout: Option<Duration>,
     work: impl FnOnce(&mut Stop) -> Result<T, Stopped> + Send,
 ) -> PyResult<T> {
-    detached_with(py, timeout, |_| Ok(()), work)
+    detached_reporting(py, timeout, None, || 0, work)
 }
 
-/// As [`detached`], and calls `tick` whenever it checks for signals.
-pub fn detached_with<T: Send>(
+/// As [`detached`], and passes the count `done` to `progress` whenever it checks for signals.
+pub fn detached_reporting<T: Send>(
     py: Python,
     timeout: Option<Duration>,
-    mut tick: impl FnMut(Python) -> PyResult<()> + Send,
+    progress: Option<Py<PyAny>>,
+    done: impl Fn() -> usize + Sync,
     work: impl FnOnce(&mut Stop) -> Result<T, Stopped> + Send,
 ) -> PyResult<T> {
+    let report = |py: Python| {
+        progress.as_ref().map_or(Ok(()), |progress| progress.call1(py, (done(),)).map(drop))
+    };
     py.detach(|| {
         let start = Instant::now();
         let (mut next_check, mut reason) = (SIGNAL_INTERVAL, None);
@@ -39,7 +43,7 @@ pub fn detached_with<T: Send>(
                 )));
             } else if elapsed >= next_check {
                 next_check = elapsed + SIGNAL_INTERVAL;
-                reason = Python::attach(|py| py.check_signals().and_then(|()| tick(py)).err());
+                reason = Python::attach(|py| py.check_signals().and_then(|()| report(py)).err());
             }
             reason.is_some()
         }));

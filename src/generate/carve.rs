@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use super::symmetry::Symmetry;
-use crate::grid::{Cells, DigitSet, Grid, Shape, Unit, UnitKind};
+use crate::grid::{Cells, DigitSet, Grid, Unit, UnitKind};
 use crate::random::Random;
 use crate::simd;
 use crate::solve::{Engine, Solver, planes};
@@ -43,7 +43,7 @@ fn is_still_unique(
     stop: &mut Stop,
 ) -> Result<bool, Stopped> {
     stop.spend(4)?;
-    if removed.iter().all(|&(cell, digit)| is_single(sheet, sheet.shape, cell, digit)) {
+    if removed.iter().all(|&(cell, digit)| is_single(sheet, cell, digit)) {
         return Ok(true);
     }
     if let Ok(cells) = <&Cells>::try_from(sheet.cells()) {
@@ -66,7 +66,8 @@ fn is_still_unique(
 }
 
 /// Whether a candidate is the only one of its cell, or its digit's only place in some unit.
-fn is_single(sheet: &Sheet, shape: Shape, cell: usize, digit: u8) -> bool {
+fn is_single(sheet: &Sheet, cell: usize, digit: u8) -> bool {
+    let shape = sheet.shape;
     let is_rival = |other: usize| {
         (other != cell) & (sheet.cells()[other] == 0) & sheet.candidates(other).contains(digit)
     };
@@ -79,15 +80,14 @@ fn is_single(sheet: &Sheet, shape: Shape, cell: usize, digit: u8) -> bool {
 }
 
 fn falls_to_singles(mut sheet: Sheet, stop: &mut Stop) -> Result<bool, Stopped> {
-    let shape = sheet.shape;
     let mut blanks: Vec<_> =
-        (0..shape.cell_count()).filter(|&cell| sheet.cells()[cell] == 0).collect();
+        (0..sheet.shape.cell_count()).filter(|&cell| sheet.cells()[cell] == 0).collect();
     loop {
         let before = blanks.len();
         stop.spend(4 * before)?;
         blanks.retain(|&cell| {
             let single =
-                sheet.candidates(cell).iter().find(|&digit| is_single(&sheet, shape, cell, digit));
+                sheet.candidates(cell).iter().find(|&digit| is_single(&sheet, cell, digit));
             single.map(|digit| sheet.set(cell, digit)).is_none()
         });
         if blanks.is_empty() || blanks.len() == before {

@@ -1,7 +1,7 @@
 //! A grid with its pencil marks.
 
 use super::step::Step;
-use super::units::{Candidate, CellSet, Group, UnitId, cells_in, unit_cells};
+use super::units::{Candidate, CellSet, Group, UnitId, cell_at, cells_in, unit_cells};
 use crate::grid::Cells;
 
 /// For each group, a bit for each of its candidates that is still possible.
@@ -51,6 +51,16 @@ impl Board {
 
     pub(super) fn blanks_in(&self, unit: UnitId) -> CellSet {
         self.blanks & unit_cells(unit)
+    }
+
+    /// The cells with exactly two candidates.
+    pub(super) fn bivalue_cells(&self) -> impl Iterator<Item = usize> {
+        cells_in(self.blanks).filter(|&cell| self.digits(cell).count_ones() == 2)
+    }
+
+    /// The candidates at each place in a unit.
+    pub(super) fn digits_in(&self, unit: UnitId) -> [u16; 9] {
+        std::array::from_fn(|place| self.digits(cell_at(unit, place)))
     }
 
     pub(super) fn cells_with(&self, digit: usize) -> CellSet {

@@ -8,7 +8,8 @@ use super::board::Board;
 use super::locked::find_set;
 use super::step::{Easiest, Score, Step};
 use super::units::{
-    Candidate, CellSet, Group, UnitId, bits, cell_at, cells_in, seeing_all, unit_cells, units_of,
+    Candidate, CellSet, Group, UnitId, bits, cell_at, cells_at, cells_in, seeing_all, unit_cells,
+    units_of,
 };
 
 /// Longer loops are too rare to repay the search.
@@ -71,7 +72,7 @@ impl Pattern<'_> {
     /// The guardians act as one cell, which may form a naked set with others in the unit.
     fn offer_sets(&self, unit: UnitId, cells: CellSet, digits: u16, easiest: &mut Easiest) {
         let (board, others) = (self.board, self.board.blanks_in(unit) & !cells);
-        let masks = std::array::from_fn(|place| board.digits(cell_at(unit, place)));
+        let masks = board.digits_in(unit);
         let usable = (0..9).fold(0, |usable, place| {
             usable | ((others >> cell_at(unit, place) & 1) as u16) << place
         });
@@ -81,8 +82,7 @@ impl Pattern<'_> {
             let score = self.scores.1 + size.min(blanks - size) as Score - 1;
             easiest.offer(score, || {
                 find_set(&masks, usable, size, (1 << 9, digits), &mut |places, union| {
-                    let partners = bits(places & 0x1FF)
-                        .fold(0, |partners: CellSet, place| partners | 1 << cell_at(unit, place));
+                    let partners = cells_at(unit, places);
                     let step = self
                         .step("guardians and set", score)
                         .removing(board.candidates(others & !partners, union))?;
@@ -97,7 +97,7 @@ impl Pattern<'_> {
 /// Unique rectangles and loops: a ring of cells that all hold the same two digits.
 pub fn unique_loop(board: &Board) -> Option<Step> {
     let mut easiest = Easiest::default();
-    for start in cells_in(board.blanks()).filter(|&cell| board.digits(cell).count_ones() == 2) {
+    for start in board.bivalue_cells() {
         let pair = board.digits(start);
         let holders = bits(pair).fold(!0, |holders, digit| holders & board.cells_with(digit));
         let mut search = LoopSearch { board, pair, holders, easiest: &mut easiest };

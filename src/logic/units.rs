@@ -108,6 +108,11 @@ pub fn cell_at(unit: UnitId, place: usize) -> usize {
     TABLES.members[Group::of_unit(unit, 0).index()][place].cell()
 }
 
+/// The cells at some places in a unit. Bits past the ninth stand for no cell.
+pub fn cells_at(unit: UnitId, places: u16) -> CellSet {
+    bits(places & 0x1FF).fold(0, |cells, place| cells | 1 << cell_at(unit, place))
+}
+
 pub fn unit_cells(unit: UnitId) -> CellSet {
     TABLES.unit_cells[unit]
 }

@@ -6,19 +6,17 @@
 use super::board::Board;
 use super::locked::find_set;
 use super::step::{Easiest, Step};
-use super::units::{CellSet, all_units, bits, cell_at, cells_in, seeing_all};
+use super::units::{CellSet, all_units, bits, cells_at, cells_in, seeing_all};
 
 pub fn find(board: &Board, body_size: usize) -> Option<Step> {
-    let tips: Vec<_> =
-        cells_in(board.blanks()).filter(|&cell| board.digits(cell).count_ones() == 2).collect();
+    let tips: Vec<_> = board.bivalue_cells().collect();
     let mut easiest = Easiest::default();
     for unit in all_units() {
-        let masks = std::array::from_fn(|place| board.digits(cell_at(unit, place)));
+        let masks = board.digits_in(unit);
         let blanks = (0..9).fold(0, |blanks, place| blanks | u16::from(masks[place] != 0) << place);
         // A member that stands for no cell makes room for the one digit more.
         find_set(&masks, blanks, body_size + 1, (1 << 9, 0), &mut |places, digits| {
-            let body = bits(places & 0x1FF)
-                .fold(0, |body: CellSet, place| body | 1 << cell_at(unit, place));
+            let body = cells_at(unit, places);
             let fits = |&&tip: &&usize| board.digits(tip) & !digits == 0 && body >> tip & 1 == 0;
             if digits.count_ones() as usize == body_size + 1 {
                 tips.iter().filter(fits).for_each(|&tip| offer(board, body, tip, &mut easiest));

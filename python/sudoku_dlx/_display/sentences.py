@@ -82,12 +82,16 @@ def _direct_set(step: RawStep) -> str:
     return f"{_hidden_set(step)} and leaves one place for {_digits(step['placements'])}"
 
 
-def _intersection(step: RawStep) -> str:
-    (inside,), (base, cover, *_) = step["pattern"], step["units"]
+def _confined(step: RawStep, bases: Sequence[int], covers: Sequence[int]) -> str:
+    (inside,) = step["pattern"]
     return (
-        f"in {_units([base])}, the digit {_digits(inside)} fits only in {_cells(inside)}, "
-        f"which uses it up in {_units([cover])}"
+        f"in {_units(bases)}, the digit {_digits(inside)} fits only in {_cells(inside)}, "
+        f"which uses it up in {_units(covers)}"
     )
+
+
+def _intersection(step: RawStep) -> str:
+    return _confined(step, step["units"][:1], step["units"][1:2])
 
 
 def _direct_intersection(step: RawStep) -> str:
@@ -95,11 +99,8 @@ def _direct_intersection(step: RawStep) -> str:
 
 
 def _fish(step: RawStep) -> str:
-    (inside,), half = step["pattern"], len(step["units"]) // 2
-    return (
-        f"in {_units(step['units'][:half])}, the digit {_digits(inside)} fits only in "
-        f"{_cells(inside)}, which uses it up in {_units(step['units'][half:])}"
-    )
+    half = len(step["units"]) // 2
+    return _confined(step, step["units"][:half], step["units"][half:])
 
 
 def _strong_links(step: RawStep) -> str:

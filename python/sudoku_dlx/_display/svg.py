@@ -10,9 +10,7 @@ from html import escape
 from itertools import product
 
 from .._native import Grid, find_conflicts
-from .._types import Candidate
-
-Cell = tuple[int, int]
+from .._types import Candidate, Cell
 
 _SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
 _CELL = 36

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from .._native import Grid
+from .._types import Cell
 
 
-def grid_text(grid: Grid, marked: Collection[tuple[int, int]] = ()) -> str:
+def grid_text(grid: Grid, marked: Collection[Cell] = ()) -> str:
     """Draw in ASCII, which every terminal can print and the reader can take back.
 
     A star follows each marked cell.

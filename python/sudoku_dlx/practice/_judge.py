@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from .._native import is_valid_sudoku, solve, solve_sudoku
+from .._native import Grid, is_valid_sudoku, solve, solve_sudoku
 from . import _cases, _verdicts
 from ._guard import Guard, Outcome, guarded
 from ._loading import Subject, compile_file, subjects
 from ._report import Failure, Report, Tier
-from ._verdicts import Fault, Run, board_of
+from ._verdicts import Fault, Run
 
 # Time-outs and runaway recursion cost too much to meet on every case.
 _MOST_RUNAWAYS = 3
@@ -128,7 +128,7 @@ class _Trial:
         return (_Case(line, fault, outcome.printed) if fault else None), outcome.seconds
 
     def _time_reference(self, lines: list[str]) -> float:
-        boards = [board_of(line) for line in lines]
+        boards = [Grid(line).to_board() for line in lines]
         start = time.perf_counter()
         for board in boards:
             self._problem.reference(board)
@@ -172,5 +172,5 @@ def _failure(problem: int | None, case: _Case, count: int, tiers: tuple[str, ...
     message = f"{fault.message}\n{fault.traceback}".rstrip()
     cells = tuple(sorted(fault.cells))
     return Failure(
-        fault.kind, board_of(case.line), message, problem, cells, count, tiers, case.printed
+        fault.kind, Grid(case.line).to_board(), message, problem, cells, count, tiers, case.printed
     )

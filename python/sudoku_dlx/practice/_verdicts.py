@@ -10,10 +10,9 @@ from types import FrameType
 from typing import Any
 
 from .._conflicts import conflicts
-from .._native import solve
+from .._native import Grid, solve
+from .._types import Cell
 from ._loading import Subject
-
-Cell = tuple[int, int]
 
 _TRACEBACK_FRAMES = 6
 
@@ -29,10 +28,6 @@ class Fault:
     is_runaway: bool = False
 
 
-def board_of(line: str) -> list[list[str]]:
-    return [list(line[start : start + 9]) for start in range(0, 81, 9)]
-
-
 @dataclass
 class Run:
     """What one call left behind."""
@@ -44,12 +39,12 @@ class Run:
 
 
 def run_validator(subject: Subject, line: str) -> Run:
-    board = board_of(line)
+    board = Grid(line).to_board()
     return Run(board, subject()(board))
 
 
 def run_solver(subject: Subject, line: str) -> Run:
-    board, function = board_of(line), subject()
+    board, function = Grid(line).to_board(), subject()
     frames: list[FrameType] = []
 
     def keep_first_frame(frame: FrameType, event: str, _: object) -> None:
