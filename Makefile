@@ -27,9 +27,13 @@ lint: install $(VENV)/.dev
 	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist --ignore-unused-allowlist sudoku_dlx
 
 # Only the peer is built for this CPU. Ours is the ordinary build.
-bench: install $(VENV)/.bench
+bench: install $(VENV)/.bench $(BASELINE:%=target/baseline/%)
 	RUSTFLAGS="-C target-cpu=native" cargo build --locked --release --manifest-path benches/peer/Cargo.toml
-	$(BIN)/python benches/run.py $(SECTIONS)
+	SUDOKU_DLX_BASELINE=$(BASELINE:%=target/baseline/%) $(BIN)/python benches/run.py $(SECTIONS)
+
+# The package as it was at a commit, for make bench BASELINE=<commit>.
+target/baseline/%: | $(VENV)/.created
+	$(PIP) --target $@ "git+file://$(CURDIR)@$*"
 
 # Each of these scripts says at its top what it does and needs.
 installs: $(VENV)/.dev

@@ -50,14 +50,14 @@ def validating(validator: Callable[[Board], bool], calls: int) -> Trial:
     return timed(validate)
 
 
-def solving(puzzles: Sequence[Grid], *, auto: bool) -> Trial:
+def solving(puzzles: Sequence[Grid], solver: Callable[..., None], *, auto: bool) -> Trial:
     def solve(boards: list[Board]) -> None:
         if auto:
             for board in boards:
-                solve_sudoku(board, engine="auto")
+                solver(board, engine="auto")
         else:
             for board in boards:
-                solve_sudoku(board)
+                solver(board)
 
     def trial() -> float:
         boards = [puzzle.to_board() for puzzle in puzzles]
@@ -71,8 +71,8 @@ def solver_rows() -> Iterator[Sequence[object]]:
         puzzles = puzzle_set(name, count)
         peer, links, auto = alternate(
             peer_solving(as_array(puzzles)),
-            solving(puzzles, auto=False),
-            solving(puzzles, auto=True),
+            solving(puzzles, solve_sudoku, auto=False),
+            solving(puzzles, solve_sudoku, auto=True),
         )
         nodes = fmean(_native.effort(puzzle, "dlx")[2] for puzzle in puzzles)
         efforts = [_native.effort(puzzle, "auto") for puzzle in puzzles]

@@ -1,17 +1,21 @@
 """Print the benchmark tables. Name sections to run only those: python benches/run.py pair batch"""
 
 import importlib
+import os
 import platform
 import sys
 
 import harness
 from sudoku_dlx import _native
 
-SECTIONS = ("pair", "batch", "cover", "making", "waiting")
+SECTIONS = ("pair", "batch", "cover", "making", "waiting", "baseline")
 
 
 def main() -> None:
-    sections = sys.argv[1:] or SECTIONS
+    has_baseline = bool(os.environ.get("SUDOKU_DLX_BASELINE"))
+    sections = sys.argv[1:] or (SECTIONS[-1:] if has_baseline else SECTIONS[:-1])
+    if "baseline" in sections and not has_baseline:
+        sys.exit("the baseline section needs a commit: make bench BASELINE=<commit>")
     if unknown := set(sections) - set(SECTIONS):
         sys.exit(f"unknown sections {sorted(unknown)}; choose from {SECTIONS}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {_native.simd_level()}")

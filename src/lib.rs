@@ -17,6 +17,8 @@ pub mod exact_cover;
 
 pub mod validate;
 
+pub mod puzzle;
+
 pub mod solve;
 
 pub mod batch;

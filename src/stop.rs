@@ -49,6 +49,34 @@ impl<'a> Stop<'a> {
         self.spend(Self::INTERVAL + 1)
     }
 
+    /// Runs `work`, but abandons it once `is_pointless` returns true, and then returns `None`.
+    pub fn unless<T>(
+        &mut self,
+        mut is_pointless: impl FnMut() -> bool,
+        work: impl FnOnce(&mut Stop) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        let mut outer = Ok(());
+        let outcome = work(&mut Stop::when(&mut || {
+            outer = self.poll();
+            outer.is_err() || is_pointless()
+        }));
+        outer.map(|()| outcome.ok())
+    }
+
+    /// Runs `work`, but abandons it after about `budget` units, and then returns `None`.
+    pub fn within<T>(
+        &mut self,
+        budget: usize,
+        work: impl FnOnce(&mut Stop) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        let mut spent = 0;
+        let is_over_budget = || {
+            spent += Self::INTERVAL;
+            spent >= budget
+        };
+        self.unless(is_over_budget, work)
+    }
+
     #[cold]
     fn ask(&mut self) -> Result<(), Stopped> {
         let go_on = self.should_stop.as_mut().is_some_and(|should_stop| !should_stop());

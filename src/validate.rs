@@ -1,55 +1,13 @@
 //! Whether the filled cells clash, by one digit set for each row, column and box.
 
-use crate::grid::{DigitSet, Shape, Unit};
-
-/// The digits placed so far in every unit.
-#[derive(Clone)]
-pub struct UnitSets {
-    shape: Shape,
-    rows: [DigitSet; Shape::MAX_SIZE],
-    columns: [DigitSet; Shape::MAX_SIZE],
-    boxes: [DigitSet; Shape::MAX_SIZE],
-}
-
-impl UnitSets {
-    /// Collects the digits of every unit, or returns `None` if one repeats.
-    #[inline(always)]
-    pub fn collect(shape: Shape, cells: &[u8]) -> Option<Self> {
-        let empty = [DigitSet::EMPTY; Shape::MAX_SIZE];
-        let mut sets = Self { shape, rows: empty, columns: empty, boxes: empty };
-        let mut given_total = 0;
-        for (row, digits) in cells.chunks_exact(shape.size()).take(shape.size()).enumerate() {
-            let boxes = &mut sets.boxes[shape.box_at(row, 0)..];
-            for (col, &digit) in digits.iter().enumerate() {
-                let digit = DigitSet::of(digit);
-                sets.rows[row] = sets.rows[row] | digit;
-                sets.columns[col] = sets.columns[col] | digit;
-                boxes[col / shape.box_cols()] = boxes[col / shape.box_cols()] | digit;
-                given_total += digit.weight();
-            }
-        }
-        // A set swallows a repeat. So the sets weigh as much as the givens, thrice over, only if
-        // there is none; that is cheaper than a test at every cell.
-        let units = [&sets.rows, &sets.columns, &sets.boxes]
-            .into_iter()
-            .flat_map(|sets| &sets[..shape.size()]);
-        (units.map(|set| set.weight()).sum::<u64>() == 3 * given_total).then_some(sets)
-    }
-
-    /// The digits that none of a cell's units holds.
-    pub fn candidates(&self, cell: usize) -> DigitSet {
-        let [row, col, boxed] = self.shape.unit_indexes(cell);
-        DigitSet::up_to(self.shape.size())
-            - (self.rows[row] | self.columns[col] | self.boxes[boxed])
-    }
-}
+use crate::grid::{Candidates, DigitSet, Draft, Grid, Shape, Tally, Unit, UnitDigits};
 
 /// Whether no digit repeats in a row, column or box. A valid grid may still have no solution.
 pub fn is_valid(shape: Shape, cells: &[u8]) -> bool {
     // With the shape a constant, the compiler unrolls the loops and drops the divisions.
     match <&[u8; 81]>::try_from(cells) {
-        Ok(cells) => UnitSets::collect(Shape::CLASSIC, cells).is_some(),
-        Err(_) => UnitSets::collect(shape, cells).is_some(),
+        Ok(cells) => UnitDigits::collect(Shape::CLASSIC, cells).1,
+        Err(_) => UnitDigits::collect(shape, cells).1,
     }
 }
 
@@ -65,27 +23,24 @@ pub struct Conflict {
 }
 
 /// Every conflict: those in rows, then in columns, then in boxes.
-pub fn conflicts(shape: Shape, cells: &[u8]) -> Vec<Conflict> {
-    let mut found = Vec::new();
-    for unit in shape.units() {
-        let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
-        for cell in shape.cells_of(unit) {
-            let digit = DigitSet::of(cells[cell]);
-            repeated = repeated | (seen & digit);
-            seen = seen | digit;
-        }
-        found.extend(repeated.iter().map(|digit| Conflict {
+pub fn conflicts(grid: &Grid) -> Vec<Conflict> {
+    let (geometry, cells) = (grid.shape().geometry(), grid.cells());
+    let in_unit = |unit| {
+        let tally: Tally = geometry.cells_of(unit).map(|cell| DigitSet::of(cells[cell])).collect();
+        tally.twice.iter().map(move |digit| Conflict {
             digit,
             unit,
-            cells: shape.cells_of(unit).filter(|&cell| cells[cell] == digit).collect(),
-        }));
-    }
-    found
+            cells: geometry.cells_of(unit).filter(|&cell| cells[cell] == digit).collect(),
+        })
+    };
+    grid.shape().units().flat_map(in_unit).collect()
 }
 
-/// A place where a valid grid that has no solution goes wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a grid has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeadEnd {
+    /// The givens clash. There is at least one conflict.
+    Clash(Vec<Conflict>),
     /// Every digit is in one of this blank cell's peers.
     NoDigit(usize),
     /// The unit lacks the digit, and every blank in it has a peer with that digit.
@@ -94,20 +49,20 @@ pub enum DeadEnd {
     EveryGuess(usize),
 }
 
-/// The plainest dead end of a grid known to have no solution, or `None` if its givens clash.
-pub fn dead_end(shape: Shape, cells: &[u8]) -> Option<DeadEnd> {
-    let sets = UnitSets::collect(shape, cells)?;
-    let blanks = (0..cells.len()).filter(|&cell| cells[cell] == 0);
-    let tightest = blanks.min_by_key(|&cell| sets.candidates(cell).len())?;
-    if sets.candidates(tightest).is_empty() {
+/// The plainest dead end of a grid that is said to have no solution, or `None` if it is solved.
+pub fn dead_end(grid: &Grid) -> Option<DeadEnd> {
+    let clashes = conflicts(grid);
+    if !clashes.is_empty() {
+        return Some(DeadEnd::Clash(clashes));
+    }
+    let draft = Draft::new(grid);
+    let blanks = (0..grid.cells().len()).filter(|&cell| grid.cells()[cell] == 0);
+    let tightest = blanks.min_by_key(|&cell| draft.candidates(cell).len())?;
+    if draft.candidates(tightest).is_empty() {
         return Some(DeadEnd::NoDigit(tightest));
     }
-    let homeless = shape.units().find_map(|unit| {
-        let missing = shape.cells_of(unit).fold(DigitSet::up_to(shape.size()), |missing, cell| {
-            missing
-                - if cells[cell] == 0 { sets.candidates(cell) } else { DigitSet::of(cells[cell]) }
-        });
-        missing.iter().next().map(|digit| DeadEnd::NoPlace(unit, digit))
+    let homeless = grid.shape().units().find_map(|unit| {
+        Some(DeadEnd::NoPlace(unit, (draft.lacking(unit) - draft.tally(unit).once).first()?))
     });
     Some(homeless.unwrap_or(DeadEnd::EveryGuess(tightest)))
 }

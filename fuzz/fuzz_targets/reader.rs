@@ -15,12 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let items: Vec<_> = Reader::new(bytes, shape, column).collect();
     assert!(!items.is_empty());
-    for item in items {
-        match item {
-            Ok(grid) => {
-                assert_eq!(read_one(to_line(grid.cells()).as_bytes(), shape).ok(), Some(grid))
-            }
-            Err(error) => assert!(!error.to_string().is_empty()),
-        }
+    for grid in items.into_iter().flatten() {
+        assert_eq!(read_one(to_line(grid.cells()).as_bytes(), shape).ok(), Some(grid));
     }
 });

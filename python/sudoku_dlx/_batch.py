@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from ._arrays import array_of
 from ._errors import SudokuError
-from ._native import Grid, Rows, solve_rows
+from ._native import Grid, SolvedRows, solve_rows
 from ._progress import progress_bar
 from ._public import exported_from
 from ._types import ArrayLike, Puzzle
@@ -77,7 +77,7 @@ class Batch:
     zeros where there is none.
     """
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: SolvedRows) -> None:
         self._rows = rows
         self._statuses: Statuses | None = None
 
@@ -135,7 +135,7 @@ class Batch:
     def __setstate__(self, state: tuple[int, bytes, list[str]]) -> None:
         if state[0] != _PICKLE_VERSION:
             raise ValueError("this pickled Batch is from a newer sudoku-dlx")
-        self._rows, self._statuses = Rows(*state[1:]), None
+        self._rows, self._statuses = SolvedRows(*state[1:]), None
 
     def _counts(self) -> dict[str, int]:
         counts = {status.name.lower(): self.status.count(status) for status in Status}

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import overload
+from typing import Any, overload
 
-from ._native import find_steps, hardest_step
+from ._native import find_steps, hardest_step, upgrade_step
 from ._public import exported_from
-from ._types import Candidate, Difficulty, Puzzle, RawStep
+from ._scene import Scene
+from ._types import Candidate, Difficulty, Puzzle
+
+# Format 1 was the instance's dict, with no number.
+_PICKLE_VERSION = 2
 
 
 @exported_from("sudoku_dlx")
@@ -34,18 +38,26 @@ class Step:
     score: float
     placements: tuple[Candidate, ...]
     eliminations: tuple[Candidate, ...]
-    # Stored pickles hold this dict, so its keys and arguments may be added to but never changed.
-    _raw: RawStep = field(repr=False, hash=False)
+    _scene: Scene = field(repr=False, hash=False)
 
     def __str__(self) -> str:
-        from ._display.sentences import sentence
-
-        return sentence(self._raw)
+        return self._scene.step["sentence"]
 
     def _repr_html_(self) -> str:
         from ._display.steps import step_html
 
-        return step_html(self._raw)
+        return step_html(self._scene)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return _PICKLE_VERSION, *self._scene
+
+    def __setstate__(self, state: tuple[Any, ...] | dict[str, Any]) -> None:
+        if isinstance(state, dict):
+            stored = state["_raw"]
+            state = _PICKLE_VERSION, upgrade_step(stored), stored["grid"], stored["masks"]
+        if state[0] != _PICKLE_VERSION:
+            raise ValueError("this pickled Step is from a newer sudoku-dlx")
+        vars(self).update(vars(_step(state[1:])))
 
 
 @exported_from("sudoku_dlx")
@@ -78,7 +90,7 @@ class Explanation(Sequence[Step]):
     def _repr_html_(self) -> str:
         from ._display.steps import explanation_html
 
-        return explanation_html([step._raw for step in self])
+        return explanation_html([step._scene for step in self])
 
 
 def rate(puzzle: Puzzle) -> Rating:
@@ -99,6 +111,8 @@ def explain(puzzle: Puzzle) -> Explanation:
     return Explanation(map(_step, find_steps(puzzle, False)))
 
 
-def _step(raw: RawStep) -> Step:
+def _step(parts: Sequence[Any]) -> Step:
+    scene = Scene(*parts)
+    raw = scene.step
     placements, eliminations = tuple(raw["placements"]), tuple(raw["eliminations"])
-    return Step(raw["technique"], raw["score"], placements, eliminations, raw)
+    return Step(raw["technique"], raw["score"], placements, eliminations, scene)

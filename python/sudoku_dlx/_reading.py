@@ -35,10 +35,14 @@ def read_puzzles(
 
 
 def open_reader(
-    file: Readable, column: str | int | None, box: tuple[int, int] | None
+    file: Readable,
+    column: str | int | None,
+    box: tuple[int, int] | None,
+    *,
+    for_shell: bool = False,
 ) -> PuzzleReader:
     # read1 returns what has arrived, where read would wait for a pipe to fill the request.
-    return PuzzleReader(getattr(file, "read1", file.read), column, box)
+    return PuzzleReader(getattr(file, "read1", file.read), column, box, for_shell)
 
 
 def _stream(

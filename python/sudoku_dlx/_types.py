@@ -1,7 +1,7 @@
 """Type aliases that the stub and the Python modules share."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 
 class ArrayLike(Protocol):
@@ -18,4 +18,15 @@ Symmetry: TypeAlias = Literal["rotational", "quarter-turn", "mirror", "diagonal"
 # A row and a column from 0; a candidate adds a digit from 1.
 Cell: TypeAlias = tuple[int, int]
 Candidate: TypeAlias = tuple[int, int, int]
-RawStep: TypeAlias = dict[str, Any]
+
+
+class RawStep(TypedDict):
+    """A step as the core gives it. src/bindings/steps.rs describes the fields."""
+
+    technique: str
+    score: float
+    placements: list[Candidate]
+    eliminations: list[Candidate]
+    sentence: str
+    shaded: list[Cell]
+    pattern: list[Candidate]

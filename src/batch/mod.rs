@@ -1,68 +1,72 @@
-//! Many 9x9 puzzles, solved on several threads while they are still being read.
+//! Work on many rows, done on several threads while the rows are still being read.
+//!
+//! Intake, threads, order, progress and stopping are written here once. A [`Job`] says only what to
+//! do to its rows.
 
 mod queue;
-mod row;
+pub mod solving;
 
-use self::queue::Chunk;
-pub use self::queue::{CHUNK_ROWS, Intake, Queue};
-pub use self::row::{Row, Status};
-use crate::grid::Cells;
+pub use self::queue::{Intake, Queue, Share};
 use crate::parallel;
-use crate::simd::Level;
-use crate::solve::lanes::{self, Feed};
 use crate::stop::{Stop, Stopped};
 
-/// How to solve a batch.
-#[derive(Clone, Copy)]
-pub struct Options {
-    /// Whether to look for a second solution of each puzzle.
-    pub unique: bool,
-    /// The number of threads, the caller's included.
-    pub threads: usize,
-    /// The vector instructions to use.
-    pub level: Level,
+/// Something to do to every row. A row's outcome must not depend on the other rows.
+pub trait Job: Sync {
+    /// A row's input, with room for its outcome.
+    type Row: Send;
+
+    /// The rows that a thread takes at once. With too few, threads contend for the queue; with too
+    /// many, a small batch of slow rows is not shared out.
+    const CHUNK_ROWS: usize;
+
+    /// Takes rows from `share` and finishes them, until it has no more ready.
+    fn work(&self, share: &mut Share<Self::Row>, stop: &mut Stop) -> Result<(), Stopped>;
 }
 
-/// Solved rows, in the order they were read.
+/// Does a job on the rows that `read` pushes. That is called, on this thread, until it returns
+/// false. `queue` must be new; the caller holds it so as to watch the progress.
+pub fn run<J: Job>(
+    job: &J,
+    queue: &Queue<J::Row>,
+    threads: usize,
+    stop: &mut Stop,
+    mut read: impl FnMut(&mut Intake<J::Row>) -> Result<bool, Stopped>,
+) -> Result<Rows<J::Row>, Stopped> {
+    let lead = |stop: &mut Stop| {
+        let mut intake = Intake::new(queue, J::CHUNK_ROWS);
+        let mut share = Share::new(queue);
+        loop {
+            let more = read(&mut intake)?;
+            intake.deliver(!more);
+            job.work(&mut share, stop)?;
+            if !more {
+                return Ok(share.into_chunks());
+            }
+            stop.poll()?;
+        }
+    };
+    let help = |stop: &mut Stop| {
+        let mut share = Share::new(queue);
+        while queue.wait(stop)? {
+            job.work(&mut share, stop)?;
+        }
+        Ok(share.into_chunks())
+    };
+    Ok(Rows { chunks: parallel::in_order(parallel::with_helpers(threads, stop, lead, help)?) })
+}
+
+/// Finished rows, in the order they were read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Batch {
-    chunks: Vec<Chunk>,
+pub struct Rows<R> {
+    /// All of one length, but for the last. None is empty.
+    chunks: Vec<Vec<R>>,
 }
 
-impl Batch {
-    /// Solves the rows that `read` pushes. It is called, on this thread, until it returns false.
-    /// `queue` must be new; the caller holds it so as to watch the progress.
-    pub fn solve(
-        queue: &Queue,
-        Options { unique, threads, level }: Options,
-        stop: &mut Stop,
-        mut read: impl FnMut(&mut Intake) -> Result<bool, Stopped>,
-    ) -> Result<Self, Stopped> {
-        let lead = |stop: &mut Stop| {
-            let (mut intake, mut worker) = (Intake::new(queue), Worker::new(queue));
-            loop {
-                let more = read(&mut intake)?;
-                intake.deliver(!more);
-                lanes::solve_all(&mut worker, unique, level, stop)?;
-                if !more {
-                    return Ok(worker.chunks);
-                }
-                stop.poll()?;
-            }
-        };
-        let help = |stop: &mut Stop| {
-            let mut worker = Worker::new(queue);
-            while queue.wait(stop)? {
-                lanes::solve_all(&mut worker, unique, level, stop)?;
-            }
-            Ok(worker.chunks)
-        };
-        Ok(Self { chunks: parallel::in_order(parallel::with_helpers(threads, stop, lead, help)?) })
-    }
-
+impl<R> Rows<R> {
     /// The number of rows.
     pub fn len(&self) -> usize {
-        self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK_ROWS + last.len())
+        let Some((last, full)) = self.chunks.split_last() else { return 0 };
+        full.len() * self.chunks[0].len() + last.len()
     }
 
     /// Whether there are no rows.
@@ -71,70 +75,20 @@ impl Batch {
     }
 
     /// One row.
-    pub fn get(&self, index: usize) -> Option<&Row> {
-        self.chunks.get(index / CHUNK_ROWS)?.get(index % CHUNK_ROWS)
+    pub fn get(&self, index: usize) -> Option<&R> {
+        let length = self.chunks.first()?.len();
+        self.chunks.get(index / length)?.get(index % length)
     }
 
     /// Every row, in order.
-    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+    pub fn iter(&self) -> impl Iterator<Item = &R> {
         self.chunks.iter().flatten()
     }
-
-    /// Reads rows written by [`Row::to_bytes`], or returns `None` if one is damaged.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let read_chunk = |chunk: &[u8]| chunk.chunks(Row::BYTES).map(Row::from_bytes).collect();
-        Some(Self {
-            chunks: bytes.chunks(CHUNK_ROWS * Row::BYTES).map(read_chunk).collect::<Option<_>>()?,
-        })
-    }
 }
 
-/// One thread's share of a batch. A ticket counts rows from the start of its first chunk.
-struct Worker<'a> {
-    queue: &'a Queue,
-    chunks: Vec<(usize, Chunk)>,
-    tickets: std::ops::Range<usize>,
-}
-
-impl<'a> Worker<'a> {
-    fn new(queue: &'a Queue) -> Self {
-        Self { queue, chunks: Vec::new(), tickets: 0..0 }
-    }
-
-    fn row(&mut self, ticket: usize) -> &mut Row {
-        &mut self.chunks[ticket / CHUNK_ROWS].1[ticket % CHUNK_ROWS]
-    }
-}
-
-impl Feed for Worker<'_> {
-    fn next_puzzle(&mut self) -> Option<(usize, &Cells)> {
-        loop {
-            match self.tickets.next() {
-                Some(ticket) if self.row(ticket).status() == Status::Malformed => {}
-                Some(ticket) => return Some((ticket, self.row(ticket).unsolved_cells())),
-                None => {
-                    let (number, chunk) = self.queue.take()?;
-                    let first = self.chunks.len() * CHUNK_ROWS;
-                    self.tickets = first..first + chunk.len();
-                    self.chunks.push((number, chunk));
-                }
-            }
-        }
-    }
-
-    fn givens(&mut self, ticket: usize) -> Cells {
-        self.row(ticket).givens()
-    }
-
-    fn solved(&mut self, ticket: usize, solution: &Cells) {
-        self.row(ticket).set_solution(solution);
-    }
-
-    fn ambiguous(&mut self, ticket: usize) {
-        self.row(ticket).set_ambiguous();
-    }
-
-    fn unsolvable(&mut self, ticket: usize) {
-        self.row(ticket).set_unsolvable();
+impl<R> FromIterator<R> for Rows<R> {
+    fn from_iter<I: IntoIterator<Item = R>>(rows: I) -> Self {
+        let rows = Vec::from_iter(rows);
+        Self { chunks: if rows.is_empty() { Vec::new() } else { vec![rows] } }
     }
 }

@@ -6,38 +6,24 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
-use super::errors::describe;
+use super::probing::{attempt, describe};
+use super::wording::listed;
+use super::wording::names::Named;
 use crate::grid::Shape;
 use crate::parallel;
 use crate::random::Random;
-use crate::solve::Engine;
 
+/// The value that goes by `name`, for an argument that takes one of a few words.
 #[inline]
-pub fn engine(name: &str) -> PyResult<Engine> {
-    match name {
-        "dlx" => Ok(Engine::Links),
-        "auto" => Ok(Engine::Auto),
-        _ => {
-            Err(PyValueError::new_err(format!("engine must be \"dlx\" or \"auto\", not {name:?}")))
-        }
-    }
+pub fn choice<T: Named>(argument: &str, name: &str) -> PyResult<T> {
+    T::named(name).ok_or_else(|| {
+        let known = listed(T::NAMES.iter().map(|(known, _)| format!("{known:?}")), "or");
+        PyValueError::new_err(format!("{argument} must be {known}, not {name:?}"))
+    })
 }
 
-/// The value that goes by `name`, for an argument that takes one of a few words or None.
-pub fn choice<T: Copy>(
-    argument: &str,
-    name: Option<&str>,
-    choices: &[(&str, T)],
-) -> PyResult<Option<T>> {
-    let Some(name) = name else { return Ok(None) };
-    let found = choices.iter().find(|(known, _)| *known == name).map(|&(_, value)| Some(value));
-    found.ok_or_else(|| {
-        let known: Vec<_> = choices.iter().map(|(known, _)| format!("{known:?}")).collect();
-        PyValueError::new_err(format!(
-            "{argument} must be {} or None, not {name:?}",
-            known.join(", ")
-        ))
-    })
+pub fn optional_choice<T: Named>(argument: &str, name: Option<&str>) -> PyResult<Option<T>> {
+    name.map(|name| choice(argument, name)).transpose()
 }
 
 pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
@@ -54,22 +40,27 @@ pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
 /// Any Python integer, NumPy's included.
 fn integer<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyInt>> {
     let index = value.py().import("operator")?.call_method1("index", (value,));
-    let index = index.map_err(|_| {
-        PyTypeError::new_err(format!("{name} must be an integer, not {}", describe(value)))
-    })?;
-    Ok(index.cast_into()?)
+    match attempt(value.py(), index)? {
+        Some(index) => Ok(index.cast_into()?),
+        None => Err(PyTypeError::new_err(format!(
+            "{name} must be an integer, not {}",
+            describe(value)?
+        ))),
+    }
 }
 
 /// An integer no less than `least`. One too large to count up to is as good as unlimited.
 pub fn at_least(name: &str, value: &Bound<PyAny>, least: u64) -> PyResult<u64> {
-    if let Some(count) = value.extract::<u64>().ok().filter(|&count| count >= least) {
+    if let Some(count) =
+        attempt(value.py(), value.extract::<u64>())?.filter(|&count| count >= least)
+    {
         Ok(count)
     } else if integer(name, value)?.gt(least)? {
         Ok(u64::MAX)
     } else {
         Err(PyValueError::new_err(format!(
             "{name} must be {least} or more, not {}",
-            describe(value)
+            describe(value)?
         )))
     }
 }
@@ -94,8 +85,8 @@ pub fn shape(r#box: Option<&Bound<PyAny>>) -> PyResult<Option<Shape>> {
         "box must be (rows, cols), each at least 2, with a product of at most {}",
         Shape::MAX_SIZE
     );
-    let message = format!("{expected}; got {}", describe(r#box));
-    let Ok([rows, cols]) = r#box.extract::<[i64; 2]>() else {
+    let message = format!("{expected}; got {}", describe(r#box)?);
+    let Some([rows, cols]) = attempt(r#box.py(), r#box.extract::<[i64; 2]>())? else {
         return Err(PyTypeError::new_err(message));
     };
     let shape = Shape::new(rows.try_into().unwrap_or(0), cols.try_into().unwrap_or(0));
@@ -106,9 +97,10 @@ pub fn shape(r#box: Option<&Bound<PyAny>>) -> PyResult<Option<Shape>> {
 pub fn random(py: Python, seed: Option<&Bound<PyAny>>) -> PyResult<Random> {
     Ok(match seed {
         // Hexadecimal, since Python refuses to write a huge integer in decimal.
-        Some(seed) => Random::from_bytes(
-            integer("seed", seed)?.call_method1("__format__", ("x",))?.to_string().as_bytes(),
-        ),
+        Some(seed) => {
+            let digits = integer("seed", seed)?.call_method1("__format__", ("x",))?;
+            Random::from_bytes(digits.extract::<&str>()?.as_bytes())
+        }
         None => Random::from_bytes(
             py.import("os")?.call_method1("urandom", (16,))?.cast::<PyBytes>()?.as_bytes(),
         ),

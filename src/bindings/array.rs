@@ -7,11 +7,10 @@ use std::fmt::Display;
 use pyo3::buffer::{ElementType, PyUntypedBuffer};
 use pyo3::prelude::*;
 
-use super::errors::board_error;
-use crate::grid::Cells;
+use super::faults::{CellName, Fault, Layout};
+use crate::grid::{Cells, Shape};
 
-/// A row's digits, or the first cell that is not one and its value.
-type RowOutcome = Result<Cells, (usize, String)>;
+type RowOutcome = Result<Cells, Fault>;
 
 /// An array of shape (n, 81) or (n, 9, 9).
 pub struct Array {
@@ -45,14 +44,7 @@ impl Array {
             ([_, 81], &[_, across]) => (9 * across, across),
             ([_, 9, 9], &[_, down, across]) => (down, across),
             ([0], _) => (0, 0),
-            (shape, _) => {
-                let expected =
-                    "solve_many takes only 9x9 puzzles, in an array of shape (n, 81) or (n, 9, 9)";
-                return Err(board_error(
-                    value.py(),
-                    format!("{expected}, not {shape:?}").replace('[', "(").replace(']', ")"),
-                ));
-            }
+            (shape, _) => return Err(Fault::BatchShape(shape.to_vec()).into()),
         };
         let foreign: &[u8] = if cfg!(target_endian = "little") { b">!" } else { b"<" };
         Ok(Some(Self {
@@ -106,7 +98,10 @@ impl Array {
             largest = largest.max(*cell);
         }
         match (largest > 9).then(|| cells.iter().position(|&digit| digit > 9)).flatten() {
-            Some(cell) => Err((cell, values[cell].to_string())),
+            Some(cell) => {
+                let at = CellName { cell, shape: Shape::CLASSIC, layout: Layout::Drawn };
+                Err(Fault::BadNumber { at, found: values[cell].to_string() })
+            }
             None => Ok(cells),
         }
     }

@@ -1,87 +1,52 @@
-//! Steps and ratings as plain Python data.
+//! Explaining and rating one puzzle.
 
 use pyo3::prelude::*;
 
-use super::errors;
+use super::errors::{multiple_solutions, no_solution, raised};
 use super::grid::PyGrid;
 use super::interrupt;
-use super::puzzle::Puzzle;
-use crate::grid::{Grid, Shape};
-use crate::logic::{Board, Candidate, Difficulty, Explainer, Score, Step};
+use super::puzzle::read_classic;
+use super::steps::{RawStep, in_points};
+use super::wording::names::Named;
+use crate::grid::{Candidates, Cells};
+use crate::logic::{Difficulty, Explainer, Technique};
 use crate::simd;
 use crate::solve::{Engine, Solver};
 
-/// A row and a column from 0, and a digit from 1.
-type RawCandidate = (usize, usize, usize);
-
-/// Becomes a dict.
-#[derive(IntoPyObject)]
-pub struct RawStep {
-    technique: &'static str,
-    argument: &'static str,
-    score: f64,
-    placements: Vec<RawCandidate>,
-    eliminations: Vec<RawCandidate>,
-    units: Vec<usize>,
-    pattern: Vec<Vec<RawCandidate>>,
-    /// The grid before the step, and a mask of each of its cells' candidates.
-    grid: PyGrid,
-    masks: Vec<u16>,
-}
-
-impl RawStep {
-    fn new(step: Step, before: &Board, givens: &Grid) -> Self {
-        let raw = |candidates: &Vec<Candidate>| {
-            candidates.iter().map(|at| (at.cell() / 9, at.cell() % 9, at.digit() + 1)).collect()
-        };
-        Self {
-            technique: step.technique.name,
-            argument: step.technique.argument,
-            score: in_points(step.score),
-            placements: raw(&step.placements),
-            eliminations: raw(&step.eliminations),
-            units: step.units,
-            pattern: step.pattern.iter().map(raw).collect(),
-            grid: PyGrid::solved_from(
-                givens.clone(),
-                Grid::from_checked(Shape::CLASSIC, before.cells()),
-            ),
-            masks: (0..81).map(|cell| before.digits(cell)).collect(),
-        }
-    }
-}
-
-fn in_points(score: Score) -> f64 {
-    f64::from(score) / 10.0
-}
-
 /// Reads a puzzle and checks that it has exactly one solution.
-fn start(puzzle: &Bound<PyAny>, function: &str) -> PyResult<(Explainer, Grid)> {
-    let (py, puzzle) = (puzzle.py(), Puzzle::read_classic(puzzle, function)?);
-    let (cells, mut solution) = (puzzle.classic_cells(), [0; 81]);
-    let mut solver = Solver::classic(&cells, Engine::Auto, simd::level());
+fn start(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Explainer, Cells)> {
+    let (py, (cells, style)) = (puzzle.py(), read_classic(puzzle, function)?);
+    let (mut solver, mut solution) =
+        (Solver::classic(&cells, Engine::Auto, simd::level()), [0; 81]);
     if !interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(errors::no_solution(py, &puzzle.grid, puzzle.layout));
+        return Err(raised(no_solution(py, &cells.into(), style.layout)));
     }
     solver.write_solution(&mut solution);
     if interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(errors::multiple_solutions(py));
+        return Err(raised(multiple_solutions(py)));
     }
-    Ok((Explainer::new(&cells, &solution), puzzle.grid))
+    Ok((Explainer::new(&cells, &solution), cells))
 }
+
+/// A step, the grid before it, and the bits of each cell's candidates there.
+type StepInPlace = (RawStep, PyGrid, Vec<u32>);
 
 /// Return every step, or only those up to the first that places a digit.
 #[pyfunction]
-pub fn find_steps(puzzle: &Bound<PyAny>, until_placed: bool) -> PyResult<Vec<RawStep>> {
+pub fn find_steps(puzzle: &Bound<PyAny>, until_placed: bool) -> PyResult<Vec<StepInPlace>> {
     let (mut explainer, givens) = start(puzzle, if until_placed { "hint" } else { "explain" })?;
     interrupt::detached(puzzle.py(), None, |stop| {
-        let mut steps: Vec<RawStep> = Vec::new();
-        while !until_placed || steps.last().is_none_or(|step| step.placements.is_empty()) {
-            let before = explainer.board().clone();
-            let Some(step) = explainer.step(stop)? else { break };
-            steps.push(RawStep::new(step, &before, &givens));
+        let mut steps = Vec::new();
+        loop {
+            let before = explainer.marks().clone();
+            let Some(step) = explainer.step(stop)? else { return Ok(steps) };
+            let grid = PyGrid::solved_from(givens.into(), (*before.cells()).into());
+            let masks = (0..81).map(|cell| before.candidates(cell).bits()).collect();
+            steps.push((RawStep::from(&step), grid, masks));
+            if until_placed && step.placement.is_some() {
+                return Ok(steps);
+            }
         }
-        Ok(steps)
     })
 }
 
@@ -90,6 +55,13 @@ pub fn find_steps(puzzle: &Bound<PyAny>, until_placed: bool) -> PyResult<Vec<Raw
 pub fn hardest_step(puzzle: &Bound<PyAny>) -> PyResult<(f64, &'static str, &'static str)> {
     let (explainer, _) = start(puzzle, "rate")?;
     let hardest = interrupt::detached(puzzle.py(), None, |stop| explainer.hardest_step(stop))?;
-    let (score, technique) = hardest.map_or((0, "none"), |step| (step.score, step.technique.name));
+    let (score, technique) =
+        hardest.map_or((0, "none"), |step| (step.score, step.technique.name()));
     Ok((in_points(score), Difficulty::of(score).name(), technique))
+}
+
+/// Return the name of every technique.
+#[pyfunction]
+pub fn technique_names() -> Vec<&'static str> {
+    Technique::NAMES.iter().map(|&(name, _)| name).collect()
 }

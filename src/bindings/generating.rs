@@ -7,9 +7,8 @@ use pyo3::prelude::*;
 
 use super::grid::PyGrid;
 use super::{arguments, interrupt};
-use crate::generate::{self, Recipe, Symmetry};
+use crate::generate::{self, Recipe};
 use crate::grid::Shape;
-use crate::logic::Difficulty;
 use crate::parallel;
 
 /// The largest size that can be generated in seconds.
@@ -53,17 +52,13 @@ fn recipe(
             "size must be 4, 6, 8, 9, 12 or 16, not {side}"
         )));
     };
-    let difficulty = arguments::choice("difficulty", difficulty, &Difficulty::NAMED)?;
+    let difficulty = arguments::optional_choice("difficulty", difficulty)?;
     if difficulty.is_some() && shape != Shape::CLASSIC {
         return Err(PyValueError::new_err(format!(
             "difficulty is only for 9x9 puzzles, not {side}x{side}"
         )));
     }
-    Ok(Recipe {
-        shape,
-        symmetry: arguments::choice("symmetry", symmetry, &Symmetry::NAMED)?,
-        difficulty,
-    })
+    Ok(Recipe { shape, symmetry: arguments::optional_choice("symmetry", symmetry)?, difficulty })
 }
 
 /// Return an equivalent puzzle, with its digits relabelled and its rows and columns moved.

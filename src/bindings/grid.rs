@@ -6,9 +6,10 @@ use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyType};
 
-use super::arguments;
-use super::errors::describe;
-use super::puzzle::Puzzle;
+use super::faults::Fault;
+use super::package::Callback;
+use super::probing::{attempt, describe};
+use super::{arguments, forms};
 use crate::grid::{Grid, Shape};
 use crate::text;
 
@@ -62,11 +63,15 @@ impl PyGrid {
     #[new]
     #[pyo3(signature = (puzzle, *, r#box = None))]
     pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        let grid = Puzzle::read(puzzle, arguments::shape(r#box)?)?.grid;
-        Ok(match puzzle.cast::<Self>() {
-            Ok(other) => other.get().map(|cells| Grid::from_checked(grid.shape(), cells.cells())),
-            Err(_) => grid.into(),
-        })
+        let shape = arguments::shape(r#box)?;
+        let Ok(other) = puzzle.cast::<Self>().map(Bound::get) else {
+            return Ok(forms::read(puzzle, shape)?.0.into());
+        };
+        let (shape, size) = (shape.unwrap_or(other.grid.shape()), other.size());
+        if shape.size() != size {
+            return Err(Fault::BoxDoesNotFit { size }.into());
+        }
+        Ok(other.map(|grid| Grid::from_checked(shape, grid.cells())))
     }
 
     /// The number of rows, which is also the largest digit.
@@ -91,10 +96,10 @@ impl PyGrid {
     }
 
     fn __getitem__(&self, row_col: &Bound<PyAny>) -> PyResult<u8> {
-        let Ok((row, col)) = row_col.extract::<(i128, i128)>() else {
+        let Some((row, col)) = attempt(row_col.py(), row_col.extract::<(i128, i128)>())? else {
             return Err(PyTypeError::new_err(format!(
                 "index a Grid as grid[row, col], not with {}",
-                describe(row_col)
+                describe(row_col)?
             )));
         };
         let size = self.size() as i128;
@@ -123,7 +128,7 @@ impl PyGrid {
     /// Return a picture as SVG. With `candidates`, blanks show the digits that their peers allow.
     #[pyo3(signature = (*, candidates = false))]
     fn to_svg<'py>(this: &Bound<'py, Self>, candidates: bool) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("sudoku_dlx._display.svg")?.call_method1("grid_svg", (this, candidates))
+        Callback::GridSvg.call(this.py(), (this, candidates))
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -131,7 +136,7 @@ impl PyGrid {
     }
 
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("sudoku_dlx._display.text")?.call_method1("grid_text", (this,))
+        Callback::GridText.call(this.py(), (this,))
     }
 
     fn __repr__(&self) -> String {
@@ -149,7 +154,7 @@ impl PyGrid {
     ) -> PyResult<Bound<'py, PyAny>> {
         let arguments =
             (PyByteArray::new(py, self.grid.cells()), (self.size(), self.size()), dtype, copy);
-        py.import("sudoku_dlx._arrays")?.call_method1("array_of", arguments)
+        Callback::Array.call(py, arguments)
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State<'py>)> {

@@ -43,7 +43,7 @@ pub fn detached_reporting<T: Send>(
                 )));
             } else if elapsed >= next_check {
                 next_check = elapsed + SIGNAL_INTERVAL;
-                reason = Python::attach(|py| py.check_signals().and_then(|()| report(py)).err());
+                reason = attached(|py| py.check_signals().and_then(|()| report(py))).err();
             }
             reason.is_some()
         }));
@@ -51,6 +51,11 @@ pub fn detached_reporting<T: Send>(
             reason.unwrap_or_else(|| PyRuntimeError::new_err("the work was stopped"))
         })
     })
+}
+
+/// Runs `work` attached again, or fails if the interpreter is exiting, as a daemon thread may find.
+pub fn attached<T>(work: impl FnOnce(Python) -> PyResult<T>) -> PyResult<T> {
+    Python::try_attach(work).unwrap_or_else(|| Err(PyRuntimeError::new_err("Python is exiting")))
 }
 
 /// Runs work that is usually brief. If not, `work` is called again, detached, and must resume.

@@ -1,18 +1,18 @@
 //! The two functions with LeetCode's contracts.
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::board::Board;
-use super::errors::{Layout, board_error, no_solution, type_name};
-use super::puzzle::{CellTypes, Puzzle};
+use super::errors::{no_solution, raised};
+use super::faults::{Fault, Layout, Target};
+use super::forms::Style;
+use super::lists::ListBoard;
+use super::probing::{attempt, type_name};
+use super::puzzle::read_classic;
 use super::{arguments, interrupt};
-use crate::grid::{Cells, Grid, Shape};
+use crate::grid::{Cells, Shape};
 use crate::solve::{Engine, Solver};
 use crate::{simd, text, validate};
-
-const USE_SOLVE: &str = "solve(puzzle) returns a new Grid instead";
 
 /// Return whether no digit repeats in a row, column or box (LeetCode 36).
 ///
@@ -20,12 +20,9 @@ const USE_SOLVE: &str = "solve(puzzle) returns a new Grid instead";
 /// A valid board may still have no solution. A malformed one raises BoardError.
 #[pyfunction]
 pub fn is_valid_sudoku(board: &Bound<PyAny>) -> PyResult<bool> {
-    Ok(match Board::read(board) {
+    Ok(match ListBoard::read(board) {
         Some(board) => validate::is_valid(Shape::CLASSIC, &board.cells),
-        None => validate::is_valid(
-            Shape::CLASSIC,
-            Puzzle::read_classic(board, "is_valid_sudoku")?.grid.cells(),
-        ),
+        None => validate::is_valid(Shape::CLASSIC, &read_classic(board, "is_valid_sudoku")?.0),
     })
 }
 
@@ -39,16 +36,13 @@ pub fn is_valid_sudoku(board: &Bound<PyAny>) -> PyResult<bool> {
 #[pyfunction]
 #[pyo3(signature = (board, *, engine = "dlx"))]
 pub fn solve_sudoku(board: &Bound<PyAny>, engine: &str) -> PyResult<()> {
-    let (py, engine) = (board.py(), arguments::engine(engine)?);
-    let Some(board) = Board::read(board) else { return solve_other_form(board, engine) };
+    let (py, engine) = (board.py(), arguments::choice("engine", engine)?);
+    let Some(board) = ListBoard::read(board) else { return solve_other_form(board, engine) };
     check_distinct(&board.rows.each_ref().map(Bound::as_any))?;
     let solution = first_solution(py, &board.cells, engine, Layout::Nested)?;
     // Another thread may have run during a long search.
-    if let Some(index) = board.rows.iter().position(|row| row.len() != 9) {
-        return Err(board_error(
-            py,
-            format!("board[{index}] changed length while it was being solved"),
-        ));
+    if let Some(row) = board.rows.iter().position(|row| row.len() != 9) {
+        return Err(Fault::RowResized(row).into());
     }
     board.fill(&solution)
 }
@@ -57,7 +51,7 @@ pub fn solve_sudoku(board: &Bound<PyAny>, engine: &str) -> PyResult<()> {
 fn first_solution(py: Python, cells: &Cells, engine: Engine, layout: Layout) -> PyResult<Cells> {
     let mut solver = Solver::classic(cells, engine, simd::level());
     if !interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(no_solution(py, &Grid::from_checked(Shape::CLASSIC, cells), layout));
+        return Err(raised(no_solution(py, &(*cells).into(), layout)));
     }
     let mut solution = [0; 81];
     solver.write_solution(&mut solution);
@@ -68,11 +62,7 @@ fn first_solution(py: Python, cells: &Cells, engine: Engine, layout: Layout) -> 
 fn check_distinct(rows: &[&Bound<PyAny>]) -> PyResult<()> {
     for (second, row) in rows.iter().enumerate() {
         if let Some(first) = rows[..second].iter().position(|earlier| earlier.is(row)) {
-            let message = format!(
-                "board[{first}] and board[{second}] are one and the same list, as \
-                 [[\".\"] * 9] * 9 makes; build each row anew: [[\".\"] * 9 for _ in range(9)]"
-            );
-            return Err(board_error(row.py(), message));
+            return Err(Fault::SharedRow { first, second }.into());
         }
     }
     Ok(())
@@ -80,62 +70,53 @@ fn check_distinct(rows: &[&Bound<PyAny>]) -> PyResult<()> {
 
 #[cold]
 fn solve_other_form(board: &Bound<PyAny>, engine: Engine) -> PyResult<()> {
-    let py = board.py();
     let is_container = board.is_instance_of::<PyList>() || board.is_instance_of::<PyTuple>();
     if !is_container {
-        check_writable(board, "the board")?;
+        check_writable(board, Target::Board)?;
     }
-    let puzzle = Puzzle::read_classic(board, "solve_sudoku")?;
-    let (givens, Puzzle { layout, types, .. }) = (puzzle.classic_cells(), puzzle);
-    // Each target takes an equal share of the cells.
-    let targets = if is_container && layout == Layout::Nested {
+    let (givens, style) = read_classic(board, "solve_sudoku")?;
+    // Each part takes an equal share of the cells.
+    let parts = if is_container && style.layout == Layout::Nested {
         board.extract::<[Bound<PyAny>; 9]>()?.to_vec()
     } else {
         vec![board.clone()]
     };
-    for (index, target) in targets.iter().enumerate() {
-        check_writable(
-            target,
-            &if targets.len() == 1 { "the board".into() } else { format!("board[{index}]") },
-        )?;
+    for (index, part) in parts.iter().enumerate() {
+        check_writable(part, if parts.len() == 1 { Target::Board } else { Target::Row(index) })?;
     }
-    check_distinct(&targets.iter().collect::<Vec<_>>())?;
+    check_distinct(&parts.iter().collect::<Vec<_>>())?;
 
-    let solution = first_solution(py, &givens, engine, layout)?;
-    let share = 81 / targets.len();
-    for ((target, givens), digits) in
-        targets.iter().zip(givens.chunks(share)).zip(solution.chunks(share))
+    let solution = first_solution(board.py(), &givens, engine, style.layout)?;
+    let share = 81 / parts.len();
+    for ((part, givens), digits) in
+        parts.iter().zip(givens.chunks(share)).zip(solution.chunks(share))
     {
-        write(target, givens, digits, types)?;
+        write(part, givens, digits, style)?;
     }
     Ok(())
 }
 
-fn check_writable(target: &Bound<PyAny>, name: &str) -> PyResult<()> {
-    if target.is_instance_of::<PyList>() {
+fn check_writable(part: &Bound<PyAny>, target: Target) -> PyResult<()> {
+    if part.is_instance_of::<PyList>() {
         return Ok(());
     }
-    let writeable = target.getattr("flags").and_then(|flags| flags.getattr("writeable"));
-    let what = match writeable {
-        Ok(flag) if flag.is_truthy()? => return check_no_overlap(target, name),
-        Ok(_) => "a read-only array".into(),
-        Err(_) => format!("of type {}", type_name(target)),
-    };
-    Err(PyTypeError::new_err(format!(
-        "solve_sudoku fills lists or a writable array in place, but {name} is {what}; {USE_SOLVE}"
-    )))
+    let flag = part.getattr("flags").and_then(|flags| flags.getattr("writeable"));
+    match attempt(part.py(), flag)? {
+        Some(flag) if flag.is_truthy()? => check_no_overlap(part, target),
+        Some(_) => Err(Fault::ReadOnly(target).into()),
+        None => Err(Fault::Immutable { target, type_name: type_name(part)? }.into()),
+    }
 }
 
 /// Refuses an array whose cells share memory, and one whose items are whole rows of text.
-fn check_no_overlap(array: &Bound<PyAny>, name: &str) -> PyResult<()> {
+fn check_no_overlap(array: &Bound<PyAny>, target: Target) -> PyResult<()> {
     let strides: Vec<isize> = array.getattr("strides")?.extract()?;
     let lengths: Vec<usize> = array.getattr("shape")?.extract()?;
     if lengths == [9]
-        && name == "the board"
-        && array.get_item(0)?.len().is_ok_and(|length| length == 9)
+        && target == Target::Board
+        && attempt(array.py(), array.get_item(0)?.len())? == Some(9)
     {
-        let message = format!("solve_sudoku cannot change rows that are single items; {USE_SOLVE}");
-        return Err(PyTypeError::new_err(message));
+        return Err(Fault::RowsAreItems.into());
     }
     let overlaps = match (&lengths[..], &strides[..]) {
         ([9, 9], &[down, across]) => {
@@ -145,25 +126,21 @@ fn check_no_overlap(array: &Bound<PyAny>, name: &str) -> PyResult<()> {
         ([9 | 81], [0]) => true,
         _ => false,
     };
-    if overlaps {
-        Err(board_error(array.py(), format!("cells of {name} share their memory; pass a copy")))
-    } else {
-        Ok(())
-    }
+    if overlaps { Err(Fault::SharedMemory(target).into()) } else { Ok(()) }
 }
 
-fn write(target: &Bound<PyAny>, givens: &[u8], digits: &[u8], types: CellTypes) -> PyResult<()> {
-    let as_ints = types.has_numbers && !types.has_strings;
+fn write(part: &Bound<PyAny>, givens: &[u8], digits: &[u8], style: Style) -> PyResult<()> {
+    let as_ints = style.has_numbers && !style.has_strings;
     let values = if as_ints {
-        PyList::new(target.py(), digits)?
+        PyList::new(part.py(), digits)?
     } else {
-        PyList::new(target.py(), text::to_line(digits).chars().collect::<Vec<_>>())?
+        PyList::new(part.py(), text::to_line(digits).chars().collect::<Vec<_>>())?
     };
-    let Ok(list) = target.cast::<PyList>() else {
-        return target.getattr("flat")?.set_item(target.py().Ellipsis(), values);
+    let Ok(list) = part.cast::<PyList>() else {
+        return part.getattr("flat")?.set_item(part.py().Ellipsis(), values);
     };
     // Int givens among string blanks become strings too, or the result would be malformed.
-    let is_mixed = types.has_numbers && types.has_strings;
+    let is_mixed = style.has_numbers && style.has_strings;
     (values.iter().enumerate())
         .filter(|&(index, _)| is_mixed || givens[index] == 0)
         .try_for_each(|(index, value)| list.set_item(index, value))

@@ -5,34 +5,43 @@
 mod arguments;
 mod array;
 mod batch;
-mod board;
 mod errors;
 mod exact_cover;
 mod explaining;
+mod faults;
+mod forms;
 mod generating;
 mod grid;
+mod intake;
 mod interrupt;
 mod leetcode;
+mod lists;
+mod package;
+mod probing;
 mod puzzle;
 mod reading;
 mod solving;
+mod steps;
+mod stored_steps;
+mod wording;
 
 /// The compiled core of sudoku_dlx. Import from the package, not from here.
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
     use super::{
-        batch::{Rows, solve_rows},
+        batch::{SolvedRows, solve_rows},
         exact_cover::{Cover, CoverSolutions},
-        explaining::{find_steps, hardest_step},
+        explaining::{find_steps, hardest_step, technique_names},
         generating::{generate_grids, shuffle},
         grid::PyGrid,
         leetcode::{is_valid_sudoku, solve_sudoku},
         reading::PuzzleReader,
         solving::{
-            Solutions, batch_effort, count_solutions, effort, find_conflicts, has_unique_solution,
-            simd_level, solutions, solve,
+            Solutions, batch_effort, count_solutions, effort, find_candidates, find_conflicts,
+            has_unique_solution, simd_level, solutions, solve, unit_cells,
         },
+        stored_steps::upgrade_step,
     };
 
     #[pymodule_export]

@@ -7,13 +7,14 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
-use super::batch::Rows;
-use super::errors::{read_error, type_name};
+use super::batch::SolvedRows;
+use super::errors::{raised, read_error};
 use super::grid::PyGrid;
+use super::probing::type_name;
+use super::wording::{self, Audience};
 use super::{arguments, interrupt};
-use crate::batch::Options;
 use crate::grid::Shape;
-use crate::simd;
+use crate::puzzle::Puzzle;
 use crate::text::{Column, ReadError, Reader};
 
 /// A Python `read` method as a source of bytes.
@@ -34,7 +35,7 @@ impl PySource {
         } else {
             Err(PyTypeError::new_err(format!(
                 "the file's read method returned {}, not bytes or str",
-                type_name(&data)
+                type_name(&data)?
             )))
         }
     }
@@ -44,7 +45,7 @@ impl Read for PySource {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
             self.unread = Cursor::new(
-                Python::attach(|py| self.fetch(py, out.len())).map_err(io::Error::other)?,
+                interrupt::attached(|py| self.fetch(py, out.len())).map_err(io::Error::other)?,
             );
         }
         self.unread.read(out)
@@ -61,6 +62,7 @@ struct State {
 #[pyclass(module = "sudoku_dlx._native", frozen)]
 pub struct PuzzleReader {
     state: Mutex<State>,
+    audience: Audience,
 }
 
 #[derive(IntoPyObject)]
@@ -76,7 +78,9 @@ impl PuzzleReader {
         read: Py<PyAny>,
         column: Option<&Bound<PyAny>>,
         r#box: Option<&Bound<PyAny>>,
+        for_shell: bool,
     ) -> PyResult<Self> {
+        let audience = if for_shell { Audience::Shell } else { Audience::Python };
         let column = column.map(|column| match column.extract::<String>() {
             Ok(name) => Ok(Column::Name(name)),
             Err(_) => {
@@ -86,7 +90,7 @@ impl PuzzleReader {
         let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
         let reader =
             Reader::new(PySource { read, unread: Cursor::default() }, shape, column.transpose()?);
-        Ok(Self { state: Mutex::new(State { reader, held: None }) })
+        Ok(Self { state: Mutex::new(State { reader, held: None }), audience })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -97,8 +101,10 @@ impl PuzzleReader {
         match interrupt::exclusive(&self.state)?.reader.next() {
             None => Ok(None),
             Some(Ok(grid)) => Ok(Some(Item::Puzzle(grid.into()))),
-            Some(Err(error)) if error.is_fatal() => Err(read_error(py, error)),
-            Some(Err(error)) => Ok(Some(Item::Damaged(read_error(py, error)))),
+            Some(Err(error)) if error.is_fatal() => {
+                Err(raised(read_error(py, error, self.audience)))
+            }
+            Some(Err(error)) => Ok(Some(Item::Damaged(read_error(py, error, self.audience)?))),
         }
     }
 
@@ -109,21 +115,25 @@ impl PuzzleReader {
         count: usize,
         unique: bool,
         threads: Option<&Bound<PyAny>>,
-    ) -> PyResult<Rows> {
-        let options =
-            Options { unique, threads: arguments::threads(threads)?, level: simd::level() };
+    ) -> PyResult<SolvedRows> {
+        let threads = arguments::threads(threads)?;
         let State { reader, held } = &mut *interrupt::exclusive(&self.state)?;
         if let Some(error) = held.take() {
-            return Err(read_error(py, error));
+            return Err(raised(read_error(py, error, self.audience)));
         }
         let mut puzzles = reader.take(count).enumerate();
-        Rows::solve(py, options, None, |py| match puzzles.next() {
+        SolvedRows::solve(py, unique, threads, None, |py| match puzzles.next() {
             None => Ok(None),
-            Some((_, Ok(grid))) => {
-                Ok(Some(grid.classic().copied().ok_or_else(|| "expected a 9x9 puzzle".into())))
+            Some((_, Ok(grid))) => Ok(Some(
+                Puzzle::from(grid)
+                    .as_classic()
+                    .copied()
+                    .ok_or_else(|| "expected a 9x9 puzzle".into()),
+            )),
+            Some((_, Err(error))) if !error.is_fatal() => {
+                Ok(Some(Err(wording::text::read_error(&error, self.audience))))
             }
-            Some((_, Err(error))) if !error.is_fatal() => Ok(Some(Err(error.to_string()))),
-            Some((0, Err(error))) => Err(read_error(py, error)),
+            Some((0, Err(error))) => Err(raised(read_error(py, error, self.audience))),
             Some((_, Err(error))) => {
                 *held = Some(error);
                 Ok(None)

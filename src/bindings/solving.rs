@@ -4,13 +4,13 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 
-use super::errors::{self, RawConflict};
+use super::errors::{self, RawConflict, raised};
 use super::grid::PyGrid;
-use super::puzzle::{Puzzle, read_grid};
+use super::puzzle::{read, read_classic};
 use super::{arguments, interrupt};
-use crate::grid::Grid;
-use crate::simd;
+use crate::grid::{DigitSet, Grid, Shape, classic};
 use crate::solve::{Effort, Engine, Solver, lanes};
+use crate::{simd, validate};
 
 /// Return a solution as a new Grid.
 ///
@@ -21,13 +21,13 @@ use crate::solve::{Effort, Engine, Solver, lanes};
 #[pyo3(signature = (puzzle, *, engine = "auto", timeout = None))]
 pub fn solve(puzzle: &Bound<PyAny>, engine: &str, timeout: Option<f64>) -> PyResult<PyGrid> {
     let (py, engine, timeout) =
-        (puzzle.py(), arguments::engine(engine)?, arguments::timeout(timeout)?);
-    let Puzzle { grid, layout, .. } = Puzzle::read(puzzle, None)?;
-    let mut solver = Solver::new(&grid, engine);
+        (puzzle.py(), arguments::choice("engine", engine)?, arguments::timeout(timeout)?);
+    let (puzzle, style) = read(puzzle)?;
+    let mut solver = Solver::new(&puzzle, engine);
     if interrupt::resumable(py, timeout, |stop| solver.advance(stop))? {
-        Ok(PyGrid::solved_from(grid, solver.solution()))
+        Ok(PyGrid::solved_from(puzzle.givens().clone(), solver.solution()))
     } else {
-        Err(errors::no_solution(py, &grid, layout))
+        Err(raised(errors::no_solution(py, puzzle.givens(), style.layout)))
     }
 }
 
@@ -35,8 +35,9 @@ pub fn solve(puzzle: &Bound<PyAny>, engine: &str, timeout: Option<f64>) -> PyRes
 #[pyfunction]
 #[pyo3(signature = (puzzle, *, engine = "auto"))]
 pub fn solutions(puzzle: &Bound<PyAny>, engine: &str) -> PyResult<Solutions> {
-    let givens = read_grid(puzzle)?;
-    Ok(Solutions { solver: Mutex::new(Solver::new(&givens, arguments::engine(engine)?)), givens })
+    let (puzzle, _) = read(puzzle)?;
+    let solver = Solver::new(&puzzle, arguments::choice("engine", engine)?);
+    Ok(Solutions { givens: puzzle.givens().clone(), solver: Mutex::new(solver) })
 }
 
 /// The solutions of a puzzle.
@@ -73,7 +74,8 @@ pub fn count_solutions(
     timeout: Option<f64>,
 ) -> PyResult<u64> {
     let (limit, timeout) = (arguments::limit(limit)?, arguments::timeout(timeout)?);
-    let (mut solver, mut count) = (Solver::new(&read_grid(puzzle)?, arguments::engine(engine)?), 0);
+    let (mut solver, mut count) =
+        (Solver::new(&read(puzzle)?.0, arguments::choice("engine", engine)?), 0);
     interrupt::resumable(puzzle.py(), timeout, |stop| solver.count_up_to(limit, &mut count, stop))?;
     Ok(count)
 }
@@ -81,7 +83,7 @@ pub fn count_solutions(
 /// Return whether the puzzle has exactly one solution.
 #[pyfunction]
 pub fn has_unique_solution(puzzle: &Bound<PyAny>) -> PyResult<bool> {
-    let (mut solver, mut count) = (Solver::new(&read_grid(puzzle)?, Engine::Auto), 0);
+    let (mut solver, mut count) = (Solver::new(&read(puzzle)?.0, Engine::Auto), 0);
     interrupt::resumable(puzzle.py(), None, |stop| solver.count_up_to(2, &mut count, stop))?;
     Ok(count == 1)
 }
@@ -89,13 +91,26 @@ pub fn has_unique_solution(puzzle: &Bound<PyAny>) -> PyResult<bool> {
 /// Return the arguments of Conflict for each conflict.
 #[pyfunction]
 pub fn find_conflicts(puzzle: &Bound<PyAny>) -> PyResult<Vec<RawConflict>> {
-    Ok(errors::raw_conflicts(&read_grid(puzzle)?))
+    let (puzzle, _) = read(puzzle)?;
+    Ok(errors::raw_conflicts(&validate::conflicts(puzzle.givens()), puzzle.shape()))
+}
+
+/// Return the bits of each cell's candidates, where the lowest stands for 1.
+#[pyfunction]
+pub fn find_candidates(puzzle: &Bound<PyAny>) -> PyResult<Vec<u32>> {
+    Ok(read(puzzle)?.0.candidates().into_iter().map(DigitSet::bits).collect())
+}
+
+/// Return the cells of each row, then of each column, then of each box of a 9x9 grid.
+#[pyfunction]
+pub fn unit_cells() -> Vec<Vec<usize>> {
+    Shape::CLASSIC.units().map(|unit| classic::cells_of(unit).iter().collect()).collect()
 }
 
 /// Return the (sweeps, guesses, dancing-links nodes) that an engine needs for a first solution.
 #[pyfunction]
 pub fn effort(puzzle: &Bound<PyAny>, engine: &str) -> PyResult<(u64, u64, u64)> {
-    let mut solver = Solver::new(&read_grid(puzzle)?, arguments::engine(engine)?);
+    let mut solver = Solver::new(&read(puzzle)?.0, arguments::choice("engine", engine)?);
     interrupt::resumable(puzzle.py(), None, |stop| solver.advance(stop))?;
     let Effort { sweeps, guesses, link_nodes } = solver.effort();
     Ok((sweeps, guesses, link_nodes))
@@ -104,7 +119,7 @@ pub fn effort(puzzle: &Bound<PyAny>, engine: &str) -> PyResult<(u64, u64, u64)> 
 /// Return the (sweeps, guesses) that a 9x9 puzzle needs in a batch.
 #[pyfunction]
 pub fn batch_effort(puzzle: &Bound<PyAny>, unique: bool) -> PyResult<(u64, u64)> {
-    let cells = Puzzle::read_classic(puzzle, "batch_effort")?.classic_cells();
+    let (cells, _) = read_classic(puzzle, "batch_effort")?;
     let effort = interrupt::detached(puzzle.py(), None, |stop| {
         lanes::effort(&cells, unique, simd::level(), stop)
     })?;

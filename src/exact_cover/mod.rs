@@ -4,13 +4,16 @@
 //! holds each *primary* item exactly once, and each *secondary* item at most once unless all the
 //! options that hold it give it the same *colour*.
 
+mod counting;
 mod links;
+mod listing;
 mod masks;
+mod part;
 mod problem;
-mod regions;
 mod search;
 
 pub use links::{Entry, Links};
+pub use listing::Solutions;
+pub use part::Part;
 pub use problem::{Problem, Region, Restriction};
-pub use regions::{Part, Solutions};
-pub use search::Search;
+pub use search::CoverSearch;

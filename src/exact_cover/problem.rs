@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::links::{Entry, Links};
-use super::search::Search;
+use super::search::CoverSearch;
 
 /// Of the options that hold one item, only those numbered in a range may be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,13 +70,18 @@ impl Problem {
         starts.zip(&self.ends).map(|(&start, &end)| &self.entries[start as usize..end as usize])
     }
 
-    /// Items plus entries: a measure of the work of linking the problem once.
+    /// Items plus entries: the nodes of the linked problem.
     pub fn size(&self) -> usize {
         self.primary + self.secondary + self.entries.len()
     }
 
+    /// The work of linking the problem once, as a [`Stop`](crate::stop::Stop) counts it.
+    pub fn linking_work(&self) -> usize {
+        1 + self.size() / 8
+    }
+
     /// A search of one region, and this problem's number for each option that it links.
-    pub fn search(&self, region: &Region) -> (Search, Vec<u32>) {
+    pub fn search(&self, region: &Region) -> (CoverSearch, Vec<u32>) {
         let mut allowed = vec![0..u32::MAX; self.primary + self.secondary];
         for Restriction { item, options } in region {
             if let Some(range) = allowed.get_mut(*item as usize) {
@@ -91,6 +96,6 @@ impl Problem {
                 numbers.push(number);
             }
         }
-        (Search::new(links), numbers)
+        (CoverSearch::new(links), numbers)
     }
 }

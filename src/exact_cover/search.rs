@@ -37,7 +37,7 @@ pub(super) enum Fork {
 
 /// A depth-first search for exact covers.
 #[derive(Clone)]
-pub struct Search {
+pub struct CoverSearch {
     links: Links,
     root: Mark,
     branches: Vec<Branch>,
@@ -50,7 +50,7 @@ pub struct Search {
     nodes: u64,
 }
 
-impl Search {
+impl CoverSearch {
     /// A search that has not begun.
     pub fn new(mut links: Links) -> Self {
         links.seal();

@@ -5,7 +5,6 @@
 
 mod carve;
 mod fill;
-mod sheet;
 mod shuffle;
 mod symmetry;
 
@@ -14,6 +13,7 @@ pub use symmetry::Symmetry;
 
 use crate::grid::{Grid, Shape};
 use crate::logic::{Difficulty, Explainer};
+use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::stop::{Stop, Stopped};
 
@@ -39,9 +39,9 @@ pub fn generate(
 ) -> Result<Option<Grid>, Stopped> {
     for _ in 0..MOST_TRIES {
         let full = fill::full_grid(recipe.shape, &mut random, stop)?;
-        let solution = full.to_grid();
-        let puzzle = carve::carve(full, recipe.symmetry, &mut random, stop)?;
-        let is_wanted = match (recipe.difficulty, puzzle.classic().zip(solution.classic())) {
+        let solution = Puzzle::from(full.to_grid());
+        let puzzle = Puzzle::from(carve::carve(full, recipe.symmetry, &mut random, stop)?);
+        let is_wanted = match (recipe.difficulty, puzzle.as_classic().zip(solution.as_classic())) {
             (None, _) => true,
             (Some(wanted), Some((puzzle, solution))) => {
                 Explainer::new(puzzle, solution).has_difficulty(wanted)
@@ -49,7 +49,7 @@ pub fn generate(
             (Some(_), None) => break,
         };
         if is_wanted {
-            return Ok(Some(puzzle));
+            return Ok(Some(puzzle.givens().clone()));
         }
     }
     Ok(None)

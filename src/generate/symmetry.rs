@@ -14,14 +14,6 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// Every symmetry, with its name.
-    pub const NAMED: [(&str, Self); 4] = [
-        ("rotational", Self::Rotational),
-        ("quarter-turn", Self::QuarterTurn),
-        ("mirror", Self::Mirror),
-        ("diagonal", Self::Diagonal),
-    ];
-
     /// Where the move takes a cell.
     pub(super) fn image(self, cell: usize, size: usize) -> usize {
         let (row, col, last) = (cell / size, cell % size, size - 1);

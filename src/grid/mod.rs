@@ -1,18 +1,22 @@
-//! Cells, digit sets, units and box shapes: plain data.
+//! Cells, units, digit sets, candidates and singles: each is defined here and nowhere else.
 //!
 //! Cells are numbered row by row from 0. A cell holds a digit from 1 to the grid's size, or 0 when
-//! it is blank. A *unit* is a row, column or box, and a cell's *peers* share a unit with it.
+//! it is blank. A *unit* is a row, column or box, and a cell's *peers* share a unit with it. A
+//! *candidate* is a digit that a blank cell may still take.
 
-mod digits;
+mod candidates;
+pub mod classic;
+mod sets;
 mod shape;
 
-pub use digits::DigitSet;
-pub use shape::{Shape, Unit, UnitKind};
+pub use candidates::{Candidates, Draft, Tally, UnitDigits};
+pub use sets::{CellSet, DigitSet, set_bits};
+pub use shape::{Geometry, Shape, Unit, UnitKind};
 
 /// The cells of a 9x9 grid.
 pub type Cells = [u8; 81];
 
-/// A grid of any shape. Its digits are in range, but they may clash.
+/// Digits and a shape, with no rules. The digits are in range, but they may clash.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -33,6 +37,11 @@ impl Grid {
         Self { shape, cells: cells.into() }
     }
 
+    /// The grid with no digits.
+    pub fn empty(shape: Shape) -> Self {
+        Self { shape, cells: vec![0; shape.cell_count()].into() }
+    }
+
     /// The shape of the boxes, and so the size.
     pub fn shape(&self) -> Shape {
         self.shape
@@ -42,21 +51,10 @@ impl Grid {
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
-
-    /// The cells, if this is a 9x9 grid.
-    pub fn classic(&self) -> Option<&Cells> {
-        self.cells().try_into().ok()
-    }
 }
 
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = bits.trailing_zeros() as usize;
-        (bits != 0).then(|| {
-            bits &= bits - 1;
-            position
-        })
-    })
+impl From<Cells> for Grid {
+    fn from(cells: Cells) -> Self {
+        Self::from_checked(Shape::CLASSIC, &cells)
+    }
 }

@@ -1,4 +1,6 @@
-//! Box shapes, and the units they divide a grid into.
+//! Box shapes, and the units they divide a grid into. Every table of geometry is made from these.
+
+use std::sync::OnceLock;
 
 /// The rows and columns of one box. A grid's side is their product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,21 +25,31 @@ pub enum UnitKind {
 pub struct Unit {
     /// Which of the three it is.
     pub kind: UnitKind,
-    /// Its number among those of its kind, from 0.
-    pub index: usize,
+    index: u8,
 }
 
 impl UnitKind {
-    /// Every kind, in the order [`Shape::unit_indexes`] uses.
+    /// Every kind, in the order of [`Shape::units_of`].
     pub const ALL: [Self; 3] = [Self::Row, Self::Column, Self::Box];
+}
 
-    /// The kind's name in lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
-        }
+impl Unit {
+    /// `index` counts from 0.
+    #[inline]
+    pub const fn new(kind: UnitKind, index: usize) -> Self {
+        Self { kind, index: index as u8 }
+    }
+
+    /// Its number among those of its kind, from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// Whether it is a box rather than a line.
+    #[inline]
+    pub const fn is_box(self) -> bool {
+        matches!(self.kind, UnitKind::Box)
     }
 }
 
@@ -91,36 +103,109 @@ impl Shape {
         self.size() * self.size()
     }
 
-    /// The row, column and box that hold a cell.
+    /// A cell's row and column.
     #[inline]
-    pub const fn unit_indexes(self, cell: usize) -> [usize; 3] {
-        let (row, col) = (cell / self.size(), cell % self.size());
-        [row, col, self.box_at(row, col)]
+    pub const fn position(self, cell: usize) -> (usize, usize) {
+        (cell / self.size(), cell % self.size())
     }
 
-    /// The box that holds a position.
+    /// The row, column and box that hold a position.
     #[inline]
-    pub const fn box_at(self, row: usize, col: usize) -> usize {
-        row / self.box_rows() * self.box_rows() + col / self.box_cols()
+    pub const fn units_at(self, row: usize, col: usize) -> [Unit; 3] {
+        let boxed = row / self.box_rows() * self.box_rows() + col / self.box_cols();
+        [
+            Unit::new(UnitKind::Row, row),
+            Unit::new(UnitKind::Column, col),
+            Unit::new(UnitKind::Box, boxed),
+        ]
+    }
+
+    /// The row, column and box that hold a cell.
+    #[inline]
+    pub const fn units_of(self, cell: usize) -> [Unit; 3] {
+        let (row, col) = self.position(cell);
+        self.units_at(row, col)
     }
 
     /// Every row, then every column, then every box.
     pub fn units(self) -> impl Iterator<Item = Unit> {
-        UnitKind::ALL
-            .into_iter()
-            .flat_map(move |kind| (0..self.size()).map(move |index| Unit { kind, index }))
+        UnitKind::ALL.into_iter().flat_map(move |kind| self.units_of_kind(kind))
+    }
+
+    /// Every row, every column or every box.
+    pub fn units_of_kind(self, kind: UnitKind) -> impl Iterator<Item = Unit> + Clone {
+        (0..self.size()).map(move |index| Unit::new(kind, index))
+    }
+
+    /// Where a unit comes in [`Self::units`].
+    #[inline]
+    pub const fn number_of(self, unit: Unit) -> usize {
+        unit.kind as usize * self.size() + unit.index()
+    }
+
+    /// The unit with this [number](Self::number_of).
+    #[inline]
+    pub const fn unit_numbered(self, number: usize) -> Unit {
+        Unit::new(UnitKind::ALL[number / self.size()], number % self.size())
+    }
+
+    /// The cell at a place in a unit. Places count from 0, in reading order.
+    pub const fn cell_at(self, unit: Unit, place: usize) -> usize {
+        let (index, rows, cols) = (unit.index(), self.box_rows(), self.box_cols());
+        let (row, col) = match unit.kind {
+            UnitKind::Row => (index, place),
+            UnitKind::Column => (place, index),
+            UnitKind::Box => {
+                (index / rows * rows + place / cols, index % rows * cols + place % cols)
+            }
+        };
+        row * self.size() + col
+    }
+
+    /// This shape's tables, which are made on first use.
+    pub fn geometry(self) -> &'static Geometry {
+        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
+        static MADE: [[OnceLock<Geometry>; SIDES]; SIDES] =
+            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
+        MADE[self.box_rows()][self.box_cols()].get_or_init(|| Geometry::new(self))
+    }
+}
+
+/// A shape's units as tables, which spare loops a division at every step.
+#[derive(Debug)]
+pub struct Geometry {
+    shape: Shape,
+    units: Vec<[Unit; 3]>,
+    /// The cells of each unit, end to end.
+    cells: Vec<u16>,
+}
+
+impl Geometry {
+    fn new(shape: Shape) -> Self {
+        let cells_of = |unit| (0..shape.size()).map(move |place| shape.cell_at(unit, place) as u16);
+        Self {
+            shape,
+            units: (0..shape.cell_count()).map(|cell| shape.units_of(cell)).collect(),
+            cells: shape.units().flat_map(cells_of).collect(),
+        }
+    }
+
+    /// The shape that these tables are for.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The row, column and box that hold a cell.
+    #[inline]
+    pub fn units_of(&self, cell: usize) -> [Unit; 3] {
+        self.units[cell]
     }
 
     /// The cells of a unit, in reading order.
-    pub fn cells_of(self, unit: Unit) -> impl Iterator<Item = usize> + Clone {
-        let (size, rows, cols) = (self.size(), self.box_rows(), self.box_cols());
-        (0..size).map(move |place| match unit.kind {
-            UnitKind::Row => unit.index * size + place,
-            UnitKind::Column => place * size + unit.index,
-            UnitKind::Box => {
-                let (top, left) = (unit.index / rows * rows, unit.index % rows * cols);
-                (top + place / cols) * size + left + place % cols
-            }
-        })
+    #[inline]
+    pub fn cells_of(&self, unit: Unit) -> impl Iterator<Item = usize> + Clone {
+        let size = self.shape.size();
+        self.cells[self.shape.number_of(unit) * size..][..size].iter().map(|&cell| cell.into())
     }
 }

@@ -3,28 +3,26 @@
 //! A true candidate makes the others in its groups false. A group with all but one false makes that
 //! one true.
 
-use super::board::{Board, GroupMasks};
-use super::units::{Candidate, Group};
-
-/// That a candidate is true, or that it is false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fact {
-    pub candidate: Candidate,
-    pub is_true: bool,
-}
+use super::groups::{Candidate, Group, Mask};
+use super::marks::{GroupMasks, PencilMarks};
+use super::step::{Chain, Fact, Inference};
 
 impl Fact {
-    pub const COUNT: usize = 2 * Candidate::COUNT;
+    pub(super) const COUNT: usize = 2 * Candidate::COUNT;
 
-    pub fn from_index(index: usize) -> Self {
-        Self { candidate: Candidate::from_index(index / 2), is_true: index % 2 == 1 }
+    pub(super) fn truth(candidate: Candidate) -> Self {
+        Self { candidate, is_true: true }
     }
 
-    pub fn index(self) -> usize {
+    pub(super) fn denial(candidate: Candidate) -> Self {
+        Self { candidate, is_true: false }
+    }
+
+    pub(super) fn index(self) -> usize {
         2 * self.candidate.index() + usize::from(self.is_true)
     }
 
-    pub fn opposite(self) -> Self {
+    pub(super) fn opposite(self) -> Self {
         Self { is_true: !self.is_true, ..self }
     }
 }
@@ -38,120 +36,153 @@ pub struct Rules {
     pub dynamic: bool,
 }
 
+/// A fact that follows from the assumption.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct Consequence {
     pub fact: Fact,
     /// The number of facts in the line from the assumption to this one, both included.
     pub depth: u16,
-    parent: u16,
-    group: Group,
+    /// The candidate whose fact was the last straw, and the group that it shares with this one.
+    origin: Option<(Candidate, Group)>,
 }
 
 const UNKNOWN: u16 = u16::MAX;
 
 /// The consequences of one assumption at a time.
 pub struct Implications<'a> {
-    board: &'a Board,
+    marks: &'a PencilMarks,
     rules: Rules,
-    not_false: GroupMasks,
-    nodes: Vec<Node>,
-    /// Where each fact is in `nodes`.
+    /// The candidates that the assumption has not ruled out.
+    surviving: GroupMasks,
+    /// Nearest first, starting with the assumption itself.
+    known: Vec<Consequence>,
+    /// Where each fact is in `known`.
     positions: [u16; Fact::COUNT],
 }
 
 impl<'a> Implications<'a> {
-    pub fn new(board: &'a Board, rules: Rules) -> Self {
-        Self {
-            board,
-            rules,
-            not_false: *board.masks(),
-            nodes: Vec::new(),
-            positions: [UNKNOWN; Fact::COUNT],
-        }
+    pub fn new(marks: &'a PencilMarks, rules: Rules) -> Self {
+        let (surviving, positions) = (*marks.masks(), [UNKNOWN; Fact::COUNT]);
+        Self { marks, rules, surviving, known: Vec::new(), positions }
     }
 
     /// Everything that the last assumption led to, nearest first.
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
+    pub fn consequences(&self) -> &[Consequence] {
+        &self.known
     }
 
-    /// Follows an assumption as far as `deepest`, and returns the fact that refutes it, if any: its
-    /// own opposite or, under dynamic rules, the opposite of anything it led to.
+    /// Follows an assumption as far as `deepest`, and returns the fact that refutes it, if any.
     pub fn follow(&mut self, assumption: Fact, deepest: u16) -> Option<Fact> {
-        self.nodes.drain(..).for_each(|node| self.positions[node.fact.index()] = UNKNOWN);
-        self.not_false = *self.board.masks();
-        self.learn(Node { fact: assumption, depth: 1, parent: UNKNOWN, group: Group::of_cell(0) });
-        let mut parent = 0;
-        while let Some(&Node { fact, depth, .. }) =
-            self.nodes.get(usize::from(parent)).filter(|node| node.depth < deepest)
-        {
-            for &(group, bit) in &fact.candidate.groups()[usize::from(self.rules.single_digit)..] {
-                let others = if fact.is_true || self.rules.dynamic {
-                    self.not_false[group.index()]
-                } else {
-                    self.board.mask(group)
-                } & !bit;
-                if !fact.is_true && others & others.wrapping_sub(1) != 0 {
-                    continue;
-                }
-                // A group with nothing left refutes the assumption by forcing its last loss back.
-                let others =
-                    if others == 0 && !fact.is_true && self.rules.dynamic { bit } else { others };
-                for candidate in group.members(others) {
-                    let next = Fact { candidate, is_true: !fact.is_true };
-                    if self.knows(next) {
-                        continue;
-                    }
-                    self.learn(Node { fact: next, depth: depth + 1, parent, group });
-                    if next == assumption.opposite()
-                        || self.rules.dynamic && self.knows(next.opposite())
-                    {
-                        return Some(next);
-                    }
-                }
+        self.forget();
+        self.learn(Consequence { fact: assumption, depth: 1, origin: None });
+        let mut next = 0;
+        while let Some(&cause) = self.known.get(next).filter(|cause| cause.depth < deepest) {
+            if let Some(clash) = self.learn_from(cause) {
+                return Some(clash);
             }
-            parent += 1;
+            next += 1;
         }
         None
     }
 
-    /// The known facts and all that they rest on, in the order learnt.
-    pub fn support(&self, facts: &[Fact]) -> Vec<Fact> {
-        let position = |fact: Fact| usize::from(self.positions[fact.index()]);
-        let mut is_needed = vec![false; self.nodes.len()];
-        facts.iter().for_each(|&fact| is_needed[position(fact)] = true);
-        for (index, node) in self.nodes.iter().enumerate().skip(1).rev() {
-            if !is_needed[index] {
-                continue;
-            }
-            is_needed[usize::from(node.parent)] = true;
-            if node.fact.is_true {
-                for candidate in
-                    self.board.live(node.group).filter(|&other| other != node.fact.candidate)
-                {
-                    is_needed[position(Fact { candidate, is_true: false })] = true;
+    /// Some known facts and all that they rest on, in the order learnt.
+    pub fn chain_to(&self, facts: &[Fact]) -> Chain {
+        let inference = |known: &Consequence| Inference {
+            fact: known.fact,
+            causes: self.causes(known).map(|cause| cause.candidate).collect(),
+        };
+        self.support(facts).map(inference).collect()
+    }
+
+    /// The length of the chain to one known fact.
+    pub fn length_to(&self, fact: Fact) -> usize {
+        self.support(&[fact]).count()
+    }
+
+    /// Learns what follows at once from a fact, but stops at, and returns, a refutation.
+    fn learn_from(&mut self, Consequence { fact: cause, depth, .. }: Consequence) -> Option<Fact> {
+        let skipped_cell_group = usize::from(self.rules.single_digit);
+        for &(group, bit) in &cause.candidate.groups()[skipped_cell_group..] {
+            for candidate in group.members(self.decided_in(group, bit, cause.is_true)) {
+                let fact = Fact { candidate, is_true: !cause.is_true };
+                if !self.knows(fact) {
+                    let origin = Some((cause.candidate, group));
+                    self.learn(Consequence { fact, depth: depth + 1, origin });
+                    if self.refutes(fact) {
+                        return Some(fact);
+                    }
                 }
             }
         }
-        self.nodes
-            .iter()
-            .zip(is_needed)
-            .filter(|&(_, is_needed)| is_needed)
-            .map(|(node, _)| node.fact)
-            .collect()
+        None
+    }
+
+    /// The candidates of a group that become false, or true, as the one at `bit` does the opposite.
+    fn decided_in(&self, group: Group, bit: Mask, is_true: bool) -> Mask {
+        let surviving = self.surviving[group.index()] & !bit;
+        if is_true {
+            return surviving;
+        }
+        let rest = if self.rules.dynamic { surviving } else { self.marks.mask(group) & !bit };
+        match rest {
+            // A group with nothing left forces its last loss back, which is a clash.
+            0 if self.rules.dynamic => bit,
+            _ if rest.is_power_of_two() => rest,
+            _ => 0,
+        }
+    }
+
+    /// A static chain must come back to its assumption. A dynamic one may clash anywhere.
+    fn refutes(&self, fact: Fact) -> bool {
+        if self.rules.dynamic {
+            self.knows(fact.opposite())
+        } else {
+            fact.opposite() == self.known[0].fact
+        }
+    }
+
+    /// The facts that directly force a consequence.
+    fn causes(&self, known: &Consequence) -> impl Iterator<Item = Fact> {
+        let Fact { candidate, is_true } = known.fact;
+        known.origin.into_iter().flat_map(move |(last_straw, group)| {
+            let is_cause =
+                move |&other: &Candidate| other == last_straw || is_true && other != candidate;
+            self.marks
+                .live(group)
+                .filter(is_cause)
+                .map(move |candidate| Fact { candidate, is_true: !is_true })
+        })
+    }
+
+    fn support(&self, facts: &[Fact]) -> impl Iterator<Item = &Consequence> + use<'_> {
+        let position = |fact: Fact| usize::from(self.positions[fact.index()]);
+        let mut is_needed = vec![false; self.known.len()];
+        facts.iter().for_each(|&fact| is_needed[position(fact)] = true);
+        for (index, known) in self.known.iter().enumerate().rev() {
+            if is_needed[index] {
+                self.causes(known).for_each(|cause| is_needed[position(cause)] = true);
+            }
+        }
+        self.known.iter().zip(is_needed).filter_map(|(known, is_needed)| is_needed.then_some(known))
     }
 
     fn knows(&self, fact: Fact) -> bool {
         self.positions[fact.index()] != UNKNOWN
     }
 
-    fn learn(&mut self, node: Node) {
-        self.positions[node.fact.index()] = self.nodes.len() as u16;
-        self.nodes.push(node);
-        if !node.fact.is_true {
-            for (group, bit) in node.fact.candidate.groups() {
-                self.not_false[group.index()] &= !bit;
+    fn learn(&mut self, consequence: Consequence) {
+        let fact = consequence.fact;
+        self.positions[fact.index()] = self.known.len() as u16;
+        self.known.push(consequence);
+        if !fact.is_true {
+            for &(group, bit) in fact.candidate.groups() {
+                self.surviving[group.index()] &= !bit;
             }
         }
+    }
+
+    fn forget(&mut self) {
+        self.known.drain(..).for_each(|known| self.positions[known.fact.index()] = UNKNOWN);
+        self.surviving = *self.marks.masks();
     }
 }

@@ -3,62 +3,67 @@
 //! Pointing, claiming, naked and hidden sets and fish differ only in which groups they use. A
 //! *direct* one places the hidden single that its eliminations would leave, and removes nothing.
 
-use super::board::Board;
-use super::step::{Score, Step};
-use super::units::{
-    BOXES, Candidate, Group, UnitId, all_units, bits, cell_at, cells_in, unit_cells, units_of,
-};
+use super::groups::{ALL_NINE, Candidate, Group, Mask, all_units, bits, cell_at, units_of_kind};
+use super::marks::PencilMarks;
+use super::scale::{Score, Technique};
+use super::step::{Reason, Step};
+use crate::grid::classic::{DIGITS, cells_of, units_of};
+use crate::grid::{Unit, UnitKind};
 
-/// Nine groups, where bit `n` of each one's mask is the candidate it shares with `covers[n]`.
-struct Family {
-    bases: [Group; 9],
-    covers: [Group; 9],
-}
+/// Nine groups, in whose masks the same bit stands for the same *cover*: a digit, cell or line.
+struct Bases([Group; 9]);
 
-impl Family {
-    fn new(base: impl Fn(usize) -> Group, cover: impl Fn(usize) -> Group) -> Self {
-        Self { bases: std::array::from_fn(base), covers: std::array::from_fn(cover) }
+impl Bases {
+    fn cells_of(unit: Unit) -> Self {
+        Self(std::array::from_fn(|place| Group::of_cell(cell_at(unit, place))))
     }
 
-    fn cells_of(unit: UnitId) -> Self {
-        Self::new(|place| Group::of_cell(cell_at(unit, place)), |digit| Group::of_unit(unit, digit))
+    fn digits_of(unit: Unit) -> Self {
+        Self(std::array::from_fn(|bit| Group::of_unit(unit, bit as u8 + 1)))
     }
 
-    fn digits_of(unit: UnitId) -> Self {
-        let Self { bases, covers } = Self::cells_of(unit);
-        Self { bases: covers, covers: bases }
+    fn lines_of(digit: u8, kind: UnitKind) -> Self {
+        Self(std::array::from_fn(|index| Group::of_unit(Unit::new(kind, index), digit)))
     }
 
     /// Calls `try_set` with the bases and covers of each locked set, until it returns a step.
     fn find(
         &self,
-        board: &Board,
-        size: usize,
-        try_set: &mut impl FnMut(u16, u16) -> Option<Step>,
+        marks: &PencilMarks,
+        size: u8,
+        mut try_set: impl FnMut(Mask, Mask) -> Option<Step>,
     ) -> Option<Step> {
-        let masks = self.bases.map(|base| board.mask(base));
-        let usable = (0..9).filter(|&base| (2..=size as u32).contains(&masks[base].count_ones()));
-        find_set(&masks, usable.fold(0, |usable, base| usable | 1 << base), size, (0, 0), try_set)
+        let masks = self.0.map(|base| marks.mask(base));
+        let usable = (0..9).filter(|&base| (2..=size.into()).contains(&masks[base].count_ones()));
+        let usable = usable.fold(0, |usable, base| usable | 1 << base);
+        find_set(&masks, usable, size.into(), (0, 0), &mut try_set)
     }
 
-    fn inside(&self, board: &Board, bases: u16) -> impl Iterator<Item = Candidate> {
-        bits(bases).flat_map(|base| board.live(self.bases[base]))
+    fn inside(&self, marks: &PencilMarks, bases: Mask) -> Vec<Candidate> {
+        bits(bases).flat_map(|base| marks.live(self.0[base])).collect()
     }
 
-    fn outside(&self, board: &Board, bases: u16, covers: u16) -> impl Iterator<Item = Candidate> {
-        bits(!bases & 0x1FF).flat_map(move |other| {
-            self.bases[other].members(board.mask(self.bases[other]) & covers)
-        })
+    fn outside(
+        &self,
+        marks: &PencilMarks,
+        bases: Mask,
+        covers: Mask,
+    ) -> impl Iterator<Item = Candidate> {
+        let others = bits(ALL_NINE & !bases).map(|other| self.0[other]);
+        others.flat_map(move |other| other.members(marks.mask(other) & covers))
     }
 }
 
+/// A member of a set that stands for no cell. Starting with it makes room for one digit more.
+pub const PHANTOM: Mask = 1 << 9;
+
 /// Extends `chosen` by members of `usable` to `size` masks that have `size` bits between them.
 pub fn find_set(
-    masks: &[u16; 9],
-    usable: u16,
+    masks: &[Mask; 9],
+    usable: Mask,
     size: usize,
-    (chosen, union): (u16, u16),
-    try_set: &mut impl FnMut(u16, u16) -> Option<Step>,
+    (chosen, union): (Mask, Mask),
+    try_set: &mut impl FnMut(Mask, Mask) -> Option<Step>,
 ) -> Option<Step> {
     if union.count_ones() as usize > size {
         return None;
@@ -67,128 +72,126 @@ pub fn find_set(
         return try_set(chosen, union);
     }
     bits(usable).find_map(|next| {
-        find_set(
-            masks,
-            usable & !1 << next,
-            size,
-            (chosen | 1 << next, union | masks[next]),
-            try_set,
-        )
+        let grown = (chosen | 1 << next, union | masks[next]);
+        find_set(masks, usable & !1 << next, size, grown, try_set)
     })
 }
 
 fn set_in_unit(
-    board: &Board,
-    size: usize,
-    family: fn(UnitId) -> Family,
-    step: impl Fn() -> Step,
+    marks: &PencilMarks,
+    size: u8,
+    kind: (Technique, Score),
+    bases_of: fn(Unit) -> Bases,
+    reason: fn(Unit, Vec<Candidate>) -> Reason,
 ) -> Option<Step> {
     all_units().find_map(|unit| {
-        let family = family(unit);
-        family.find(board, size, &mut |bases, covers| {
-            Some(
-                step()
-                    .removing(family.outside(board, bases, covers))?
-                    .in_units([unit])
-                    .with_part(family.inside(board, bases)),
-            )
+        let family = bases_of(unit);
+        family.find(marks, size, |bases, covers| {
+            let victims = family.outside(marks, bases, covers);
+            Step::removing(kind, victims, || reason(unit, family.inside(marks, bases)))
         })
     })
 }
 
-pub fn naked_set(board: &Board, size: usize) -> Option<Step> {
-    let (name, score) = [("naked pair", 30), ("naked triple", 36), ("naked quad", 50)][size - 2];
-    set_in_unit(board, size, Family::cells_of, || Step::new(name, "naked set", score))
+fn by_size(size: u8, scores: [Score; 3]) -> Score {
+    scores[usize::from(size) - 2]
 }
 
-pub fn hidden_set(board: &Board, size: usize) -> Option<Step> {
-    let (name, score) = [("hidden pair", 34), ("hidden triple", 40), ("hidden quad", 54)][size - 2];
-    set_in_unit(board, size, Family::digits_of, || Step::new(name, "hidden set", score))
+pub fn naked_set(marks: &PencilMarks, size: u8) -> Option<Step> {
+    let kind = (Technique::NakedSet(size), by_size(size, [30, 36, 50]));
+    set_in_unit(marks, size, kind, Bases::cells_of, |unit, inside| Reason::NakedSet {
+        unit,
+        inside,
+    })
 }
 
-pub fn direct_hidden_set(board: &Board, size: usize) -> Option<Step> {
-    let (name, score) = [("direct hidden pair", 20), ("direct hidden triple", 25)][size - 2];
+pub fn hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
+    let kind = (Technique::HiddenSet(size), by_size(size, [34, 40, 54]));
+    let reason = |unit, inside| Reason::HiddenSet { unit, inside };
+    set_in_unit(marks, size, kind, Bases::digits_of, reason)
+}
+
+pub fn direct_hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
+    let kind = (Technique::DirectHiddenSet(size), if size == 2 { 20 } else { 25 });
     all_units().find_map(|unit| {
-        let family = Family::digits_of(unit);
-        family.find(board, size, &mut |digits, places| {
-            let single = bits(!digits & 0x1FF).find_map(|other| {
-                let rest = board.mask(family.bases[other]) & !places;
-                family.bases[other].members(rest).next().filter(|_| rest.is_power_of_two())
+        let family = Bases::digits_of(unit);
+        family.find(marks, size, |digits, places| {
+            let single = bits(ALL_NINE & !digits).find_map(|other| {
+                let rest = marks.mask(family.0[other]) & !places;
+                family.0[other].members(rest).next().filter(|_| rest.is_power_of_two())
             })?;
-            Some(
-                Step::new(name, "direct set", score)
-                    .placing(single)
-                    .in_units([unit])
-                    .with_part(family.inside(board, digits)),
-            )
+            let inside = family.inside(marks, digits);
+            Some(Step::placing(kind, single, Reason::HiddenSet { unit, inside }))
         })
     })
 }
 
-pub fn fish(board: &Board, size: usize) -> Option<Step> {
-    let (name, score) = [("x-wing", 32), ("swordfish", 38), ("jellyfish", 52)][size - 2];
-    (0..9).flat_map(|digit| [(digit, 0, 9), (digit, 9, 0)]).find_map(
-        |(digit, first_base, first_cover)| {
-            let family = Family::new(
-                |line| Group::of_unit(first_base + line, digit),
-                |line| Group::of_unit(first_cover + line, digit),
-            );
-            family.find(board, size, &mut |bases, covers| {
-                let step = Step::new(name, "fish", score)
-                    .removing(family.outside(board, bases, covers))?;
-                let lines = bits(bases)
-                    .map(|line| first_base + line)
-                    .chain(bits(covers).map(|line| first_cover + line));
-                Some(step.in_units(lines).with_part(family.inside(board, bases)))
+pub fn fish(marks: &PencilMarks, size: u8) -> Option<Step> {
+    use UnitKind::{Column, Row};
+    let kind = (Technique::Fish(size), by_size(size, [32, 38, 52]));
+    let lines = |kind, mask| bits(mask).map(|index| Unit::new(kind, index)).collect();
+    let mut ways = DIGITS.flat_map(|digit| [(digit, Row, Column), (digit, Column, Row)]);
+    ways.find_map(|(digit, base_kind, cover_kind)| {
+        let family = Bases::lines_of(digit, base_kind);
+        family.find(marks, size, |bases, covers| {
+            Step::removing(kind, family.outside(marks, bases, covers), || Reason::Confined {
+                bases: lines(base_kind, bases),
+                covers: lines(cover_kind, covers),
+                inside: family.inside(marks, bases),
+                leaving: None,
             })
-        },
-    )
-}
-
-/// Each digit whose places in one unit all lie in a second, with those two units. Boxes come first.
-fn intersections(board: &Board) -> impl Iterator<Item = (usize, UnitId, UnitId)> {
-    all_units().flat_map(|base| (0..9).map(move |digit| (digit, base))).filter_map(
-        |(digit, base)| {
-            let places = board.cells_with(digit) & unit_cells(base);
-            let holds_all = |&cover: &UnitId| cover != base && places & !unit_cells(cover) == 0;
-            let cover = units_of(cells_in(places).next()?).into_iter().find(holds_all)?;
-            Some((digit, base, cover))
-        },
-    )
-}
-
-fn by_base(
-    base: UnitId,
-    pointing: (&'static str, Score),
-    claiming: (&'static str, Score),
-) -> (&'static str, Score) {
-    if BOXES.contains(&base) { pointing } else { claiming }
-}
-
-pub fn intersection(board: &Board) -> Option<Step> {
-    intersections(board).find_map(|(digit, base, cover)| {
-        let (name, score) = by_base(base, ("pointing", 26), ("claiming", 28));
-        let step = Step::new(name, "intersection", score)
-            .removing(board.candidates(unit_cells(cover) & !unit_cells(base), 1 << digit))?;
-        Some(step.in_units([base, cover]).with_part(board.live(Group::of_unit(base, digit))))
+        })
     })
 }
 
-pub fn direct_intersection(board: &Board) -> Option<Step> {
-    intersections(board).find_map(|(digit, base, cover)| {
-        let (name, score) = by_base(base, ("direct pointing", 17), ("direct claiming", 19));
-        let same_kind = (base / 9 * 9..).take(9);
-        same_kind
-            .filter(|&other| other != base && unit_cells(other) & unit_cells(cover) != 0)
-            .find_map(|other| {
-                let rest = board.cells_with(digit) & unit_cells(other) & !unit_cells(cover);
-                let single =
-                    board.candidates(rest, 1 << digit).next().filter(|_| rest.is_power_of_two())?;
-                let step = Step::new(name, "direct intersection", score).placing(single);
-                Some(
-                    step.in_units([base, cover, other])
-                        .with_part(board.live(Group::of_unit(base, digit))),
-                )
-            })
+/// A digit whose places in one unit all lie in a second.
+struct Intersection {
+    digit: u8,
+    base: Unit,
+    cover: Unit,
+}
+
+impl Intersection {
+    /// Those of boxes come first.
+    fn all(marks: &PencilMarks) -> impl Iterator<Item = Self> {
+        let pairs = all_units().flat_map(|base| DIGITS.map(move |digit| (digit, base)));
+        pairs.filter_map(|(digit, base)| {
+            let places = marks.places(base, digit);
+            let holds_all = |&cover: &Unit| cover != base && places.is_within(cells_of(cover));
+            let cover = units_of(places.first()?).into_iter().find(holds_all)?;
+            Some(Self { digit, base, cover })
+        })
+    }
+
+    fn kind(&self, direct: bool) -> (Technique, Score) {
+        if self.base.is_box() {
+            (Technique::Pointing { direct }, if direct { 17 } else { 26 })
+        } else {
+            (Technique::Claiming { direct }, if direct { 19 } else { 28 })
+        }
+    }
+
+    fn reason(&self, marks: &PencilMarks, leaving: Option<Unit>) -> Reason {
+        let inside = marks.live(Group::of_unit(self.base, self.digit)).collect();
+        Reason::Confined { bases: vec![self.base], covers: vec![self.cover], inside, leaving }
+    }
+}
+
+pub fn intersection(marks: &PencilMarks) -> Option<Step> {
+    Intersection::all(marks).find_map(|found| {
+        let victims = marks.digit_in(cells_of(found.cover) - cells_of(found.base), found.digit);
+        Step::removing(found.kind(false), victims, || found.reason(marks, None))
+    })
+}
+
+pub fn direct_intersection(marks: &PencilMarks) -> Option<Step> {
+    Intersection::all(marks).find_map(|found| {
+        let Intersection { digit, base, cover } = found;
+        let is_crossed = |&other: &Unit| other != base && cells_of(other).meets(cells_of(cover));
+        units_of_kind(base.kind).filter(is_crossed).find_map(|other| {
+            let cell = (marks.places(other, digit) - cells_of(cover)).only()?;
+            let reason = found.reason(marks, Some(other));
+            Some(Step::placing(found.kind(true), Candidate::new(cell, digit), reason))
+        })
     })
 }

@@ -2,52 +2,54 @@
 //!
 //! Scores are on Sudoku Explainer's scale, in tenths. `docs/rating.md` says where they are exact.
 
-mod board;
 mod chains;
 mod deadly;
+mod groups;
 mod implications;
 mod locked;
+mod marks;
+mod scale;
 mod singles;
 mod step;
 mod strong_links;
-mod units;
 mod wings;
 
-pub use board::Board;
-pub use step::{Difficulty, Score, Step, Technique};
-pub use units::{Candidate, UnitId};
+pub use groups::Candidate;
+pub use marks::PencilMarks;
+pub use scale::{Difficulty, Score, Technique};
+pub use step::{Ally, Chain, Fact, Inference, Reason, Step, StrongLink};
 
 use crate::grid::Cells;
 use crate::stop::{Stop, Stopped};
 
 /// Returns the easiest step of its family.
-type Finder = fn(&Board) -> Option<Step>;
+type Finder = fn(&PencilMarks) -> Option<Step>;
 
 /// Every family of techniques, with the lowest score that it can give, in order of that score.
 const FINDERS: &[(Score, Finder)] = &[
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct_intersection),
-    (20, |board| locked::direct_hidden_set(board, 2)),
+    (20, |marks| locked::direct_hidden_set(marks, 2)),
     (23, singles::naked),
-    (25, |board| locked::direct_hidden_set(board, 3)),
+    (25, |marks| locked::direct_hidden_set(marks, 3)),
     (26, locked::intersection),
-    (30, |board| locked::naked_set(board, 2)),
-    (32, |board| locked::fish(board, 2)),
-    (34, |board| locked::hidden_set(board, 2)),
-    (36, |board| locked::naked_set(board, 3)),
-    (38, |board| locked::fish(board, 3)),
-    (40, |board| locked::hidden_set(board, 3)),
-    (40, |board| strong_links::find(board, 2)),
-    (42, |board| wings::find(board, 2)),
+    (30, |marks| locked::naked_set(marks, 2)),
+    (32, |marks| locked::fish(marks, 2)),
+    (34, |marks| locked::hidden_set(marks, 2)),
+    (36, |marks| locked::naked_set(marks, 3)),
+    (38, |marks| locked::fish(marks, 3)),
+    (40, |marks| locked::hidden_set(marks, 3)),
+    (40, |marks| strong_links::find(marks, 2)),
+    (42, |marks| wings::find(marks, 2)),
     (45, deadly::unique_loop),
-    (50, |board| locked::naked_set(board, 4)),
-    (52, |board| locked::fish(board, 4)),
-    (54, |board| locked::hidden_set(board, 4)),
-    (54, |board| strong_links::find(board, 3)),
-    (55, |board| wings::find(board, 3)),
+    (50, |marks| locked::naked_set(marks, 4)),
+    (52, |marks| locked::fish(marks, 4)),
+    (54, |marks| locked::hidden_set(marks, 4)),
+    (54, |marks| strong_links::find(marks, 3)),
+    (55, |marks| wings::find(marks, 3)),
     (56, deadly::bivalue_grave),
-    (62, |board| wings::find(board, 4)),
+    (62, |marks| wings::find(marks, 4)),
     (66, chains::single_digit),
     (70, chains::forcing),
     (75, chains::nishio),
@@ -57,32 +59,33 @@ const FINDERS: &[(Score, Finder)] = &[
 
 /// A puzzle part-way through being explained.
 pub struct Explainer {
-    board: Board,
+    marks: PencilMarks,
     solution: Cells,
 }
 
 impl Explainer {
     /// `solution` must be the puzzle's only one: several techniques rely on that.
     pub fn new(puzzle: &Cells, solution: &Cells) -> Self {
-        Self { board: Board::new(puzzle), solution: *solution }
+        Self { marks: PencilMarks::new(puzzle), solution: *solution }
     }
 
     /// The digits and candidates as they stand.
-    pub fn board(&self) -> &Board {
-        &self.board
+    pub fn marks(&self) -> &PencilMarks {
+        &self.marks
     }
 
     /// Takes the easiest step, or returns `None` when the grid is full.
     pub fn step(&mut self, stop: &mut Stop) -> Result<Option<Step>, Stopped> {
-        if self.board.is_full() {
+        if self.marks.blanks().is_empty() {
             return Ok(None);
         }
-        let step = self
-            .easiest_below(Score::MAX)
-            .unwrap_or_else(|| chains::by_contradiction(&self.board, &self.solution));
+        let last_resort = || chains::by_contradiction(&self.marks, &self.solution);
+        let Some(step) = self.easiest_below(Score::MAX).or_else(last_resort) else {
+            return Ok(None);
+        };
         // Steps cost from a microsecond to a millisecond, roughly by score.
         stop.spend(1 << (step.score / 8))?;
-        self.board.apply(&step);
+        self.marks.apply(&step);
         Ok(Some(step))
     }
 
@@ -99,12 +102,12 @@ impl Explainer {
     pub fn has_difficulty(mut self, wanted: Difficulty) -> bool {
         let ceiling = wanted.min(Difficulty::Hard).ceiling();
         let mut hardest = 0;
-        while !self.board.is_full() {
+        while !self.marks.blanks().is_empty() {
             let Some(step) = self.easiest_below(ceiling) else {
                 return wanted == Difficulty::Diabolical;
             };
             hardest = hardest.max(step.score);
-            self.board.apply(&step);
+            self.marks.apply(&step);
         }
         Difficulty::of(hardest) == wanted
     }
@@ -115,7 +118,7 @@ impl Explainer {
             if lowest >= ceiling {
                 break;
             }
-            if let Some(step) = find(&self.board).filter(|step| step.score < ceiling) {
+            if let Some(step) = find(&self.marks).filter(|step| step.score < ceiling) {
                 ceiling = step.score;
                 easiest = Some(step);
             }

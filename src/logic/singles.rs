@@ -1,29 +1,28 @@
-//! Groups with one candidate left.
+//! Singles as steps.
 
-use super::board::Board;
-use super::step::Step;
-use super::units::{BOXES, Candidate, Group, all_units, cells_in};
+use super::groups::{Candidate, all_units};
+use super::marks::PencilMarks;
+use super::scale::Technique;
+use super::step::{Reason, Step};
+use crate::grid::Candidates;
 
-pub fn last_cell(board: &Board) -> Option<Step> {
-    let unit = all_units().find(|&unit| board.blanks_in(unit).is_power_of_two())?;
-    let candidate = board.candidates(board.blanks_in(unit), !0).next()?;
-    Some(Step::new("last cell", "last cell", 10).placing(candidate).in_units([unit]))
+pub fn last_cell(marks: &PencilMarks) -> Option<Step> {
+    let unit = all_units().find(|&unit| marks.blanks_in(unit).only().is_some())?;
+    let candidate = marks.all_in(marks.blanks_in(unit)).next()?;
+    Some(Step::placing((Technique::LastCell, 10), candidate, Reason::LastCell(unit)))
 }
 
-pub fn hidden(board: &Board) -> Option<Step> {
+pub fn hidden(marks: &PencilMarks) -> Option<Step> {
     all_units().find_map(|unit| {
-        let candidate = (0..9).find_map(|digit| only_one(board, Group::of_unit(unit, digit)))?;
-        let score = if BOXES.contains(&unit) { 12 } else { 15 };
-        Some(Step::new("hidden single", "hidden single", score).placing(candidate).in_units([unit]))
+        let digit = marks.hidden_singles(unit).first()?;
+        let candidate = Candidate::new(marks.places(unit, digit).first()?, digit);
+        let score = if unit.is_box() { 12 } else { 15 };
+        Some(Step::placing((Technique::HiddenSingle, score), candidate, Reason::HiddenSingle(unit)))
     })
 }
 
-pub fn naked(board: &Board) -> Option<Step> {
-    let candidate =
-        cells_in(board.blanks()).find_map(|cell| only_one(board, Group::of_cell(cell)))?;
-    Some(Step::new("naked single", "naked single", 23).placing(candidate))
-}
-
-fn only_one(board: &Board, group: Group) -> Option<Candidate> {
-    if board.mask(group).is_power_of_two() { board.live(group).next() } else { None }
+pub fn naked(marks: &PencilMarks) -> Option<Step> {
+    let single = |cell| Some(Candidate::new(cell, marks.naked_single(cell)?));
+    let candidate = marks.blanks().iter().find_map(single)?;
+    Some(Step::placing((Technique::NakedSingle, 23), candidate, Reason::NakedSingle))
 }

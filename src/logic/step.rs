@@ -1,114 +1,121 @@
-//! Steps as data. Python words and draws them.
+//! Steps as data. `bindings/wording` turns them into sentences.
 
-use super::units::{Candidate, UnitId};
-
-/// A rating in tenths.
-pub type Score = u8;
-
-/// A band of scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Difficulty {
-    /// Below 1.5.
-    Easy,
-    /// Below 2.5.
-    Medium,
-    /// Below 5.0.
-    Hard,
-    /// The rest.
-    Diabolical,
-}
-
-impl Difficulty {
-    /// Every band, easiest first, with its name.
-    pub const NAMED: [(&str, Self); 4] = [
-        ("easy", Self::Easy),
-        ("medium", Self::Medium),
-        ("hard", Self::Hard),
-        ("diabolical", Self::Diabolical),
-    ];
-
-    /// The band that holds a score.
-    pub fn of(score: Score) -> Self {
-        [Self::Easy, Self::Medium, Self::Hard]
-            .into_iter()
-            .find(|band| score < band.ceiling())
-            .unwrap_or(Self::Diabolical)
-    }
-
-    /// The band's name.
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
-    pub(super) fn ceiling(self) -> Score {
-        [15, 25, 50, Score::MAX][self as usize]
-    }
-}
-
-/// A technique's public name, and the form of argument that it makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Technique {
-    /// Lower case with spaces, such as "hidden single".
-    pub name: &'static str,
-    /// Names its sentence in `_display/sentences.py`, which shows how the step's fields are used.
-    pub argument: &'static str,
-}
+use super::groups::Candidate;
+use super::scale::{Score, Technique};
+use crate::grid::Unit;
 
 /// One deduction.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// How it was found.
+    /// What it is called.
     pub technique: Technique,
     /// How hard it is.
     pub score: Score,
-    /// The digits it places.
-    pub placements: Vec<Candidate>,
-    /// The candidates it removes, apart from those that a placement removes.
+    /// Why it is true.
+    pub reason: Reason,
+    /// The digit it places.
+    pub placement: Option<Candidate>,
+    /// The candidates it removes, in order, apart from those that a placement removes.
     pub eliminations: Vec<Candidate>,
-    /// The units that the argument speaks of.
-    pub units: Vec<UnitId>,
-    /// The candidates that the argument rests on, in the parts it speaks of.
-    pub pattern: Vec<Vec<Candidate>>,
 }
 
-impl Step {
-    /// A step with nothing in it yet.
-    pub(super) fn new(name: &'static str, argument: &'static str, score: Score) -> Self {
-        let technique = Technique { name, argument };
-        Self {
-            technique,
-            score,
-            placements: Vec::new(),
-            eliminations: Vec::new(),
-            units: Vec::new(),
-            pattern: Vec::new(),
-        }
-    }
+/// The argument that a step makes. Several techniques may make the same one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Reason {
+    /// The unit has one blank.
+    LastCell(Unit),
+    /// The digit has one place in the unit.
+    HiddenSingle(Unit),
+    /// The cell has one candidate.
+    NakedSingle,
+    /// Some cells of a unit hold only the candidates `inside`, and need all their digits.
+    NakedSet { unit: Unit, inside: Vec<Candidate> },
+    /// Some digits have only the places `inside` in a unit, and need all those cells.
+    HiddenSet { unit: Unit, inside: Vec<Candidate> },
+    /// A digit's places in `bases`, which are `inside`, all lie in as many `covers`. In a direct
+    /// step, that leaves it one place in `leaving`.
+    Confined { bases: Vec<Unit>, covers: Vec<Unit>, inside: Vec<Candidate>, leaving: Option<Unit> },
+    /// Each link's far end sees the next one's near end, so the first end or the last is true.
+    StrongLinks(Vec<StrongLink>),
+    /// Whichever digit the two-candidate `tip` takes, it or the `body` holds a certain one.
+    Wing { tip: Vec<Candidate>, body: Vec<Candidate> },
+    /// With only the candidates of `pattern` there would be two solutions, so a guardian is true.
+    Deadly { pattern: Vec<Candidate>, guardians: Vec<Candidate>, ally: Option<Ally> },
+    /// The chain's first fact leads to `clash` being both true and false.
+    Refutation { chain: Chain, clash: Candidate },
+    /// Each candidate of a cell, or each place for a digit in `unit`, leads to the same fact.
+    Cases { unit: Option<Unit>, chains: Vec<Chain> },
+    /// No pattern applies, but a search finds no solution with this candidate.
+    Search,
+}
 
-    pub(super) fn placing(mut self, candidate: Candidate) -> Self {
-        self.placements.push(candidate);
-        self
+/// A digit's places in a unit, divided into two ends of which one must be true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StrongLink {
+    /// The unit.
+    pub unit: Unit,
+    /// The end that the argument comes to first.
+    pub near: Vec<Candidate>,
+    /// The other end.
+    pub far: Vec<Candidate>,
+}
+
+/// A pattern that works together with the guardians of a deadly one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ally {
+    /// A digit whose only places in the unit are these, in the guarded cells.
+    LockedDigit(Unit, Vec<Candidate>),
+    /// The candidates of other cells in the unit, which form a naked set with the guardians.
+    Set(Unit, Vec<Candidate>),
+}
+
+/// That a candidate is true, or that it is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fact {
+    /// The candidate.
+    pub candidate: Candidate,
+    /// Which it is.
+    pub is_true: bool,
+}
+
+/// A fact, and the candidates whose earlier facts force it. An assumption has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inference {
+    /// What is inferred.
+    pub fact: Fact,
+    /// From what.
+    pub causes: Vec<Candidate>,
+}
+
+/// An assumption and then what follows from it.
+pub type Chain = Vec<Inference>;
+
+impl Step {
+    pub(super) fn placing(
+        (technique, score): (Technique, Score),
+        candidate: Candidate,
+        reason: Reason,
+    ) -> Self {
+        Self { technique, score, reason, placement: Some(candidate), eliminations: Vec::new() }
     }
 
     /// Returns `None` if there is nothing to remove, for then the pattern is no step.
     pub(super) fn removing(
-        mut self,
+        (technique, score): (Technique, Score),
         candidates: impl IntoIterator<Item = Candidate>,
+        reason: impl FnOnce() -> Reason,
     ) -> Option<Self> {
-        self.eliminations.extend(candidates);
-        self.eliminations.sort_unstable_by_key(|candidate| candidate.index());
-        self.eliminations.dedup();
-        (!self.eliminations.is_empty()).then_some(self)
-    }
-
-    pub(super) fn in_units(mut self, units: impl IntoIterator<Item = UnitId>) -> Self {
-        self.units.extend(units);
-        self
-    }
-
-    pub(super) fn with_part(mut self, part: impl IntoIterator<Item = Candidate>) -> Self {
-        self.pattern.push(part.into_iter().collect());
-        self
+        let mut eliminations = Vec::from_iter(candidates);
+        eliminations.sort_unstable();
+        eliminations.dedup();
+        (!eliminations.is_empty()).then(|| Self {
+            technique,
+            score,
+            reason: reason(),
+            placement: None,
+            eliminations,
+        })
     }
 }
 

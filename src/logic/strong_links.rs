@@ -3,13 +3,16 @@
 //! A *strong link* divides a digit's places in a unit into two ends, one of which must hold it. If
 //! each link's far end sees the next one's near end, then the first end or the last holds it.
 
-use super::board::Board;
-use super::step::{Easiest, Score, Step};
-use super::units::{BOXES, CellSet, UnitId, all_units, cells_in, seeing_all, unit_cells, units_of};
+use super::groups::all_units;
+use super::marks::PencilMarks;
+use super::scale::{Score, Technique};
+use super::step::{Easiest, Reason, Step, StrongLink};
+use crate::grid::classic::{DIGITS, cells_of, seeing_all, units_of};
+use crate::grid::{CellSet, Unit};
 
 #[derive(Clone, Copy)]
 struct Link {
-    unit: UnitId,
+    unit: Unit,
     near: CellSet,
     far: CellSet,
     sees_near: CellSet,
@@ -17,22 +20,21 @@ struct Link {
 }
 
 impl Link {
+    fn new(unit: Unit, near: CellSet, far: CellSet) -> Self {
+        Self { unit, near, far, sees_near: seeing_all(near), sees_far: seeing_all(far) }
+    }
+
     fn is_grouped(&self) -> bool {
-        (self.near | self.far).count_ones() > 2
+        (self.near | self.far).len() > 2
     }
 }
 
-pub fn find(board: &Board, length: usize) -> Option<Step> {
+pub fn find(marks: &PencilMarks, length: usize) -> Option<Step> {
     let mut easiest = Easiest::default();
-    for digit in 0..9 {
-        let mut search = ChainSearch {
-            board,
-            digit,
-            length,
-            links: &links(board.cells_with(digit)),
-            easiest: &mut easiest,
-        };
-        search.extend(&mut Vec::with_capacity(length), 0);
+    for digit in DIGITS {
+        let links = &links(marks.cells_with(digit));
+        let mut walk = LinkWalk { marks, digit, length, links, easiest: &mut easiest };
+        walk.extend(&mut Vec::with_capacity(length), CellSet::EMPTY);
     }
     easiest.0
 }
@@ -41,31 +43,21 @@ pub fn find(board: &Board, length: usize) -> Option<Step> {
 fn links(places: CellSet) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
     for unit in all_units() {
-        let (inside, first_of_unit) = (places & unit_cells(unit), links.len());
-        let crosses = |&other: &UnitId| BOXES.contains(&other) != BOXES.contains(&unit);
-        let slices = cells_in(inside)
-            .flat_map(units_of)
-            .filter(crosses)
-            .map(|other| inside & unit_cells(other));
-        let is_end = |cells: CellSet| {
-            cells_in(cells)
-                .take(1)
-                .flat_map(units_of)
-                .filter(crosses)
-                .any(|other| cells & !unit_cells(other) == 0)
+        let (inside, first_of_unit) = (places & cells_of(unit), links.len());
+        let slices_at = |cell| {
+            let crossing =
+                units_of(cell).into_iter().filter(|other| other.is_box() != unit.is_box());
+            crossing.map(|other| inside & cells_of(other))
         };
-        let pair =
-            cells_in(inside).take(usize::from(inside.count_ones() == 2)).map(|cell| 1 << cell);
-        for one in slices.chain(pair).filter(|&one| is_end(inside & !one)) {
-            for (near, far) in [(one, inside & !one), (inside & !one, one)] {
+        let is_end = |cells: CellSet| {
+            cells.first().is_some_and(|cell| slices_at(cell).any(|slice| cells.is_within(slice)))
+        };
+        let half_of_pair = inside.first().filter(|_| inside.len() == 2).map(CellSet::of);
+        let ends = inside.iter().flat_map(slices_at).chain(half_of_pair);
+        for one in ends.filter(|&one| is_end(inside - one)) {
+            for (near, far) in [(one, inside - one), (inside - one, one)] {
                 if links[first_of_unit..].iter().all(|link| link.near != near) {
-                    links.push(Link {
-                        unit,
-                        near,
-                        far,
-                        sees_near: seeing_all(near),
-                        sees_far: seeing_all(far),
-                    });
+                    links.push(Link::new(unit, near, far));
                 }
             }
         }
@@ -73,22 +65,22 @@ fn links(places: CellSet) -> Vec<Link> {
     links
 }
 
-struct ChainSearch<'a> {
-    board: &'a Board,
-    digit: usize,
+struct LinkWalk<'a> {
+    marks: &'a PencilMarks,
+    digit: u8,
     length: usize,
     links: &'a [Link],
     easiest: &'a mut Easiest,
 }
 
-impl ChainSearch<'_> {
+impl LinkWalk<'_> {
     fn extend(&mut self, chain: &mut Vec<Link>, used: CellSet) {
         if chain.len() == self.length {
             return self.offer(chain, used);
         }
-        let reach = chain.last().map_or(!0, |last| last.sees_far);
+        let reach = chain.last().map_or(CellSet::ALL, |last| last.sees_far);
         for &link in self.links {
-            if link.near & !reach == 0 && (link.near | link.far) & used == 0 {
+            if link.near.is_within(reach) && !(link.near | link.far).meets(used) {
                 chain.push(link);
                 self.extend(chain, used | link.near | link.far);
                 chain.pop();
@@ -97,36 +89,38 @@ impl ChainSearch<'_> {
     }
 
     fn offer(&mut self, chain: &[Link], used: CellSet) {
-        let (board, digit) = (self.board, self.digit);
-        let victims =
-            chain[0].sees_near & chain[chain.len() - 1].sees_far & board.cells_with(digit) & !used;
-        if victims == 0 {
+        let (marks, digit) = (self.marks, self.digit);
+        let seeing_both_ends = chain[0].sees_near & chain[chain.len() - 1].sees_far;
+        let victims = (seeing_both_ends & marks.cells_with(digit)) - used;
+        if victims.is_empty() {
             return;
         }
-        let (name, score) = classify(chain);
-        self.easiest.offer(score, || {
-            let step =
-                Step::new(name, "strong links", score).in_units(chain.iter().map(|link| link.unit));
-            let ends = chain.iter().flat_map(|link| [link.near, link.far]);
-            ends.fold(step, |step, end| step.with_part(board.candidates(end, 1 << digit)))
-                .removing(board.candidates(victims, 1 << digit))
+        let kind = classify(chain);
+        let worded = |link: &Link| StrongLink {
+            unit: link.unit,
+            near: marks.digit_in(link.near, digit).collect(),
+            far: marks.digit_in(link.far, digit).collect(),
+        };
+        self.easiest.offer(kind.1, || {
+            let reason = || Reason::StrongLinks(chain.iter().map(worded).collect());
+            Step::removing(kind, marks.digit_in(victims, digit), reason)
         });
     }
 }
 
-fn classify(chain: &[Link]) -> (&'static str, Score) {
-    let is_grouped = chain.iter().any(Link::is_grouped);
-    let boxes = chain.iter().filter(|link| BOXES.contains(&link.unit)).count();
-    let is_parallel = boxes == 0 && chain.iter().all(|link| link.unit / 9 == chain[0].unit / 9);
-    match (chain.len(), is_grouped) {
-        (2, true) if chain.iter().any(|link| BOXES.contains(&link.unit) && link.is_grouped()) => {
-            ("empty rectangle", 43)
+fn classify(chain: &[Link]) -> (Technique, Score) {
+    let grouped = chain.iter().any(Link::is_grouped);
+    let boxes = chain.iter().filter(|link| link.unit.is_box()).count();
+    let is_parallel = boxes == 0 && chain.iter().all(|link| link.unit.kind == chain[0].unit.kind);
+    match (chain.len(), grouped) {
+        (2, true) if chain.iter().any(|link| link.unit.is_box() && link.is_grouped()) => {
+            (Technique::EmptyRectangle, 43)
         }
-        (2, true) => ("grouped turbot fish", 43),
-        (2, false) if is_parallel => ("skyscraper", 40),
-        (2, false) if boxes == 0 => ("two-string kite", 41),
-        (2, false) => ("turbot fish", if boxes == 1 { 41 } else { 42 }),
-        (_, true) => ("three-link fish", 56),
-        (_, false) => ("three-link fish", if is_parallel { 54 } else { 55 }),
+        (2, true) => (Technique::TurbotFish { grouped }, 43),
+        (2, false) if is_parallel => (Technique::Skyscraper, 40),
+        (2, false) if boxes == 0 => (Technique::TwoStringKite, 41),
+        (2, false) => (Technique::TurbotFish { grouped }, if boxes == 1 { 41 } else { 42 }),
+        (_, true) => (Technique::LinkFish(3), 56),
+        (_, false) => (Technique::LinkFish(3), if is_parallel { 54 } else { 55 }),
     }
 }

@@ -1,10 +1,13 @@
 //! Solving one grid, with a choice of engine. Batches use [`lanes`] directly.
 
 pub mod lanes;
-pub mod links;
+mod links;
 pub mod planes;
 
+use self::links::LinkSearch;
+use self::planes::PlaneSearch;
 use crate::grid::{Cells, Grid, Shape};
+use crate::puzzle::{Encoding, Puzzle};
 use crate::simd::{self, Level};
 use crate::stop::{Stop, Stopped};
 
@@ -12,14 +15,14 @@ use crate::stop::{Stop, Stopped};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     /// Dancing links, after vector propagation when the grid is 9x9.
-    Links,
+    Dlx,
     /// The fastest for the size: digit planes for 9x9, otherwise dancing links.
     Auto,
 }
 
 enum State {
-    Planes(planes::Search),
-    Links(Box<links::Search>),
+    Planes(PlaneSearch),
+    Links(Box<LinkSearch>),
 }
 
 /// A lazy search through the solutions of one grid, in an order that is the same on every CPU.
@@ -29,31 +32,34 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Starts on a grid of any shape.
-    pub fn new(grid: &Grid, engine: Engine) -> Self {
-        match grid.classic() {
+    /// Starts on any puzzle.
+    pub fn new(puzzle: &Puzzle, engine: Engine) -> Self {
+        match puzzle.as_classic() {
             Some(cells) => Self::classic(cells, engine, simd::level()),
-            None => Self::plain_links(grid),
+            None => Self::plain_links(puzzle),
         }
     }
 
-    /// Starts on a 9x9 grid.
+    /// Starts on the givens of a classic puzzle.
     #[inline]
     pub fn classic(cells: &Cells, engine: Engine, level: Level) -> Self {
-        let mut planes = planes::Search::new(cells, level);
+        let mut planes = PlaneSearch::new(cells, level);
         // A grid that propagation settles, either way, leaves nothing to link.
-        let open = if engine == Engine::Links { planes.propagate() } else { None };
+        let open = if engine == Engine::Dlx { planes.propagate() } else { None };
         let state = match open {
-            Some(open) => State::Links(Box::new(links::Search::from_candidates(&open))),
+            Some(open) => {
+                let encoding = Encoding::of_candidates(Shape::CLASSIC, &open.known, &open.digits);
+                State::Links(Box::new(LinkSearch::new(&open.known, encoding)))
+            }
             None => State::Planes(planes),
         };
         Self { shape: Shape::CLASSIC, state }
     }
 
     /// Starts dancing links with no propagation first.
-    pub fn plain_links(grid: &Grid) -> Self {
-        let state = State::Links(Box::new(links::Search::from_givens(grid)));
-        Self { shape: grid.shape(), state }
+    pub fn plain_links(puzzle: &Puzzle) -> Self {
+        let search = LinkSearch::new(puzzle.givens().cells(), Encoding::of(puzzle));
+        Self { shape: puzzle.shape(), state: State::Links(Box::new(search)) }
     }
 
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another

@@ -27,7 +27,7 @@ mod span;
 mod table;
 
 pub use cells::{digit_for, plain_cells, to_line};
-pub use error::{Fault, Place, ReadError};
+pub use error::{Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
 pub use reader::Reader;
 pub use table::Column;
 

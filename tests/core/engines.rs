@@ -1,35 +1,40 @@
 use std::collections::BTreeSet;
 
+use proptest::prelude::*;
 use sudoku_dlx::grid::{Cells, Grid, Shape};
 use sudoku_dlx::solve::{Engine, Solver};
 use sudoku_dlx::stop::{Stop, Stopped};
 use sudoku_dlx::{simd, validate};
 
 use crate::oracle::{self, HARD};
+use crate::strategies::{board, seeded};
 
 const LIMIT: usize = 40;
 
 fn first_solutions(mut solver: Solver) -> Vec<Cells> {
     let next = || {
-        solver.advance(&mut Stop::never()).unwrap().then(|| *solver.solution().classic().unwrap())
+        solver
+            .advance(&mut Stop::never())
+            .unwrap()
+            .then(|| solver.solution().cells().try_into().unwrap())
     };
     std::iter::from_fn(next).take(LIMIT).collect()
 }
 
 fn plain_links(board: &Cells) -> Solver {
-    Solver::plain_links(&Grid::new(Shape::CLASSIC, board).unwrap())
+    Solver::plain_links(&Grid::from(*board).into())
 }
 
-#[test]
-fn every_engine_and_level_agrees_with_the_oracle() {
-    let mut kinds = BTreeSet::new();
-    for board in oracle::random_boards(300) {
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_engine_and_level_agrees_with_the_oracle(board in board()) {
         let expected = oracle::solutions(&board, LIMIT);
-        kinds.insert((oracle::is_valid(&board), expected.len().min(2)));
         assert_eq!(validate::is_valid(Shape::CLASSIC, &board), oracle::is_valid(&board));
 
         let mut answers = vec![first_solutions(plain_links(&board))];
-        for engine in [Engine::Links, Engine::Auto] {
+        for engine in [Engine::Dlx, Engine::Auto] {
             let by_level: Vec<_> = simd::levels()
                 .iter()
                 .map(|&(_, level)| first_solutions(Solver::classic(&board, engine, level)))
@@ -46,7 +51,6 @@ fn every_engine_and_level_agrees_with_the_oracle() {
             assert!(found.iter().all(|solution| oracle::solves(solution, &board)));
         }
     }
-    assert_eq!(kinds, [(false, 0), (true, 0), (true, 1), (true, 2)].into());
 }
 
 #[test]
@@ -59,9 +63,9 @@ fn one_digit_in_two_cells_clashes_only_between_peers() {
         (board[first], board[second]) = (digit, digit);
         let is_valid = !oracle::are_peers(first, second);
         assert_eq!(validate::is_valid(Shape::CLASSIC, &board), is_valid);
-        assert_eq!(validate::conflicts(Shape::CLASSIC, &board).is_empty(), is_valid);
+        assert_eq!(validate::conflicts(&board.into()).is_empty(), is_valid);
         let engines = levels.iter().flat_map(|&(_, level)| {
-            [Engine::Links, Engine::Auto].map(|engine| Solver::classic(&board, engine, level))
+            [Engine::Dlx, Engine::Auto].map(|engine| Solver::classic(&board, engine, level))
         });
         for mut solver in engines.chain([plain_links(&board)]) {
             assert_eq!(solver.advance(&mut Stop::never()), Ok(is_valid));
@@ -72,7 +76,7 @@ fn one_digit_in_two_cells_clashes_only_between_peers() {
 
 #[test]
 fn a_stopped_search_resumes_where_it_paused() {
-    for engine in [Engine::Links, Engine::Auto] {
+    for engine in [Engine::Dlx, Engine::Auto] {
         let new = || Solver::classic(&oracle::cells(HARD), engine, simd::level());
         let (mut whole, mut paused, mut pauses) = (new(), new(), 0);
         assert_eq!(whole.advance(&mut Stop::never()), Ok(true));
@@ -85,8 +89,20 @@ fn a_stopped_search_resumes_where_it_paused() {
 }
 
 #[test]
-fn the_expected_level_is_among_those_tested() {
-    // Set by `make cross`, to prove that the emulated CPU is the one it means to test.
-    let best = simd::levels()[0].0;
-    assert_eq!(best, std::env::var("EXPECTED_SIMD").unwrap_or_else(|_| simd::chosen().0.into()));
+fn the_levels_tested_are_those_that_the_cpu_reports() {
+    let names: Vec<_> = simd::levels().into_iter().map(|(name, _)| name).collect();
+    #[cfg(target_arch = "x86_64")]
+    for (name, is_present) in [
+        ("sse2", true),
+        ("sse4.2", is_x86_feature_detected!("sse4.2") && is_x86_feature_detected!("popcnt")),
+        ("avx2", is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")),
+    ] {
+        assert_eq!(names.contains(&name), is_present, "{name}");
+    }
+    #[cfg(target_arch = "aarch64")]
+    assert_eq!(names, ["neon"]);
+    // `make cross` sets this, to prove that the emulated CPU is the one it means to test.
+    if let Ok(expected) = std::env::var("EXPECTED_SIMD") {
+        assert_eq!(names[0], expected);
+    }
 }

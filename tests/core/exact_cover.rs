@@ -1,6 +1,8 @@
+use proptest::prelude::*;
 use sudoku_dlx::exact_cover::{Entry, Part, Problem, Solutions};
-use sudoku_dlx::random::Random;
 use sudoku_dlx::stop::{Stop, Stopped};
+
+use crate::strategies::{samples, seeded, some_of};
 
 fn problem(primary: usize, secondary: usize, options: &[Vec<Entry>]) -> Option<Problem> {
     let ends = (1..=options.len())
@@ -12,17 +14,20 @@ fn whole(problem: Problem) -> Part {
     Part { problem: problem.into(), regions: vec![Vec::new()] }
 }
 
-fn random_problem(random: &mut Random, primary: usize, option_count: usize) -> Problem {
-    let option = |_| {
-        let held = random.permutation(primary).into_iter().take(1 + random.below(3));
-        let mut entries: Vec<_> = held.map(|item| Entry::plain(item as u32)).collect();
-        for item in random.permutation(3).into_iter().take(random.below(3)) {
-            entries.push(Entry { item: (primary + item) as u32, color: random.below(3) as u32 });
-        }
-        random.shuffle(&mut entries);
-        entries
-    };
-    problem(primary, 3, &(0..option_count).map(option).collect::<Vec<_>>()).unwrap()
+/// Options of up to three primary items, and up to two of three secondary ones.
+fn any_problem(primary: usize, option_count: usize) -> impl Strategy<Value = Problem> {
+    let parts = (some_of(primary, 1..primary.min(3) + 1), some_of(3, 0..3), [0..3_u32, 0..3]);
+    let option = parts.prop_map(move |(held, shared, colors)| {
+        let colored = |(item, color)| Entry { item: (primary + item) as u32, color };
+        let plain = held.into_iter().map(|item| Entry::plain(item as u32));
+        plain.chain(shared.into_iter().zip(colors).map(colored)).collect::<Vec<_>>()
+    });
+    prop::collection::vec(option.prop_shuffle(), option_count)
+        .prop_map(move |options| problem(primary, 3, &options).unwrap())
+}
+
+fn small_problem() -> impl Strategy<Value = Problem> {
+    (1..7_usize, 0..13_usize).prop_flat_map(|(primary, options)| any_problem(primary, options))
 }
 
 /// Tries every subset of the options against the definition.
@@ -56,31 +61,31 @@ fn list(parts: Vec<Part>) -> Vec<Vec<u32>> {
     covers
 }
 
-#[test]
-fn listing_counting_and_splitting_agree_with_brute_force() {
-    let (mut random, mut with_several) = (Random::new(1), 0);
-    for case in 0..400 {
-        let part = whole(random_problem(&mut random, 1 + case % 6, case % 13));
-        let expected = brute_force(&part.problem);
-        with_several += usize::from(expected.len() > 1);
-        assert_eq!(list(vec![part.clone()]), expected);
-        assert_eq!(part.count(u64::MAX, 1, &mut Stop::never()), Ok(expected.len() as u64));
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn listing_counting_and_splitting_agree_with_brute_force(problem in small_problem()) {
+        let (expected, part) = (brute_force(&problem), whole(problem));
+        prop_assert_eq!(&list(vec![part.clone()]), &expected);
+        prop_assert_eq!(part.count(u64::MAX, 1, &mut Stop::never()), Ok(expected.len() as u64));
         let parts = part.split(3, &mut Stop::never()).unwrap();
-        assert!((1..=3).contains(&parts.len()));
-        assert_eq!(list(parts), expected);
+        prop_assert!((1..=3).contains(&parts.len()));
+        prop_assert_eq!(list(parts), expected);
     }
-    assert!(with_several > 100);
+}
+
+#[test]
+fn small_problems_often_have_several_solutions() {
+    let problems = samples(small_problem(), 100);
+    assert!(problems.iter().filter(|problem| brute_force(problem).len() > 1).count() > 25);
 }
 
 #[test]
 fn masks_of_every_width_and_threads_agree_with_the_links() {
-    let mut random = Random::new(2);
     for option_count in [60, 64, 65, 128, 200, 300, 512, 700] {
-        let part = whole(random_problem(
-            &mut random,
-            if option_count < 300 { 6 } else { 4 },
-            option_count,
-        ));
+        let primary = if option_count < 300 { 6 } else { 4 };
+        let part = whole(samples(any_problem(primary, option_count), 1).remove(0));
         let mut search = part.problem.search(&Vec::new()).0;
         let expected = std::iter::repeat_with(|| search.advance(&mut Stop::never()))
             .take_while(|found| *found == Ok(true))
@@ -94,11 +99,11 @@ fn masks_of_every_width_and_threads_agree_with_the_links() {
 
 #[test]
 fn links_are_restored_exactly_after_a_whole_or_a_stopped_search() {
-    let (mut random, mut disturbed) = (Random::new(3), 0);
-    for case in 0..200 {
-        let mut search = random_problem(&mut random, 8, 30).search(&Vec::new()).0;
+    let mut disturbed = 0;
+    for (problem, work) in samples((any_problem(8, 30), 0..40_usize), 200) {
+        let mut search = problem.search(&Vec::new()).0;
         let pristine = search.links().clone();
-        let mut stop = Stop::after(case % 40);
+        let mut stop = Stop::after(work);
         while search.advance(&mut stop) == Ok(true) {}
         disturbed += usize::from(!search.links().same_as(&pristine));
         search.reset();

@@ -4,5 +4,7 @@ mod allocation;
 mod batch;
 mod engines;
 mod exact_cover;
+mod grid;
 mod oracle;
 mod reader;
+mod strategies;

@@ -1,7 +1,6 @@
-//! A naive solver that shares no code with the engines, and seeded boards to try them on.
+//! A naive solver that shares no code with the engines.
 
 use sudoku_dlx::grid::Cells;
-use sudoku_dlx::random::Random;
 
 /// Arto Inkala's puzzle of 2012.
 pub const HARD: &str =
@@ -15,7 +14,7 @@ pub fn are_peers(a: usize, b: usize) -> bool {
     a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3))
 }
 
-fn fits(board: &Cells, cell: usize, digit: u8) -> bool {
+pub fn fits(board: &Cells, cell: usize, digit: u8) -> bool {
     (0..81).all(|other| board[other] != digit || !are_peers(cell, other))
 }
 
@@ -54,27 +53,4 @@ pub fn solutions(board: &Cells, limit: usize) -> Vec<Cells> {
         extend(&mut board.clone(), limit, &mut found);
     }
     found
-}
-
-/// Boards of every kind: with one solution, with many, clashing, and valid but unsolvable.
-pub fn random_boards(count: usize) -> Vec<Cells> {
-    let mut random = Random::new(36);
-    let mut board = |number: usize| {
-        let mut board = [0; 81];
-        for (cell, digit) in random.permutation(81).into_iter().zip(1..=9) {
-            board[cell] = digit;
-        }
-        let mut board = solutions(&board, 1)[0];
-        let order = random.permutation(81);
-        let blanks = &order[..35 + random.below(18)];
-        blanks.iter().for_each(|&cell| board[cell] = 0);
-        let mut digits = random.permutation(9).into_iter().map(|digit| digit as u8 + 1);
-        board[blanks[0]] = match number % 3 {
-            0 => 0,
-            1 => digits.next().unwrap(),
-            _ => digits.find(|&digit| fits(&board, blanks[0], digit)).unwrap(),
-        };
-        board
-    };
-    (0..count).map(&mut board).collect()
 }

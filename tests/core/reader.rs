@@ -127,7 +127,7 @@ fn what_is_written_and_varied_reads_back() {
         let form = if shape.size() < 6 && case % FORMS == 1 { 0 } else { case % FORMS };
         let text = write(&grids, form, &mut random).join("\n");
         let found: Result<Vec<_>, _> = read(&save(&text, &mut random), shape).into_iter().collect();
-        assert_eq!(found.map_err(|error| error.to_string()), Ok(grids), "{text}");
+        assert_eq!(found.map_err(|error| format!("{error:?}")), Ok(grids), "{text}");
     }
 }
 
@@ -169,7 +169,7 @@ fn arbitrary_bytes_give_grids_or_errors_but_never_nothing() {
         }
         let column = (case % 7 == 0).then(|| Column::Index(random.below(3)));
         let messages: Vec<_> = Reader::new(&bytes[..], shape, column)
-            .map(|item| item.map_err(|error| error.to_string()))
+            .map(|item| item.map_err(|error| format!("{error:?}")))
             .collect();
         assert!(!messages.is_empty());
     }

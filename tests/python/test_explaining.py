@@ -16,7 +16,6 @@ from sudoku_dlx import (
     rate,
     solve,
 )
-from sudoku_dlx._display.sentences import _REASONS
 
 
 def checked_steps(puzzle):
@@ -32,18 +31,15 @@ def checked_steps(puzzle):
 
 
 def test_steps_are_true_and_worded_on_generated_puzzles():
-    arguments = set()
     for puzzle in [HARD, *generate_many(600, seed=3, difficulty="diabolical")]:
         steps = checked_steps(puzzle)
         hardest = max(steps, key=lambda step: step.score)
         assert rate(puzzle) == Rating(hardest.score, "diabolical", hardest.technique)
         for step in steps:
-            arguments.add(step._raw["argument"])
             named = {
                 (int(row) - 1, int(col) - 1) for row, col in re.findall(r"r(\d)c(\d)", str(step))
             }
             assert {change[:2] for change in step.placements + step.eliminations} <= named
-    assert arguments == set(_REASONS)
 
 
 def test_ratings_agree_with_sukaku_explainer(data):

@@ -1,7 +1,9 @@
+import contextlib
 import copy
 import sys
 import threading
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations
 
 import numpy as np
@@ -29,6 +31,7 @@ from sudoku_dlx import (
     UnsolvableError,
     _native,
     is_valid_sudoku,
+    solve,
     solve_sudoku,
 )
 
@@ -204,29 +207,36 @@ print(*(now - then for now, then in zip(measure(), before)))
     assert references == 0
 
 
-def test_a_board_changed_by_another_thread_gives_an_error_or_an_answer():
-    shared, done, outcomes = board(HARD), threading.Event(), []
+def test_a_board_changed_by_another_thread_gives_an_error_or_the_right_answer():
+    shared, done, verdicts, solved = board(HARD), threading.Event(), [], []
+    solution = board(solve(HARD).to_line())
 
     def meddle():
         while not done.is_set():
-            shared[4].clear()
-            shared[4].extend(str(int(cell)) if cell != "." else cell for cell in HARD[36:45])
-            shared[:] = board(HARD)
+            fresh = board(HARD)
+            shared[:] = fresh
+            cells = fresh[4].copy()
+            fresh[4].clear()
+            fresh[4].extend(cells)
 
     def use():
-        for _ in range(200):
-            try:
-                outcomes.append(is_valid_sudoku(shared))
-                solve_sudoku(shared)
-            except (BoardError, UnsolvableError, IndexError):
-                outcomes.append(None)
+        while len(solved) < 300:
+            own_rows = list(shared)
+            with contextlib.suppress(BoardError, IndexError):
+                verdicts.append(is_valid_sudoku(own_rows))
+                solve_sudoku(own_rows)
+                solved.append(own_rows)
 
-    meddler = threading.Thread(target=meddle)
-    users = [threading.Thread(target=use) for _ in range(3)]
+    with ThreadPoolExecutor(4) as pool:
+        meddler, users = pool.submit(meddle), [pool.submit(use) for _ in range(3)]
+        wait(users)
+        done.set()
     for thread in (meddler, *users):
-        thread.start()
-    for thread in users:
-        thread.join()
-    done.set()
-    meddler.join()
-    assert len(outcomes) >= 600
+        thread.result()
+    assert set(verdicts) == {True}
+    for own_rows in solved:
+        assert own_rows[:4] + own_rows[5:] == solution[:4] + solution[5:]
+        # The meddler may have put the blanks back, but no cell may hold a wrong digit.
+        assert all(
+            cell in (".", right) for cell, right in zip(own_rows[4], solution[4], strict=False)
+        )

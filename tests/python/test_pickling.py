@@ -9,7 +9,8 @@ from sudoku_dlx import Batch, Grid, conflicts, explain, hint, practice, rate, so
 from sudoku_dlx.exact_cover import Colored, ExactCover
 
 # Written once, by the release that brought in each format version. Never write one again.
-STORED = sorted((Path(__file__).parent / "stored").glob("*.pickle"))
+FOLDER = Path(__file__).parent / "stored"
+STORED = sorted(FOLDER.glob("version_?.pickle"))
 
 
 def samples():
@@ -69,6 +70,15 @@ def test_stored_pickles_still_open():
             assert contents(value) == contents(today[name]), f"{name} in {path.name}"
 
 
+def test_stored_steps_of_every_argument_keep_their_words_and_still_draw():
+    pairs = pickle.loads((FOLDER / "version_1_steps.pickle").read_bytes())
+    assert len(pairs) == 17
+    for step, sentence in pairs:
+        assert str(step) == sentence
+        assert "<svg" in step._repr_html_()
+        assert pickle.loads(pickle.dumps(step)) == step
+
+
 def test_pickles_name_no_private_module():
     operations = pickletools.genops(pickle.dumps(samples(), 2))
     names = [name for code, name, _ in operations if code.name == "GLOBAL"]
@@ -81,7 +91,7 @@ def test_newer_or_damaged_pickles_are_refused():
     for state in [(version + 1, box, cells, givens), (version, box, cells[1:], givens)]:
         with pytest.raises(ValueError, match="damaged, or from a newer"):
             unpickle(*state)
-    for value in (solve_many([EXAMPLE]), ExactCover([[1]])):
+    for value in (solve_many([EXAMPLE]), ExactCover([[1]]), hint(EXAMPLE)[0]):
         version, *rest = value.__getstate__()
         with pytest.raises(ValueError, match="newer sudoku-dlx"):
             value.__setstate__((version + 1, *rest))

@@ -1,17 +1,10 @@
 """Results, complaints, progress and the exit status."""
 
-import re
 import sys
 import time
 
 _PROGRESS_AFTER = 0.5
 _PROGRESS_INTERVAL = 0.1
-
-
-def as_flags(message: str) -> str:
-    """Reword a message for the command line, where keyword arguments are flags."""
-    message = re.sub(r"box=\((\d+), (\d+)\)", r"--box \1x\2", message)
-    return re.sub(r"\b(column|box)=", r"--\1", message.replace("problem=", "--problem "))
 
 
 class Console:

@@ -14,7 +14,7 @@ from .._batch import Status
 from .._errors import BoardError, ConflictError, MultipleSolutionsError, SudokuError
 from .._native import Grid, PuzzleReader
 from .._reading import open_reader
-from .console import Console, as_flags
+from .console import Console
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Input:
     is_typed: bool
 
     def word(self, error: object) -> str:
-        return f"{self.name}: {as_flags(str(error))}"
+        return f"{self.name}: {error}"
 
 
 def for_each_input(options: Namespace, console: Console, work: Callable[[Input], None]) -> None:
@@ -36,7 +36,8 @@ def for_each_input(options: Namespace, console: Console, work: Callable[[Input],
             console.refuse(f"{argument}: {error.strerror}")
             continue
         with opened as file:
-            source = Input(name, open_reader(file, options.column, options.box), file.isatty())
+            reader = open_reader(file, options.column, options.box, for_shell=True)
+            source = Input(name, reader, file.isatty())
             if source.is_typed:
                 console.hide_progress()
             try:

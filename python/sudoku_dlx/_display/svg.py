@@ -4,12 +4,12 @@ The picture brings its own paper, so it is legible on any theme, inline or as an
 differs in shape or weight as well as in colour.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 from itertools import product
 
-from .._native import Grid, find_conflicts
+from .._native import Grid, find_candidates, find_conflicts
 from .._types import Candidate, Cell
 
 _SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
@@ -25,7 +25,8 @@ _RED_WASH, _YELLOW_WASH, _BLUE_WASH, _GREEN_WASH = "#fbdcdc", "#fdf1c0", "#c5d9f
 class Marks:
     """What to draw besides the digits. Positions count from 0."""
 
-    candidates: Mapping[Cell, Sequence[int]] = field(default_factory=dict)
+    # The bits of each cell's candidates, where the lowest stands for 1.
+    candidates: Sequence[int] = ()
     shaded: Collection[Cell] = ()
     faulty: Collection[Cell] = ()
     pattern: Collection[Candidate] = ()
@@ -36,14 +37,16 @@ class Marks:
 
 def grid_svg(grid: Grid, candidates: bool) -> str:
     clashing = {cell for *_, cells in find_conflicts(grid) for cell in cells}
-    return draw(grid, Marks(candidates=_allowed(grid) if candidates else {}, faulty=clashing))
+    return draw(
+        grid, Marks(candidates=find_candidates(grid) if candidates else (), faulty=clashing)
+    )
 
 
 def draw(grid: Grid, marks: Marks) -> str:
     margin = _LABEL_MARGIN if marks.numbered else _MARGIN
     side = grid.size * _CELL + margin + _MARGIN
     # Candidates are too small to read at the plain size.
-    scale = 1.3 if marks.candidates else 1
+    scale = 1.3 if any(marks.candidates) else 1
     description = f"{grid.size} by {grid.size} Sudoku grid"
     if marks.faulty:
         description += ", faults at " + " ".join(
@@ -65,26 +68,6 @@ def draw(grid: Grid, marks: Marks) -> str:
         "</svg>",
     ]
     return "".join(parts)
-
-
-def _allowed(grid: Grid) -> dict[Cell, list[int]]:
-    """The digits that each blank's peers leave it."""
-    box_rows, box_cols = grid.box
-    cells = list(product(range(grid.size), repeat=2))
-
-    def units(row: int, col: int) -> list[tuple[int, int]]:
-        return [(row, -1), (-1, col), (row // box_rows, col // box_cols)]
-
-    taken = {(unit, grid[row, col]) for row, col in cells for unit in units(row, col)}
-    return {
-        (row, col): [
-            digit
-            for digit in range(1, grid.size + 1)
-            if not any((unit, digit) in taken for unit in units(row, col))
-        ]
-        for row, col in cells
-        if not grid[row, col]
-    }
 
 
 def _squares(cells: Collection[Cell], color: str) -> str:
@@ -158,9 +141,9 @@ def _candidates(grid: Grid, marks: Marks) -> Iterator[str]:
 
     # One element for each line of candidates keeps a long explanation small.
     lines: dict[float, list[tuple[float, int]]] = {}
-    for (row, col), digits in sorted(marks.candidates.items()):
-        for digit in digits:
-            x, y = centre(row, col, digit)
+    for (cell, mask), digit in product(enumerate(marks.candidates), range(1, grid.size + 1)):
+        if mask >> (digit - 1) & 1:
+            x, y = centre(*divmod(cell, grid.size), digit)
             lines.setdefault(y, []).append((x, digit))
     font_size = 0.85 * min(across, down)
     yield f'<g class="candidates" font-size="{font_size:.1f}" fill="{_PENCIL}">'

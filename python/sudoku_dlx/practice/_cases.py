@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from .._generating import generate, generate_many
-from .._native import count_solutions, is_valid_sudoku, shuffle, solve
+from .._native import count_solutions, is_valid_sudoku, shuffle, solve, unit_cells
 
 Tiers = dict[str, list[str]]
 
@@ -16,10 +16,7 @@ _SEVENTEEN = "..............1..2..3....4.........5....6..21.78.3...........6....
 
 _EMPTY = "." * 81
 _DIGITS = "123456789"
-_ROWS = [[9 * row + col for col in range(9)] for row in range(9)]
-_COLUMNS = [[9 * row + col for row in range(9)] for col in range(9)]
-_BOXES = [[cell for cell in range(81) if cell // 27 * 3 + cell % 9 // 3 == box] for box in range(9)]
-_UNITS = _ROWS + _COLUMNS + _BOXES
+_UNITS = unit_cells()
 
 
 def changed(line: str, changes: Mapping[int, str]) -> str:

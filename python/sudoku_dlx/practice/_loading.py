@@ -23,6 +23,19 @@ _PROVIDED = (
 _MODULE_NAME = "leetcode_solution"
 
 
+class UnknownProblemError(ValueError):
+    """Its argument is the name of a function that could answer either problem."""
+
+    def worded(self, option: str) -> str:
+        return (
+            f"cannot tell which problem {self.args[0]} answers; "
+            f"pass {option}36 for a validator or {option}37 for a solver"
+        )
+
+    def __str__(self) -> str:
+        return self.worded("problem=")
+
+
 def compile_file(path: Path, source: bytes) -> ModuleType:
     """Run a file with the names that LeetCode provides."""
     module = ModuleType(_MODULE_NAME)
@@ -80,8 +93,5 @@ def _problem_by_name(function: object) -> int:
     name = getattr(function, "__name__", "")
     numbers = [number for number, word in ((36, "valid"), (37, "solve")) if word in name.lower()]
     if len(numbers) != 1:
-        raise ValueError(
-            f"cannot tell which problem {name or 'this function'} answers; "
-            "pass problem=36 for a validator or problem=37 for a solver"
-        )
+        raise UnknownProblemError(name or "this function")
     return numbers[0]

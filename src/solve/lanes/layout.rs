@@ -1,7 +1,7 @@
 //! The two ways a set of grids lies in memory, and the moves between them.
 //!
 //! ```text
-//! boards: one array a grid            columns: one vector a cell
+//! grids: one array a grid             columns: one vector a cell
 //!
 //! grid 0   c0 c1 c2 … c80             cell 0    g0 g1 g2 … g31
 //! grid 1   c0 c1 c2 … c80     ⇄       cell 1    g0 g1 g2 … g31
@@ -9,11 +9,11 @@
 //! grid 31  c0 c1 c2 … c80             cell 80   g0 g1 g2 … g31
 //! ```
 //!
-//! Propagation wants columns. Loading, guessing and backtracking touch one grid, and want boards.
+//! Propagation wants columns. Loading, guessing and backtracking touch one grid, and want grids.
 
 use fearless_simd::{prelude::*, u8x16, u16x16};
 
-use crate::grid::Cells;
+use crate::grid::{Cells, DigitSet};
 
 /// The 81 cells, rounded up to a whole number of the widest vectors.
 pub const SLOTS: usize = 96;
@@ -21,18 +21,18 @@ pub const SLOTS: usize = 96;
 pub const TOTAL_SLOT: usize = 81;
 /// The most 16-bit lanes that any level has.
 pub const MAX_LANES: usize = 32;
-/// A cell with all nine candidates. Bit `d - 1` stands for digit `d`.
-pub const ALL_DIGITS: u16 = 0x1FF;
+/// A cell with all nine candidates. A slot holds the bits of a [`DigitSet`].
+pub const ALL_DIGITS: u16 = DigitSet::up_to(9).bits() as u16;
 
 /// The candidates of one grid's cells.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Board(pub [u16; SLOTS]);
+pub struct LaneGrid(pub [u16; SLOTS]);
 
 /// The candidates of each cell, with one grid in each lane.
 pub type Columns<S> = [<S as Simd>::u16s; SLOTS];
 
-impl Board {
+impl LaneGrid {
     /// Gives each given its digit and each blank all nine, by table look-up on each byte.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, cells: &Cells) {
@@ -53,7 +53,7 @@ impl Board {
         self.0[TOTAL_SLOT] = 81 * 9;
     }
 
-    /// The digits of a solved board.
+    /// The digits of a solved grid.
     #[inline(always)]
     pub fn digits<S: Simd>(&self, simd: S) -> Cells {
         let mut cells = [0; 81];
@@ -67,26 +67,26 @@ impl Board {
 }
 
 #[inline(always)]
-pub fn boards_to_columns<S: Simd>(simd: S, boards: &[Board; MAX_LANES], columns: &mut Columns<S>) {
+pub fn grids_to_columns<S: Simd>(simd: S, grids: &[LaneGrid; MAX_LANES], columns: &mut Columns<S>) {
     let lanes = S::u16s::LEN;
     for start in (0..81).step_by(lanes) {
         let mut square = [S::u16s::splat(simd, 0); MAX_LANES];
         for lane in 0..lanes {
-            square[lane] = S::u16s::from_slice(simd, &boards[lane].0[start..start + lanes]);
+            square[lane] = S::u16s::from_slice(simd, &grids[lane].0[start..start + lanes]);
         }
         columns[start..start + lanes].copy_from_slice(&transpose::<S>(square)[..lanes]);
     }
 }
 
 #[inline(always)]
-pub fn columns_to_boards<S: Simd>(simd: S, columns: &Columns<S>, boards: &mut [Board; MAX_LANES]) {
+pub fn columns_to_grids<S: Simd>(simd: S, columns: &Columns<S>, grids: &mut [LaneGrid; MAX_LANES]) {
     let lanes = S::u16s::LEN;
     for start in (0..81).step_by(lanes) {
         let mut square = [S::u16s::splat(simd, 0); MAX_LANES];
         square[..lanes].copy_from_slice(&columns[start..start + lanes]);
         let square = transpose::<S>(square);
         for lane in 0..lanes {
-            square[lane].store_slice(&mut boards[lane].0[start..start + lanes]);
+            square[lane].store_slice(&mut grids[lane].0[start..start + lanes]);
         }
     }
 }

@@ -10,7 +10,7 @@ mod sweep;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use self::layout::{Board, MAX_LANES, SLOTS};
+use self::layout::{LaneGrid, MAX_LANES, SLOTS};
 use self::survey::Survey;
 use super::{Effort, Engine, Solver};
 use crate::grid::{Cells, set_bits};
@@ -48,7 +48,7 @@ pub fn solve_all(
     let mut lanes = Lanes {
         feed,
         unique,
-        boards: [Board([0; SLOTS]); MAX_LANES],
+        grids: [LaneGrid([0; SLOTS]); MAX_LANES],
         alternatives: Default::default(),
         tickets: [0; MAX_LANES],
         guesses: [0; MAX_LANES],
@@ -88,9 +88,9 @@ pub fn effort(
 struct Lanes<'a> {
     feed: &'a mut dyn Feed,
     unique: bool,
-    boards: [Board; MAX_LANES],
-    /// The other side of each guess on the way to a lane's board.
-    alternatives: [Vec<Board>; MAX_LANES],
+    grids: [LaneGrid; MAX_LANES],
+    /// The other side of each guess on the way to a lane's grid.
+    alternatives: [Vec<LaneGrid>; MAX_LANES],
     tickets: [usize; MAX_LANES],
     guesses: [u32; MAX_LANES],
     busy: u64,
@@ -109,12 +109,12 @@ impl Lanes<'_> {
             }
             stop.spend(MAX_LANES)?;
 
-            layout::boards_to_columns(simd, &self.boards, &mut columns);
+            layout::grids_to_columns(simd, &self.grids, &mut columns);
             for _ in 0..SWEEPS_PER_ROUND {
                 sweep::sweep::<S>(&mut columns);
             }
             let survey = Survey::take(simd, &mut columns);
-            layout::columns_to_boards(simd, &columns, &mut self.boards);
+            layout::columns_to_grids(simd, &columns, &mut self.grids);
             effort.sweeps += u64::from(SWEEPS_PER_ROUND * self.busy.count_ones());
             effort.guesses += u64::from((self.busy & survey.stalled).count_ones());
 
@@ -137,7 +137,7 @@ impl Lanes<'_> {
     fn refill<S: Simd>(&mut self, simd: S) {
         for lane in set_bits(!self.busy & ((1 << S::u16s::LEN) - 1)) {
             let Some((ticket, cells)) = self.feed.next_puzzle() else { return };
-            self.boards[lane].fill(simd, cells);
+            self.grids[lane].fill(simd, cells);
             self.alternatives[lane].clear();
             self.tickets[lane] = ticket;
             self.guesses[lane] = 0;
@@ -146,16 +146,16 @@ impl Lanes<'_> {
         }
     }
 
-    /// Places the cell's lowest candidate, and saves the board without it.
+    /// Places the cell's lowest candidate, and saves the grid without it.
     #[inline(always)]
     fn guess(&mut self, lane: usize, cell: usize) {
-        let (board, alternatives) = (&mut self.boards[lane], &mut self.alternatives[lane]);
-        let others = board.0[cell] & (board.0[cell] - 1);
+        let (grid, alternatives) = (&mut self.grids[lane], &mut self.alternatives[lane]);
+        let others = grid.0[cell] & (grid.0[cell] - 1);
         // Copied whole and then changed: the other order stalls the copy on the narrow store.
         let depth = alternatives.len();
-        alternatives.push(*board);
+        alternatives.push(*grid);
         alternatives[depth].0[cell] = others;
-        board.0[cell] ^= others;
+        grid.0[cell] ^= others;
         self.guesses[lane] += 1;
     }
 
@@ -169,7 +169,7 @@ impl Lanes<'_> {
     ) -> Result<(), Stopped> {
         self.busy &= !(1 << lane);
         let ticket = self.tickets[lane];
-        let mut solver = Solver::classic(&self.feed.givens(ticket), Engine::Links, level);
+        let mut solver = Solver::classic(&self.feed.givens(ticket), Engine::Dlx, level);
         if !solver.advance(stop)? {
             self.feed.unsolvable(ticket);
             return Ok(());
@@ -191,7 +191,7 @@ impl Lanes<'_> {
         if is_second {
             self.feed.ambiguous(self.tickets[lane]);
         } else {
-            self.feed.solved(self.tickets[lane], &self.boards[lane].digits(simd));
+            self.feed.solved(self.tickets[lane], &self.grids[lane].digits(simd));
         }
         self.has_solution |= 1 << lane;
         if is_second || !self.unique {
@@ -201,8 +201,8 @@ impl Lanes<'_> {
 
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
-        if let Some(board) = self.alternatives[lane].pop() {
-            self.boards[lane] = board;
+        if let Some(grid) = self.alternatives[lane].pop() {
+            self.grids[lane] = grid;
             return;
         }
         self.busy &= !(1 << lane);

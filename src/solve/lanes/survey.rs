@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::layout::{ALL_DIGITS, Columns, TOTAL_SLOT};
+use crate::grid::Shape;
 
 /// A grid that lost this many candidates in a round is swept again. Waiting for a true fixed point
 /// costs more in sweeps than it saves in guesses.
@@ -33,7 +34,7 @@ impl<S: Simd> Survey<S> {
                 let count = cell.count_ones();
                 counts[9 * row + col] = count;
                 emptiest = emptiest.min(count);
-                for (kind, unit) in [(0, row), (1, col), (2, row / 3 * 3 + col / 3)] {
+                for (kind, unit) in unit_indexes(row, col).into_iter().enumerate() {
                     digits[kind][unit] |= cell;
                     candidates[kind][unit] += count;
                 }
@@ -49,8 +50,8 @@ impl<S: Simd> Survey<S> {
         let mut best_scores = zero;
         for row in 0..9 {
             for col in 0..9 {
-                let reach =
-                    candidates[0][row] + candidates[1][col] + candidates[2][row / 3 * 3 + col / 3];
+                let [_, _, boxed] = unit_indexes(row, col);
+                let reach = candidates[0][row] + candidates[1][col] + candidates[2][boxed];
                 let count = counts[9 * row + col];
                 let narrowness = (zero + 5 * 128).saturating_sub(count << 7);
                 let score = ((reach >> 1) + narrowness) << CELL_BITS | (9 * row + col) as u16;
@@ -70,4 +71,9 @@ impl<S: Simd> Survey<S> {
     pub fn branch_cell(&self, lane: usize) -> usize {
         usize::from(self.best_scores[lane]) % (1 << CELL_BITS)
     }
+}
+
+#[inline(always)]
+fn unit_indexes(row: usize, col: usize) -> [usize; 3] {
+    [row, col, Shape::CLASSIC.units_at(row, col)[2].index()]
 }

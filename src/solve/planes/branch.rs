@@ -1,30 +1,27 @@
 //! The choice of cell to guess in.
 
-use super::state::CellSet;
-use crate::grid::Shape;
+use super::state::Bands;
+use crate::grid::classic;
 
-/// A [`CellSet`] as one number: cell `27 * band + n` is bit `32 * band + n`.
+/// [`Bands`] as one number: cell `27 * band + n` is bit `32 * band + n`.
 type Packed = u128;
 
 /// The peers of the cell at each bit.
 static PEERS: [Packed; 96] = {
-    let mut peers = [0; 96];
-    let mut pair = 0;
-    while pair < 81 * 81 {
-        let (cell, other) = (pair / 81, pair % 81);
-        let (a, b) = (Shape::CLASSIC.unit_indexes(cell), Shape::CLASSIC.unit_indexes(other));
-        if cell != other && (a[0] == b[0] || a[1] == b[1] || a[2] == b[2]) {
-            peers[cell / 27 * 32 + cell % 27] |= 1 << (other / 27 * 32 + other % 27);
-        }
-        pair += 1;
+    let (mut packed, mut cell) = ([0; 96], 0);
+    while cell < 81 {
+        let (peers, band) = (classic::peers(cell).bits(), (1 << 27) - 1);
+        packed[cell / 27 * 32 + cell % 27] =
+            peers & band | (peers >> 27 & band) << 32 | peers >> 54 << 64;
+        cell += 1;
     }
-    peers
+    packed
 };
 
 /// The two-candidate cell with the most open peers, since a guess there reaches furthest. Any open
 /// cell competes when none has just two.
 #[inline(always)]
-pub fn choose_cell(open: CellSet, thrice: CellSet) -> CellSet {
+pub fn choose_cell(open: Bands, thrice: Bands) -> Bands {
     let open = pack(open);
     let pairs = open & !pack(thrice);
     let mut rivals = if pairs == 0 { open } else { pairs };
@@ -39,6 +36,6 @@ pub fn choose_cell(open: CellSet, thrice: CellSet) -> CellSet {
 }
 
 #[inline(always)]
-fn pack([top, middle, bottom, _]: CellSet) -> Packed {
+fn pack([top, middle, bottom, _]: Bands) -> Packed {
     Packed::from(top) | Packed::from(middle) << 32 | Packed::from(bottom) << 64
 }

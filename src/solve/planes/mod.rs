@@ -16,14 +16,14 @@ use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
 /// What propagation leaves of a grid that it does not settle.
-pub struct Candidates {
+pub struct Remainder {
     /// The given and forced digits.
     pub known: Cells,
     /// The candidates of the other cells.
     pub digits: [DigitSet; 81],
 }
 
-/// What [`Search::current`] holds.
+/// What [`PlaneSearch::current`] holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Unexplored,
@@ -32,7 +32,7 @@ enum Phase {
 }
 
 /// A depth-first search of one grid.
-pub struct Search {
+pub struct PlaneSearch {
     level: Level,
     current: Stored,
     phase: Phase,
@@ -41,7 +41,7 @@ pub struct Search {
     effort: Effort,
 }
 
-impl Search {
+impl PlaneSearch {
     /// A search that has not begun. Givens that clash leave it with no solution.
     #[inline]
     pub fn new(cells: &Cells, level: Level) -> Self {
@@ -62,7 +62,7 @@ impl Search {
 
     /// Removes what is forced, before the search begins. Returns what is left, or `None` if
     /// [`Self::advance`] now needs no guess.
-    pub fn propagate(&mut self) -> Option<Candidates> {
+    pub fn propagate(&mut self) -> Option<Remainder> {
         dispatch!(self.level, simd => self.propagate_with(simd))
     }
 
@@ -87,7 +87,7 @@ impl Search {
     }
 
     #[inline(always)]
-    fn propagate_with<S: Simd>(&mut self, simd: S) -> Option<Candidates> {
+    fn propagate_with<S: Simd>(&mut self, simd: S) -> Option<Remainder> {
         let mut planes = Planes::load(simd, &self.current);
         let outcome = planes.propagate(&mut self.effort.sweeps);
         self.current = planes.store();
@@ -105,7 +105,7 @@ impl Search {
                 }
             }
         }
-        Some(Candidates { known: self.current.digits(simd, *open), digits })
+        Some(Remainder { known: self.current.digits(simd, *open), digits })
     }
 
     #[inline(always)]

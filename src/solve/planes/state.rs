@@ -6,11 +6,11 @@ use super::rules::{BAND, alone_in_row, matched_in_band, matched_in_stack, rows_h
 use crate::grid::Cells;
 
 /// A set of cells: three bands and a spare lane of zeros.
-pub type CellSet = [u32; 4];
+pub type Bands = [u32; 4];
 
 /// The planes in memory: for each digit, the cells where it may stand.
 #[derive(Clone, Copy)]
-pub struct Stored(pub [CellSet; 9]);
+pub struct Stored(pub [Bands; 9]);
 
 /// The planes in registers: three with AVX-512, five with AVX2, nine with NEON or SSE.
 #[derive(Clone, Copy)]
@@ -180,7 +180,7 @@ impl<S: Simd> Planes<S> {
 impl Stored {
     /// The digit of each cell that is not `open`, and 0 for the rest.
     #[inline(always)]
-    pub fn digits<S: Simd>(&self, simd: S, open: CellSet) -> Cells {
+    pub fn digits<S: Simd>(&self, simd: S, open: Bands) -> Cells {
         let mut padded = [0; 96];
         for band in 0..3 {
             let mut bytes = u8x32::splat(simd, 0);

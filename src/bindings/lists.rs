@@ -60,12 +60,12 @@ fn read_string(cell: Borrowed<PyAny>) -> Option<u8> {
 }
 
 /// A board in the native form, and the rows it was read from.
-pub struct Board<'py> {
+pub struct ListBoard<'py> {
     pub rows: [Bound<'py, PyList>; 9],
     pub cells: Cells,
 }
 
-impl<'py> Board<'py> {
+impl<'py> ListBoard<'py> {
     /// Returns `None` for any other form, right or wrong: the general reader sorts those out.
     #[inline]
     pub fn read(board: &Bound<'py, PyAny>) -> Option<Self> {

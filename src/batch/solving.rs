@@ -1,7 +1,30 @@
-//! One puzzle of a batch and its outcome, in 82 bytes.
+//! The job of solving classic puzzles, each of which takes 82 bytes with its outcome.
 
+use super::{Job, Share};
 use crate::grid::{Cells, Shape};
+use crate::simd::Level;
+use crate::solve::lanes::{self, Feed};
+use crate::stop::{Stop, Stopped};
 use crate::validate;
+
+/// How to solve a batch.
+#[derive(Clone, Copy)]
+pub struct Solving {
+    /// Whether to look for a second solution of each puzzle.
+    pub unique: bool,
+    /// The vector instructions to use.
+    pub level: Level,
+}
+
+impl Job for Solving {
+    type Row = Row;
+
+    const CHUNK_ROWS: usize = 256;
+
+    fn work(&self, share: &mut Share<Row>, stop: &mut Stop) -> Result<(), Stopped> {
+        lanes::solve_all(share, self.unique, self.level, stop).map(drop)
+    }
+}
 
 /// How a puzzle came out. The numbers are public: Python's `Status` and pickles hold them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,24 +108,35 @@ impl Row {
         (status == Malformed || largest <= 9)
             .then_some(Self { cells: cells.try_into().ok()?, status })
     }
+}
 
-    /// The givens of a row that has not been solved yet.
-    pub(super) fn unsolved_cells(&self) -> &Cells {
-        &self.cells
+impl Feed for Share<'_, Row> {
+    fn next_puzzle(&mut self) -> Option<(usize, &Cells)> {
+        loop {
+            let ticket = self.take()?;
+            if self[ticket].status != Status::Malformed {
+                return Some((ticket, &self[ticket].cells));
+            }
+        }
     }
 
-    pub(super) fn set_solution(&mut self, solution: &Cells) {
-        for (cell, digit) in self.cells.iter_mut().zip(solution) {
+    fn givens(&mut self, ticket: usize) -> Cells {
+        self[ticket].givens()
+    }
+
+    fn solved(&mut self, ticket: usize, solution: &Cells) {
+        for (cell, digit) in self[ticket].cells.iter_mut().zip(solution) {
             *cell |= digit << 4;
         }
     }
 
-    pub(super) fn set_ambiguous(&mut self) {
-        self.status = Status::Multiple;
+    fn ambiguous(&mut self, ticket: usize) {
+        self[ticket].status = Status::Multiple;
     }
 
-    pub(super) fn set_unsolvable(&mut self) {
-        let valid = validate::is_valid(Shape::CLASSIC, &self.cells);
-        self.status = if valid { Status::Unsolvable } else { Status::Conflict };
+    fn unsolvable(&mut self, ticket: usize) {
+        let row = &mut self[ticket];
+        let is_valid = validate::is_valid(Shape::CLASSIC, &row.cells);
+        row.status = if is_valid { Status::Unsolvable } else { Status::Conflict };
     }
 }

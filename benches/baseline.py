@@ -1,0 +1,99 @@
+"""This build beside an earlier commit's, in one process. Run it as make bench BASELINE=<commit>."""
+
+import importlib.util
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import sudoku_dlx
+from cover import Problem, langford, named, pentominoes, queens_problem
+from harness import DATA, Trial, alternate, as_array, micros, print_table, puzzle_set, ratio, timed
+from pair import solving, validating
+
+# Makes the trial for one build of the package.
+Work = Callable[[Any], Trial]
+
+
+def load(folder: Path) -> ModuleType:
+    """Import the package in a folder under another name, so that both builds can take turns."""
+    spec = importlib.util.spec_from_file_location("earlier", folder / "sudoku_dlx/__init__.py")
+    if not spec or not spec.loader:
+        raise ImportError(f"found no build in {folder}")
+    sys.modules["earlier"] = package = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(package)
+    return package
+
+
+def lines_of(name: str, count: int) -> list[str]:
+    return [puzzle.to_line() for puzzle in puzzle_set(name, count)]
+
+
+def each(function: str, lines: Sequence[str]) -> Work:
+    return lambda build: timed(lambda: list(map(getattr(build, function), lines)))
+
+
+def one_at_a_time(name: str, count: int, *, auto: bool) -> Work:
+    return lambda build: solving(puzzle_set(name, count), build.solve_sudoku, auto=auto)
+
+
+def in_a_batch(name: str, count: int) -> Work:
+    array = as_array(puzzle_set(name, count))
+    return lambda build: timed(partial(build.solve_many, array, threads=1))
+
+
+def counting_covers(problem: Problem) -> Work:
+    options, primary, secondary = problem
+
+    def count(build: Any) -> object:
+        cover = build.exact_cover.ExactCover(options, primary=primary, secondary=secondary)
+        return cover.count(threads=1)
+
+    return lambda build: timed(partial(count, build))
+
+
+def reading(lines: Sequence[str]) -> Work:
+    text = "\n".join(lines).encode()
+    return lambda build: timed(lambda: sum(1 for _ in build.read_puzzles(io.BytesIO(text))))
+
+
+def works() -> Iterator[tuple[str, int, Work]]:
+    """Yield each work's name, the number of puzzles in it, and the work."""
+    yield "is_valid_sudoku", 50_000, lambda build: validating(build.is_valid_sudoku, 50_000)
+    for name, count in (("17_clue", 10_000), ("top1465", 1465), ("hardest", 1000)):
+        yield f"solve_sudoku, {name}", count, one_at_a_time(name, count, auto=False)
+        yield f"solve_sudoku auto, {name}", count, one_at_a_time(name, count, auto=True)
+    sizes = {"kaggle": 100_000, "17_clue": 50_000, "top1465": 15_000, "hardest": 5000}
+    for name, count in sizes.items():
+        yield f"solve_many, {name}", count, in_a_batch(name, count)
+    sixteen = [line.replace(line.strip(".")[0], ".", 1) for line in lines_of("17_clue", 5)]
+    yield "count_solutions, 16 clues", len(sixteen), each("count_solutions", sixteen)
+    yield (
+        "generate_many",
+        2000,
+        lambda build: timed(partial(build.generate_many, 2000, seed=0, threads=1)),
+    )
+    rated = lines_of("rated" if DATA else "top1465", 200)
+    yield "rate", len(rated), each("rate", rated)
+    yield "read_puzzles", 200_000, reading(lines_of("17_clue", 50_000) * 4)
+    yield "12 queens", 1, counting_covers(queens_problem(12))
+    yield "Langford 11", 1, counting_covers(langford(11))
+    yield "3x20 pentominoes", 1, counting_covers(named(pentominoes(3, 20)))
+    yield "4x15 pentominoes", 1, counting_covers(named(pentominoes(4, 15)))
+
+
+def main() -> None:
+    folder = Path(os.environ["SUDOKU_DLX_BASELINE"])
+    builds = load(folder), sudoku_dlx
+
+    def rows() -> Iterator[Sequence[object]]:
+        for name, count, work in works():
+            if os.environ.get("ONLY", "") in name:
+                earlier, ours = alternate(*map(work, builds))
+                yield name, micros(earlier, count), micros(ours, count), ratio(earlier, ours)
+
+    print_table(f"Beside {folder.name}, one thread", ("Work", "Then µs", "Now µs", "Ratio"), rows())

@@ -1,0 +1,91 @@
+//! A step as the plain data that Python keeps: what it does, its sentence, and what to draw.
+
+use pyo3::prelude::*;
+
+use super::wording;
+use super::wording::names::Named;
+use crate::grid::{CellSet, Shape, Unit, classic};
+use crate::logic::{Ally, Candidate, Chain, Reason, Score, Step};
+
+/// A row and a column from 0, and a digit from 1.
+pub type RawCandidate = (usize, usize, u8);
+
+/// Becomes a dict.
+#[derive(IntoPyObject)]
+pub struct RawStep {
+    technique: &'static str,
+    score: f64,
+    placements: Vec<RawCandidate>,
+    eliminations: Vec<RawCandidate>,
+    sentence: String,
+    /// The cells of the units that the argument speaks of.
+    shaded: Vec<(usize, usize)>,
+    /// The candidates that the argument rests on.
+    pattern: Vec<RawCandidate>,
+}
+
+impl From<&Step> for RawStep {
+    fn from(step: &Step) -> Self {
+        let (units, mut pattern) = parts(&step.reason);
+        pattern.sort_unstable();
+        pattern.dedup();
+        let shaded =
+            units.into_iter().fold(CellSet::EMPTY, |all, unit| all | classic::cells_of(unit));
+        Self {
+            technique: step.technique.name(),
+            score: in_points(step.score),
+            placements: raw(step.placement.as_slice()),
+            eliminations: raw(&step.eliminations),
+            sentence: wording::steps::sentence(step),
+            shaded: shaded.iter().map(|cell| Shape::CLASSIC.position(cell)).collect(),
+            pattern: raw(&pattern),
+        }
+    }
+}
+
+pub fn in_points(score: Score) -> f64 {
+    f64::from(score) / 10.0
+}
+
+fn raw(candidates: &[Candidate]) -> Vec<RawCandidate> {
+    let one = |mark: &Candidate| {
+        let (row, col) = Shape::CLASSIC.position(mark.cell());
+        (row, col, mark.digit())
+    };
+    candidates.iter().map(one).collect()
+}
+
+/// The units and the candidates that an argument speaks of.
+fn parts(reason: &Reason) -> (Vec<Unit>, Vec<Candidate>) {
+    match reason {
+        Reason::NakedSingle | Reason::Search => (vec![], vec![]),
+        Reason::LastCell(unit) | Reason::HiddenSingle(unit) => (vec![*unit], vec![]),
+        Reason::NakedSet { unit, inside } | Reason::HiddenSet { unit, inside } => {
+            (vec![*unit], inside.clone())
+        }
+        Reason::Confined { bases, covers, inside, leaving } => {
+            ([bases, covers, leaving.as_slice()].concat(), inside.clone())
+        }
+        Reason::StrongLinks(links) => (
+            links.iter().map(|link| link.unit).collect(),
+            links.iter().flat_map(|link| link.near.iter().chain(&link.far)).copied().collect(),
+        ),
+        Reason::Wing { tip, body } => (vec![], [&tip[..], body].concat()),
+        Reason::Deadly { pattern, guardians, ally: None } => {
+            (vec![], [&pattern[..], guardians].concat())
+        }
+        Reason::Deadly {
+            pattern,
+            guardians,
+            ally: Some(Ally::LockedDigit(unit, allies) | Ally::Set(unit, allies)),
+        } => (vec![*unit], [&pattern[..], guardians, allies].concat()),
+        Reason::Refutation { chain, clash } => (vec![], truths(chain).chain([*clash]).collect()),
+        Reason::Cases { unit, chains } => {
+            (Vec::from_iter(*unit), chains.iter().flat_map(truths).collect())
+        }
+    }
+}
+
+fn truths(chain: &Chain) -> impl Iterator<Item = Candidate> {
+    chain.iter().filter(|link| link.fact.is_true).map(|link| link.fact.candidate)
+}

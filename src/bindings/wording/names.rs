@@ -1,0 +1,89 @@
+//! The public names of the core's enums.
+
+use crate::generate::Symmetry;
+use crate::grid::UnitKind;
+use crate::logic::{Difficulty, Technique};
+use crate::solve::Engine;
+
+/// An enum whose values Python knows by name.
+pub trait Named: Copy + PartialEq + 'static {
+    const NAMES: &[(&str, Self)];
+
+    fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, value)| *value == self).map_or("", |(name, _)| name)
+    }
+
+    #[inline]
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    }
+}
+
+impl Named for UnitKind {
+    const NAMES: &[(&str, Self)] =
+        &[("row", Self::Row), ("column", Self::Column), ("box", Self::Box)];
+}
+
+impl Named for Engine {
+    const NAMES: &[(&str, Self)] = &[("dlx", Self::Dlx), ("auto", Self::Auto)];
+}
+
+impl Named for Symmetry {
+    const NAMES: &[(&str, Self)] = &[
+        ("rotational", Self::Rotational),
+        ("quarter-turn", Self::QuarterTurn),
+        ("mirror", Self::Mirror),
+        ("diagonal", Self::Diagonal),
+    ];
+}
+
+impl Named for Difficulty {
+    const NAMES: &[(&str, Self)] = &[
+        ("easy", Self::Easy),
+        ("medium", Self::Medium),
+        ("hard", Self::Hard),
+        ("diabolical", Self::Diabolical),
+    ];
+}
+
+impl Named for Technique {
+    const NAMES: &[(&str, Self)] = &[
+        ("last cell", Self::LastCell),
+        ("hidden single", Self::HiddenSingle),
+        ("direct pointing", Self::Pointing { direct: true }),
+        ("direct claiming", Self::Claiming { direct: true }),
+        ("direct hidden pair", Self::DirectHiddenSet(2)),
+        ("naked single", Self::NakedSingle),
+        ("direct hidden triple", Self::DirectHiddenSet(3)),
+        ("pointing", Self::Pointing { direct: false }),
+        ("claiming", Self::Claiming { direct: false }),
+        ("naked pair", Self::NakedSet(2)),
+        ("x-wing", Self::Fish(2)),
+        ("hidden pair", Self::HiddenSet(2)),
+        ("naked triple", Self::NakedSet(3)),
+        ("swordfish", Self::Fish(3)),
+        ("hidden triple", Self::HiddenSet(3)),
+        ("skyscraper", Self::Skyscraper),
+        ("two-string kite", Self::TwoStringKite),
+        ("turbot fish", Self::TurbotFish { grouped: false }),
+        ("grouped turbot fish", Self::TurbotFish { grouped: true }),
+        ("empty rectangle", Self::EmptyRectangle),
+        ("xy-wing", Self::XyWing),
+        ("xyz-wing", Self::Wing(3)),
+        ("unique rectangle", Self::UniqueRectangle),
+        ("unique loop", Self::UniqueLoop),
+        ("naked quad", Self::NakedSet(4)),
+        ("jellyfish", Self::Fish(4)),
+        ("hidden quad", Self::HiddenSet(4)),
+        ("three-link fish", Self::LinkFish(3)),
+        ("wxyz-wing", Self::Wing(4)),
+        ("bivalue universal grave", Self::BivalueGrave),
+        ("vwxyz-wing", Self::Wing(5)),
+        ("x-chain", Self::XChain),
+        ("forcing chain", Self::ForcingChain),
+        ("nishio", Self::Nishio),
+        ("multiple chains", Self::MultipleChains),
+        ("dynamic chain", Self::DynamicChain),
+        ("contradiction", Self::Contradiction),
+    ];
+}

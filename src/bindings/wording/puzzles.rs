@@ -1,0 +1,130 @@
+//! Why a puzzle is malformed, or has no solution.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::names::Named;
+use super::{Audience, text};
+use crate::bindings::faults::{CellName, Fault, Layout, Target};
+use crate::grid::Shape;
+use crate::validate::DeadEnd;
+
+const USE_SOLVE: &str = "solve(puzzle) returns a new Grid instead";
+const FILLS: &str = "solve_sudoku fills lists or a writable array in place";
+
+pub const MULTIPLE_SOLUTIONS: &str = "the puzzle has more than one solution";
+
+impl Display for CellName {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let (row, col) = self.shape.position(self.cell);
+        match self.layout {
+            Layout::Nested => write!(f, "board[{row}][{col}]"),
+            Layout::Flat => write!(f, "board[{}]", self.cell),
+            Layout::Drawn => write!(f, "r{}c{}", row + 1, col + 1),
+        }
+    }
+}
+
+impl Display for Target {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Board => f.write_str("the board"),
+            Self::Row(index) => write!(f, "board[{index}]"),
+        }
+    }
+}
+
+pub fn fault(fault: &Fault) -> String {
+    match fault {
+        Fault::Text(error) => text::read_error(error, Audience::Python),
+        Fault::Missing => "the puzzle is missing".into(),
+        Fault::Number => "found a number, expected a puzzle; \
+                          read the column as text, which keeps its leading zeros"
+            .into(),
+        Fault::WrongType { type_name } => format!(
+            "a puzzle must be a Grid, text, an array, or a sequence of rows or cells, \
+             not {type_name}"
+        ),
+        Fault::NotClassic { function, size } => format!(
+            "{function} takes only 9x9 boards, and this one is {size}x{size}; \
+             solve and conflicts take any size"
+        ),
+        Fault::BoxDoesNotFit { size } => format!("box= does not fit a {size}x{size} grid"),
+        Fault::ArrayTooLarge { cells } => {
+            format!(
+                "the array has {cells} cells, too many for one puzzle; solve_many takes a batch"
+            )
+        }
+        Fault::BatchShape(lengths) => format!(
+            "solve_many takes only 9x9 puzzles, in an array of shape (n, 81) or (n, 9, 9), \
+             not ({})",
+            lengths.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
+        ),
+        Fault::ItemCount { found, shape } => format!(
+            "the board has {found} items, expected {} rows or {} cells",
+            shape.size(),
+            shape.cell_count()
+        ),
+        Fault::RowCount { found, shape } => {
+            format!("the board has {found} rows, expected {}", shape.size())
+        }
+        Fault::RowLength { row, found, shape } => {
+            format!("board[{row}] has {found} cells, expected {}", shape.size())
+        }
+        Fault::NotARow { row, found, shape } => {
+            format!("board[{row}] is {found}, expected a row of {} cells", shape.size())
+        }
+        Fault::BadCell { at, found } => format!(
+            "{at} is {found}, expected a digit from 1 to {}, \
+             or \".\", \"0\", \"\", 0 or None for a blank",
+            at.shape.size()
+        ),
+        Fault::BadNumber { at, found } => {
+            format!("{at} is {found}, expected a whole number from 0 to 9")
+        }
+        Fault::MixedGivens { at, found, first, first_is_string } => format!(
+            "{at} is {found} but {first} is {}; expected the givens to be all strings or all ints",
+            if *first_is_string { "a string" } else { "an int" }
+        ),
+        Fault::SharedRow { first, second } => format!(
+            "board[{first}] and board[{second}] are one and the same list, as \
+             [[\".\"] * 9] * 9 makes; build each row anew: [[\".\"] * 9 for _ in range(9)]"
+        ),
+        Fault::SharedMemory(target) => format!("cells of {target} share their memory; pass a copy"),
+        Fault::RowResized(row) => format!("board[{row}] changed length while it was being solved"),
+        Fault::Immutable { target, type_name } => {
+            format!("{FILLS}, but {target} is of type {type_name}; {USE_SOLVE}")
+        }
+        Fault::ReadOnly(target) => {
+            format!("{FILLS}, but {target} is a read-only array; {USE_SOLVE}")
+        }
+        Fault::RowsAreItems => {
+            format!("solve_sudoku cannot change rows that are single items; {USE_SOLVE}")
+        }
+    }
+}
+
+pub fn no_solution(dead_end: Option<&DeadEnd>, shape: Shape, layout: Layout) -> String {
+    let name = |cell| CellName { cell, shape, layout };
+    let reason = match dead_end {
+        None => return "the puzzle has no solution".into(),
+        Some(DeadEnd::Clash(conflicts)) => {
+            let first = &conflicts[0];
+            let places: Vec<_> = first.cells.iter().map(|&cell| name(cell).to_string()).collect();
+            let others = match conflicts.len() {
+                1 => String::new(),
+                count => format!(" (the first of {count} conflicts)"),
+            };
+            let (digit, unit, places) = (first.digit, first.unit.kind.name(), places.join(" and "));
+            return format!("the givens clash: {digit} is in one {unit} at {places}{others}");
+        }
+        Some(&DeadEnd::NoDigit(cell)) => format!("no digit fits at {}", name(cell)),
+        Some(&DeadEnd::NoPlace(unit, digit)) => {
+            let [first, last] = [0, shape.size() - 1].map(|place| name(shape.cell_at(unit, place)));
+            format!("{digit} fits nowhere in the {} from {first} to {last}", unit.kind.name())
+        }
+        Some(&DeadEnd::EveryGuess(cell)) => {
+            format!("every digit that fits at {} leads to a dead end", name(cell))
+        }
+    };
+    format!("the puzzle has no solution: {reason}")
+}

@@ -1,0 +1,121 @@
+//! Why text could not be read.
+
+use super::{Audience, counted};
+use crate::grid::Shape;
+use crate::text::{Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
+
+const KEEP_AS_TEXT: &str = "export the column as text";
+const PENCIL_MARKS: &str =
+    "a cell holds several digits, as in a pencil-mark grid; expected one digit or a blank in each";
+
+pub fn read_error(error: &ReadError, audience: Audience) -> String {
+    let fault = fault(&error.fault, audience);
+    match error.place {
+        Some(Place { line, column }) => format!("line {line}, column {column}: {fault}"),
+        None => fault,
+    }
+}
+
+impl Audience {
+    fn option(self, name: &str) -> String {
+        match self {
+            Self::Python => format!("{name}="),
+            Self::Shell => format!("--{name}"),
+        }
+    }
+
+    fn box_option(self, shape: Shape) -> String {
+        let (rows, cols) = (shape.box_rows(), shape.box_cols());
+        match self {
+            Self::Python => format!("box=({rows}, {cols})"),
+            Self::Shell => format!("--box {rows}x{cols}"),
+        }
+    }
+}
+
+fn fault(fault: &Fault, audience: Audience) -> String {
+    match fault {
+        &Fault::CellCount { found, shape, may_have_lost_zeros } => {
+            let longer_row = Shape::for_size(found).filter(|_| found > shape.size());
+            let hint = if found == shape.cell_count() * shape.size() {
+                format!("; {PENCIL_MARKS}")
+            } else {
+                cause(may_have_lost_zeros, Shape::for_cell_count(found).or(longer_row), audience)
+            };
+            format!("found {}, expected {}{hint}", counted(found, "cell"), shape.cell_count())
+        }
+        &Fault::RowLength { found, shape, may_have_lost_zeros } => format!(
+            "found {} in this row, expected {}{}",
+            counted(found, "cell"),
+            shape.size(),
+            cause(may_have_lost_zeros, Shape::for_size(found), audience)
+        ),
+        &Fault::RowCount { found, shape } => format!(
+            "found {} from here, expected {} for each puzzle",
+            counted(found, "row"),
+            shape.size()
+        ),
+        Fault::BadCell { text, shape } => format!(
+            "found {text:?}, expected a digit from 1 to {} or a blank such as \".\"",
+            shape.size()
+        ),
+        Fault::MixedBlanks { odd, usual } => format!(
+            "found {odd:?}, expected a digit or {usual:?}, which marks this puzzle's other blanks"
+        ),
+        Fault::UnevenGroups => {
+            "the cells are grouped unevenly, so some may be missing or extra".into()
+        }
+        Fault::PencilMarks => PENCIL_MARKS.into(),
+        Fault::Scientific(text) => format!(
+            "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
+        ),
+        Fault::Rounded => {
+            format!("a spreadsheet seems to have rounded this puzzle to 15 digits; {KEEP_AS_TEXT}")
+        }
+        Fault::HexadecimalZero => "\"0\" could be a hexadecimal digit or a blank; \
+                                   write digits as 1-9 then letters, and blanks as \".\""
+            .into(),
+        Fault::UnclearEmptyRows => "an empty row here could belong to a puzzle or stand between \
+                                    two; write blanks as \".\" or 0"
+            .into(),
+        Fault::NotAPuzzle(text) => format!("found {text:?}, expected a puzzle"),
+        Fault::MissingPuzzle => "this row's puzzle is missing".into(),
+        Fault::SeveralOnLine => "found several puzzles on this line, expected one".into(),
+        Fault::SeveralPuzzles => {
+            "found several puzzles, expected one; read_puzzles reads a list of them".into()
+        }
+        Fault::NoPuzzle(shape) => format!(
+            "found no puzzle; expected {} cells in one line or in {1} rows \
+             (a size other than {1}x{1} needs {2})",
+            shape.cell_count(),
+            shape.size(),
+            audience.option("box")
+        ),
+        Fault::AmbiguousColumns(names) => format!(
+            "columns {} each hold a puzzle; choose one with {}",
+            names.join(" and "),
+            audience.option("column")
+        ),
+        Fault::NoSuchColumn { wanted, present } => {
+            format!("there is no column {wanted}; the columns are {}", present.join(", "))
+        }
+        Fault::NotATable => {
+            "a column was asked for, but this is not a table with a puzzle in each row".into()
+        }
+        Fault::LineTooLong => {
+            format!("this line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
+        }
+        Fault::NestedTooDeep => format!("brackets are nested deeper than the limit of {MAX_DEPTH}"),
+        Fault::Gzip(error) => format!("the gzip data is damaged or cut short ({error})"),
+        Fault::Io(error) => error.to_string(),
+    }
+}
+
+/// What may explain a wrong number of cells.
+fn cause(may_have_lost_zeros: bool, other: Option<Shape>, audience: Audience) -> String {
+    let zeros = format!("; if a spreadsheet stripped its leading zeros, {KEEP_AS_TEXT}");
+    let size = other.map(|other| {
+        format!("; for a {0}x{0} puzzle, pass {1}", other.size(), audience.box_option(other))
+    });
+    may_have_lost_zeros.then_some(zeros).into_iter().chain(size).collect()
+}

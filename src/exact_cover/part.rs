@@ -1,0 +1,75 @@
+//! Some of a problem's solutions, and how to divide them among threads or machines.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::problem::{Problem, Region, Restriction};
+use super::search::Fork;
+use crate::stop::{Stop, Stopped};
+
+/// Regions differ greatly in size, so a part takes several to even them out.
+const REGIONS_PER_PART: usize = 8;
+/// Each region links the problem anew. This bounds the nodes linked for the sake of evenness.
+const LINKING_BUDGET: usize = 1 << 24;
+/// Where most branches die at once, dividing without a bound would do the whole search.
+const HALVINGS_PER_REGION: usize = 4;
+
+/// A problem, or some of its solutions.
+#[derive(Clone)]
+pub struct Part {
+    /// The whole problem.
+    pub problem: Arc<Problem>,
+    /// Regions that share no solution.
+    pub regions: Vec<Region>,
+}
+
+impl Part {
+    /// From one to `count` parts, whose solutions partition this one's.
+    pub fn split(&self, count: usize, stop: &mut Stop) -> Result<Vec<Self>, Stopped> {
+        let regions = self.divide(count, REGIONS_PER_PART, stop)?;
+        let count = count.min(regions.len()).max(1);
+        let part = |first| Self {
+            problem: Arc::clone(&self.problem),
+            regions: regions.iter().skip(first).step_by(count).cloned().collect(),
+        };
+        Ok((0..count).map(part).collect())
+    }
+
+    /// Halves regions, breadth first, until there are about `each` for each of `takers`.
+    pub(super) fn divide(
+        &self,
+        takers: usize,
+        each: usize,
+        stop: &mut Stop,
+    ) -> Result<Vec<Region>, Stopped> {
+        let affordable = LINKING_BUDGET / (1 + self.problem.size());
+        let wanted = takers.saturating_mul(each).min(affordable).max(takers);
+        let mut divisible = VecDeque::from(self.regions.clone());
+        let mut indivisible = Vec::new();
+        for _ in 0..wanted.saturating_mul(HALVINGS_PER_REGION) {
+            if divisible.len() + indivisible.len() >= wanted {
+                break;
+            }
+            let Some(region) = divisible.pop_front() else { break };
+            stop.spend(self.problem.linking_work())?;
+            let (search, numbers) = self.problem.search(&region);
+            match search.first_fork() {
+                Fork::NoSolution => {}
+                Fork::OneSolution => indivisible.push(region),
+                Fork::At { item, options } => {
+                    divisible.extend(halves(&region, item, numbers[options[options.len() / 2]]));
+                }
+            }
+        }
+        Ok(divisible.into_iter().chain(indivisible).collect())
+    }
+}
+
+/// The solutions that cover `item` with an option before `middle`, and the rest.
+fn halves(region: &Region, item: u32, middle: u32) -> [Region; 2] {
+    [0..middle, middle..u32::MAX].map(|options| {
+        let mut half = region.clone();
+        half.push(Restriction { item, options });
+        half
+    })
+}

@@ -1,0 +1,136 @@
+//! Candidates, and the groups that they compete in.
+//!
+//! A *group* is nine candidates of which exactly one is true: the digits of a cell, or the places
+//! for a digit in a unit. Most techniques treat both alike.
+
+use crate::grid::{CellSet, Shape, Unit, UnitKind, set_bits};
+
+const SHAPE: Shape = Shape::CLASSIC;
+
+/// Some of nine things, a bit for each. The mask of a cell's group is the bits of its `DigitSet`.
+pub type Mask = u16;
+pub const ALL_NINE: Mask = 0x1FF;
+
+/// The members of a mask, from 0.
+pub fn bits(mask: Mask) -> impl Iterator<Item = usize> + Clone {
+    set_bits(mask.into())
+}
+
+/// Every unit, boxes first, where a pattern is easier to see.
+pub fn all_units() -> impl Iterator<Item = Unit> {
+    (18..27).chain(0..18).map(|number| SHAPE.unit_numbered(number))
+}
+
+/// The nine units of one kind.
+pub fn units_of_kind(kind: UnitKind) -> impl Iterator<Item = Unit> {
+    SHAPE.units_of_kind(kind)
+}
+
+/// The cell at a place in a unit.
+pub fn cell_at(unit: Unit, place: usize) -> usize {
+    TABLES.members[Group::of_unit(unit, 1).index()][place].cell()
+}
+
+/// The cells at some places in a unit. Bits past the ninth stand for no cell.
+pub fn cells_at(unit: Unit, places: Mask) -> CellSet {
+    bits(places & ALL_NINE).map(|place| cell_at(unit, place)).collect()
+}
+
+/// The places in a unit that some cells take.
+pub fn places_of(unit: Unit, cells: CellSet) -> Mask {
+    (0..9)
+        .fold(0, |places, place| places | Mask::from(cells.contains(cell_at(unit, place))) << place)
+}
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Candidate(u16);
+
+impl Candidate {
+    pub(super) const COUNT: usize = 729;
+
+    /// The cell counts from 0, and the digit from 1.
+    pub const fn new(cell: usize, digit: u8) -> Self {
+        Self(9 * cell as u16 + digit as u16 - 1)
+    }
+
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The cell, from 0.
+    pub const fn cell(self) -> usize {
+        self.index() / 9
+    }
+
+    /// The digit, from 1.
+    pub const fn digit(self) -> u8 {
+        (self.0 % 9) as u8 + 1
+    }
+
+    /// Its groups, its cell's first, each with its own bit in that group's mask.
+    #[inline]
+    pub(super) fn groups(self) -> &'static [(Group, Mask); 4] {
+        &TABLES.groups[self.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group(u16);
+
+impl Group {
+    pub const COUNT: usize = 324;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u16).map(Self)
+    }
+
+    pub const fn of_cell(cell: usize) -> Self {
+        Self(cell as u16)
+    }
+
+    pub const fn of_unit(unit: Unit, digit: u8) -> Self {
+        Self(81 + 9 * SHAPE.number_of(unit) as u16 + digit as u16 - 1)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The unit, unless this is a cell's group.
+    pub fn unit(self) -> Option<Unit> {
+        self.index().checked_sub(81).map(|index| SHAPE.unit_numbered(index / 9))
+    }
+
+    /// The candidates at the set bits of `mask`.
+    #[inline]
+    pub fn members(self, mask: Mask) -> impl Iterator<Item = Candidate> {
+        bits(mask).map(move |place| TABLES.members[self.index()][place])
+    }
+}
+
+struct Tables {
+    groups: [[(Group, Mask); 4]; Candidate::COUNT],
+    members: [[Candidate; 9]; Group::COUNT],
+}
+
+static TABLES: Tables = {
+    let mut tables = Tables {
+        groups: [[(Group(0), 0); 4]; Candidate::COUNT],
+        members: [[Candidate(0); 9]; Group::COUNT],
+    };
+    let mut entry = 0;
+    while entry < 9 * Group::COUNT {
+        let (group, place) = (entry / 9, entry % 9);
+        let (slot, candidate) = if group < 81 {
+            (0, Candidate::new(group, place as u8 + 1))
+        } else {
+            let (unit, digit) = (SHAPE.unit_numbered(group / 9 - 9), (group % 9) as u8 + 1);
+            (1 + unit.kind as usize, Candidate::new(SHAPE.cell_at(unit, place), digit))
+        };
+        tables.groups[candidate.index()][slot] = (Group(group as u16), 1 << place);
+        tables.members[group][place] = candidate;
+        entry += 1;
+    }
+    tables
+};
