@@ -163,14 +163,6 @@ impl Intersection {
         })
     }
 
-    fn kind(&self, direct: bool) -> (Technique, Score) {
-        if self.base.is_box() {
-            (Technique::Pointing { direct }, if direct { 17 } else { 26 })
-        } else {
-            (Technique::Claiming { direct }, if direct { 19 } else { 28 })
-        }
-    }
-
     fn reason(&self, marks: &PencilMarks, leaving: Option<Unit>) -> Reason {
         let inside = marks.live(Group::of_unit(self.base, self.digit)).collect();
         Reason::Confined { bases: vec![self.base], covers: vec![self.cover], inside, leaving }
@@ -180,18 +172,25 @@ impl Intersection {
 pub fn intersection(marks: &PencilMarks) -> Option<Step> {
     Intersection::all(marks).find_map(|found| {
         let victims = marks.digit_in(cells_of(found.cover) - cells_of(found.base), found.digit);
-        Step::removing(found.kind(false), victims, || found.reason(marks, None))
+        let kind = if found.base.is_box() {
+            (Technique::Pointing { direct: false }, 26)
+        } else {
+            (Technique::Claiming, 28)
+        };
+        Step::removing(kind, victims, || found.reason(marks, None))
     })
 }
 
-pub fn direct_intersection(marks: &PencilMarks) -> Option<Step> {
-    Intersection::all(marks).find_map(|found| {
+/// Direct claiming needs no search: wherever it applies, so does direct pointing, which is easier.
+pub fn direct_pointing(marks: &PencilMarks) -> Option<Step> {
+    let kind = (Technique::Pointing { direct: true }, 17);
+    Intersection::all(marks).take_while(|found| found.base.is_box()).find_map(|found| {
         let Intersection { digit, base, cover } = found;
         let is_crossed = |&other: &Unit| other != base && cells_of(other).meets(cells_of(cover));
         units_of_kind(base.kind).filter(is_crossed).find_map(|other| {
             let cell = (marks.places(other, digit) - cells_of(cover)).only()?;
             let reason = found.reason(marks, Some(other));
-            Some(Step::placing(found.kind(true), Candidate::new(cell, digit), reason))
+            Some(Step::placing(kind, Candidate::new(cell, digit), reason))
         })
     })
 }

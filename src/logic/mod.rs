@@ -29,7 +29,7 @@ type Finder = fn(&PencilMarks) -> Option<Step>;
 const FINDERS: &[(Score, Finder)] = &[
     (10, singles::last_cell),
     (12, singles::hidden),
-    (17, locked::direct_intersection),
+    (17, locked::direct_pointing),
     (20, |marks| locked::direct_hidden_set(marks, 2)),
     (23, singles::naked),
     (25, |marks| locked::direct_hidden_set(marks, 3)),

@@ -38,7 +38,7 @@ pub enum Technique {
     HiddenSingle,
     NakedSingle,
     Pointing { direct: bool },
-    Claiming { direct: bool },
+    Claiming,
     DirectHiddenSet(u8),
     NakedSet(u8),
     HiddenSet(u8),
