@@ -49,7 +49,7 @@ cross:
 fuzz:
 	mkdir -p fuzz/corpus/reader
 	cargo +nightly fuzz run --sanitizer none --release --debug-assertions reader \
-		fuzz/corpus/reader tests/python/fixtures -- -max_total_time=600 -max_len=2048 -timeout=5
+		fuzz/corpus/reader tests/python/fixtures tests/python/exports -- -max_total_time=600 -max_len=4096 -timeout=5
 
 install: $(VENV)/.created
 	$(PIP) --force-reinstall .

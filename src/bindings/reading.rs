@@ -26,7 +26,6 @@ struct PySource {
 
 impl PySource {
     fn fetch(&self, py: Python, size: usize) -> PyResult<Vec<u8>> {
-        py.check_signals()?;
         let data = self.read.bind(py).call1((size,))?;
         if let Ok(text) = data.cast::<PyString>() {
             Ok(text.to_string_lossy().into_owned().into_bytes())
@@ -50,6 +49,11 @@ impl Read for PySource {
         }
         self.unread.read(out)
     }
+}
+
+/// Lets Ctrl-C end the reading of a text.
+pub fn check_signals() -> io::Result<()> {
+    interrupt::attached(|py| py.check_signals()).map_err(io::Error::other)
 }
 
 struct State {
@@ -89,7 +93,8 @@ impl PuzzleReader {
         });
         let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
         let reader =
-            Reader::new(PySource { read, unread: Cursor::default() }, shape, column.transpose()?);
+            Reader::new(PySource { read, unread: Cursor::default() }, shape, column.transpose()?)
+                .with_checkpoint(check_signals);
         Ok(Self { state: Mutex::new(State { reader, held: None }), audience })
     }
 

@@ -7,8 +7,8 @@ use crate::grid::{Cells, Grid, Shape};
 /// Blanks other than "." and "0". A puzzle that uses one must use no other, or a stray letter would
 /// pass for a blank.
 const ODD_BLANKS: [char; 6] = ['x', 'X', '*', '_', '-', '?'];
-/// Stands for an empty field or a word such as `None`, and counts as an odd blank.
-const EMPTY: char = ' ';
+/// Words for nothing, which count as odd blanks. The first is an empty field.
+const BLANK_WORDS: [&str; 8] = ["", "None", "null", "nil", "NaN", "NA", "np.nan", "pd.NA"];
 
 /// One character for each cell: "." for a blank, then 1-9, then letters.
 pub fn to_line(cells: &[u8]) -> String {
@@ -44,12 +44,42 @@ pub fn is_symbol(character: char, shape: Shape) -> bool {
 
 /// Whether a token is empty, or some language's word for nothing.
 pub fn is_blank_word(token: Span) -> bool {
-    ["", "none", "null", "nil"].iter().any(|word| token.is(word))
+    BLANK_WORDS.iter().any(|word| token.is(word))
+}
+
+/// How a blank was written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blank {
+    Symbol(char),
+    Word(&'static str),
+}
+
+impl Blank {
+    pub const DASH: Self = Self::Symbol('-');
+    const ZERO: Self = Self::Symbol('0');
+
+    /// "." and "0" may stand together.
+    fn agrees_with(self, other: Self) -> bool {
+        let is_plain = |blank| matches!(blank, Self::Symbol('.' | '0'));
+        self == other || is_plain(self) && is_plain(other)
+    }
+
+    fn text(self) -> String {
+        match self {
+            Self::Symbol(symbol) => symbol.into(),
+            Self::Word(word) => word.into(),
+        }
+    }
 }
 
 enum Mark {
-    Digit { value: u8, is_letter: bool },
-    Blank(char),
+    Digit {
+        value: u8,
+        is_letter: bool,
+    },
+    Blank(Blank),
+    /// HoDoKu's `+4`: a digit that a player placed, and so no given.
+    Placed,
     Bad(String),
 }
 
@@ -63,8 +93,10 @@ impl Cell {
     fn from_char(symbol: char, place: Place, shape: Shape) -> Self {
         let mark = match digit_for(symbol, shape.size()) {
             Some(value @ 1..) => Mark::Digit { value, is_letter: value > 9 },
-            Some(0) => Mark::Blank(symbol),
-            None if ODD_BLANKS.contains(&symbol) => Mark::Blank(symbol.to_ascii_lowercase()),
+            Some(0) => Mark::Blank(Blank::Symbol(symbol)),
+            None if ODD_BLANKS.contains(&symbol) => {
+                Mark::Blank(Blank::Symbol(symbol.to_ascii_lowercase()))
+            }
             None => Mark::Bad(symbol.into()),
         };
         Self { mark, place }
@@ -75,18 +107,21 @@ impl Cell {
         if let &[symbol] = token.chars {
             return Self::from_char(symbol, token.place, shape);
         }
-        let mark = if is_blank_word(token) {
-            Mark::Blank(EMPTY)
+        let mark = if let Some(word) = BLANK_WORDS.into_iter().find(|word| token.is(word)) {
+            Mark::Blank(Blank::Word(word))
+        } else if matches!(token.chars, ['+', '1'..='9']) {
+            Mark::Placed
         } else {
             match token.text().parse::<f64>() {
-                Ok(0.0) => Mark::Blank('0'),
+                Ok(0.0) => Mark::Blank(Blank::ZERO),
+                Ok(-1.0) => Mark::Blank(Blank::Word("-1")),
                 Ok(number)
                     if number.fract() == 0.0 && (1.0..=shape.size() as f64).contains(&number) =>
                 {
                     Mark::Digit { value: number as u8, is_letter: false }
                 }
                 _ if token.is("..") || token.is("--") || token.is("__") => {
-                    Mark::Blank(token.chars[0])
+                    Mark::Blank(Blank::Symbol(token.chars[0]))
                 }
                 _ => Mark::Bad(token.excerpt()),
             }
@@ -99,10 +134,15 @@ impl Cell {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.blank() == Some(EMPTY)
+        self.blank() == Some(Blank::Word(""))
     }
 
-    pub fn blank(&self) -> Option<char> {
+    /// Whether it is a digit or a blank of some kind.
+    pub fn is_good(&self) -> bool {
+        !matches!(self.mark, Mark::Bad(_))
+    }
+
+    pub fn blank(&self) -> Option<Blank> {
         if let Mark::Blank(symbol) = self.mark { Some(symbol) } else { None }
     }
 }
@@ -116,12 +156,11 @@ pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cel
         return Ok(tokens.iter().map(|&token| Cell::from_token(token, shape)).collect());
     }
 
-    let characters = tokens.iter().map(|token| token.len()).sum();
+    let characters = tokens.iter().map(|&token| symbols_in(token).count()).sum();
     let is_even = tokens.len() == 1 || is_whole_rows || all_of_length(shape.box_cols());
     if is_even && (characters == size || characters == cell_count) {
-        let each = tokens.iter().flat_map(|&token| (0..token.len()).map(move |at| token.from(at)));
-        let cells: Vec<_> =
-            each.map(|rest| Cell::from_char(rest.chars[0], rest.place, shape)).collect();
+        let symbols = tokens.iter().flat_map(|&token| symbols_in(token));
+        let cells: Vec<_> = symbols.map(|symbol| Cell::from_token(symbol, shape)).collect();
         if is_whole_rows && is_row_of_candidates(&cells, size) {
             return Err(ReadError::new(place, Fault::PencilMarks));
         }
@@ -141,6 +180,16 @@ pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cel
         Fault::RowLength { found, shape, may_have_lost_zeros: is_number && found < size }
     };
     Err(ReadError::new(place, fault))
+}
+
+/// The text of each cell in a token that has a character for each, or two for a placed digit.
+fn symbols_in(mut rest: Span) -> impl Iterator<Item = Span> {
+    std::iter::from_fn(move || {
+        let length = if matches!(rest.chars, ['+', '1'..='9', ..]) { 2 } else { 1 };
+        let symbol = (!rest.is_empty()).then(|| rest.slice(0..length))?;
+        rest = rest.from(length);
+        Some(symbol)
+    })
 }
 
 /// Whether these are one row's cells, each written as the candidates `1.3.5....`.
@@ -195,35 +244,35 @@ pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
             return Err(ReadError::new(cell.place, fault));
         }
     }
-    check_blanks_agree(cells)?;
     check_zero_is_blank(cells, shape)?;
+    check_blanks_agree(cells)?;
     Ok(Grid::from_checked(shape, &cells.iter().map(Cell::digit).collect::<Vec<_>>()))
 }
 
+/// The commonest blank is taken to be meant, so that the complaint points at the stray one.
 fn check_blanks_agree(cells: &[Cell]) -> Result<(), ReadError> {
     let blanks = || cells.iter().filter_map(|cell| Some((cell.blank()?, cell.place)));
-    let is_plain = |symbol: char| matches!(symbol, '.' | '0');
-    let Some((usual, _)) = blanks().find(|&(symbol, _)| is_plain(symbol)).or(blanks().next())
-    else {
+    let stray_among = |usual: Blank| blanks().find(|(blank, _)| !blank.agrees_with(usual));
+    if blanks().next().and_then(|(first, _)| stray_among(first)).is_none() {
         return Ok(());
-    };
-    let Some((odd, place)) = blanks().find(|&(symbol, _)| symbol != usual && !is_plain(symbol))
-    else {
-        return Ok(());
-    };
-    let word = |symbol: char| symbol.to_string().trim().to_owned();
-    Err(ReadError::new(place, Fault::MixedBlanks { odd: word(odd), usual: word(usual) }))
+    }
+    let strays = |&usual: &Blank| blanks().filter(|(blank, _)| !blank.agrees_with(usual)).count();
+    let usual = blanks().map(|(blank, _)| blank).min_by_key(strays).unwrap_or(Blank::ZERO);
+    stray_among(usual).map_or(Ok(()), |(odd, place)| {
+        Err(ReadError::new(place, Fault::MixedBlanks { odd: odd.text(), usual: usual.text() }))
+    })
 }
 
 /// Among letters, "0" may be the first of the digits 0-F. It is surely a blank only if the last
 /// digit of 1-G is there too, or if it is the only blank and repeats in a row.
 fn check_zero_is_blank(cells: &[Cell], shape: Shape) -> Result<(), ReadError> {
-    let is_zero = |cell: &&Cell| cell.blank() == Some('0');
+    let is_zero = |cell: &&Cell| cell.blank() == Some(Blank::ZERO);
     let Some(zero) = cells.iter().find(is_zero) else { return Ok(()) };
     let has_letters =
         cells.iter().any(|cell| matches!(cell.mark, Mark::Digit { is_letter: true, .. }));
     let has_last_digit = cells.iter().any(|cell| usize::from(cell.digit()) == shape.size());
-    let is_only_blank = cells.iter().all(|cell| cell.blank().is_none_or(|symbol| symbol == '0'));
+    let is_only_blank =
+        cells.iter().all(|cell| cell.blank().is_none_or(|blank| blank == Blank::ZERO));
     let repeats = cells.chunks(shape.size()).any(|row| row.iter().filter(is_zero).count() > 1);
     if !has_letters || has_last_digit || is_only_blank && repeats {
         return Ok(());

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::binary::Binary;
 use crate::grid::Shape;
 
 /// The longest line that is read, in bytes.
@@ -16,6 +17,16 @@ pub struct Place {
     pub line: u64,
     /// The column.
     pub column: usize,
+}
+
+impl Place {
+    /// Where some text that starts here ends.
+    pub(super) fn after(self, text: &str) -> Self {
+        text.chars().fold(self, |Self { line, column }, character| match character {
+            '\n' => Self { line: line + 1, column: 1 },
+            _ => Self { line, column: column + 1 },
+        })
+    }
 }
 
 /// Why text could not be read.
@@ -35,6 +46,9 @@ pub enum Fault {
     UnclearEmptyRows,
     NotAPuzzle(String),
     MissingPuzzle,
+    BrokenRecord,
+    BrokenSavedGame,
+    UnclearOrientation,
     SeveralOnLine,
     SeveralPuzzles,
     NoPuzzle(Shape),
@@ -43,6 +57,7 @@ pub enum Fault {
     NotATable,
     LineTooLong,
     NestedTooDeep,
+    Binary(Binary),
     Gzip(io::Error),
     Io(io::Error),
 }
@@ -72,6 +87,7 @@ impl ReadError {
                 | NotATable
                 | LineTooLong
                 | NestedTooDeep
+                | Binary(_)
                 | Gzip(_)
                 | Io(_)
         )

@@ -1,75 +1,69 @@
 //! Words that say whether what follows is a puzzle or its solution.
 
-use super::span::{Span, is_quote};
+use super::error::ReadError;
+use super::span::Span;
+use crate::grid::Grid;
 
-const PUZZLE_WORDS: [&str; 15] = [
-    "puzzle",
-    "puzzles",
-    "quiz",
-    "quizzes",
-    "question",
-    "questions",
-    "problem",
-    "problems",
-    "board",
-    "boards",
-    "grid",
-    "grids",
-    "sudoku",
-    "sudokus",
-    "input",
-];
-const SOLUTION_WORDS: [&str; 7] =
-    ["solution", "solutions", "solved", "answer", "answers", "output", "expected"];
-const HEADING_WORDS: [&str; 10] =
-    ["easy", "medium", "hard", "expert", "level", "example", "set", "page", "total", "end"];
+const PUZZLE_WORDS: &str = "puzzle puzzles quiz quizzes question questions problem problems \
+                            board boards grid grids sudoku sudokus input";
+const SOLUTION_WORDS: &str = "solution solutions solved answer answers output outputs expected \
+                              sol sols soln ans target targets";
+const HEADING_WORDS: &str = "easy medium hard expert level example set page total end game day \
+                             time seconds milliseconds";
 
 /// What the words before a grid call it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Label {
     #[default]
+    Unmarked,
     Puzzle,
-    /// A caption such as `Output:`, which may or may not be about the next grid.
     Solution,
-    /// A key such as `"solution":`, which certainly is.
-    SolutionKey,
 }
 
-fn has_any(text: Span, words: &[&str]) -> bool {
-    text.runs(char::is_alphabetic).any(|word| words.iter().any(|known| word.is(known)))
+/// A grid or a damaged one, and what the text calls it.
+pub type Found = (Label, Result<Grid, ReadError>);
+
+fn is_one_of(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-pub fn names_solution(text: Span) -> bool {
-    has_any(text, &SOLUTION_WORDS)
+/// Words part at anything but a letter, and before a capital as in `solvedGrid`.
+fn has_any(text: &str, words: &str) -> bool {
+    let parts = text.split(|character: char| !character.is_alphabetic());
+    parts.filter(|part| part.len() > 2).any(|part| {
+        let capital = part.char_indices().skip(1).find(|(_, letter)| letter.is_uppercase());
+        let (first, second) = part.split_at(capital.map_or(0, |(at, _)| at));
+        [part, first, second].into_iter().any(|word| is_one_of(word, words))
+    })
 }
 
-pub fn names_puzzle(text: Span) -> bool {
-    has_any(text, &PUZZLE_WORDS) && !names_solution(text)
+pub fn is_solution_name(text: &str) -> bool {
+    has_any(text, SOLUTION_WORDS)
+}
+
+pub fn is_puzzle_name(text: &str) -> bool {
+    has_any(text, PUZZLE_WORDS) && !is_solution_name(text)
 }
 
 /// Whether the text is a word for a puzzle and nothing else.
-pub fn is_puzzle_word(text: Span) -> bool {
-    PUZZLE_WORDS.iter().any(|word| text.unquoted().is(word))
+pub fn is_puzzle_word(text: &str) -> bool {
+    is_one_of(text, PUZZLE_WORDS)
 }
 
 /// Whether prose in the middle of a list reads as a heading rather than as a damaged entry.
 pub fn is_heading(text: Span) -> bool {
+    let words = [PUZZLE_WORDS, SOLUTION_WORDS, HEADING_WORDS];
     text.chars.contains(&':')
-        || names_solution(text)
-        || has_any(text, &PUZZLE_WORDS)
-        || has_any(text, &HEADING_WORDS)
+        || matches!(text.trim().chars, ['<', .., '>'] | ['=', .., '='] | ['*', .., '*'])
+        || words.into_iter().any(|words| has_any(&text.text(), words))
 }
 
 /// The label that some text gives to a grid right after it, if it gives one.
 pub fn label_in(text: Span) -> Option<Label> {
-    let last_item = text
-        .from(
-            text.chars.iter().rposition(|&character| character == ',').map_or(0, |comma| comma + 1),
-        )
-        .trim();
-    if !names_solution(last_item) {
-        return names_puzzle(last_item).then_some(Label::Puzzle);
+    let last_item = text.split(',').pop().filter(|item| item.has_letters())?.text();
+    if is_solution_name(&last_item) {
+        Some(Label::Solution)
+    } else {
+        is_puzzle_name(&last_item).then_some(Label::Puzzle)
     }
-    let is_key = is_quote(last_item.chars[0]) && last_item.chars.contains(&':');
-    Some(if is_key { Label::SolutionKey } else { Label::Solution })
 }

@@ -1,14 +1,11 @@
 //! The stream of puzzles in a stream of bytes.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
+use super::bytes::{Checkpoint, Lines};
+use super::containers::{Column, Dispatcher};
 use super::error::{Fault, ReadError};
-use super::labels::Label;
-use super::lines::Lines;
-use super::parser::Parser;
-use super::record::is_full;
-use super::table::Column;
+use super::solutions::SolutionFilter;
 use crate::grid::{Grid, Shape};
 
 /// Yields each puzzle of a text in order, or the reason it is damaged. It ends after a
@@ -16,12 +13,12 @@ use crate::grid::{Grid, Shape};
 pub struct Reader<'a> {
     shape: Shape,
     lines: Lines<'a>,
-    parser: Parser,
-    ready: VecDeque<Result<Grid, ReadError>>,
-    /// The cells of the last puzzle, by which to recognise its solution.
-    last_puzzle: Vec<u8>,
+    dispatcher: Dispatcher,
+    puzzles: SolutionFilter,
     has_found_any: bool,
     is_finished: bool,
+    /// Held back until the puzzles before it have been taken.
+    fatal: Option<ReadError>,
 }
 
 impl<'a> Reader<'a> {
@@ -30,53 +27,49 @@ impl<'a> Reader<'a> {
         Self {
             shape,
             lines: Lines::new(Box::new(source)),
-            parser: Parser::new(shape, column),
-            ready: VecDeque::new(),
-            last_puzzle: Vec::new(),
+            dispatcher: Dispatcher::new(shape, column),
+            puzzles: SolutionFilter::new(shape),
             has_found_any: false,
             is_finished: false,
+            fatal: None,
+        }
+    }
+
+    /// Calls `checkpoint` before each piece of text is read, and ends with its error if it fails.
+    /// The source alone would not do: a little gzip can unpack to a great deal of text.
+    pub fn with_checkpoint(mut self, checkpoint: Checkpoint) -> Self {
+        self.lines.checkpoint = checkpoint;
+        self
+    }
+
+    /// The puzzle of a text that must hold exactly one.
+    pub fn only(mut self) -> Result<Grid, ReadError> {
+        let none = ReadError::new(None, Fault::NoPuzzle(self.shape));
+        let first = self.next().unwrap_or(Err(none))?;
+        match self.next().transpose()? {
+            None => Ok(first),
+            Some(_) => Err(ReadError::new(None, Fault::SeveralPuzzles)),
         }
     }
 
     fn read_line(&mut self) {
-        let outcome = match self.lines.next_line() {
-            Ok(Some((place, bytes))) => self.parser.line(place, bytes),
-            Ok(None) => {
+        let outcome = self.lines.next_line().and_then(|line| match line {
+            Some(line) => self.dispatcher.read(line),
+            None => {
                 self.is_finished = true;
-                self.parser.finish()
+                self.dispatcher.finish()
             }
-            Err(error) => Err(error),
-        };
-        for (label, grid) in self.parser.found.drain(..) {
-            if let Ok(grid) = &grid {
-                if is_solution(grid, label, &self.last_puzzle) {
-                    continue;
-                }
-                grid.cells().clone_into(&mut self.last_puzzle);
-            }
+        });
+        for found in self.dispatcher.take_found() {
             self.has_found_any = true;
-            self.ready.push_back(grid);
+            self.puzzles.push(found);
         }
-        if let Err(error) = outcome {
+        if self.is_finished || outcome.is_err() {
             self.is_finished = true;
-            self.ready.push_back(Err(error));
-        } else if self.is_finished && !self.has_found_any {
-            self.ready.push_back(Err(ReadError::new(None, Fault::NoPuzzle(self.shape))));
+            self.puzzles.finish();
+            let none = || ReadError::new(None, Fault::NoPuzzle(self.shape));
+            self.fatal = outcome.err().or_else(|| (!self.has_found_any).then(none));
         }
-    }
-}
-
-/// Whether a grid is the answer printed beside a puzzle, and so no puzzle itself.
-fn is_solution(grid: &Grid, label: Label, last_puzzle: &[u8]) -> bool {
-    let agrees = |(&given, &digit): (&u8, &u8)| given == 0 || given == digit;
-    match label {
-        Label::Puzzle => false,
-        Label::Solution => {
-            is_full(grid)
-                && !last_puzzle.is_empty()
-                && last_puzzle.iter().zip(grid.cells()).all(agrees)
-        }
-        Label::SolutionKey => is_full(grid),
     }
 }
 
@@ -84,9 +77,9 @@ impl Iterator for Reader<'_> {
     type Item = Result<Grid, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.is_finished {
+        while self.puzzles.ready.is_empty() && !self.is_finished {
             self.read_line();
         }
-        self.ready.pop_front()
+        self.puzzles.ready.pop_front().or_else(|| self.fatal.take().map(Err))
     }
 }

@@ -2,13 +2,51 @@
 
 use std::ops::Range;
 
+use super::bytes::plain;
 use super::error::Place;
 
-/// Some characters of one line.
+/// Some characters of a text: of one line, but for a quoted field.
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
     pub chars: &'a [char],
     pub place: Place,
+    /// Whether a line feed in it starts a line of the file, as one in a JSON string does not.
+    has_breaks: bool,
+}
+
+/// A [`Span`] that is kept.
+#[derive(Clone)]
+pub struct Text {
+    chars: Vec<char>,
+    place: Place,
+    has_breaks: bool,
+}
+
+impl Text {
+    /// Text that stands on one line of the file.
+    pub fn new(text: &str, place: Place) -> Self {
+        Self { chars: text.chars().map(plain).collect(), place, has_breaks: false }
+    }
+
+    pub fn span(&self) -> Span<'_> {
+        Span { chars: &self.chars, place: self.place, has_breaks: self.has_breaks }
+    }
+
+    pub fn push_line(&mut self, line: Span) {
+        self.chars.push('\n');
+        self.chars.extend(line.chars);
+        self.has_breaks = true;
+    }
+
+    pub fn push_str(&mut self, text: &str) {
+        self.chars.extend(text.chars().map(plain));
+    }
+}
+
+impl From<Span<'_>> for Text {
+    fn from(Span { chars, place, has_breaks }: Span) -> Self {
+        Self { chars: chars.to_vec(), place, has_breaks }
+    }
 }
 
 pub fn is_quote(character: char) -> bool {
@@ -26,12 +64,29 @@ pub fn is_bracket(character: char) -> bool {
 fn is_separator(character: char) -> bool {
     matches!(
         character,
-        ' ' | '\t' | '\x0B' | '\x0C' | ',' | ';' | '|' | '!' | ':' | '=' | '/' | '\\' | '<' | '>'
+        ' ' | '\n'
+            | '\t'
+            | '\x0B'
+            | '\x0C'
+            | ','
+            | ';'
+            | '|'
+            | '!'
+            | ':'
+            | '='
+            | '/'
+            | '\\'
+            | '<'
+            | '>'
     ) || is_quote(character)
         || is_bracket(character)
 }
 
 impl<'a> Span<'a> {
+    pub fn new(chars: &'a [char], place: Place) -> Self {
+        Self { chars, place, has_breaks: false }
+    }
+
     pub fn len(self) -> usize {
         self.chars.len()
     }
@@ -41,15 +96,22 @@ impl<'a> Span<'a> {
     }
 
     pub fn slice(self, range: Range<usize>) -> Self {
-        let place = Place { column: self.place.column + range.start, ..self.place };
-        Self { chars: &self.chars[range], place }
+        let mut place = Place { column: self.place.column + range.start, ..self.place };
+        if self.has_breaks {
+            let before = &self.chars[..range.start];
+            if let Some(last) = before.iter().rposition(|&character| character == '\n') {
+                let breaks = before.iter().filter(|&&character| character == '\n').count();
+                place = Place { line: place.line + breaks as u64, column: range.start - last };
+            }
+        }
+        Self { chars: &self.chars[range], place, ..self }
     }
 
     pub fn from(self, start: usize) -> Self {
         self.slice(start..self.len())
     }
 
-    /// Where a part of this span starts in it.
+    /// Where a part of this line starts in it.
     pub fn offset_of(self, part: Span) -> usize {
         part.place.column - self.place.column
     }
@@ -85,6 +147,15 @@ impl<'a> Span<'a> {
             .rposition(|&character| !unwanted(character))
             .map_or(0, |last| last + 1);
         self.slice(self.position(|character| !unwanted(character)).unwrap_or(0)..end)
+    }
+
+    pub fn has_letters(self) -> bool {
+        self.chars.iter().any(|character| character.is_alphabetic())
+    }
+
+    /// Whether there is nothing but white space, quotes and delimiters.
+    pub fn is_blank(self) -> bool {
+        self.chars.iter().all(|&character| is_separator(character) && !is_bracket(character))
     }
 
     pub fn text(self) -> String {
@@ -130,7 +201,7 @@ impl<'a> Span<'a> {
     /// The tokens of a list in source code, where `""` or `" "` is an empty token.
     pub fn list_tokens(self) -> Vec<Span<'a>> {
         let mut tokens = Vec::new();
-        for item in self.fields(',') {
+        for item in self.split(',') {
             let item = item.trim();
             match item.chars {
                 &[open, close] | &[open, ' ', close] if is_quote(open) && is_quote(close) => {
@@ -142,30 +213,23 @@ impl<'a> Span<'a> {
         tokens
     }
 
-    /// The fields between delimiters outside double quotes. A space stands for any run of white
-    /// space.
-    pub fn fields(self, delimiter: char) -> Vec<Span<'a>> {
-        if delimiter == ' ' {
-            return self.runs(|character| !character.is_whitespace()).collect();
-        }
-        self.fields_by(&[delimiter])
+    /// What stands between white space.
+    pub fn words(self) -> impl Iterator<Item = Span<'a>> {
+        self.runs(|character| !character.is_whitespace())
     }
 
-    /// The fields between any of some delimiters, outside double quotes.
-    pub fn fields_by(self, delimiters: &[char]) -> Vec<Span<'a>> {
-        let (mut fields, mut start, mut quoted) = (Vec::new(), 0, false);
-        // In a field that does not start with one, a quote is just a character, such as inches.
-        let mut first = None;
-        for (at, &character) in self.chars.iter().enumerate() {
-            first = first.or((character != ' ').then_some(character));
-            if character == '"' && first == Some('"') {
-                quoted = !quoted;
-            } else if !quoted && delimiters.contains(&character) {
-                fields.push(self.slice(start..at));
-                (start, first) = (at + 1, None);
-            }
+    /// What stands between delimiters, with no regard to quotes.
+    pub fn split(self, delimiter: char) -> Vec<Span<'a>> {
+        let (mut parts, mut rest) = (Vec::new(), self);
+        while let Some(end) = rest.position(|character| character == delimiter) {
+            parts.push(rest.slice(0..end));
+            rest = rest.from(end + 1);
         }
-        fields.push(self.from(start));
-        fields
+        parts.push(rest);
+        parts
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = Span<'a>> {
+        self.split('\n').into_iter()
     }
 }

@@ -1,176 +1,185 @@
-//! Seeded property tests of the reader. `tests/python/test_reading.py` has the worded examples.
+//! Files composed from known puzzles. The Python tests have the worded examples.
 
 use std::io::{self, Read, Write};
 
 use flate2::{Compression, write::GzEncoder};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use sudoku_dlx::grid::{Grid, Shape};
-use sudoku_dlx::random::Random;
-use sudoku_dlx::text::{Column, ReadError, Reader, to_line};
+use sudoku_dlx::text::{Column, Reader, to_line};
+
+use crate::strategies::seeded;
 
 /// Hands out a few bytes at a time, so that every character and line end gets split somewhere.
-struct Trickle<'a>(&'a [u8], Random);
+struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let count = out.len().min(1 + self.1.below(40));
+        let count = out.len().min(1 + self.0.len() % 37);
         self.0.read(&mut out[..count])
     }
 }
 
-fn read(bytes: &[u8], shape: Shape) -> Vec<Result<Grid, ReadError>> {
-    Reader::new(Trickle(bytes, Random::new(0)), shape, None).collect()
+fn read(bytes: &[u8], shape: Shape) -> Vec<Option<Grid>> {
+    Reader::new(Trickle(bytes), shape, None).map(Result::ok).collect()
 }
 
-fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len())]
+/// A puzzle and a full grid that completes it. The reader does not care whether digits clash.
+fn pair(shape: Shape) -> impl Strategy<Value = (Grid, Grid)> {
+    vec((1..=shape.size() as u8, any::<bool>()), shape.cell_count()).prop_map(move |mut cells| {
+        let last = cells.len() - 1;
+        (cells[1].1, cells[last - 4].1) = (false, true);
+        let givens: Vec<_> =
+            cells.iter().map(|&(digit, is_given)| digit * u8::from(is_given)).collect();
+        let full: Vec<_> = cells.iter().map(|&(digit, _)| digit).collect();
+        (Grid::new(shape, &givens).unwrap(), Grid::new(shape, &full).unwrap())
+    })
 }
 
-/// The reader does not care whether digits clash.
-fn random_grid(random: &mut Random, shape: Shape) -> Grid {
-    let mut cells: Vec<_> = (0..shape.cell_count())
-        .map(|_| (random.below(2) * (1 + random.below(shape.size()))) as u8)
-        .collect();
-    cells[1] = 0;
-    Grid::new(shape, &cells).unwrap()
+/// A file is a start, an item for each puzzle, and an end. In an item, `@` stands for the puzzle,
+/// `$` for its solution and `%` for its number.
+#[derive(Clone, Copy, Debug)]
+struct Container {
+    parts: [&'static str; 4],
+    /// The text before a puzzle, between its cells, between its rows, and after it.
+    spelling: [&'static str; 4],
 }
 
-const FORMS: usize = 9;
+const LINE: [&str; 4] = ["", "", "", ""];
+const ROWS: [&str; 4] = ["", "", "\n", ""];
+const SPACED: [&str; 4] = ["", " ", "\n", ""];
+const LISTS: [&str; 4] = ["[[\"", "\", \"", "\"], [\"", "\"]]"];
 
-/// Writes grids in one of the forms, each as its own list of lines.
-fn write(grids: &[Grid], form: usize, random: &mut Random) -> Vec<String> {
-    let blank = if grids[0].shape().size() > 9 { "." } else { pick(random, &[".", "0"]) };
-    let (delimiter, quote) = (pick(random, &[",", ";", "\t"]), pick(random, &["\"", "'", "”", ""]));
-    let (open, close) = pick(random, &[("[", "]"), ("{", "}"), ("(", ")")]);
-    let (gap, wrap) = (pick(random, &["", "\n"]), pick(random, &["", "\n  "]));
-    let write_one = |(number, grid): (usize, &Grid)| {
-        let line = to_line(grid.cells()).replace('.', blank);
-        let symbols: Vec<_> = line.chars().map(String::from).collect();
-        let rows = |each: &dyn Fn(&[String]) -> String, between: &str| {
-            symbols.chunks(grid.shape().size()).map(each).collect::<Vec<_>>().join(between)
+#[rustfmt::skip]
+const CONTAINERS: &[([&str; 4], [&str; 4])] = &[
+    (["", "@", "\n", ""], LINE),
+    (["", "@ $ 1.2", "\n", ""], LINE),
+    (["", "<Game %>\n@", "\n", ""], LINE),
+    (["", "Grid %\n@", "\n", ""], ROWS),
+    (["", "### Puzzle %\n@\n\n### Solution\n$", "\n\n", ""], SPACED),
+    (["", "@", "\n\n", ""], ["", ";", "\n", ""]),
+    (["", "┌─────┐\n@\n└─────┘ (hard)", "\n", ""], ["│ ", " ", " │\n│ ", " │"]),
+    (["", "board = @", "\n", ""], ["{{'", "', '", "'},\n  {'", "'}}"]),
+    (["", "Input: board = @\nOutput: $", "\n", ""], LISTS),
+    (["ID,Puzzle,Solution\n", "%,@,$", "\n", "\n3 puzzles generated in 0.1 seconds."], LINE),
+    (["#;answer;quiz;note\n", "# %;$;\"@\";\"two\nlines\"", "\n", ""], LINE),
+    (["a\tb\n", "\"@\"\t\"$\"", "\n", ""], ROWS),
+    (["", "{\"id\": %, \"puzzle\": \"@\", \"sol\": \"$\"}", "\n", ""], LINE),
+    (["", "{\"x\": \"$\", \"puzzle\": \"@\"}", "\n", ""], ["", "", "\\n", ""]),
+    (["[\n", " {\n  \"name\": \"Day %\",\n  \"board\": @,\n  \"answer\": $\n }", ",\n", "\n]"], LISTS),
+    (["{\"puzzles\": [", "\"@\"", ", ", "]}"], LINE),
+    (["[", "[%, \"@\", \"$\"]", ",", "]"], LINE),
+    (["[\n", "'@'", ",\n", ",\n]"], LINE),
+    (["<opensudoku>\n", "<game data=\"@\"/>", "\n", "\n</opensudoku>"], LINE),
+    (["<all>", "<item><id>%</id><puzzle>@</puzzle><solution>$</solution></item>", "", "</all>"], LINE),
+    (["<all>\n", "<grid>\n@\n</grid>", "\n", "\n</all>"], ["<row>", "", "</row>\n<row>", "</row>"]),
+    (["<table><tr><th></th><th>puzzle</th></tr>", "<tr><th>%</th><td>@</td></tr>", "\n", "</table>"], LINE),
+    (["<body>", "<h2>No. %</h2><table>@</table>", "\n", ""], ["<tr><td>", "<td>", "<tr><td>", ""]),
+];
+
+fn container() -> impl Strategy<Value = Container> {
+    select(CONTAINERS).prop_map(|(parts, spelling)| Container { parts, spelling })
+}
+
+impl Container {
+    fn spell(&self, grid: &Grid, damage: Option<&str>) -> String {
+        let [before, between_cells, between_rows, after] = self.spelling;
+        let mut cells: Vec<_> = to_line(grid.cells()).chars().map(String::from).collect();
+        if let Some(damage) = damage {
+            cells[grid.cells().len() - 5] = damage.into();
+        }
+        let row = |cells: &[String]| {
+            let cells = cells.iter().filter(|cell| !cell.is_empty());
+            cells.cloned().collect::<Vec<_>>().join(between_cells)
         };
-        match form {
-            0 => line,
-            1 => format!("{:012x} {line}  {}.2", number * 0x9E37_79B9, number + 1),
-            2 => format!(
-                "{}{number}{delimiter}\"{line}\"{delimiter}easy",
-                if number == 0 {
-                    format!("ID{delimiter}Puzzle{delimiter}Level\n")
-                } else {
-                    String::new()
-                }
-            ),
-            3 => format!("Grid {number}\n{}", rows(&|row| row.concat(), "\n")),
-            4 => rows(&|row| row.join(" "), "\n") + gap,
-            5 => rows(&|row| row.join(delimiter), "\n") + "\n",
-            6 => {
-                let boxes = |row: &[String]| {
-                    row.chunks(grid.shape().box_cols())
-                        .map(|cells| cells.join(" "))
-                        .collect::<Vec<_>>()
-                        .join(" │ ")
-                };
-                format!(
-                    "┌─────┐\n{}\n└─────┘{gap}",
-                    rows(&|row| format!("│ {} │", boxes(row)), "\n")
-                )
-            }
-            7 => format!(
-                "board = {open}{}{close}",
-                rows(
-                    &|row| format!(
-                        "{open}{quote}{}{quote}{close}",
-                        row.join(&format!("{quote}, {quote}"))
-                    ),
-                    &format!(",{wrap}")
-                )
-            ),
-            _ => format!(
-                "{}<game data=\"{line}\"/>",
-                if number == 0 { "<opensudoku>\n" } else { "" }
-            ),
+        let rows: Vec<_> = cells.chunks(grid.shape().size()).map(row).collect();
+        [before, &rows.join(between_rows), after].concat()
+    }
+
+    /// `damage` takes the place of one given in the puzzle at its index.
+    fn write(&self, pairs: &[(Grid, Grid)], damage: Option<(usize, &str)>) -> String {
+        let [start, item, between, end] = self.parts;
+        let write_item = |(index, (puzzle, solution)): (usize, &(Grid, Grid))| {
+            let damage = damage.filter(|&(at, _)| at == index).map(|(_, damage)| damage);
+            item.replace('%', &(index + 1).to_string())
+                .replace('@', &self.spell(puzzle, damage))
+                .replace('$', &self.spell(solution, None))
+        };
+        [start, &pairs.iter().enumerate().map(write_item).collect::<Vec<_>>().join(between), end]
+            .concat()
+    }
+}
+
+/// How some editor, system or archiver saves text.
+#[derive(Clone, Copy, Debug)]
+struct Saving {
+    title: &'static str,
+    ending: &'static str,
+    encoding: u8,
+    is_gzip: bool,
+}
+
+fn saving() -> impl Strategy<Value = Saving> {
+    let title = select(&["", "# a comment\n", "\n\n", "Mes sudokus d'été\n\n", "<Set 1>\n"][..]);
+    (title, select(&["\n", "\r\n", "\r", "  \n"][..]), 0..5_u8, prop::bool::weighted(0.2))
+        .prop_map(|(title, ending, encoding, is_gzip)| Saving { title, ending, encoding, is_gzip })
+}
+
+impl Saving {
+    fn save(self, text: &str) -> Vec<u8> {
+        let text = [self.title, text].concat().replace('\n', self.ending);
+        let marked = format!("\u{FEFF}{text}\n");
+        let bytes: Vec<u8> = match self.encoding {
+            0 => marked.into(),
+            1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into(),
+        };
+        if !self.is_gzip {
+            return bytes;
         }
-    };
-    grids.iter().enumerate().map(write_one).collect()
-}
-
-/// Saves text as some editor, system or archiver might.
-fn save(text: &str, random: &mut Random) -> Vec<u8> {
-    let text = format!(
-        "{}{text}{}",
-        pick(random, &["", "# a comment\n", "\n\n", "Mes sudokus d'été\n\n"]),
-        pick(random, &["", "\n", "\n\n"])
-    );
-    let text = text.replace('\n', pick(random, &["\n", "\r\n", "\r", "  \n"]));
-    let marked = format!("\u{FEFF}{text}");
-    let bytes: Vec<u8> = match random.below(5) {
-        0 => marked.into(),
-        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into(),
-    };
-    if random.below(4) > 0 {
-        return bytes;
-    }
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(&bytes).unwrap();
-    encoder.finish().unwrap()
-}
-
-#[test]
-fn what_is_written_and_varied_reads_back() {
-    let (mut random, shapes) = (Random::new(4), Shape::usual().collect::<Vec<_>>());
-    for case in 0..3000 {
-        let shape = if case % 2 == 0 { Shape::CLASSIC } else { pick(&mut random, &shapes) };
-        let grids: Vec<_> =
-            (0..1 + random.below(3)).map(|_| random_grid(&mut random, shape)).collect();
-        // Beside a grid of 16 cells, a hash of 12 digits is a fair rival.
-        let form = if shape.size() < 6 && case % FORMS == 1 { 0 } else { case % FORMS };
-        let text = write(&grids, form, &mut random).join("\n");
-        let found: Result<Vec<_>, _> = read(&save(&text, &mut random), shape).into_iter().collect();
-        assert_eq!(found.map_err(|error| format!("{error:?}")), Ok(grids), "{text}");
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(&bytes).unwrap();
+        encoder.finish().unwrap()
     }
 }
 
-#[test]
-fn damage_to_one_puzzle_is_reported_and_spares_the_others() {
-    let mut random = Random::new(5);
-    for case in 0..3000 {
-        let grids: Vec<_> = (0..3).map(|_| random_grid(&mut random, Shape::CLASSIC)).collect();
-        let mut texts = write(&grids, case % FORMS, &mut random);
-        // The second half of a puzzle's text holds only cells, apart from its last few characters.
-        let text = &mut texts[1];
-        let digits: Vec<_> = text
-            .match_indices(|c| ('1'..='9').contains(&c))
-            .map(|(at, _)| at)
-            .filter(|at| (text.len() / 2..text.len() - 8).contains(at))
-            .collect();
-        let at = pick(&mut random, &digits);
-        text.replace_range(at..=at, pick(&mut random, &["", "55", "q", "x"]));
-        let text = texts.join("\n");
-        let found: Vec<_> =
-            read(text.as_bytes(), Shape::CLASSIC).into_iter().map(Result::ok).collect();
-        assert_eq!(found, [Some(grids[0].clone()), None, Some(grids[2].clone())], "{text}");
-    }
+fn pairs_of_any_size() -> impl Strategy<Value = Vec<(Grid, Grid)>> {
+    let shape = prop_oneof![Just(Shape::CLASSIC), select(Shape::usual().collect::<Vec<_>>())];
+    shape.prop_flat_map(|shape| vec(pair(shape), 1..4))
 }
 
-#[test]
-fn arbitrary_bytes_give_grids_or_errors_but_never_nothing() {
-    let (mut random, shapes) = (Random::new(6), Shape::usual().collect::<Vec<_>>());
-    for case in 0..10_000 {
-        let shape = pick(&mut random, &shapes[..5]);
-        let text = write(&[random_grid(&mut random, shape)], case % FORMS, &mut random).concat();
-        let mut bytes = save(&text, &mut random);
-        for _ in 0..random.below(30) {
-            let (at, any) = (random.below(bytes.len()), random.below(256) as u8);
-            bytes[at] = pick(
-                &mut random,
-                &[any, any, b'\n', b'[', b']', b'"', b',', b'|', b' ', b'-', b':'],
-            );
-        }
-        let column = (case % 7 == 0).then(|| Column::Index(random.below(3)));
-        let messages: Vec<_> = Reader::new(&bytes[..], shape, column)
-            .map(|item| item.map_err(|error| format!("{error:?}")))
-            .collect();
-        assert!(!messages.is_empty());
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn every_puzzle_comes_back_in_order_and_nothing_else(
+        pairs in pairs_of_any_size(), container in container(), saving in saving(),
+    ) {
+        let text = container.write(&pairs, None);
+        let expected: Vec<_> = pairs.iter().map(|(puzzle, _)| Some(puzzle.clone())).collect();
+        prop_assert!(read(&saving.save(&text), pairs[0].0.shape()) == expected, "{}", text);
+    }
+
+    #[test]
+    fn a_damaged_puzzle_is_reported_and_spares_the_others(
+        pairs in vec(pair(Shape::CLASSIC), 3), container in container(), saving in saving(),
+        at in 0..3_usize, damage in select(&["", "55", "q", "x"][..]),
+    ) {
+        let text = container.write(&pairs, Some((at, damage)));
+        let expected: Vec<_> = (0..3).map(|index| (index != at).then(|| pairs[index].0.clone())).collect();
+        prop_assert!(read(&saving.save(&text), Shape::CLASSIC) == expected, "{}", text);
+    }
+
+    #[test]
+    fn arbitrary_bytes_give_grids_or_errors_but_never_nothing(
+        pairs in vec(pair(Shape::CLASSIC), 1..3), container in container(), saving in saving(),
+        changes in vec((any::<Index>(), prop_oneof![any::<u8>(), select(&b"\n[]{}<>\",|-: "[..])]), 0..30),
+        column in prop::option::weighted(0.2, 0..3_usize),
+    ) {
+        let mut bytes = saving.save(&container.write(&pairs, None));
+        changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column.map(Column::Index)).count() > 0);
     }
 }

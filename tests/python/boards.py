@@ -1,7 +1,10 @@
-"""Well-known boards, and checks that share no code with the package."""
+"""Well-known boards, checks that share no code with the package, and two helpers."""
 
+import io
 import subprocess
 import sys
+
+from sudoku_dlx import read_puzzles
 
 # The example of LeetCode 37 and of Wikipedia.
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
@@ -55,3 +58,12 @@ def run_python(code, **options):
     )
     assert result.returncode == 0, result.stderr
     return result.stdout
+
+
+def read(content, **options):
+    """Return a line for each puzzle of some text or bytes, and a message for each damaged one."""
+    found = []
+    file = io.BytesIO(content) if isinstance(content, bytes) else io.StringIO(content)
+    for grid in read_puzzles(file, on_error=lambda error: found.append(str(error)), **options):
+        found.append(grid.to_line())
+    return found

@@ -11,22 +11,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from boards import EXAMPLE, HARD, SOLVED, board, int_board, rows, run_python
+from boards import EXAMPLE, HARD, SOLVED, board, int_board, read, rows, run_python
 from sudoku_dlx import BoardError, Grid, read_puzzles, solve
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").iterdir())
 ZEROS = EXAMPLE.replace(".", "0")
 SHEET = "\n".join(",".join(row) for row in rows(EXAMPLE)).replace(".", "")
 PASTE = json.dumps(board(EXAMPLE))
-
-
-def read(content, **options):
-    """Return a line for each puzzle and a message for each damaged one."""
-    found = []
-    file = io.BytesIO(content) if isinstance(content, bytes) else io.StringIO(content)
-    for grid in read_puzzles(file, on_error=lambda error: found.append(str(error)), **options):
-        found.append(grid.to_line())
-    return found
 
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)

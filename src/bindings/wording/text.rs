@@ -2,7 +2,7 @@
 
 use super::{Audience, counted};
 use crate::grid::Shape;
-use crate::text::{Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
+use crate::text::{Binary, Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
 
 const KEEP_AS_TEXT: &str = "export the column as text";
 const PENCIL_MARKS: &str =
@@ -80,6 +80,14 @@ fn fault(fault: &Fault, audience: Audience) -> String {
             .into(),
         Fault::NotAPuzzle(text) => format!("found {text:?}, expected a puzzle"),
         Fault::MissingPuzzle => "this row's puzzle is missing".into(),
+        Fault::BrokenRecord => "this record is cut short or malformed, and holds no puzzle".into(),
+        Fault::BrokenSavedGame => {
+            "this saved game is damaged, or of a version other than OpenSudoku's 1 to 5".into()
+        }
+        Fault::UnclearOrientation => "the outer keys here could number the rows or the columns; \
+                                      export with orient=\"values\""
+            .into(),
+        Fault::Binary(kind) => binary(*kind),
         Fault::SeveralOnLine => "found several puzzles on this line, expected one".into(),
         Fault::SeveralPuzzles => {
             "found several puzzles, expected one; read_puzzles reads a list of them".into()
@@ -109,6 +117,30 @@ fn fault(fault: &Fault, audience: Audience) -> String {
         Fault::Gzip(error) => format!("the gzip data is damaged or cut short ({error})"),
         Fault::Io(error) => error.to_string(),
     }
+}
+
+fn binary(kind: Binary) -> String {
+    let load = |call: &str| format!("load it with {call}, and pass the puzzles to solve_many");
+    let unpack = |module: &str| format!("unpack it, or pass read_puzzles what {module} opens");
+    let (name, advice) = match kind {
+        Binary::Parquet => ("a Parquet file", load("pandas.read_parquet(path)")),
+        Binary::Arrow => ("an Arrow or Feather file", load("pandas.read_feather(path)")),
+        Binary::NumPy => ("a NumPy .npy file", load("numpy.load(path)")),
+        Binary::NumPyArchive => ("a NumPy .npz archive", load("numpy.load(path)[name]")),
+        Binary::Spreadsheet => {
+            ("an Excel or OpenDocument workbook", load("pandas.read_excel(path, dtype=str)"))
+        }
+        Binary::Hdf5 => ("an HDF5 file", load("pandas.read_hdf(path)")),
+        Binary::Pickle => ("a Python pickle", load("pandas.read_pickle(path) if you trust it")),
+        Binary::Sqlite => ("an SQLite database", load("pandas.read_sql(query, connection)")),
+        Binary::Zip => ("a zip archive", unpack("zipfile.ZipFile(path).open(name)")),
+        Binary::Bzip2 => ("a bzip2 file", unpack("bz2.open(path)")),
+        Binary::Xz => ("an xz file", unpack("lzma.open(path)")),
+        Binary::Zstandard => ("a Zstandard file", unpack("compression.zstd.open(path)")),
+        Binary::Pdf => ("a PDF document", "copy its puzzles out as text".into()),
+        Binary::Image => ("an image", "type its puzzle in as text".into()),
+    };
+    format!("this is {name}, not text; {advice}")
 }
 
 /// What may explain a wrong number of cells.

@@ -101,7 +101,7 @@ impl PlaneSearch {
             for (digit, plane) in (1..).zip(&self.current.0) {
                 for (cell, digits) in cells.iter_mut().enumerate() {
                     let is_held = plane[band] & 1 << cell != 0;
-                    *digits = *digits | if is_held { DigitSet::of(digit) } else { DigitSet::EMPTY };
+                    *digits |= if is_held { DigitSet::of(digit) } else { DigitSet::EMPTY };
                 }
             }
         }

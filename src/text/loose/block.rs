@@ -3,17 +3,14 @@
 //! Rows wait until their block ends. Only then is it known that none is missing, which would
 //! otherwise shift every later grid by a row without a sign.
 
-use super::cells::{Cell, as_whole_grid, to_grid};
-use super::error::{Fault, ReadError};
-use super::labels::Label;
 use super::row::Run;
 use crate::grid::{Grid, Shape};
+use crate::text::cells::{Blank, Cell, as_whole_grid, to_grid};
+use crate::text::error::{Fault, ReadError};
+use crate::text::labels::{Found, Label};
 
 /// A block longer than this is cut short, so that memory stays flat.
 const MOST_ROWS: usize = 4096;
-
-/// A grid or a damaged one, and what the text calls it.
-pub type Found = (Label, Result<Grid, ReadError>);
 
 struct Row {
     run: Run,
@@ -45,6 +42,18 @@ impl Block {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().all(|row| row.run.is_doubtful)
+    }
+
+    /// The rule under the header of a Markdown table. A lone empty row above it may be that header.
+    pub fn doubt_header(&mut self) {
+        if let [row] = &mut self.rows[self.piece_start..] {
+            row.run.is_doubtful |=
+                row.run.cells.iter().flatten().all(Cell::is_empty) && row.run.cells.is_ok();
+        }
+    }
+
     /// A blank line. It ends a grid, unless the rows are too few: then it may part two bands.
     pub fn gap(&mut self, found: &mut Vec<Found>) {
         if self.rows.len() - self.piece_start >= self.shape.size() {
@@ -71,8 +80,9 @@ impl Block {
     }
 
     fn emit(&self, mut rows: Vec<Row>, found: &mut Vec<Found>) {
-        let has_dash =
-            |row: &Row| row.run.cells.iter().flatten().any(|cell| cell.blank() == Some('-'));
+        let has_dash = |row: &Row| {
+            row.run.cells.iter().flatten().any(|cell| cell.blank() == Some(Blank::DASH))
+        };
         if !rows.iter().any(|row| !row.run.is_doubtful && has_dash(row)) {
             rows.retain(|row| !has_dash(row));
         }

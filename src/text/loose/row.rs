@@ -1,9 +1,10 @@
 //! Telling a row of cells from a ruled line or a title, and cutting it into cells.
 
-use super::cells::{Cell, is_blank_word, is_symbol, read_cells};
-use super::error::{Place, ReadError};
-use super::span::Span;
 use crate::grid::Shape;
+use crate::text::cells::{Blank, Cell, is_blank_word, is_symbol, read_cells};
+use crate::text::error::{Place, ReadError};
+use crate::text::lookalike::lookalikes;
+use crate::text::span::Span;
 
 /// What a line, or a bracketed part of one, may be: a row or a whole grid, intact or not.
 pub struct Run {
@@ -23,8 +24,9 @@ impl Run {
             return None;
         }
         let cells = read_cells(tokens, place, shape);
-        let is_doubtful =
-            cells.as_ref().is_ok_and(|cells| cells.iter().all(|cell| cell.blank() == Some('-')));
+        let is_doubtful = cells
+            .as_ref()
+            .is_ok_and(|cells| cells.iter().all(|cell| cell.blank() == Some(Blank::DASH)));
         Some(Self { place, cells, is_doubtful, is_padded: false })
     }
 
@@ -51,13 +53,14 @@ impl Run {
         let is_doubtful = is_empty
             || counts_from('0')
             || counts_from('1')
-            || cells.iter().all(|cell| cell.blank() == Some('-'));
+            || cells.iter().all(|cell| cell.blank() == Some(Blank::DASH));
         Some(Self { place: line.place, cells: Ok(cells), is_doubtful, is_padded })
     }
 }
 
 /// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
 pub fn is_rule(line: Span, shape: Shape) -> bool {
+    let line = without_note(line, shape);
     let count = |stroke: char| line.chars.iter().filter(|&&character| character == stroke).count();
     let is_ruling = line.chars.iter().all(|&character| "-=+|!*:.'~_ \t".contains(character));
     let strokes = count('-') + count('=') + count('~');
@@ -69,10 +72,35 @@ pub fn is_rule(line: Span, shape: Shape) -> bool {
     is_ruling && (strokes >= 3 && strokes > count('.') && !could_be_row || is_banner)
 }
 
+/// A drawn line without the words beside it, as in `+---+---+ (hard)` or `| 2 . . |  by Ann`.
+pub fn without_note(line: Span, shape: Shape) -> Span {
+    let is_drawn = line.trim().chars.first().is_some_and(|first| "+|-=*".contains(*first));
+    let is_word = |run: &Span| {
+        run.len() > 2 && !is_blank_word(*run) && !run.chars.iter().all(|&c| is_symbol(c, shape))
+    };
+    let word = line.runs(char::is_alphabetic).find(is_word);
+    let Some(word) = word.filter(|_| !line.chars.contains(&'\n')) else { return line };
+    let before = line.slice(0..line.offset_of(word)).trim();
+    let drawing = match before.chars {
+        [.., ' ', '(' | '[']
+            if line.trim().chars.last().is_some_and(|last| ")]".contains(*last)) =>
+        {
+            before.slice(0..before.len() - 1)
+        }
+        [.., '+' | '|' | '-' | '=' | '*'] if is_drawn => before,
+        _ => return line,
+    };
+    let note = line.from(line.offset_of(word));
+    let is_note = drawing.len() > shape.size()
+        && lookalikes(&note.tokens(), shape).is_empty()
+        && !note.chars.contains(&'|');
+    if is_note { drawing } else { line }
+}
+
 fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
     let (mut symbols, mut others) = (0, 0);
     for &token in tokens {
-        if is_blank_word(token) {
+        if is_blank_word(token) || matches!(token.chars, ['+', '1'..='9']) {
             symbols += 1;
         } else {
             let count =
@@ -107,7 +135,7 @@ fn is_date_or_number(line: Span, shape: Shape) -> bool {
 /// The cells of a spreadsheet row, where an empty field is a blank.
 fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
     ['\t', ';', ','].into_iter().find_map(|delimiter| {
-        let fields: Vec<_> = line.fields(delimiter).into_iter().map(Span::unquoted).collect();
+        let fields: Vec<_> = line.split(delimiter).into_iter().map(Span::unquoted).collect();
         let is_whole = fields.len() == shape.size() || fields.len() == shape.cell_count();
         let is_padded = fields.len() == shape.size() + 1 && fields[shape.size()].is_empty();
         (is_whole || is_padded).then_some(fields)
@@ -116,7 +144,7 @@ fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
 
 /// The cells of a drawn row, where a space is a blank: `| 5 | 3 |   |` or `| 5 3   |`.
 fn drawn_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
-    let mut parts = line.trim().fields('|');
+    let mut parts = line.trim().split('|');
     if parts.len() < 3 || !parts.remove(0).is_empty() || !parts.pop()?.is_empty() {
         return None;
     }

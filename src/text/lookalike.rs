@@ -1,4 +1,4 @@
-//! Finding the puzzle among the other things on a line: hashes, ratings, names, its solution.
+//! Telling what is, or once was, a whole grid from hashes, ratings and names.
 
 use super::cells::{is_symbol, read_grid};
 use super::error::{Fault, ReadError};
@@ -6,14 +6,14 @@ use super::span::Span;
 use crate::grid::{Grid, Shape};
 
 /// Text that is, or once was, a whole grid.
-pub struct Candidate<'a> {
+pub struct Lookalike<'a> {
     pub span: Span<'a>,
     /// Which field or token of its line it is.
     pub index: usize,
     pub grid: Result<Grid, ReadError>,
 }
 
-impl<'a> Candidate<'a> {
+impl<'a> Lookalike<'a> {
     /// Returns `None` for text too short or too wordy to have been a grid.
     pub fn judge(span: Span<'a>, index: usize, shape: Shape) -> Option<Self> {
         let shortest = (shape.cell_count() / 3).max(2 * shape.size() + 1);
@@ -31,8 +31,10 @@ impl<'a> Candidate<'a> {
         }
         let tokens = span.tokens();
         let characters = || tokens.iter().flat_map(|token| token.chars.iter().copied());
-        let (length, symbols) =
-            (characters().count(), characters().filter(|&c| is_symbol(c, shape)).count());
+        let (length, symbols) = (
+            characters().count(),
+            characters().filter(|&c| is_symbol(c, shape) || c == '+').count(),
+        );
         // Hashes are mostly digits too, so a short token has to be nothing else.
         let is_mostly_cells = if 2 * length < shape.cell_count() {
             symbols == length
@@ -49,42 +51,53 @@ impl<'a> Candidate<'a> {
         })
     }
 
-    pub fn is_full(&self) -> bool {
-        self.grid.as_ref().is_ok_and(is_full)
+    /// Refuses a puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
+    pub fn unless_rounded(self) -> Result<Grid, ReadError> {
+        let grid = self.grid?;
+        let (kept, lost) = grid.cells().split_at(15);
+        let is_rounded = grid.shape() == Shape::CLASSIC
+            && lost.iter().all(|&digit| digit == 0)
+            && kept[0] != 0
+            && kept[9..].iter().any(|&digit| digit != 0)
+            && kept.iter().filter(|&&digit| digit != 0).count() > 3
+            && !self.span.chars.contains(&'.');
+        if is_rounded { Err(ReadError::new(self.span.place, Fault::Rounded)) } else { Ok(grid) }
     }
+}
 
-    /// A damaged puzzle outranks a full grid, so that its solution is never taken in its place.
-    fn rank(&self) -> u8 {
-        match &self.grid {
-            Ok(grid) if is_full(grid) => 0,
-            Err(_) => 1,
-            Ok(_) => 2,
-        }
+/// How likely a grid is to be the puzzle of its record. A damaged puzzle outranks a full grid, so
+/// that its solution is never taken in its place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Full,
+    Damaged,
+    Puzzle,
+}
+
+pub fn rank(grid: &Result<Grid, ReadError>) -> Rank {
+    match grid {
+        Ok(grid) if is_full(grid) => Rank::Full,
+        Err(_) => Rank::Damaged,
+        Ok(_) => Rank::Puzzle,
     }
+}
+
+/// Whether one grid has every digit of another.
+pub fn extends(later: &[u8], earlier: &[u8]) -> bool {
+    earlier.iter().zip(later).all(|(&given, &digit)| given == 0 || given == digit)
 }
 
 pub fn is_full(grid: &Grid) -> bool {
     !grid.cells().contains(&0)
 }
 
-/// The candidates among some fields or tokens.
-pub fn candidates<'a>(parts: &[Span<'a>], shape: Shape) -> Vec<Candidate<'a>> {
+/// The lookalikes among some fields or tokens.
+pub fn lookalikes<'a>(parts: &[Span<'a>], shape: Shape) -> Vec<Lookalike<'a>> {
     parts
         .iter()
         .enumerate()
-        .filter_map(|(index, &part)| Candidate::judge(part, index, shape))
+        .filter_map(|(index, &part)| Lookalike::judge(part, index, shape))
         .collect()
-}
-
-/// The likeliest puzzle of one or more candidates, or the indexes of several that tie.
-pub fn likeliest(mut candidates: Vec<Candidate>) -> Result<Candidate, Vec<usize>> {
-    let best = candidates.iter().map(Candidate::rank).max();
-    candidates.retain(|candidate| Some(candidate.rank()) == best);
-    candidates.dedup_by(|a, b| a.grid.as_ref().ok() == b.grid.as_ref().ok());
-    match <[_; 1]>::try_from(candidates) {
-        Ok([only]) => Ok(only),
-        Err(tied) => Err(tied.iter().map(|candidate| candidate.index).collect()),
-    }
 }
 
 /// Whether text starts with what a spreadsheet writes in place of a value it could not compute.
@@ -108,17 +121,4 @@ fn is_scientific(text: Span) -> bool {
     mantissa.first().is_some_and(char::is_ascii_digit)
         && mantissa.iter().all(is_number)
         && (is_signed || mantissa.get(1) == Some(&'.'))
-}
-
-/// Refuses a puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
-pub fn unless_rounded(candidate: Candidate) -> Result<Grid, ReadError> {
-    let grid = candidate.grid?;
-    let (kept, lost) = grid.cells().split_at(15);
-    let is_rounded = grid.shape() == Shape::CLASSIC
-        && lost.iter().all(|&digit| digit == 0)
-        && kept[0] != 0
-        && kept[9..].iter().any(|&digit| digit != 0)
-        && kept.iter().filter(|&&digit| digit != 0).count() > 3
-        && !candidate.span.chars.contains(&'.');
-    if is_rounded { Err(ReadError::new(candidate.span.place, Fault::Rounded)) } else { Ok(grid) }
 }

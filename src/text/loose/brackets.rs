@@ -3,12 +3,12 @@
 //! No language is parsed. Brackets of any kind just cut the text into parts, as line ends do, and a
 //! part that was wrapped over several lines is joined again.
 
-use super::cells::is_blank_word;
-use super::error::{Fault, MAX_DEPTH, Place, ReadError};
-use super::record::candidates;
 use super::row::Run;
-use super::span::{Span, is_bracket, is_opener};
 use crate::grid::Shape;
+use crate::text::cells::is_blank_word;
+use crate::text::error::{Fault, MAX_DEPTH, ReadError};
+use crate::text::lookalike::lookalikes;
+use crate::text::span::{Span, Text, is_bracket, is_opener};
 
 /// What brackets cut a line into.
 pub enum Part<'a> {
@@ -25,7 +25,7 @@ pub struct Brackets {
     shape: Shape,
     depth: usize,
     /// The cells since the last bracket, a line each, if that bracket was an opener.
-    open: Option<Vec<(Place, Vec<char>)>>,
+    open: Option<Vec<Text>>,
 }
 
 impl Brackets {
@@ -71,10 +71,7 @@ impl Brackets {
     /// Ends the open list, and returns what it held.
     pub fn close<'a>(&mut self) -> Vec<Part<'a>> {
         let lines = self.open.take().unwrap_or_default();
-        let tokens: Vec<_> = lines
-            .iter()
-            .map(|(place, chars)| Span { chars, place: *place }.list_tokens())
-            .collect();
+        let tokens: Vec<_> = lines.iter().map(|line| line.span().list_tokens()).collect();
         let (size, count) = (self.shape.size(), tokens.iter().map(Vec::len).sum::<usize>());
         // Where the lines are the rows, each must be whole in itself.
         let groups =
@@ -97,10 +94,10 @@ impl Brackets {
                 && !is_blank_word(*token)
         });
         let is_text = has_word && Run::from_tokens(&tokens, self.shape).is_none()
-            || !candidates(&tokens, self.shape).is_empty();
+            || !lookalikes(&tokens, self.shape).is_empty();
         match &mut self.open {
             Some(lines) if !is_text && lines.len() <= self.shape.cell_count() => {
-                lines.push((text.place, text.chars.to_vec()))
+                lines.push(text.into())
             }
             _ => {
                 parts.extend(self.close());

@@ -2,13 +2,18 @@
 
 use std::io::{self, ErrorKind};
 
-use super::decode::{self, Source};
-use super::error::{Fault, MAX_LINE_BYTES, Place, ReadError};
+use super::line::Line;
+use super::unwrap::{Source, unwrap};
+use crate::text::error::{Fault, MAX_LINE_BYTES, Place, ReadError};
 
 const LARGEST_READ: usize = 1 << 16;
 
+/// Called now and then, so that the caller can end the reading with an error.
+pub type Checkpoint = fn() -> io::Result<()>;
+
 /// The lines of a source. They may end in LF, CRLF or CR.
 pub struct Lines<'a> {
+    pub checkpoint: Checkpoint,
     source: Source<'a>,
     /// Whether the source is gzip; `None` until the first read.
     is_gzip: Option<bool>,
@@ -23,6 +28,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>) -> Self {
         Self {
+            checkpoint: || Ok(()),
             source,
             is_gzip: None,
             buffer: Vec::new(),
@@ -33,8 +39,8 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The next line, without its ending, and where it starts.
-    pub fn next_line(&mut self) -> Result<Option<(Place, &[u8])>, ReadError> {
+    /// The next line, if there is one.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         self.number += 1;
         let place = Place { line: self.number, column: 1 };
         let mut searched = 0;
@@ -53,19 +59,28 @@ impl<'a> Lines<'a> {
                 let (first, exists) = (self.start, !rest.is_empty());
                 self.after_carriage_return = rest.get(length) == Some(&b'\r');
                 self.start += length + usize::from(ending.is_some());
-                return Ok(exists.then(|| (place, &self.buffer[first..first + length])));
+                return Ok(
+                    exists.then(|| Line { place, bytes: &self.buffer[first..first + length] })
+                );
             }
             searched = length;
-            self.read_more().map_err(|error| ReadError::new(place, self.fault_for(error)))?;
+            if self.is_gzip.is_none() {
+                self.open(place)?;
+            }
+            self.read_more().map_err(|error| self.error_at(place, error))?;
         }
     }
 
+    fn open(&mut self, place: Place) -> Result<(), ReadError> {
+        let wrapped = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        let opened = unwrap(wrapped).map_err(|error| self.error_at(place, error))?;
+        let (source, is_gzip) = opened.map_err(|kind| ReadError::new(None, Fault::Binary(kind)))?;
+        (self.source, self.is_gzip) = (source, Some(is_gzip));
+        Ok(())
+    }
+
     fn read_more(&mut self) -> io::Result<()> {
-        if self.is_gzip.is_none() {
-            let (source, is_gzip) =
-                decode::unwrap(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
-            (self.source, self.is_gzip) = (source, Some(is_gzip));
-        }
+        (self.checkpoint)()?;
         self.buffer.drain(..std::mem::take(&mut self.start));
         // Reads start small, since most texts are one puzzle.
         let (filled, wanted) = (self.buffer.len(), self.buffer.capacity().clamp(512, LARGEST_READ));
@@ -77,15 +92,12 @@ impl<'a> Lines<'a> {
     }
 
     /// Our sources report their own failures as `Other`, so these kinds are the decoder's.
-    fn fault_for(&self, error: io::Error) -> Fault {
+    fn error_at(&self, place: Place, error: io::Error) -> ReadError {
         let is_corrupt = matches!(
             error.kind(),
             ErrorKind::InvalidInput | ErrorKind::InvalidData | ErrorKind::UnexpectedEof
         );
-        if is_corrupt && self.is_gzip != Some(false) {
-            Fault::Gzip(error)
-        } else {
-            Fault::Io(error)
-        }
+        let is_gzip = is_corrupt && self.is_gzip != Some(false);
+        ReadError::new(place, if is_gzip { Fault::Gzip(error) } else { Fault::Io(error) })
     }
 }

@@ -1,0 +1,135 @@
+//! Deciding, once, what a text's puzzles are kept in, and handing each line to its reader.
+
+mod csv;
+mod field;
+mod html_table;
+mod json;
+mod markup;
+mod node;
+mod saved_game;
+mod spelt_out;
+mod table;
+mod tree;
+mod wide;
+mod xml;
+
+use self::csv::Csv;
+use self::json::Json;
+use self::xml::Xml;
+use super::bytes::Line;
+use super::error::ReadError;
+use super::labels::Found;
+use super::loose::Loose;
+use super::span::Span;
+use crate::grid::Shape;
+
+/// The caller's choice of a table's column, or of a record's key.
+#[derive(Clone, Debug)]
+pub enum Column {
+    /// By its name, in any letter case.
+    Name(String),
+    /// By its position, from 0.
+    Index(usize),
+}
+
+impl Column {
+    fn is(&self, index: usize, name: &str) -> bool {
+        match self {
+            Self::Name(wanted) => wanted.trim().to_lowercase() == name.to_lowercase(),
+            Self::Index(wanted) => *wanted == index,
+        }
+    }
+
+    /// How messages refer to it.
+    fn describe(&self) -> String {
+        match self {
+            Self::Name(name) => format!("{name:?}"),
+            Self::Index(index) => index.to_string(),
+        }
+    }
+}
+
+/// What the caller asked for.
+#[derive(Clone)]
+struct Options {
+    shape: Shape,
+    column: Option<Column>,
+}
+
+enum Container {
+    /// No puzzle so far. Any of these lines may turn out to be a table's header.
+    Undecided(Box<Csv>),
+    Csv(Box<Csv>),
+    Json(Box<Json>),
+    Xml(Box<Xml>),
+    Loose,
+}
+
+/// Turns lines into grids and errors. An error that it returns is fatal.
+pub struct Dispatcher {
+    options: Options,
+    container: Container,
+    /// Reads what has no structure, and gathers all that is found.
+    loose: Loose,
+    chars: Vec<char>,
+}
+
+impl Dispatcher {
+    pub fn new(shape: Shape, column: Option<Column>) -> Self {
+        let (loose, options) = (Loose::new(shape, column.is_some()), Options { shape, column });
+        let container = Container::Undecided(Box::new(Csv::new(options.clone())));
+        Self { options, container, loose, chars: Vec::new() }
+    }
+
+    #[inline]
+    pub fn read(&mut self, line: Line) -> Result<(), ReadError> {
+        if matches!(self.container, Container::Loose) && self.loose.plain_line(line.bytes) {
+            return Ok(());
+        }
+        self.read_slowly(line)
+    }
+
+    fn read_slowly(&mut self, line: Line) -> Result<(), ReadError> {
+        line.decode_into(&mut self.chars);
+        let (span, loose) = (Span::new(&self.chars, line.place), &mut self.loose);
+        if matches!(&self.container, Container::Undecided(csv) if csv.is_at_rest())
+            && loose.is_at_rest()
+        {
+            if Json::starts_at(&line.text()) {
+                self.container = Container::Json(Box::new(Json::new(self.options.clone())));
+            } else if markup::starts_at(span) {
+                self.container = Container::Xml(Box::new(Xml::new(self.options.clone())));
+            }
+        }
+        match &mut self.container {
+            Container::Undecided(csv) | Container::Csv(csv) => csv.read(span, loose)?,
+            Container::Json(json) => json.read(line.place, &line.text(), loose)?,
+            Container::Xml(xml) => xml.read(line.place, &line.text(), loose)?,
+            Container::Loose => loose.read(span)?,
+        }
+        self.container = match std::mem::replace(&mut self.container, Container::Loose) {
+            Container::Undecided(csv) if csv.has_begun() => Container::Csv(csv),
+            Container::Undecided(csv) if csv.is_at_rest() && !loose.found.is_empty() => {
+                Container::Loose
+            }
+            same => same,
+        };
+        Ok(())
+    }
+
+    /// Reads whatever was waiting for more lines.
+    pub fn finish(&mut self) -> Result<(), ReadError> {
+        match &mut self.container {
+            Container::Undecided(csv) | Container::Csv(csv) => csv.finish(&mut self.loose)?,
+            Container::Json(json) => json.finish(&mut self.loose)?,
+            Container::Xml(xml) => xml.finish(&mut self.loose)?,
+            Container::Loose => {}
+        }
+        self.loose.finish()
+    }
+
+    #[inline]
+    pub fn take_found(&mut self) -> impl Iterator<Item = Found> {
+        self.loose.found.drain(..)
+    }
+}

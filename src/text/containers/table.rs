@@ -1,0 +1,146 @@
+//! Tables, from CSV or HTML: where each row keeps its puzzle.
+
+use super::field::Field;
+use super::{Column, Options, wide};
+use crate::grid::{Grid, Shape};
+use crate::text::cells::read_grid;
+use crate::text::error::{Fault, Place, ReadError};
+use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
+use crate::text::lookalike::Rank;
+use crate::text::span::Span;
+
+enum Layout {
+    /// A whole puzzle in one column.
+    Column(usize),
+    /// A cell in each of these columns.
+    Cells(Vec<usize>),
+}
+
+/// A table whose layout is known.
+pub struct Table {
+    shape: Shape,
+    layout: Layout,
+    /// The fields that a row has when none is missing.
+    width: usize,
+}
+
+impl Table {
+    /// Decides whether `row` is a table's first, under a header of `names` if there is one.
+    pub fn detect(
+        names: &[String],
+        row: &[Span],
+        place: Place,
+        Options { shape, column }: &Options,
+    ) -> Result<Option<Self>, ReadError> {
+        let shape = *shape;
+        if column.is_none() && wide::is_wide(row, shape) {
+            let layout = wide::cell_columns(names, row, shape).map(Layout::Cells);
+            return Ok(layout.map(|layout| Self { shape, layout, width: row.len() }));
+        }
+        let name = |index: usize| names.get(index).cloned().unwrap_or_default();
+        let fields: Vec<_> =
+            (0..).zip(row).map(|(index, &text)| Field::of_text(name(index), text, shape)).collect();
+        let has_grid = fields.iter().any(|field| field.rank().is_some());
+        let chosen = match column {
+            Some(wanted) => match find(wanted, names, row.len()) {
+                Ok(column) if has_grid || matches!(wanted, Column::Name(_)) => Ok(Some(column)),
+                // Perhaps another title, or the header itself.
+                _ if !has_grid => Ok(None),
+                outcome => outcome.map(Some),
+            },
+            None => infer(names, &fields),
+        };
+        let width = names.len().max(filled(row).len());
+        let table = |column| Self { shape, layout: Layout::Column(column), width };
+        Ok(chosen.map_err(|fault| ReadError::new(place, fault))?.map(table))
+    }
+
+    /// Whether the puzzles are in the first column.
+    pub fn starts_with_puzzle(&self) -> bool {
+        matches!(self.layout, Layout::Column(0))
+    }
+
+    /// The puzzle in one row.
+    pub fn read(&self, row: &[Span], place: Place) -> Vec<Result<Grid, ReadError>> {
+        let (shape, fail) = (self.shape, |fault| vec![Err(ReadError::new(place, fault))]);
+        match &self.layout {
+            Layout::Cells(_) if row.len() < self.width || filled(row).len() > self.width => {
+                let found = (shape.cell_count() + row.len()).saturating_sub(self.width);
+                fail(Fault::CellCount { found, shape, may_have_lost_zeros: false })
+            }
+            Layout::Cells(columns) => {
+                let cells: Vec<_> = columns
+                    .iter()
+                    .filter_map(|&column| Some(row.get(column)?.unquoted()))
+                    .collect();
+                vec![read_grid(&cells, place, shape)]
+            }
+            &Layout::Column(column) => {
+                let field = row.get(column).map(|&text| Field::of_text(String::new(), text, shape));
+                // With a field gone, the solution may have slid into the puzzle's place.
+                let has_slid =
+                    |field: &Field| row.len() < self.width && field.rank() == Some(Rank::Full);
+                match field.filter(|field| !has_slid(field)) {
+                    Some(field) => field.demand(place, shape),
+                    None => fail(Fault::MissingPuzzle),
+                }
+            }
+        }
+    }
+}
+
+/// The fields up to the last that is not empty.
+pub fn filled<'a, 'b>(fields: &'a [Span<'b>]) -> &'a [Span<'b>] {
+    let last = fields.iter().rposition(|field| !field.unquoted().is_empty());
+    &fields[..last.map_or(0, |last| last + 1)]
+}
+
+pub fn names_in(header: &[Span]) -> Vec<String> {
+    filled(header).iter().map(|name| name.unquoted().text()).collect()
+}
+
+/// How messages refer to a column.
+fn describe(index: usize, names: &[String]) -> String {
+    names.get(index).map_or(Column::Index(index), |name| Column::Name(name.clone())).describe()
+}
+
+pub fn no_such_column(wanted: &Column, names: &[String], width: usize) -> Fault {
+    let present = (0..width.min(20)).map(|column| describe(column, names)).collect();
+    Fault::NoSuchColumn { wanted: wanted.describe(), present }
+}
+
+fn find(wanted: &Column, names: &[String], field_count: usize) -> Result<usize, Fault> {
+    let width = if names.is_empty() { field_count } else { names.len() };
+    let is_match = |&column: &usize| wanted.is(column, names.get(column).map_or("", |name| name));
+    match (0..width).filter(is_match).collect::<Vec<_>>()[..] {
+        [column] => Ok(column),
+        [] => Err(no_such_column(wanted, names, width)),
+        ref several => Err(Fault::AmbiguousColumns(several.iter().map(usize::to_string).collect())),
+    }
+}
+
+/// Chooses by name where the header helps, and by the first row's content where it does not.
+fn infer(names: &[String], fields: &[Field]) -> Result<Option<usize>, Fault> {
+    let mut rivals: Vec<_> = (0..fields.len()).filter(|&it| fields[it].rank().is_some()).collect();
+    let is_puzzle = |&column: &usize| is_puzzle_name(&fields[column].name);
+    let is_no_solution = |&column: &usize| !is_solution_name(&fields[column].name);
+    let has_blanks = |&column: &usize| fields[column].rank() != Some(Rank::Full);
+    let named = names.iter().position(|name| is_puzzle_word(name));
+    if rivals.iter().any(is_puzzle) {
+        rivals.retain(is_puzzle);
+    } else if named.is_some() && !rivals.iter().any(|it| is_no_solution(it) && has_blanks(it)) {
+        // The first row's puzzle is damaged or missing.
+        return Ok(named);
+    } else if rivals.iter().any(is_no_solution) {
+        rivals.retain(is_no_solution);
+    }
+    let best = rivals.iter().map(|&column| fields[column].rank()).max();
+    rivals.retain(|&column| Some(fields[column].rank()) == best);
+    let grids = |column: usize| fields[column].grids.iter().flatten();
+    rivals.dedup_by(|a, b| grids(*a).eq(grids(*b)));
+    match rivals[..] {
+        [] => Ok(None),
+        [column] => Ok(Some(column)),
+        _ => Err(Fault::AmbiguousColumns(rivals.iter().map(|&it| describe(it, names)).collect())),
+    }
+}

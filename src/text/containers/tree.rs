@@ -1,0 +1,159 @@
+//! Finding the puzzles in a JSON document, however it nests its lists and records.
+
+use super::field::{Field, Grids, Picker, labelled};
+use super::node::Node;
+use super::table::no_such_column;
+use super::{Column, Options, spelt_out};
+use crate::grid::Shape;
+use crate::text::error::{Fault, Place, ReadError};
+use crate::text::labels::{Found, Label};
+use crate::text::lookalike::Rank;
+use crate::text::span::Span;
+
+/// Reads one document after another.
+pub struct Forest {
+    options: Options,
+    picker: Picker,
+    /// With a column to look for: whether a record has had it, and the keys of one that had not.
+    has_met_column: bool,
+    other_keys: Option<(Place, Vec<String>)>,
+}
+
+impl Forest {
+    pub fn new(options: Options) -> Self {
+        let picker = Picker::new(options.shape);
+        Self { options, picker, has_met_column: false, other_keys: None }
+    }
+
+    pub fn read(&mut self, mut root: Node) -> Result<Vec<Found>, ReadError> {
+        root.name_columns();
+        let walk = Walk { shape: self.options.shape };
+        if let Some(column) = self.options.column.clone() {
+            let mut grids = self.chosen(&root, &column, walk);
+            if grids.is_empty() && self.has_met_column {
+                grids.push(Err(ReadError::new(root.place, Fault::MissingPuzzle)));
+            } else if grids.is_empty() && walk.grids(&root).iter().any(Result::is_ok) {
+                return self.finish().and(Err(ReadError::new(root.place, Fault::NotATable)));
+            }
+            return Ok(labelled(Label::Puzzle, grids));
+        }
+        Ok(match spelt_out::grids(walk.shape, &root) {
+            Some(grids) => labelled(Label::Unmarked, grids),
+            None if root.is_list() => labelled(Label::Puzzle, walk.list(&root)),
+            None => self.picker.pick(walk.fields(&root), root.place),
+        })
+    }
+
+    /// Fails if a column was asked for and no record had it.
+    pub fn finish(&self) -> Result<(), ReadError> {
+        match (&self.options.column, &self.other_keys) {
+            (Some(column), Some((place, keys))) if !self.has_met_column => {
+                Err(ReadError::new(*place, no_such_column(column, keys, keys.len())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What the outermost records that have the column hold in it.
+    fn chosen(&mut self, node: &Node, column: &Column, walk: Walk) -> Grids {
+        let is_frame = node.child("data").is_some() && node.children.len() <= 4;
+        let is_positional = matches!(column, Column::Index(_)) && node.key.is_none();
+        let is_record =
+            if node.is_list() { is_positional && node.scalars().is_some() } else { true };
+        let mut members = node.children.iter().enumerate().filter(|_| is_record);
+        let member = members.find(|(index, child)| column.is(*index, &child.name(*index)));
+        if let Some((index, member)) = member.filter(|_| !(is_frame && is_positional)) {
+            self.has_met_column = true;
+            return walk.field(member, index).demand(node.place, walk.shape);
+        }
+        if is_record && !node.children.is_empty() && !is_frame {
+            let keys =
+                || node.children.iter().enumerate().map(|(at, child)| child.name(at)).collect();
+            self.other_keys.get_or_insert_with(|| (node.place, keys()));
+        }
+        let inner =
+            node.children.iter().filter(|child| !is_frame || child.key.as_deref() == Some("data"));
+        let mut each: Vec<_> =
+            inner.map(|child| (child, self.chosen(child, column, walk))).collect();
+        if node.is_list() && each.iter().any(|(_, grids)| !grids.is_empty()) {
+            for (child, grids) in each.iter_mut().filter(|(_, grids)| grids.is_empty()) {
+                grids.push(Err(ReadError::new(child.place, Fault::MissingPuzzle)));
+            }
+        }
+        each.into_iter().flat_map(|(_, grids)| grids).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Walk {
+    shape: Shape,
+}
+
+impl Walk {
+    fn grids(self, node: &Node) -> Grids {
+        self.field(node, 0).grids
+    }
+
+    fn field(self, node: &Node, index: usize) -> Field {
+        let name = node.name(index);
+        if let Some(text) = node.span() {
+            return Field::of_text(name, text, self.shape);
+        }
+        let grids = spelt_out::grids(self.shape, node).unwrap_or_else(|| {
+            if node.is_list() {
+                return self.list(node);
+            }
+            let found = Picker::new(self.shape).pick(self.fields(node), node.place);
+            found.into_iter().map(|(_, grid)| grid).collect()
+        });
+        Field::of_grids(name, grids)
+    }
+
+    fn fields(self, record: &Node) -> Vec<Field> {
+        let members = || record.children.iter().enumerate();
+        let mut fields: Vec<_> = members().map(|(index, child)| self.field(child, index)).collect();
+        // Beside a column of 81 puzzles, a column of 81 digits is no grid.
+        if fields.iter().any(|field| field.grids.len() == self.shape.cell_count()) {
+            fields.retain(|field| field.grids.len() != 1);
+        }
+        fields
+    }
+
+    /// The puzzles of a list's items. Once some are puzzles, the rest are damaged ones.
+    fn list(self, list: &Node) -> Grids {
+        let is_record =
+            |item: &Node| item.text.is_none() && spelt_out::grids(self.shape, item).is_none();
+        let fields_of = |item: &Node| match is_record(item) {
+            true => self.fields(item),
+            false => {
+                let mut field = self.field(item, 0);
+                field.name.clear();
+                vec![field]
+            }
+        };
+        let mut records: Vec<_> =
+            list.children.iter().map(|item| (item, fields_of(item))).collect();
+        if !list.is_unkeyed() {
+            // The keys may number a frame's columns, of which one solves the one before.
+            records.dedup_by(|(_, later), (_, earlier)| {
+                let solves =
+                    |(a, b): (&Field, &Field)| a.rank() == Some(Rank::Full) && a.extends(b);
+                later.iter().zip(earlier.iter()).filter(|&pair| solves(pair)).count() * 2
+                    > later.len()
+            });
+        }
+        let mut picker = Picker::new(self.shape);
+        records.iter().for_each(|(_, fields)| picker.learn(fields));
+        // Numbers and a title may stand among the puzzles of a list.
+        let is_aside = |index: usize, item: &Node, fields: &[Field]| {
+            let is_title =
+                index == 0 && list.key.is_none() && item.span().is_some_and(Span::has_letters);
+            let is_plain = |field: &Field| field.rank().is_none() && !field.is_empty();
+            item.text.is_some() && (!item.is_string || is_title) && fields.iter().all(is_plain)
+        };
+        let mut index = 0..;
+        records.retain(|(item, fields)| !is_aside(index.next().unwrap_or(0), item, fields));
+        let found = records.into_iter().flat_map(|(item, fields)| picker.pick(fields, item.place));
+        found.map(|(_, grid)| grid).collect()
+    }
+}
