@@ -3,14 +3,10 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import Protocol
 
 from ._errors import BoardError
+from ._files import Readable, fetcher
 from ._native import Grid, PuzzleReader
-
-
-class Readable(Protocol):
-    def read(self, size: int, /) -> str | bytes: ...
 
 
 def read_puzzles(
@@ -41,8 +37,7 @@ def open_reader(
     *,
     for_shell: bool = False,
 ) -> PuzzleReader:
-    # read1 returns what has arrived, where read would wait for a pipe to fill the request.
-    return PuzzleReader(getattr(file, "read1", file.read), column, box, for_shell)
+    return PuzzleReader(fetcher(file), column, box, for_shell)
 
 
 def _stream(
