@@ -1,3 +1,4 @@
+import errno
 import os
 import signal
 import subprocess
@@ -11,6 +12,11 @@ from sudoku_dlx import Grid, generate_many
 COMMAND = [sys.executable, "-m", "sudoku_dlx"]
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+@pytest.fixture(autouse=True)
+def _buffering(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
 
 
 def run(*arguments, stdin=""):
@@ -94,3 +100,93 @@ def test_generate():
     assert run("generate", *flags)[1] == [expected[0].to_line()]
     assert run("generate", "--size", 7)[0] == 2
     assert run("generate", "--size", 16, "--timeout", 0)[0] == 1
+
+
+def run_in_shell(redirection, *arguments, stdin=""):
+    command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *COMMAND, *arguments]
+    result = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+    return result.returncode, result.stdout.splitlines(), result.stderr
+
+
+def run_after(setup, *arguments):
+    """Run the command in an interpreter whose streams `setup` has replaced."""
+    code = f"import errno, io, sys\nfrom sudoku_dlx._cli import main\n{setup}\nsys.exit(main())"
+    command = [sys.executable, "-c", code, *arguments]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    return result.returncode, result.stdout.splitlines(), result.stderr
+
+
+RATED = "1.2\teasy\thidden single"
+needs_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+
+
+@posix_only
+def test_closed_input_and_output():
+    complaint = "sudoku-dlx: standard {}: it is closed\n".format
+    assert run_in_shell("<&-", "rate", "-", EXAMPLE) == (2, [RATED], complaint("input"))
+    assert run_in_shell("<&-", "solve", EXAMPLE) == (0, [SOLVED], "")
+    assert run_in_shell(">&-", "solve", EXAMPLE) == (2, [], complaint("output"))
+    assert run_in_shell("<&- >&- 2>&-", "solve") == (2, [], "")
+
+
+@posix_only
+@pytest.mark.parametrize("broken", ["2>&-", pytest.param("2>/dev/full", marks=needs_full_device)])
+def test_results_do_not_depend_on_standard_error(broken):
+    assert run_in_shell(broken, "rate", stdin=MIXED) == (1, run("rate", stdin=MIXED)[1], "")
+    status, lines, _ = run_in_shell(broken, "generate", "--count", "3", "--progress")
+    assert (status, len(lines)) == (0, 3)
+    assert run_in_shell(broken, "no-such-command") == (2, [], "")
+
+
+@needs_full_device
+@pytest.mark.parametrize("call", [["solve", EXAMPLE, EXAMPLE], ["rate", EXAMPLE], ["--help"]])
+def test_a_full_disk_is_reported_once(call):
+    complaint = f"sudoku-dlx: standard output: {os.strerror(errno.ENOSPC)}\n"
+    assert run_in_shell(">/dev/full", *call) == (2, [], complaint)
+
+
+FAILING_INPUT = f"""
+class Failing(io.RawIOBase):
+    data = io.BytesIO(b"{EXAMPLE}\\n" * 50)
+    def readable(self): return True
+    def readinto(self, room):
+        if count := self.data.readinto(room): return count
+        raise {{}}
+sys.stdin = io.TextIOWrapper(io.BufferedReader(Failing()))
+"""
+
+
+@pytest.mark.parametrize(("command", "row"), [("rate", RATED), ("solve", SOLVED)])
+def test_finished_rows_outlive_a_failing_input(command, row):
+    setup = FAILING_INPUT.format("OSError(errno.EINVAL, 'it broke')")
+    complaint = "sudoku-dlx: standard input: it broke\n"
+    assert run_after(setup, command, "-", EXAMPLE) == (2, [row] * 51, complaint)
+    assert run_after(FAILING_INPUT.format("KeyboardInterrupt"), command) == (130, [row] * 50, "")
+
+
+@pytest.mark.parametrize("command", ["rate", "solve"])
+@pytest.mark.parametrize(
+    ("platform", "status", "complaint"),
+    [("win32", 141, ""), ("linux", 2, "sudoku-dlx: standard output: invalid\n")],
+)
+def test_einval_is_a_closed_pipe_only_on_windows(command, platform, status, complaint):
+    setup = f"""
+class Refusing(io.FileIO):
+    failures = [OSError(errno.EINVAL, "invalid")]
+    def write(self, data):
+        if self.failures:
+            sys.platform = {platform!r}
+            raise self.failures.pop()
+        return super().write(data)
+sys.stdout = io.TextIOWrapper(io.BufferedWriter(Refusing(1, "w", closefd=False)))
+"""
+    assert run_after(setup, command, EXAMPLE) == (status, [], complaint)
+
+
+def test_an_unbuffered_output_that_takes_a_little_at_a_time():
+    setup = """
+class Narrow(io.FileIO):
+    def write(self, data): return super().write(data[:10])
+sys.stdout = io.TextIOWrapper(Narrow(1, "w", closefd=False))
+"""
+    assert run_after(setup, "solve", EXAMPLE) == (0, [SOLVED], "")

@@ -3,6 +3,8 @@
 import sys
 import time
 
+from .streams import write_output
+
 _PROGRESS_AFTER = 0.5
 _PROGRESS_INTERVAL = 0.1
 
@@ -10,7 +12,7 @@ _PROGRESS_INTERVAL = 0.1
 class Console:
     def __init__(self) -> None:
         self.status = 0
-        self.is_terminal = sys.stdout.isatty()
+        self.is_terminal = sys.stdout is not None and sys.stdout.isatty()
         self._count = 0
         self._next_progress = time.monotonic() + _PROGRESS_AFTER
         self._progress = ""
@@ -23,12 +25,7 @@ class Console:
         if self.is_terminal:
             is_due = is_due or bool(self._progress)
             self.clear_progress()
-        if isinstance(text, str):
-            sys.stdout.write(text)
-        else:
-            sys.stdout.flush()
-            sys.stdout.buffer.write(text)
-            sys.stdout.buffer.flush()
+        write_output(text)
         if is_due:
             self._next_progress = time.monotonic() + _PROGRESS_INTERVAL
             self._progress = f"{self._count:,} puzzles"

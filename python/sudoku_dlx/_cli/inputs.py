@@ -15,6 +15,7 @@ from .._errors import BoardError, ConflictError, MultipleSolutionsError, SudokuE
 from .._native import Grid, PuzzleReader
 from .._reading import open_reader
 from .console import Console
+from .streams import closed, reason
 
 
 @dataclass(frozen=True)
@@ -30,20 +31,18 @@ class Input:
 def for_each_input(options: Namespace, console: Console, work: Callable[[Input], None]) -> None:
     """Call `work` on each input. One that cannot be read is reported, and the rest go on."""
     for argument in options.inputs or ["-"]:
+        name, open_file = _locate(argument)
         try:
-            name, opened = _open(argument)
-        except OSError as error:
-            console.refuse(f"{argument}: {error.strerror}")
-            continue
-        with opened as file:
-            reader = open_reader(file, options.column, options.box, for_shell=True)
-            source = Input(name, reader, file.isatty())
-            if source.is_typed:
-                console.hide_progress()
-            try:
+            with open_file() as file:
+                reader = open_reader(file, options.column, options.box, for_shell=True)
+                source = Input(name, reader, file.isatty())
+                if source.is_typed:
+                    console.hide_progress()
                 work(source)
-            except BoardError as error:
-                console.refuse(source.word(error))
+        except BoardError as error:
+            console.refuse(f"{name}: {error}")
+        except OSError as error:
+            console.refuse(f"{name}: {reason(error)}")
 
 
 def for_each_puzzle(source: Input, console: Console, answer: Callable[[Grid], str]) -> None:
@@ -69,12 +68,19 @@ def _status_of(error: SudokuError) -> Status:
     return statuses.get(type(error), Status.UNSOLVABLE)
 
 
-def _open(argument: str) -> tuple[str, AbstractContextManager[BinaryIO]]:
+def _locate(argument: str) -> tuple[str, Callable[[], AbstractContextManager[BinaryIO]]]:
+    """Return what messages call an input, and a function that opens it."""
     if argument == "-":
-        return "standard input", nullcontext(sys.stdin.buffer)
+        return "standard input", _standard_input
     cells = sum(character.isdigit() or character in ".·_" for character in argument)
     is_text = cells >= 16 and 3 * cells > sum(map(str.isalpha, argument))
     is_path_like = re.fullmatch(r"\S*\w\.[a-z]{2,10}", argument)
     if is_text and not is_path_like and not os.path.lexists(argument):
-        return "argument", io.BytesIO(argument.encode(errors="surrogateescape"))
-    return argument, open(argument, "rb")
+        return "argument", lambda: io.BytesIO(argument.encode(errors="surrogateescape"))
+    return argument, lambda: open(argument, "rb")
+
+
+def _standard_input() -> AbstractContextManager[BinaryIO]:
+    if sys.stdin is None:
+        raise closed()
+    return nullcontext(sys.stdin.buffer)
