@@ -9,6 +9,7 @@ from typing import Any, overload
 from ._arrays import array_of
 from ._errors import SudokuError
 from ._native import Grid, SolvedRows, solve_rows
+from ._pickling import opening, parts_of
 from ._progress import progress_bar
 from ._public import exported_from
 from ._types import ArrayLike, Puzzle
@@ -133,9 +134,8 @@ class Batch:
         return _PICKLE_VERSION, self._rows.to_bytes(), self._rows.reasons
 
     def __setstate__(self, state: tuple[int, bytes, list[str]]) -> None:
-        if state[0] != _PICKLE_VERSION:
-            raise ValueError("this pickled Batch is from a newer sudoku-dlx")
-        self._rows, self._statuses = SolvedRows(*state[1:]), None
+        with opening("Batch"):
+            self._rows, self._statuses = SolvedRows(*parts_of(state, _PICKLE_VERSION)), None
 
     def _counts(self) -> dict[str, int]:
         counts = {status.name.lower(): self.status.count(status) for status in Status}
@@ -157,9 +157,10 @@ def solve_many(
 ) -> Batch:
     """Solve many 9x9 puzzles, on every core unless `threads` says otherwise.
 
-    `puzzles` is any iterable of puzzles, a pandas or polars column, or a numeric array of shape
-    (n, 81) or (n, 9, 9). A bad row gets its Status and does not stop the rest. With `unique`, each
-    puzzle is checked for a second solution. `progress` shows a bar.
+    `puzzles` is any iterable of puzzles, a pandas, polars or Arrow column, a table of 81 cell
+    columns, or a numeric array of shape (n, 81) or (n, 9, 9). A bad row gets its Status and does
+    not stop the rest. With `unique`, each puzzle is checked for a second solution. `progress` shows
+    a bar.
     """
     source = _as_rows(puzzles)
     if not progress:
@@ -177,10 +178,12 @@ def _as_rows(puzzles: Any) -> Any:
             "solve_many takes a collection of puzzles; use solve for one, "
             "or read_puzzles for a file"
         )
-    if hasattr(puzzles, "columns") and hasattr(puzzles, "to_numpy"):
+    # An Arrow table has only the second of these.
+    to_array = getattr(puzzles, "to_numpy", None) or getattr(puzzles, "__array__", None)
+    if to_array and hasattr(puzzles, "columns"):
         if len(puzzles.columns) != 81:
             raise TypeError("pass the table's puzzle column, or a table of 81 cell columns")
-        return puzzles.to_numpy()
+        return to_array()
     if hasattr(puzzles, "mask") and hasattr(puzzles, "filled") and puzzles.ndim > 1:
         # The buffer would show the values behind the mask.
         return puzzles.filled(0)

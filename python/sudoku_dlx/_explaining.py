@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, overload
 
 from ._native import find_steps, hardest_step, upgrade_step
+from ._pickling import opening, parts_of
 from ._public import exported_from
 from ._scene import Scene
 from ._types import Candidate, Difficulty, Puzzle
@@ -52,12 +53,11 @@ class Step:
         return _PICKLE_VERSION, *self._scene
 
     def __setstate__(self, state: tuple[Any, ...] | dict[str, Any]) -> None:
-        if isinstance(state, dict):
-            stored = state["_raw"]
-            state = _PICKLE_VERSION, upgrade_step(stored), stored["grid"], stored["masks"]
-        if state[0] != _PICKLE_VERSION:
-            raise ValueError("this pickled Step is from a newer sudoku-dlx")
-        vars(self).update(vars(_step(state[1:])))
+        with opening("Step"):
+            if isinstance(state, dict):
+                stored = state["_raw"]
+                state = _PICKLE_VERSION, upgrade_step(stored), stored["grid"], stored["masks"]
+            vars(self).update(vars(_step(parts_of(state, _PICKLE_VERSION))))
 
 
 @exported_from("sudoku_dlx")

@@ -4,13 +4,15 @@ An option is a collection of items. A solution is a set of options that holds ea
 exactly once, and each secondary item at most once unless all that hold it give it the same colour.
 """
 
+import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
-from ._cover.dlx_text import parse_dlx
+from ._cover.dlx_text import holds_only, parse_dlx
 from ._cover.matrix import options_of_matrix
 from ._cover.numbering import Colored, number_problem
 from ._native import Cover
+from ._pickling import opening, parts_of
 
 __all__ = ["Colored", "ExactCover"]
 
@@ -54,10 +56,19 @@ class ExactCover:
     def from_dlx(cls, text: str) -> "ExactCover":
         """Read Knuth's format: a line of items, with | before the secondary ones, then options.
 
-        Each option is a line, where item:color gives a colour. A leading | marks a comment.
+        Each option is a line, where item:color gives a colour. A leading | marks a comment. An
+        option with no primary item is ignored with a warning, and the others keep their indexes.
         """
         primary, secondary, options = parse_dlx(text)
-        return cls._of(number_problem(options, primary, secondary, "the option on line"), None)
+        optional = set(secondary)
+        ignored = {line for line, entries in options if holds_only(entries, optional)}
+        kept = {index: option for index, option in enumerate(options) if option[0] not in ignored}
+        cover = number_problem(kept.values(), primary, secondary, "the option on line")
+        if ignored:
+            message = f"the option on line {min(ignored)} holds no primary item, and is ignored"
+            others = f" (the first of {len(ignored):,})" if len(ignored) > 1 else ""
+            warnings.warn(message + others, stacklevel=2)
+        return cls._of(cover, list(kept) if ignored else None)
 
     def solutions(self) -> Iterator[list[Any]]:
         """Yield each solution when it is asked for, as option indexes or labels in their order."""
@@ -91,9 +102,12 @@ class ExactCover:
         return _PICKLE_VERSION, self._labels, self._cover.arguments()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        if state[0] != _PICKLE_VERSION:
-            raise ValueError("this pickled ExactCover is from a newer sudoku-dlx")
-        self._labels, self._cover = state[1], Cover(*state[2])
+        with opening("ExactCover"):
+            labels, arguments = parts_of(state, _PICKLE_VERSION)
+            cover = Cover(*arguments)
+            if labels is not None and (type(labels), len(labels)) != (list, cover.sizes()[0]):
+                raise ValueError("expected a label for each option")
+        self._labels, self._cover = labels, cover
 
     @classmethod
     def _of(cls, cover: Cover, labels: list[Any] | None) -> "ExactCover":

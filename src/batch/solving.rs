@@ -98,15 +98,23 @@ impl Row {
         bytes
     }
 
-    /// Reads [`Self::to_bytes`], or returns `None` for anything it could not have written.
+    /// Reads [`Self::to_bytes`], or returns `None` if the cells do not suit the status.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         use Status::{Conflict, Malformed, Multiple, Solved, Unsolvable};
         let (&status, cells) = bytes.split_last()?;
         let status =
             *[Solved, Multiple, Unsolvable, Conflict, Malformed].get(usize::from(status))?;
-        let largest = cells.iter().fold(0, |largest, cell| largest.max(cell & 15).max(cell >> 4));
-        (status == Malformed || largest <= 9)
-            .then_some(Self { cells: cells.try_into().ok()?, status })
+        let cells: Cells = cells.try_into().ok()?;
+        // Folds, since they become vector code where `all` would not.
+        let is_sound = match status {
+            Solved | Multiple => cells.iter().fold(true, |is_sound, cell| {
+                let (given, digit) = (cell & 15, cell >> 4);
+                is_sound & (1..=9).contains(&digit) & ((given == 0) | (given == digit))
+            }),
+            Unsolvable | Conflict => cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9,
+            Malformed => true,
+        };
+        is_sound.then_some(Self { cells, status })
     }
 }
 

@@ -28,11 +28,13 @@ impl Cover {
         colors: Vec<u32>,
         regions: RawRegions,
     ) -> PyResult<Self> {
+        let is_paired = items.len() == colors.len();
         let entries =
             items.into_iter().zip(colors).map(|(item, color)| Entry { item, color }).collect();
-        let problem = Problem::new(primary, secondary, ends, entries).ok_or_else(|| {
-            PyValueError::new_err("the exact-cover problem is damaged or too large")
-        })?;
+        let problem =
+            Problem::new(primary, secondary, ends, entries).filter(|_| is_paired).ok_or_else(
+                || PyValueError::new_err("the exact-cover problem is damaged or too large"),
+            )?;
         let restriction = |(item, start, end)| Restriction { item, options: start..end };
         let regions = regions
             .into_iter()

@@ -1,4 +1,5 @@
 import os
+import pickle
 import random
 import runpy
 from itertools import combinations
@@ -99,6 +100,7 @@ def test_matrices(convert):
         (lambda: ExactCover.from_matrix([[1, 0], [1]]), r"matrix\[1\] has 1 columns"),
         (lambda: ExactCover.from_matrix([[1]], secondary=[1]), "secondary column 1"),
         (lambda: ExactCover.from_dlx("a b\n\na c"), "on line 3 holds 'c'"),
+        (lambda: ExactCover.from_dlx("a | x\nx\nx y"), "on line 3 holds 'y'"),
         (lambda: ExactCover.from_dlx("a a"), "line 1 has 'a' twice"),
         (lambda: ExactCover.from_dlx("a | x\na x:"), "line 2: expected a colour"),
         (lambda: ExactCover.from_dlx("| nothing"), "no line of items"),
@@ -108,6 +110,17 @@ def test_matrices(convert):
 def test_faulty_problems(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_from_dlx_ignores_an_option_with_no_primary_item():
+    text = "| Knuth's example\nA B C | X Y\nA B X:0 Y:0\nA C X:1 Y:1\nX:0 Y:1\nB X:1\nC Y:1\n"
+    with pytest.warns(UserWarning, match="line 5 holds no primary item, and is ignored$") as caught:
+        problem = ExactCover.from_dlx(text)
+    assert [warning.filename for warning in caught] == [__file__]
+    for same in (problem, pickle.loads(pickle.dumps(problem)), *problem.split(1)):
+        assert list(same.solutions()) == [[1, 3]]
+    with pytest.warns(UserWarning, match=r"line 2 .*\(the first of 2\)"):
+        assert ExactCover.from_dlx("a | x\nx\nx:1\na").solve() == [2]
 
 
 def test_iterators_are_independent():

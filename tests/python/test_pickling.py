@@ -1,11 +1,23 @@
 import pickle
 import pickletools
+import random
 from pathlib import Path
 
 import pytest
 
-from boards import CLASHING, EXAMPLE, HARD, TWO_SOLUTIONS, UNSOLVABLE
-from sudoku_dlx import Batch, Grid, conflicts, explain, hint, practice, rate, solve, solve_many
+from boards import CLASHING, EXAMPLE, HARD, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
+from sudoku_dlx import (
+    Batch,
+    Grid,
+    Step,
+    conflicts,
+    explain,
+    hint,
+    practice,
+    rate,
+    solve,
+    solve_many,
+)
 from sudoku_dlx.exact_cover import Colored, ExactCover
 
 # Written once, by the release that brought in each format version. Never write one again.
@@ -97,3 +109,112 @@ def test_newer_or_damaged_pickles_are_refused():
             value.__setstate__((version + 1, *rest))
     with pytest.raises(ValueError, match="damaged"):
         solve_many([]).__setstate__((1, b"\xff" * 82, []))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        bytes(82),  # Solved, with no solution
+        b"\x12" * 81 + b"\0",  # The solution contradicts the givens.
+        b"\x10" * 81 + b"\2",  # Unsolvable, with a solution
+        b"\x0a" * 81 + b"\3",  # A given of 10
+        b"\1" + bytes(80) + b"\4",  # A reason that is not there
+        b"\x10" * 80 + b"\0",  # Cut short
+    ],
+    ids=range(6),
+)
+def test_an_impossible_row_is_refused(row):
+    with pytest.raises(ValueError, match="this pickled Batch is damaged"):
+        Batch.__new__(Batch).__setstate__((1, row, ["why"]))
+
+
+@pytest.mark.parametrize("status", [2, 3])
+def test_a_full_grid_said_to_have_no_solution(status):
+    batch = Batch.__new__(Batch)
+    batch.__setstate__((1, bytes([*map(int, SOLVED), status]), []))
+    assert str(batch.error(0)) == "the puzzle has no solution"
+
+
+def damaged(value, chance):
+    """A copy of a state with one thing changed."""
+    if chance.random() < 0.05:
+        return chance.choice([None, -1, 2**64, 1e99, "", b"", [], (), {}])
+    match value:
+        case int():
+            return chance.choice([0, 1, value - 1, value + 1, chance.randrange(300), 2**32 - 1])
+        case dict():
+            key = chance.choice(list(value))
+            return {**value, key: damaged(value[key], chance)}
+        case bytes() | list() | tuple() if value:
+            parts, at = list(value), chance.randrange(len(value))
+            if chance.random() < 0.15:
+                parts[at : at + 1] = chance.choice([[], [parts[at]] * 2])
+            elif isinstance(value, bytes):
+                at = chance.choice([at, min(at // 82 * 82 + 81, len(value) - 1)])
+                parts[at] = chance.choice([chance.randrange(256), chance.randrange(6)])
+            else:
+                parts[at] = damaged(parts[at], chance)
+            return type(value)(parts)
+    return value
+
+
+def restorer(kind):
+    def restore(state):
+        value = kind.__new__(kind)
+        value.__setstate__(state)
+        return value
+
+    return restore
+
+
+def stored_step_states():
+    class Keeper:
+        def __setstate__(self, state):
+            self.state = state
+
+    class Unpickler(pickle.Unpickler):
+        def find_class(self, module, name):
+            return Keeper if name == "Step" else super().find_class(module, name)
+
+    with open(FOLDER / "version_1_steps.pickle", "rb") as file:
+        return [step.state for step, _ in Unpickler(file).load()]
+
+
+def use_batch(batch):
+    return contents(batch), batch.to_lines(), batch._repr_html_(), pickle.dumps(batch)
+
+
+def use_problem(problem):
+    parts = problem.split(3)
+    return contents([problem, *parts]), problem.count(threads=2), pickle.dumps(problem)
+
+
+def use_grid(grid):
+    return str(grid), grid.to_svg(candidates=True), grid.givens.to_board(), conflicts(grid)
+
+
+@pytest.mark.parametrize("kind", [Batch, ExactCover, Grid, Step])
+def test_a_damaged_state_is_refused_or_is_safe_to_use(kind):
+    made, chance = samples(), random.Random(12)
+    states, use = {
+        Batch: ([made["batch"].__getstate__()], use_batch),
+        ExactCover: ([p.__getstate__() for p in (made["problem"], *made["parts"])], use_problem),
+        Grid: ([made[name].__reduce__()[1] for name in ("solution", "small grid")], use_grid),
+        Step: ([*stored_step_states(), made["hint"][0].__getstate__()], repr),
+    }[kind]
+    restore, refusals = restorer(kind), ValueError
+    if kind is Grid:
+        # Its state is a list of arguments, which Python checks first.
+        restore, refusals = (
+            lambda state: Grid._unpickle(*state),
+            (ValueError, TypeError, OverflowError),
+        )
+    opened = 0
+    for _ in range(3000):
+        try:
+            value = restore(damaged(chance.choice(states), chance))
+        except refusals:
+            continue
+        use(value)
+        opened += 1
+    assert 100 < opened < 2900

@@ -28,6 +28,10 @@ def parse_dlx(text: str) -> tuple[list[str], list[str], list[tuple[int, list[Has
     return names[:bar], names[bar + 1 :], entries
 
 
+def holds_only(option: list[Hashable], items: set[str]) -> bool:
+    return all((entry.item if isinstance(entry, Colored) else entry) in items for entry in option)
+
+
 def _entry(word: str, line: int) -> Hashable:
     item, colon, color = word.partition(":")
     if colon and not color:
