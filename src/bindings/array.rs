@@ -7,10 +7,10 @@ use std::fmt::Display;
 use pyo3::buffer::{ElementType, PyUntypedBuffer};
 use pyo3::prelude::*;
 
+use super::blanks::{Blank, Blanks, Mixture};
 use super::faults::{CellName, Fault, Layout};
+use super::probing::attempt;
 use crate::grid::{Cells, Shape};
-
-type RowOutcome = Result<Cells, Fault>;
 
 /// An array of shape (n, 81) or (n, 9, 9).
 pub struct Array {
@@ -19,25 +19,39 @@ pub struct Array {
     offsets: [isize; 81],
     is_packed: bool,
     is_swapped: bool,
-    read_row: fn(&Self, usize) -> RowOutcome,
+    readers: Readers,
+}
+
+/// The two ways to read a row, for one type of number.
+struct Readers {
+    plain: fn(&Array, usize, &mut Cells) -> bool,
+    careful: fn(&Array, usize) -> Result<Cells, Fault>,
+}
+
+impl Readers {
+    fn of<T: Number>() -> Self {
+        Self { plain: Array::read_plain::<T>, careful: Array::read_carefully::<T> }
+    }
 }
 
 impl Array {
     /// Returns `None` if `value` is not an array of a number type known here.
     pub fn open(value: &Bound<PyAny>) -> PyResult<Option<Self>> {
-        let Ok(buffer) = PyUntypedBuffer::get(value) else { return Ok(None) };
-        let read_row = match (ElementType::from_format(buffer.format()), buffer.item_size()) {
+        let Some(buffer) = attempt(value.py(), PyUntypedBuffer::get(value))? else {
+            return Ok(None);
+        };
+        let readers = match (ElementType::from_format(buffer.format()), buffer.item_size()) {
             _ if buffer.suboffsets().is_some() => return Ok(None),
-            (ElementType::UnsignedInteger { .. }, 1) => Self::read::<u8>,
-            (ElementType::UnsignedInteger { .. }, 2) => Self::read::<u16>,
-            (ElementType::UnsignedInteger { .. }, 4) => Self::read::<u32>,
-            (ElementType::UnsignedInteger { .. }, 8) => Self::read::<u64>,
-            (ElementType::SignedInteger { .. }, 1) => Self::read::<i8>,
-            (ElementType::SignedInteger { .. }, 2) => Self::read::<i16>,
-            (ElementType::SignedInteger { .. }, 4) => Self::read::<i32>,
-            (ElementType::SignedInteger { .. }, 8) => Self::read::<i64>,
-            (ElementType::Float { .. }, 4) => Self::read::<f32>,
-            (ElementType::Float { .. }, 8) => Self::read::<f64>,
+            (ElementType::UnsignedInteger { .. }, 1) => Readers::of::<u8>(),
+            (ElementType::UnsignedInteger { .. }, 2) => Readers::of::<u16>(),
+            (ElementType::UnsignedInteger { .. }, 4) => Readers::of::<u32>(),
+            (ElementType::UnsignedInteger { .. }, 8) => Readers::of::<u64>(),
+            (ElementType::SignedInteger { .. }, 1) => Readers::of::<i8>(),
+            (ElementType::SignedInteger { .. }, 2) => Readers::of::<i16>(),
+            (ElementType::SignedInteger { .. }, 4) => Readers::of::<i32>(),
+            (ElementType::SignedInteger { .. }, 8) => Readers::of::<i64>(),
+            (ElementType::Float { .. }, 4) => Readers::of::<f32>(),
+            (ElementType::Float { .. }, 8) => Readers::of::<f64>(),
             _ => return Ok(None),
         };
         let (down, across) = match (buffer.shape(), buffer.strides()) {
@@ -57,7 +71,7 @@ impl Array {
                 .to_bytes()
                 .first()
                 .is_some_and(|order| foreign.contains(order)),
-            read_row,
+            readers,
             buffer,
         }))
     }
@@ -66,13 +80,45 @@ impl Array {
         self.buffer.shape()[0]
     }
 
-    /// Copies out one puzzle. Being attached keeps Python code from writing to it meanwhile.
+    /// Copies out one puzzle, and returns whether it held only the numbers 0 to 9. If not, `cells`
+    /// is of no use. Being attached keeps Python code from writing to the array meanwhile.
     #[inline]
-    pub fn row(&self, _py: Python, index: usize) -> RowOutcome {
-        (self.read_row)(self, index)
+    pub fn plain_row(&self, _py: Python, index: usize, cells: &mut Cells) -> bool {
+        (self.readers.plain)(self, index, cells)
     }
 
-    fn read<T: Number>(&self, index: usize) -> RowOutcome {
+    /// Reads a row that is not plain: it has other blanks than 0, or a fault.
+    pub fn other_row(&self, _py: Python, index: usize) -> Result<Cells, Fault> {
+        (self.readers.careful)(self, index)
+    }
+
+    fn read_plain<T: Number>(&self, index: usize, cells: &mut Cells) -> bool {
+        let mut largest = 0;
+        for (cell, value) in cells.iter_mut().zip(&self.values::<T>(index)) {
+            *cell = value.digit();
+            largest = largest.max(*cell);
+        }
+        largest <= 9
+    }
+
+    fn read_carefully<T: Number>(&self, index: usize) -> Result<Cells, Fault> {
+        let (values, mut cells, mut blanks) = (self.values::<T>(index), [0; 81], Blanks::default());
+        let name = |cell| CellName { cell, shape: Shape::CLASSIC, layout: Layout::Drawn };
+        let found = |cell: usize| values[cell].to_string();
+        for (cell, value) in values.iter().enumerate() {
+            match (value.digit(), Blank::of_number(value.widened())) {
+                (digit @ 1..=9, _) => cells[cell] = digit,
+                (_, Some(blank)) => blanks.note(blank, cell),
+                _ => return Err(Fault::BadNumber { at: name(cell), found: found(cell) }),
+            }
+        }
+        blanks.mixture().map_or(Ok(cells), |Mixture { odd, usual }| {
+            Err(Fault::MixedBlanks { at: name(odd), found: found(odd), usual: found(usual) })
+        })
+    }
+
+    #[inline(always)]
+    fn values<T: Number>(&self, index: usize) -> [T; 81] {
         assert!(index < self.len());
         let first = self
             .buffer
@@ -92,23 +138,13 @@ impl Array {
         if self.is_swapped {
             values = values.map(T::swapped);
         }
-        let (mut cells, mut largest) = ([0; 81], 0);
-        for (cell, value) in cells.iter_mut().zip(&values) {
-            *cell = value.digit();
-            largest = largest.max(*cell);
-        }
-        match (largest > 9).then(|| cells.iter().position(|&digit| digit > 9)).flatten() {
-            Some(cell) => {
-                let at = CellName { cell, shape: Shape::CLASSIC, layout: Layout::Drawn };
-                Err(Fault::BadNumber { at, found: values[cell].to_string() })
-            }
-            None => Ok(cells),
-        }
+        values
     }
 }
 
 trait Number: Copy + Display {
     fn swapped(self) -> Self;
+    fn widened(self) -> f64;
     /// The value if it is a whole number from 0 to 9, and otherwise something larger.
     fn digit(self) -> u8;
 }
@@ -118,6 +154,10 @@ macro_rules! numbers {
         impl Number for $number {
             fn swapped(self) -> Self {
                 Self::from_be_bytes(self.to_le_bytes())
+            }
+
+            fn widened(self) -> f64 {
+                self as f64
             }
 
             #[inline(always)]

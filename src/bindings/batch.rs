@@ -25,7 +25,9 @@ pub fn solve_rows(
 ) -> PyResult<SolvedRows> {
     let mut column = Column::open(puzzles, "solve_many")?;
     let threads = column.threads::<Solving>(threads)?;
-    SolvedRows::solve(puzzles.py(), unique, threads, progress, |py| column.next(py))
+    SolvedRows::of_rows(puzzles.py(), unique, threads, progress, |py, reasons| {
+        column.next(py, Row::new, |why| reasons.row_for(why))
+    })
 }
 
 /// Numbers each distinct reason, so that a million rows with one fault share one message.
@@ -64,10 +66,20 @@ impl SolvedRows {
         progress: Option<Py<PyAny>>,
         mut next: impl FnMut(Python) -> PyResult<Option<Reading>> + Send,
     ) -> PyResult<Self> {
-        let (job, mut reasons) = (Solving { unique, level: simd::level() }, Reasons::default());
-        let batch = intake::run(py, &job, threads, progress, |py| {
+        Self::of_rows(py, unique, threads, progress, |py, reasons| {
             Ok(next(py)?.map(|reading| reading.map_or_else(|why| reasons.row_for(why), Row::new)))
-        })?;
+        })
+    }
+
+    fn of_rows(
+        py: Python,
+        unique: bool,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+        mut next: impl FnMut(Python, &mut Reasons) -> PyResult<Option<Row>> + Send,
+    ) -> PyResult<Self> {
+        let (job, mut reasons) = (Solving { unique, level: simd::level() }, Reasons::default());
+        let batch = intake::run(py, &job, threads, progress, |py| next(py, &mut reasons))?;
         Ok(Self { batch, reasons: reasons.into_list() })
     }
 

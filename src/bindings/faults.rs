@@ -47,6 +47,7 @@ pub enum Fault {
     NotARow { row: usize, found: String, shape: Shape },
     BadCell { at: CellName, found: String },
     BadNumber { at: CellName, found: String },
+    MixedBlanks { at: CellName, found: String, usual: String },
     MixedGivens { at: CellName, found: String, first: CellName, first_is_string: bool },
     SharedRow { first: usize, second: usize },
     SharedMemory(Target),

@@ -2,25 +2,15 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyFloat, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 
-use super::faults::{CellName, Fault, Layout, Refusal};
+use super::cells::{CellReader, Style};
+use super::faults::{Fault, Layout, Refusal};
 use super::lists::ListBoard;
 use super::probing::{attempt, describe, type_name};
+use super::shield;
 use crate::grid::{Grid, Shape};
 use crate::text;
-
-/// How the caller wrote a puzzle, so that answers and messages can be written alike.
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub layout: Layout,
-    pub has_strings: bool,
-    pub has_numbers: bool,
-}
-
-impl Style {
-    pub const DRAWN: Self = Self { layout: Layout::Drawn, has_strings: false, has_numbers: false };
-}
 
 /// With no `shape`, sequences give theirs by their lengths and text is 9x9.
 pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, Style), Refusal> {
@@ -34,7 +24,7 @@ pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, Style),
         return read_text(&bytes.to_vec(), shape);
     }
     if let Some(board) = ListBoard::read(value).filter(|_| shape.is_none()) {
-        let style = Style { layout: Layout::Nested, has_strings: true, ..Style::DRAWN };
+        let style = Style { layout: Layout::Nested, ..Style::DRAWN };
         return Ok((board.cells.into(), style));
     }
     match Items::of(value)? {
@@ -71,7 +61,7 @@ impl<'py> Items<'py> {
         } else if value.hasattr(intern!(py, "tolist"))? {
             Some(value.clone())
         } else if value.hasattr(intern!(py, "__array__"))? {
-            Some(value.call_method0(intern!(py, "__array__"))?)
+            Some(shield::call_method(value, intern!(py, "__array__"))?)
         } else {
             None
         };
@@ -82,15 +72,22 @@ impl<'py> Items<'py> {
                 if let Some(cells) = attempt(py, size)?.filter(is_too_large) {
                     return Err(Fault::ArrayTooLarge { cells }.into());
                 }
-                array.call_method0(intern!(py, "tolist"))?
+                shield::call_method(array, intern!(py, "tolist"))?
             }
             None => value.clone(),
         };
         // Not a cast, which would drop an error raised by the abstract class's own check.
-        if !is_plain && !sequence.is_instance(&py.get_type::<PySequence>())? {
+        let is_known = is_plain || sequence.is_instance_of::<PyList>();
+        if !is_known && !shield::is_instance(&sequence, &py.get_type::<PySequence>())? {
             return Ok(None);
         }
         Ok(Some(Self { len: sequence.len()?, sequence, is_array: array.is_some() }))
+    }
+
+    fn read_into(&self, cells: &mut CellReader<'py>, in_array: bool) -> Result<(), Refusal> {
+        (0..self.len).try_for_each(|index| {
+            cells.read(self.sequence.get_item(index)?, in_array || self.is_array)
+        })
     }
 }
 
@@ -110,7 +107,7 @@ fn read_sequence(board: &Items, shape: Option<Shape>) -> Result<(Grid, Style), R
         if board.len != shape.cell_count() {
             return Err(Fault::ItemCount { found: board.len, shape }.into());
         }
-        cells.read_all(board, false)?;
+        board.read_into(&mut cells, false)?;
     } else if board.len != shape.size() {
         return Err(Fault::RowCount { found: board.len, shape }.into());
     } else {
@@ -118,79 +115,12 @@ fn read_sequence(board: &Items, shape: Option<Shape>) -> Result<(Grid, Style), R
             let value = board.sequence.get_item(row)?;
             match Items::of(&value)? {
                 Some(items) if items.len == shape.size() => {
-                    cells.read_all(&items, board.is_array)?
+                    items.read_into(&mut cells, board.is_array)?
                 }
                 Some(items) => return Err(Fault::RowLength { row, found: items.len, shape }.into()),
                 None => return Err(Fault::NotARow { row, found: describe(&value)?, shape }.into()),
             }
         }
     }
-    Ok((Grid::from_checked(shape, &cells.digits), cells.style))
-}
-
-struct CellReader {
-    shape: Shape,
-    style: Style,
-    digits: Vec<u8>,
-    /// The first given, and whether it is a string.
-    first_given: Option<(CellName, bool)>,
-}
-
-impl CellReader {
-    fn new(shape: Shape, layout: Layout) -> Self {
-        let digits = Vec::with_capacity(shape.cell_count());
-        Self { shape, style: Style { layout, ..Style::DRAWN }, digits, first_given: None }
-    }
-
-    fn read_all(&mut self, items: &Items, in_array: bool) -> Result<(), Refusal> {
-        (0..items.len).try_for_each(|index| {
-            self.read(&items.sequence.get_item(index)?, in_array || items.is_array)
-        })
-    }
-
-    fn read(&mut self, cell: &Bound<PyAny>, in_array: bool) -> Result<(), Refusal> {
-        let at = CellName { cell: self.digits.len(), shape: self.shape, layout: self.style.layout };
-        let is_string = cell.is_instance_of::<PyString>() || cell.is_instance_of::<PyBytes>();
-        let Some(digit) = digit_of(cell, self.shape.size(), in_array)? else {
-            return Err(Fault::BadCell { at, found: describe(cell)? }.into());
-        };
-        if digit != 0 {
-            let (first, first_is_string) = *self.first_given.get_or_insert((at, is_string));
-            if first_is_string != is_string {
-                let found = describe(cell)?;
-                return Err(Fault::MixedGivens { at, found, first, first_is_string }.into());
-            }
-        }
-        self.style.has_strings |= is_string;
-        self.style.has_numbers |= !is_string && !cell.is_none();
-        self.digits.push(digit);
-        Ok(())
-    }
-}
-
-fn digit_of(cell: &Bound<PyAny>, size: usize, in_array: bool) -> PyResult<Option<u8>> {
-    let number = if cell.is_none() {
-        Some(0)
-    } else if let Ok(text) = cell.cast::<PyString>() {
-        digit_in(text.to_string_lossy().as_bytes(), size)
-    } else if let Ok(bytes) = cell.cast::<PyBytes>() {
-        digit_in(bytes.as_bytes(), size)
-    } else if let Ok(float) = cell.cast::<PyFloat>() {
-        let whole = float.value() as u8;
-        (in_array && f64::from(whole) == float.value()).then_some(whole)
-    } else if cell.is_instance_of::<PyBool>() {
-        None
-    } else {
-        attempt(cell.py(), cell.extract())?
-    };
-    Ok(number.filter(|&number| usize::from(number) <= size))
-}
-
-fn digit_in(text: &[u8], size: usize) -> Option<u8> {
-    match *text {
-        [] => Some(0),
-        [symbol] => text::digit_for(symbol.into(), size),
-        [tens @ b'1'..=b'2', ones @ b'0'..=b'9'] => Some(10 * (tens - b'0') + (ones - b'0')),
-        _ => None,
-    }
+    cells.finish()
 }

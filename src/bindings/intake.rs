@@ -1,5 +1,6 @@
 //! Running a batch job on rows that come from Python.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyTypeError;
@@ -7,10 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyIterator, PyString};
 
 use super::array::Array;
+use super::cells::is_pandas_na;
 use super::faults::{Fault, Refusal};
-use super::probing::attempt;
+use super::probing::{attempt, inspectable};
 use super::puzzle::read_classic;
-use super::{arguments, interrupt, wording};
+use super::{arguments, interrupt, shield, wording};
 use crate::batch::{self, Intake, Job, Queue, Rows};
 use crate::grid::Cells;
 use crate::stop::Stopped;
@@ -33,7 +35,7 @@ pub struct Column {
 }
 
 enum Source {
-    Array { array: Box<Array>, next: usize },
+    Array { array: Box<Array>, indexes: Range<usize> },
     Items(Py<PyIterator>),
 }
 
@@ -41,7 +43,7 @@ impl Column {
     pub fn open(puzzles: &Bound<PyAny>, function: &'static str) -> PyResult<Self> {
         let length = attempt(puzzles.py(), puzzles.len())?;
         let source = match Array::open(puzzles)? {
-            Some(array) => Source::Array { array: Box::new(array), next: 0 },
+            Some(array) => Source::Array { indexes: 0..array.len(), array: Box::new(array) },
             None => Source::Items(puzzles.try_iter()?.unbind()),
         };
         Ok(Self { source, length, function })
@@ -58,28 +60,44 @@ impl Column {
         })
     }
 
-    #[inline]
-    pub fn next(&mut self, py: Python) -> PyResult<Option<Reading>> {
-        match &mut self.source {
-            Source::Array { array, next } => Ok((*next < array.len()).then(|| {
-                *next += 1;
-                array.row(py, *next - 1).map_err(|fault| wording::puzzles::fault(&fault))
-            })),
-            Source::Items(items) => {
-                let item = items.bind(py).into_iter().next();
-                item.map(|item| read_item(&item?, self.function)).transpose()
+    /// Makes the next row: by `puzzle` if it is one, and otherwise by `malformed`, from the reason.
+    /// A plain puzzle goes straight to `puzzle`, since each wrapper on the way would cost a copy.
+    #[inline(always)]
+    pub fn next<R>(
+        &mut self,
+        py: Python,
+        puzzle: impl FnOnce(Cells) -> R,
+        malformed: impl FnOnce(String) -> R,
+    ) -> PyResult<Option<R>> {
+        let reading = match &mut self.source {
+            Source::Array { array, indexes } => {
+                let (Some(index), mut cells) = (indexes.next(), [0; 81]) else { return Ok(None) };
+                if array.plain_row(py, index, &mut cells) {
+                    return Ok(Some(puzzle(cells)));
+                }
+                read_other_row(py, array, index)
             }
-        }
+            Source::Items(items) => {
+                let Some(item) = shield::next(items.bind(py))? else {
+                    return Ok(None);
+                };
+                let line = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
+                if let Some(cells) = line.and_then(|line| text::plain_cells(line.as_bytes())) {
+                    return Ok(Some(puzzle(cells)));
+                }
+                read_other_item(&item, self.function)?
+            }
+        };
+        Ok(Some(reading.map_or_else(malformed, puzzle)))
     }
 }
 
-#[inline]
-fn read_item(item: &Bound<PyAny>, function: &'static str) -> PyResult<Reading> {
-    let line = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
-    line.and_then(|line| text::plain_cells(line.as_bytes()))
-        .map_or_else(|| read_other_item(item, function), |cells| Ok(Ok(cells)))
+#[cold]
+fn read_other_row(py: Python, array: &Array, index: usize) -> Reading {
+    array.other_row(py, index).map_err(|fault| wording::puzzles::fault(&fault))
 }
 
+#[inline(never)]
 fn read_other_item(item: &Bound<PyAny>, function: &'static str) -> PyResult<Reading> {
     let py = item.py();
     let is_nan = item.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan());
@@ -90,11 +108,15 @@ fn read_other_item(item: &Bound<PyAny>, function: &'static str) -> PyResult<Read
     } else {
         match read_classic(item, function) {
             Ok((cells, _)) => return Ok(Ok(cells)),
+            Err(Refusal::Fault(_)) if is_pandas_na(item)? => Fault::Missing,
             Err(Refusal::Fault(fault)) => fault,
-            Err(Refusal::Raised(error)) if error.is_instance_of::<PyTypeError>(py) => {
+            Err(Refusal::Raised(error)) => {
+                let error = inspectable(py, error);
+                if !error.is_instance_of::<PyTypeError>(py) {
+                    return Err(error);
+                }
                 return Ok(Err(error.value(py).str()?.to_string_lossy().into_owned()));
             }
-            Err(Refusal::Raised(error)) => return Err(error),
         }
     };
     Ok(Err(wording::puzzles::fault(&fault)))

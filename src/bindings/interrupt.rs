@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 
+use super::shield;
 use crate::stop::{Stop, Stopped};
 
 /// Attaching can mean a 5 ms wait for another thread, so signals are checked no oftener than this.
@@ -29,7 +30,9 @@ pub fn detached_reporting<T: Send>(
     work: impl FnOnce(&mut Stop) -> Result<T, Stopped> + Send,
 ) -> PyResult<T> {
     let report = |py: Python| {
-        progress.as_ref().map_or(Ok(()), |progress| progress.call1(py, (done(),)).map(drop))
+        progress
+            .as_ref()
+            .map_or(Ok(()), |progress| shield::call(progress.bind(py), (done(),)).map(drop))
     };
     py.detach(|| {
         let start = Instant::now();

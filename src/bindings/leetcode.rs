@@ -1,11 +1,11 @@
 //! The two functions with LeetCode's contracts.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyTuple};
 
+use super::cells::{Filling, Style};
 use super::errors::{no_solution, raised};
 use super::faults::{Fault, Layout, Target};
-use super::forms::Style;
 use super::lists::ListBoard;
 use super::probing::{attempt, type_name};
 use super::puzzle::read_classic;
@@ -130,18 +130,18 @@ fn check_no_overlap(array: &Bound<PyAny>, target: Target) -> PyResult<()> {
 }
 
 fn write(part: &Bound<PyAny>, givens: &[u8], digits: &[u8], style: Style) -> PyResult<()> {
-    let as_ints = style.has_numbers && !style.has_strings;
-    let values = if as_ints {
-        PyList::new(part.py(), digits)?
-    } else {
-        PyList::new(part.py(), text::to_line(digits).chars().collect::<Vec<_>>())?
+    let (py, line) = (part.py(), text::to_line(digits));
+    let values = match style.filling {
+        Filling::Ints => PyList::new(py, digits)?,
+        Filling::Strings => PyList::new(py, line.chars().collect::<Vec<_>>())?,
+        Filling::Bytes => {
+            PyList::new(py, line.as_bytes().chunks(1).map(|digit| PyBytes::new(py, digit)))?
+        }
     };
     let Ok(list) = part.cast::<PyList>() else {
-        return part.getattr("flat")?.set_item(part.py().Ellipsis(), values);
+        return part.getattr("flat")?.set_item(py.Ellipsis(), values);
     };
-    // Int givens among string blanks become strings too, or the result would be malformed.
-    let is_mixed = style.has_numbers && style.has_strings;
     (values.iter().enumerate())
-        .filter(|&(index, _)| is_mixed || givens[index] == 0)
+        .filter(|&(index, _)| style.is_mixed || givens[index] == 0)
         .try_for_each(|(index, value)| list.set_item(index, value))
 }

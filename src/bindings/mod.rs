@@ -5,6 +5,8 @@
 mod arguments;
 mod array;
 mod batch;
+mod blanks;
+mod cells;
 mod errors;
 mod exact_cover;
 mod explaining;
@@ -20,6 +22,7 @@ mod package;
 mod probing;
 mod puzzle;
 mod reading;
+mod shield;
 mod solving;
 mod steps;
 mod stored_steps;

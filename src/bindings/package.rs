@@ -3,8 +3,10 @@
 //! Exceptions are Python classes so that they can be subclassed and pickled, and `Grid` leaves
 //! drawing to Python. Both are looked up when first needed, which keeps the import short.
 
-use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use super::shield;
 
 /// A class or function of the package.
 #[derive(Clone, Copy)]
@@ -22,7 +24,7 @@ impl Callback {
     pub fn call<'py>(
         self,
         py: Python<'py>,
-        arguments: impl PyCallArgs<'py>,
+        arguments: impl IntoPyObject<'py, Target = PyTuple>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (module, name) = match self {
             Self::BoardError => ("sudoku_dlx._errors", "BoardError"),
@@ -33,14 +35,14 @@ impl Callback {
             Self::GridText => ("sudoku_dlx._display.text", "grid_text"),
             Self::Array => ("sudoku_dlx._arrays", "array_of"),
         };
-        py.import(module)?.call_method1(name, arguments)
+        shield::call(&py.import(module)?.getattr(name)?, arguments)
     }
 
     /// Makes an exception. The outer error is whatever interrupted that, and must not be dropped.
     pub fn exception<'py>(
         self,
         py: Python<'py>,
-        arguments: impl PyCallArgs<'py>,
+        arguments: impl IntoPyObject<'py, Target = PyTuple>,
     ) -> PyResult<PyErr> {
         self.call(py, arguments).map(PyErr::from_value)
     }

@@ -2,8 +2,9 @@
 
 use pyo3::prelude::*;
 
+use super::cells::Style;
 use super::faults::{Fault, Refusal};
-use super::forms::{self, Style};
+use super::forms;
 use super::grid::PyGrid;
 use crate::grid::Cells;
 use crate::puzzle::Puzzle;

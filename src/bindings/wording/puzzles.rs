@@ -81,6 +81,11 @@ pub fn fault(fault: &Fault) -> String {
         Fault::BadNumber { at, found } => {
             format!("{at} is {found}, expected a whole number from 0 to 9")
         }
+        Fault::MixedBlanks { at, found, usual } => format!(
+            "{at} is {found}, expected a digit from 1 to {}, \
+             or {usual}, which marks this puzzle's other blanks",
+            at.shape.size()
+        ),
         Fault::MixedGivens { at, found, first, first_is_string } => format!(
             "{at} is {found} but {first} is {}; expected the givens to be all strings or all ints",
             if *first_is_string { "a string" } else { "an int" }
