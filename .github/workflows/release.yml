@@ -30,6 +30,7 @@ jobs:
           args: >-
             --release --locked --out dist --interpreter
             python3.10 python3.11 python3.12 python3.13 python3.14 python3.14t
+            python3.15 python3.15t
       - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.libc }}-${{ matrix.cpu.target }}
@@ -41,7 +42,7 @@ jobs:
     strategy:
       matrix:
         runner: [macos-15-intel, macos-15, windows-2025, windows-11-arm]
-        python: ["3.10", "3.11", "3.12", "3.13", "3.14", "3.14t"]
+        python: ["3.10", "3.11", "3.12", "3.13", "3.14", "3.14t", "3.15", "3.15t"]
         exclude:
           # CPython for Windows on Arm starts at 3.11.
           - { runner: windows-11-arm, python: "3.10" }

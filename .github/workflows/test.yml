@@ -30,7 +30,7 @@ jobs:
       fail-fast: false
       matrix:
         runner: [ubuntu-latest]
-        python: ["3.10", "3.12", "3.13", "3.14", "3.14t"]
+        python: ["3.10", "3.12", "3.13", "3.14", "3.14t", "3.15", "3.15t"]
         include:
           - { runner: ubuntu-24.04-arm, python: "3.14" }
           - { runner: macos-latest, python: "3.14" }
