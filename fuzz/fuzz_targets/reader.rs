@@ -3,7 +3,7 @@
 #![no_main]
 
 use sudoku_dlx::grid::Shape;
-use sudoku_dlx::text::{Column, Reader, read_one, to_line};
+use sudoku_dlx::text::{Column, Reader, to_line};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that ordinary files serve as seeds.
@@ -16,6 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let items: Vec<_> = Reader::new(bytes, shape, column).collect();
     assert!(!items.is_empty());
     for grid in items.into_iter().flatten() {
-        assert_eq!(read_one(to_line(grid.cells()).as_bytes(), shape).ok(), Some(grid));
+        let line = to_line(grid.cells());
+        assert_eq!(Reader::new(line.as_bytes(), shape, None).only().ok(), Some(grid));
     }
 });

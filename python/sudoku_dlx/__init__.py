@@ -30,6 +30,7 @@ from ._native import (
     solve_sudoku,
 )
 from ._reading import read_puzzles
+from ._tracing import Move, Trace, trace
 
 __version__: str = _VERSION
 
@@ -40,11 +41,13 @@ __all__ = [
     "ConflictError",
     "Explanation",
     "Grid",
+    "Move",
     "MultipleSolutionsError",
     "Rating",
     "Status",
     "Step",
     "SudokuError",
+    "Trace",
     "UnsolvableError",
     "conflicts",
     "count_solutions",
@@ -61,6 +64,7 @@ __all__ = [
     "solve",
     "solve_many",
     "solve_sudoku",
+    "trace",
 ]
 
 # Hidden from type checkers, which would otherwise accept any attribute.

@@ -11,7 +11,7 @@ class ArrayLike(Protocol):
 
 
 Puzzle: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
-Engine: TypeAlias = Literal["auto", "dlx"]
+Engine: TypeAlias = Literal["auto", "dlx", "links"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "diabolical"]
 Symmetry: TypeAlias = Literal["rotational", "quarter-turn", "mirror", "diagonal"]
 
@@ -30,3 +30,20 @@ class RawStep(TypedDict):
     sentence: str
     shaded: list[Cell]
     pattern: list[Candidate]
+
+
+# Whether it is an undo, the numbers of its option and item, that item's choices, the item of the
+# dead end that caused an undo, and the options that a placement hid.
+RawMove: TypeAlias = tuple[bool, int, int | None, int | None, int | None, Sequence[int]]
+
+
+class RawRecording(TypedDict):
+    """A search as the core gives it. src/bindings/tracing.rs describes the fields."""
+
+    moves: list[RawMove]
+    placements: int
+    backtracks: int
+    guesses: int
+    is_solved: bool | None
+    dead_item: int | None
+    matrix: list[list[tuple[int, int]]] | None

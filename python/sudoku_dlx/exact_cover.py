@@ -9,14 +9,17 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from ._cover.dlx_text import holds_only, parse_dlx
+from ._cover.items import Items, packed, unpacked
 from ._cover.matrix import options_of_matrix
 from ._cover.numbering import Colored, number_problem
 from ._native import Cover
 from ._pickling import opening, parts_of
+from ._tracing import Trace, recorded
 
 __all__ = ["Colored", "ExactCover"]
 
-_PICKLE_VERSION = 1
+# Format 1 had no items.
+_PICKLE_VERSION = 2
 
 
 class ExactCover:
@@ -34,12 +37,13 @@ class ExactCover:
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
     ) -> None:
+        self._items: Items
         if isinstance(options, Mapping):
             self._labels: list[Any] | None = list(options)
-            self._cover = number_problem(options.items(), primary, secondary)
+            self._cover, self._items = number_problem(options.items(), primary, secondary)
         else:
             self._labels = None
-            self._cover = number_problem(enumerate(options), primary, secondary)
+            self._cover, self._items = number_problem(enumerate(options), primary, secondary)
 
     @classmethod
     def from_matrix(cls, matrix: Any, *, secondary: Iterable[int] = ()) -> "ExactCover":
@@ -63,12 +67,12 @@ class ExactCover:
         optional = set(secondary)
         ignored = {line for line, entries in options if holds_only(entries, optional)}
         kept = {index: option for index, option in enumerate(options) if option[0] not in ignored}
-        cover = number_problem(kept.values(), primary, secondary, "the option on line")
+        cover, items = number_problem(kept.values(), primary, secondary, "the option on line")
         if ignored:
             message = f"the option on line {min(ignored)} holds no primary item, and is ignored"
             others = f" (the first of {len(ignored):,})" if len(ignored) > 1 else ""
             warnings.warn(message + others, stacklevel=2)
-        return cls._of(cover, list(kept) if ignored else None)
+        return cls._of(cover, list(kept) if ignored else None, items)
 
     def solutions(self) -> Iterator[list[Any]]:
         """Yield each solution when it is asked for, as option indexes or labels in their order."""
@@ -89,9 +93,19 @@ class ExactCover:
         """
         return self._cover.count(limit, threads, timeout)
 
+    def trace(self, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
+        """Record the search for the first solution. A notebook plays it, with the matrix if small.
+
+        The trace keeps the first `limit` moves. One that outlasts `timeout` seconds is returned.
+        """
+        options, primary, secondary = self._cover.sizes()
+        labels = range(options) if self._labels is None else self._labels
+        items = unpacked(self._items, primary + secondary)
+        return recorded(self._cover.trace(limit, timeout), labels, items, primary=primary)
+
     def split(self, parts: int) -> "list[ExactCover]":
         """Return at most `parts` problems whose solutions partition this one's."""
-        return [self._of(cover, self._labels) for cover in self._cover.split(parts)]
+        return [self._of(cover, self._labels, self._items) for cover in self._cover.split(parts)]
 
     def __repr__(self) -> str:
         options, primary, secondary = self._cover.sizes()
@@ -99,20 +113,22 @@ class ExactCover:
         return f"<ExactCover: {options:,} options, {items}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return _PICKLE_VERSION, self._labels, self._cover.arguments()
+        return _PICKLE_VERSION, self._labels, self._cover.arguments(), packed(self._items)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         with opening("ExactCover"):
-            labels, arguments = parts_of(state, _PICKLE_VERSION)
+            if state[0] == 1:
+                state = _PICKLE_VERSION, *state[1:], None
+            labels, arguments, items = parts_of(state, _PICKLE_VERSION)
             cover = Cover(*arguments)
             if labels is not None and (type(labels), len(labels)) != (list, cover.sizes()[0]):
                 raise ValueError("expected a label for each option")
-        self._labels, self._cover = labels, cover
+        self._labels, self._cover, self._items = labels, cover, items
 
     @classmethod
-    def _of(cls, cover: Cover, labels: list[Any] | None) -> "ExactCover":
+    def _of(cls, cover: Cover, labels: list[Any] | None, items: Items) -> "ExactCover":
         problem = cls.__new__(cls)
-        problem._cover, problem._labels = cover, labels
+        problem._cover, problem._labels, problem._items = cover, labels, items
         return problem
 
     def _named(self, solution: list[int]) -> list[Any]:

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::tracing::{self, RawRecording};
 use super::{arguments, interrupt};
 use crate::exact_cover::{Entry, Part, Problem, Restriction, Solutions};
 
@@ -90,6 +91,12 @@ impl Cover {
         interrupt::detached(py, arguments::timeout(timeout)?, |stop| {
             self.0.count(limit, threads, stop)
         })
+    }
+
+    fn trace(&self, limit: &Bound<PyAny>, timeout: Option<f64>) -> PyResult<RawRecording> {
+        let (primary, secondary) = self.0.problem.item_counts();
+        let matrix = tracing::small_matrix(primary + secondary, self.0.problem.options());
+        tracing::record(limit, timeout, matrix, |recording, stop| recording.of_part(&self.0, stop))
     }
 
     fn split(&self, parts: &Bound<PyAny>) -> PyResult<Vec<Self>> {

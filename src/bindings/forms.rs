@@ -6,6 +6,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 
 use super::cells::{CellReader, Style};
 use super::faults::{Fault, Layout, Refusal};
+use super::interrupt;
 use super::lists::ListBoard;
 use super::probing::{attempt, describe, type_name};
 use super::shield;
@@ -37,7 +38,14 @@ fn read_text(bytes: &[u8], shape: Option<Shape>) -> Result<(Grid, Style), Refusa
     let shape = shape.unwrap_or(Shape::CLASSIC);
     let grid = match text::plain_cells(bytes).filter(|_| shape == Shape::CLASSIC) {
         Some(cells) => cells.into(),
-        None => text::read_one(bytes, shape).map_err(Fault::Text)?,
+        None => {
+            let reader =
+                text::Reader::new(bytes, shape, None).with_checkpoint(interrupt::checkpoint);
+            reader.only().map_err(|error| match *error.fault {
+                text::Fault::Io(interruption) => Refusal::Raised(interruption.into()),
+                _ => Fault::Text(error).into(),
+            })?
+        }
     };
     Ok((grid, Style::DRAWN))
 }

@@ -183,3 +183,12 @@ impl PyGrid {
         Ok(Self { grid: read(cells)?, givens: givens.map(read).transpose()? })
     }
 }
+
+/// Return a copy of `grid` that was worked out from `givens`.
+#[pyfunction]
+pub fn solved_from(givens: &PyGrid, grid: &PyGrid) -> PyResult<PyGrid> {
+    if givens.grid.shape() != grid.grid.shape() {
+        return Err(Fault::BoxDoesNotFit { size: grid.size() }.into());
+    }
+    Ok(PyGrid::solved_from(givens.grid.clone(), grid.grid.clone()))
+}

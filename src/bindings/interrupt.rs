@@ -1,5 +1,6 @@
 //! Running long work so that other threads, Ctrl-C and time-outs all get their turn.
 
+use std::io;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
@@ -59,6 +60,11 @@ pub fn detached_reporting<T: Send>(
 /// Runs `work` attached again, or fails if the interpreter is exiting, as a daemon thread may find.
 pub fn attached<T>(work: impl FnOnce(Python) -> PyResult<T>) -> PyResult<T> {
     Python::try_attach(work).unwrap_or_else(|| Err(PyRuntimeError::new_err("Python is exiting")))
+}
+
+/// Lets Ctrl-C end the reading of a text.
+pub fn checkpoint() -> io::Result<()> {
+    attached(|py| py.check_signals()).map_err(io::Error::other)
 }
 
 /// Runs work that is usually brief. If not, `work` is called again, detached, and must resume.

@@ -29,7 +29,8 @@ pub fn is_valid_sudoku(board: &Bound<PyAny>) -> PyResult<bool> {
 /// Fill the blanks of a 9x9 board in place, and return None (LeetCode 37).
 ///
 /// `board` is nine lists of nine strings, "1" to "9" or ".". Lists of ints and writable NumPy
-/// arrays work too. `engine` is "dlx" for dancing links or "auto" for the fastest.
+/// arrays work too. `engine` is "dlx" for propagation and then dancing links, "links" for
+/// dancing links alone, or "auto" for the fastest.
 ///
 /// Raises BoardError if the board is malformed, ConflictError if its givens clash, and
 /// UnsolvableError if it has no solution. The board is then left as it was.

@@ -26,6 +26,7 @@ mod shield;
 mod solving;
 mod steps;
 mod stored_steps;
+mod tracing;
 mod wording;
 
 /// The compiled core of sudoku_dlx. Import from the package, not from here.
@@ -37,7 +38,7 @@ mod native {
         exact_cover::{Cover, CoverSolutions},
         explaining::{find_steps, hardest_step, technique_names},
         generating::{generate_grids, shuffle},
-        grid::PyGrid,
+        grid::{PyGrid, solved_from},
         leetcode::{is_valid_sudoku, solve_sudoku},
         reading::PuzzleReader,
         solving::{
@@ -45,6 +46,7 @@ mod native {
             has_unique_solution, simd_level, solutions, solve, unit_cells,
         },
         stored_steps::upgrade_step,
+        tracing::trace_puzzle,
     };
 
     #[pymodule_export]

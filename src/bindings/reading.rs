@@ -51,11 +51,6 @@ impl Read for PySource {
     }
 }
 
-/// Lets Ctrl-C end the reading of a text.
-pub fn check_signals() -> io::Result<()> {
-    interrupt::attached(|py| py.check_signals()).map_err(io::Error::other)
-}
-
 struct State {
     reader: Reader<'static>,
     /// A fatal error, held back until the puzzles before it have been returned.
@@ -94,7 +89,7 @@ impl PuzzleReader {
         let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
         let reader =
             Reader::new(PySource { read, unread: Cursor::default() }, shape, column.transpose()?)
-                .with_checkpoint(check_signals);
+                .with_checkpoint(interrupt::checkpoint);
         Ok(Self { state: Mutex::new(State { reader, held: None }), audience })
     }
 

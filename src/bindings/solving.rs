@@ -15,8 +15,9 @@ use crate::{simd, validate};
 /// Return a solution as a new Grid.
 ///
 /// Of several solutions, an engine gives the same one on every CPU and run. `engine` is "auto" for
-/// the fastest or "dlx" for dancing links. Raises ConflictError if the givens clash,
-/// UnsolvableError if there is no solution, and TimeoutError after `timeout` seconds.
+/// the fastest, "dlx" for propagation and then dancing links, or "links" for dancing links alone.
+/// Raises ConflictError if the givens clash, UnsolvableError if there is no solution, and
+/// TimeoutError after `timeout` seconds.
 #[pyfunction]
 #[pyo3(signature = (puzzle, *, engine = "auto", timeout = None))]
 pub fn solve(puzzle: &Bound<PyAny>, engine: &str, timeout: Option<f64>) -> PyResult<PyGrid> {

@@ -153,6 +153,21 @@ impl Links {
         self.sizes[item as usize] & COVERED != 0
     }
 
+    /// The options that an item has left, or had when it was covered.
+    pub(super) fn size_of(&self, item: u32) -> u32 {
+        self.sizes[item as usize] & !(COVERED | SECONDARY)
+    }
+
+    /// A node of each hidden option, in the order hidden.
+    pub(super) fn hidden_nodes(&self) -> &[u32] {
+        &self.hidden[..self.at.hidden as usize]
+    }
+
+    /// The items of each option, in order.
+    pub fn options(&self) -> impl Iterator<Item = Vec<Entry>> {
+        self.starts.iter().map(|&start| self.option_at(start).collect())
+    }
+
     /// The node below this one, unless that is the header. An item's number is its header.
     #[inline(always)]
     pub(super) fn below(&self, node: u32) -> Option<u32> {

@@ -10,10 +10,12 @@ mod listing;
 mod masks;
 mod part;
 mod problem;
+mod recording;
 mod search;
 
 pub use links::{Entry, Links};
 pub use listing::Solutions;
 pub use part::Part;
 pub use problem::{Problem, Region, Restriction};
-pub use search::CoverSearch;
+pub use recording::{Move, Recording};
+pub use search::{CoverSearch, Observer};

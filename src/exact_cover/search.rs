@@ -13,6 +13,18 @@ use crate::stop::{Stop, Stopped};
 /// search of a huge problem would be quadratic. Forced items are found wherever they are.
 const WINDOW: usize = 8192;
 
+/// Told of each thing that a search does. `()` ignores it all, and so compiles to nothing.
+pub trait Observer {
+    /// The option that holds `node` has been chosen for that node's item, and its rivals hidden.
+    fn chose(&mut self, _links: &Links, _node: u32) {}
+    /// An item has no option left.
+    fn failed(&mut self, _item: u32) {}
+    /// All but the first `depth` choices have been taken back.
+    fn backed_up(&mut self, _depth: usize) {}
+}
+
+impl Observer for () {}
+
 /// An item being branched on.
 #[derive(Clone, Copy)]
 struct Branch {
@@ -69,7 +81,16 @@ impl CoverSearch {
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
     /// call goes on from where this one paused.
     pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        dispatch!(simd::level(), _ => self.advance_inline(stop))
+        self.advance_observed(&mut (), stop)
+    }
+
+    /// As [`Self::advance`], and tells `observer` of every move.
+    pub fn advance_observed(
+        &mut self,
+        observer: &mut impl Observer,
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
+        dispatch!(simd::level(), _ => self.advance_inline(observer, stop))
     }
 
     /// The options of the solution that [`Self::advance`] just found, in the order chosen.
@@ -102,7 +123,7 @@ impl CoverSearch {
 
     /// Makes the forced moves of a search that has not begun, and says what follows.
     pub(super) fn first_fork(mut self) -> Fork {
-        if self.settle(&mut Stop::never()) != Ok(true) {
+        if self.settle(&mut (), &mut Stop::never()) != Ok(true) {
             return Fork::NoSolution;
         }
         let Some(window) = self.window() else { return Fork::OneSolution };
@@ -114,8 +135,12 @@ impl CoverSearch {
     }
 
     #[inline(always)]
-    fn advance_inline(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        while self.settle(stop)? {
+    fn advance_inline(
+        &mut self,
+        observer: &mut impl Observer,
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
+        while self.settle(observer, stop)? {
             self.must_backtrack = true;
             match self.window() {
                 Some(window) => self.open_branch(window),
@@ -128,7 +153,7 @@ impl CoverSearch {
     #[inline(always)]
     fn count_inline(&mut self, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
         let (mut count, mut remainder, mut uncovered) = (0, Remainder::default(), Vec::new());
-        while count < limit && self.settle(stop)? {
+        while count < limit && self.settle(&mut (), stop)? {
             self.must_backtrack = true;
             let Some(window) = self.window() else {
                 count += 1;
@@ -154,19 +179,21 @@ impl CoverSearch {
     /// Backtracks if need be and makes forced moves, until every uncovered item has a choice.
     /// Returns false when there is nothing left to try.
     #[inline(always)]
-    fn settle(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+    fn settle(&mut self, observer: &mut impl Observer, stop: &mut Stop) -> Result<bool, Stopped> {
         // This much for the scan of the window that follows.
         stop.spend(self.failures.len().min(WINDOW) / 256)?;
         loop {
             let live_before = self.links.live_options();
             let node = if self.must_backtrack {
-                let Some(node) = self.next_sibling() else { return Ok(false) };
+                let sibling = self.next_sibling();
+                observer.backed_up(self.chosen.len());
+                let Some(node) = sibling else { return Ok(false) };
                 node
             } else {
                 match self.links.next_demand() {
                     Demand::Nothing => return Ok(true),
                     Demand::Impossible(item) => {
-                        self.fail(item);
+                        self.fail(item, observer);
                         continue;
                     }
                     Demand::Forced(node) => {
@@ -177,15 +204,18 @@ impl CoverSearch {
             };
             self.nodes += 1;
             self.chosen.push(node);
-            if let Some(item) = self.links.commit(node) {
-                self.fail(item);
+            let emptied = self.links.commit(node);
+            observer.chose(&self.links, node);
+            if let Some(item) = emptied {
+                self.fail(item, observer);
             }
             stop.spend(1 + self.links.live_options().abs_diff(live_before) / 16)?;
         }
     }
 
     #[inline(always)]
-    fn fail(&mut self, item: u32) {
+    fn fail(&mut self, item: u32, observer: &mut impl Observer) {
+        observer.failed(item);
         let failures = &mut self.failures[item as usize];
         *failures = failures.saturating_add(1);
         self.must_backtrack = true;
@@ -230,6 +260,7 @@ impl CoverSearch {
             self.branches.pop();
         }
         self.links.uncover_to(self.root);
+        self.chosen.clear();
         None
     }
 }

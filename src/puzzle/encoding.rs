@@ -6,7 +6,7 @@
 
 use super::Puzzle;
 use crate::exact_cover::{Entry, Links};
-use crate::grid::{DigitSet, Shape, Unit};
+use crate::grid::{DigitSet, Draft, Shape, Unit};
 use crate::validate;
 
 /// A digit in a cell.
@@ -16,6 +16,25 @@ pub struct Placement {
     pub cell: u16,
     /// The digit, from 1.
     pub digit: u8,
+}
+
+/// What an item demands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// That this cell is filled.
+    Cell(usize),
+    /// That a unit has a digit.
+    Digit(Unit, u8),
+}
+
+impl Item {
+    /// The items of a valid puzzle, in the order that its [`Encoding`] numbers them.
+    pub fn all(puzzle: &Puzzle) -> Vec<Self> {
+        let draft = Draft::new(puzzle.givens());
+        let blanks = (0..draft.cells().len()).filter(|&cell| draft.cells()[cell] == 0);
+        let lacking = |unit| draft.lacking(unit).iter().map(move |digit| Self::Digit(unit, digit));
+        blanks.map(Self::Cell).chain(puzzle.shape().units().flat_map(lacking)).collect()
+    }
 }
 
 /// A puzzle as an exact-cover problem.

@@ -2,7 +2,7 @@
 
 mod encoding;
 
-pub use encoding::{Encoding, Placement};
+pub use encoding::{Encoding, Item, Placement};
 
 use crate::grid::{Candidates, Cells, DigitSet, Draft, Grid, Shape};
 

@@ -16,6 +16,8 @@ use crate::stop::{Stop, Stopped};
 pub enum Engine {
     /// Dancing links, after vector propagation when the grid is 9x9.
     Dlx,
+    /// Dancing links and nothing else: the search that a trace shows.
+    Links,
     /// The fastest for the size: digit planes for 9x9, otherwise dancing links.
     Auto,
 }
@@ -43,6 +45,9 @@ impl Solver {
     /// Starts on the givens of a classic puzzle.
     #[inline]
     pub fn classic(cells: &Cells, engine: Engine, level: Level) -> Self {
+        if engine == Engine::Links {
+            return Self::plain_links(&Grid::from(*cells).into());
+        }
         let mut planes = PlaneSearch::new(cells, level);
         // A grid that propagation settles, either way, leaves nothing to link.
         let open = if engine == Engine::Dlx { planes.propagate() } else { None };
@@ -56,8 +61,8 @@ impl Solver {
         Self { shape: Shape::CLASSIC, state }
     }
 
-    /// Starts dancing links with no propagation first.
-    pub fn plain_links(puzzle: &Puzzle) -> Self {
+    #[inline(never)]
+    fn plain_links(puzzle: &Puzzle) -> Self {
         let search = LinkSearch::new(puzzle.givens().cells(), Encoding::of(puzzle));
         Self { shape: puzzle.shape(), state: State::Links(Box::new(search)) }
     }

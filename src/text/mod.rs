@@ -29,10 +29,3 @@ pub use cells::{digit_for, plain_cells, to_line};
 pub use containers::Column;
 pub use error::{Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
 pub use reader::Reader;
-
-use crate::grid::{Grid, Shape};
-
-/// Reads text that holds exactly one puzzle.
-pub fn read_one(text: &[u8], shape: Shape) -> Result<Grid, ReadError> {
-    Reader::new(text, shape, None).only()
-}

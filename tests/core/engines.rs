@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use sudoku_dlx::grid::{Cells, Grid, Shape};
+use sudoku_dlx::grid::{Cells, Shape};
 use sudoku_dlx::solve::{Engine, Solver};
 use sudoku_dlx::stop::{Stop, Stopped};
 use sudoku_dlx::{simd, validate};
@@ -21,10 +21,6 @@ fn first_solutions(mut solver: Solver) -> Vec<Cells> {
     std::iter::from_fn(next).take(LIMIT).collect()
 }
 
-fn plain_links(board: &Cells) -> Solver {
-    Solver::plain_links(&Grid::from(*board).into())
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -33,8 +29,8 @@ proptest! {
         let expected = oracle::solutions(&board, LIMIT);
         assert_eq!(validate::is_valid(Shape::CLASSIC, &board), oracle::is_valid(&board));
 
-        let mut answers = vec![first_solutions(plain_links(&board))];
-        for engine in [Engine::Dlx, Engine::Auto] {
+        let mut answers = Vec::new();
+        for engine in [Engine::Dlx, Engine::Auto, Engine::Links] {
             let by_level: Vec<_> = simd::levels()
                 .iter()
                 .map(|&(_, level)| first_solutions(Solver::classic(&board, engine, level)))
@@ -65,9 +61,10 @@ fn one_digit_in_two_cells_clashes_only_between_peers() {
         assert_eq!(validate::is_valid(Shape::CLASSIC, &board), is_valid);
         assert_eq!(validate::conflicts(&board.into()).is_empty(), is_valid);
         let engines = levels.iter().flat_map(|&(_, level)| {
-            [Engine::Dlx, Engine::Auto].map(|engine| Solver::classic(&board, engine, level))
+            [Engine::Dlx, Engine::Auto, Engine::Links]
+                .map(|engine| Solver::classic(&board, engine, level))
         });
-        for mut solver in engines.chain([plain_links(&board)]) {
+        for mut solver in engines {
             assert_eq!(solver.advance(&mut Stop::never()), Ok(is_valid));
             assert!(!is_valid || oracle::solves(solver.solution().cells(), &board));
         }
@@ -76,7 +73,7 @@ fn one_digit_in_two_cells_clashes_only_between_peers() {
 
 #[test]
 fn a_stopped_search_resumes_where_it_paused() {
-    for engine in [Engine::Dlx, Engine::Auto] {
+    for engine in [Engine::Dlx, Engine::Auto, Engine::Links] {
         let new = || Solver::classic(&oracle::cells(HARD), engine, simd::level());
         let (mut whole, mut paused, mut pauses) = (new(), new(), 0);
         assert_eq!(whole.advance(&mut Stop::never()), Ok(true));

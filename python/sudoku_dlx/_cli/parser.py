@@ -2,17 +2,18 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from typing import get_args
 
 from .._native import VERSION
 from .._types import Difficulty, Symmetry
-from . import judging, making, solving
+from . import judging, making, solving, tracing
 
 
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="sudoku-dlx",
-        description="Solve, check, rate, explain and generate Sudoku puzzles.",
+        description="Solve, check, rate, explain, trace and generate Sudoku puzzles.",
         epilog="Exit status: 0 if all went well, 1 if some puzzle failed, "
         "2 for a wrong call or an unreadable file.",
     )
@@ -32,7 +33,7 @@ def build_parser() -> ArgumentParser:
     for subparser in (solve, check):
         _add_inputs(subparser)
         _add_threads(subparser)
-        subparser.add_argument("--box", type=_box, help="box shape of other sizes, such as 2x3")
+        _add_box(subparser)
 
     rate = command("rate", "print each puzzle's score, difficulty and hardest technique")
     rate.set_defaults(run=making.run_rate, box=None)
@@ -41,6 +42,14 @@ def build_parser() -> ArgumentParser:
     explain = command("explain", "print the steps that solve each puzzle")
     explain.set_defaults(run=making.run_explain, box=None)
     _add_inputs(explain)
+
+    trace = command("trace", "print the totals of plain dancing links on each puzzle")
+    trace.set_defaults(run=tracing.run)
+    _add_inputs(trace)
+    _add_box(trace)
+    trace.add_argument("--html", metavar="FILE", help="write the first puzzle's player there")
+    trace.add_argument("--limit", type=_positive, default=100_000, help="the moves to keep for it")
+    trace.add_argument("--timeout", type=_seconds, help="seconds for each puzzle")
 
     generate = command("generate", "print new puzzles, each with exactly one solution")
     generate.set_defaults(run=making.run_generate)
@@ -69,6 +78,10 @@ def _add_inputs(parser: ArgumentParser) -> None:
     parser.add_argument("--column", type=_column, help="a table's puzzle column: name or index")
 
 
+def _add_box(parser: ArgumentParser) -> None:
+    parser.add_argument("--box", type=_box, help="box shape of other sizes, such as 2x3")
+
+
 def _add_threads(parser: ArgumentParser) -> None:
     parser.add_argument("--threads", type=_positive, help="default: every core")
 
@@ -81,6 +94,13 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"expected a whole number of 1 or more, not {text!r}")
     return int(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) >= 0:
+            return float(text)
+    raise ArgumentTypeError(f"expected 0 seconds or more, not {text!r}")
 
 
 def _box(text: str) -> tuple[int, int]:

@@ -22,8 +22,8 @@ def number_problem(
     primary: Iterable[Hashable] | None,
     secondary: Iterable[Hashable],
     noun: str = "option",
-) -> Cover:
-    """`options` pairs each with the name that messages call it by."""
+) -> tuple[Cover, list[Hashable]]:
+    """Return the problem and its items. `options` pairs each with its name in messages."""
     numbering = _Numbering(primary, secondary)
     for name, option in options:
         try:
@@ -82,11 +82,12 @@ class _Numbering:
             raise _FaultyOptionError("holds no primary item, so nothing could ever choose it")
         self._ends.append(len(self._items))
 
-    def finish(self) -> Cover:
+    def finish(self) -> tuple[Cover, list[Hashable]]:
         count = len(self._numbers)
         items = [number % count for number in self._items]
         primary = count - self._secondary
-        return Cover(primary, self._secondary, self._ends, items, self._colors, [[]])
+        cover = Cover(primary, self._secondary, self._ends, items, self._colors, [[]])
+        return cover, sorted(self._numbers, key=lambda item: self._numbers[item] % count)
 
 
 def _in_order(items: Iterable[Hashable]) -> Iterable[Hashable]:

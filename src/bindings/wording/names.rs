@@ -25,7 +25,8 @@ impl Named for UnitKind {
 }
 
 impl Named for Engine {
-    const NAMES: &[(&str, Self)] = &[("dlx", Self::Dlx), ("auto", Self::Auto)];
+    const NAMES: &[(&str, Self)] =
+        &[("dlx", Self::Dlx), ("auto", Self::Auto), ("links", Self::Links)];
 }
 
 impl Named for Symmetry {

@@ -1,0 +1,26 @@
+"""A problem's items in a pickle.
+
+Only a trace needs them. So they travel as a pickle of their own, and a problem still crosses to
+another process when its items cannot.
+"""
+
+import pickle
+from collections.abc import Hashable, Sequence
+
+Items = Sequence[Hashable] | bytes | None
+
+
+def packed(items: Items) -> bytes | None:
+    try:
+        return items if items is None or isinstance(items, bytes) else pickle.dumps(items, 4)
+    except Exception:
+        return None
+
+
+def unpacked(items: Items, count: int) -> Sequence[Hashable]:
+    """Return the items, or their numbers where they were lost."""
+    try:
+        known: Sequence[Hashable] | None = pickle.loads(items) if isinstance(items, bytes) else items
+    except Exception:
+        known = None
+    return known if isinstance(known, list) and len(known) == count else range(count)

@@ -1,0 +1,78 @@
+"""What a trace is made of, and its moves in words."""
+
+from collections.abc import Sequence
+from reprlib import repr as brief
+from typing import Any, NamedTuple
+
+from ._native import Grid
+from ._types import RawMove
+
+
+class Recording(NamedTuple):
+    """Stored pickles hold these fields in this order, so new ones go last, with a default."""
+
+    moves: list[RawMove]
+    placements: int
+    backtracks: int
+    guesses: int | None
+    outcome: str
+    # What the numbers in the moves stand for.
+    options: Sequence[Any]
+    items: Sequence[Any] = ()
+    # The puzzle, if this is a Sudoku.
+    givens: Grid | None = None
+    # Each option's items and colours, if the problem is small. The primary items come first.
+    matrix: list[list[tuple[int, int]]] | None = None
+    primary: int = 0
+    note: str = ""
+
+    def summary(self) -> str:
+        totals = [counted(self.placements, "placement"), counted(self.backtracks, "backtrack")]
+        if self.guesses is not None:
+            totals.append(counted(self.guesses, "guess"))
+        return f"{self.outcome}: {', '.join(totals)}"
+
+    def sentence(self, move: RawMove) -> str:
+        is_undo, option, item, choices, dead_item, _ = move
+        if is_undo:
+            action = self._action(option, "take back {}", "erase {2} from r{0}c{1}")
+            if item is None:
+                text = action
+            elif dead_item is None:
+                text = f"nothing worked after it, so {action}"
+            else:
+                text = f"{self.has_left(dead_item, 0)}, so {action}"
+        elif item is None or choices is None:
+            text = self._action(option, "", "write {2} in r{0}c{1}")
+        elif choices == 1:
+            text = f"{self.has_left(item, 1)}, so {self._action(option, 'take {}', 'r{}c{} is {}')}"
+        else:
+            action = self._action(option, "try {}", "try {2} in r{0}c{1}")
+            text = f"{self.has_left(item, choices)}, so {action}"
+        # A cell's name keeps its small r.
+        return f"{text if text[1].isdigit() else text[0].upper() + text[1:]}."
+
+    def has_left(self, item: int, choices: int) -> str:
+        """Such as "row 3 has one place left for 7"."""
+
+        def left(noun: str) -> str:
+            few = {0: f"no {noun}", 1: f"one {noun}"}
+            return f"has {few.get(choices) or counted(choices, noun)} left"
+
+        if self.givens is None:
+            return f"item {brief(self.items[item])} {left('option')}"
+        kind, first, second = self.items[item]
+        if kind == "cell":
+            return f"r{first + 1}c{second + 1} {left('digit')}"
+        return f"{kind} {first + 1} {left('place')} for {second}"
+
+    def _action(self, option: int, for_cover: str, for_sudoku: str) -> str:
+        if self.givens is None:
+            return for_cover.format(f"option {brief(self.options[option])}")
+        row, col, digit = self.options[option]
+        return for_sudoku.format(row + 1, col + 1, digit)
+
+
+def counted(count: int, noun: str) -> str:
+    plural = noun + ("es" if noun.endswith("s") else "s")
+    return f"{count:,} {noun if count == 1 else plural}"
