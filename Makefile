@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := $(BIN)/python -m pip install --quiet
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: demo test lint bench installs pythons cross fuzz install
+.PHONY: demo test browser lint bench installs pythons cross fuzz install
 
 demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
@@ -14,6 +14,10 @@ demo: install
 test: install $(VENV)/.dev
 	cargo test --locked
 	$(BIN)/python -m pytest
+
+# Needs Chromium on PATH, or named in SUDOKU_DLX_CHROMIUM.
+browser: install $(VENV)/.browser
+	$(BIN)/python -m pytest tests/browser
 
 lint: install $(VENV)/.dev
 	for crate in . benches/peer fuzz; do \
@@ -60,6 +64,6 @@ $(VENV)/.created:
 	$(PIP) "pip>=25.1"
 	touch $@
 
-$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml $(VENV)/.created
+$(VENV)/.dev $(VENV)/.bench $(VENV)/.browser: $(VENV)/.%: pyproject.toml $(VENV)/.created
 	$(PIP) --group $*
 	touch $@

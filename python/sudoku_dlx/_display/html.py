@@ -1,7 +1,19 @@
 """Pieces of HTML for notebooks. They set no text colour, so they follow the theme."""
 
+import re
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+
+
+def image(svg: str) -> str:
+    """Wrap an SVG as an image, since an untrusted notebook strips one that is inline."""
+    # The label is escaped already.
+    label = re.search(r'aria-label="([^"]*)"', svg)
+    return (
+        f'<img alt="{label[1] if label else ""}" style="max-width:100%" '
+        f'src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+    )
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
