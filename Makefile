@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PIP := $(BIN)/python -m pip install --quiet
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: demo test browser lint bench installs pythons cross fuzz install
+.PHONY: demo test browser notebooks lint bench installs pythons cross fuzz install
 
 demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
@@ -18,6 +18,9 @@ test: install $(VENV)/.dev
 # Needs Chromium on PATH, or named in SUDOKU_DLX_CHROMIUM.
 browser: install $(VENV)/.browser
 	$(BIN)/python -m pytest tests/browser
+
+notebooks: install $(VENV)/.dev
+	$(BIN)/python .ci/notebooks.py examples/*.ipynb
 
 lint: install $(VENV)/.dev
 	for crate in . benches/peer fuzz; do \

@@ -44,6 +44,9 @@ class Step:
     def __str__(self) -> str:
         return self._scene.step["sentence"]
 
+    def __eq__(self, other: object) -> bool:
+        return _identity(self) == _identity(other) if isinstance(other, Step) else NotImplemented
+
     def _repr_html_(self) -> str:
         from ._display.steps import step_html
 
@@ -57,12 +60,14 @@ class Step:
             if isinstance(state, dict):
                 stored = state["_raw"]
                 state = _PICKLE_VERSION, upgrade_step(stored), stored["grid"], stored["masks"]
-            vars(self).update(vars(_step(parts_of(state, _PICKLE_VERSION))))
+            raw, *board = parts_of(state, _PICKLE_VERSION)
+            # Arrows are optional in this format.
+            vars(self).update(vars(_step([{"arrows": [], **raw}, *board])))
 
 
 @exported_from("sudoku_dlx")
 class Explanation(Sequence[Step]):
-    """Steps in order. It prints as a numbered list, whose steps open to pictures in a notebook."""
+    """Steps in order. It prints as a numbered list, and a notebook pages through its pictures."""
 
     def __init__(self, steps: Iterable[Step]) -> None:
         self._steps = tuple(steps)
@@ -116,3 +121,10 @@ def _step(parts: Sequence[Any]) -> Step:
     raw = scene.step
     placements, eliminations = tuple(raw["placements"]), tuple(raw["eliminations"])
     return Step(raw["technique"], raw["score"], placements, eliminations, scene)
+
+
+def _identity(step: Step) -> tuple[object, ...]:
+    """All but the arrows, which a stored step may lack."""
+    raw, *board = step._scene
+    public = step.technique, step.score, step.placements, step.eliminations
+    return *public, {**raw, "arrows": []}, *board

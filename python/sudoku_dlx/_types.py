@@ -18,6 +18,8 @@ Symmetry: TypeAlias = Literal["rotational", "quarter-turn", "mirror", "diagonal"
 # A row and a column from 0; a candidate adds a digit from 1.
 Cell: TypeAlias = tuple[int, int]
 Candidate: TypeAlias = tuple[int, int, int]
+# From some candidates to others, and whether it makes one of those true or makes them false.
+Arrow: TypeAlias = tuple[list[Candidate], list[Candidate], bool]
 
 
 class RawStep(TypedDict):
@@ -30,3 +32,4 @@ class RawStep(TypedDict):
     sentence: str
     shaded: list[Cell]
     pattern: list[Candidate]
+    arrows: list[Arrow]

@@ -135,6 +135,11 @@ impl PyGrid {
         Self::to_svg(this, false)
     }
 
+    // An untrusted notebook shows no SVG output, but does show an image within HTML.
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        Callback::GridHtml.call(this.py(), (this,))
+    }
+
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         Callback::GridText.call(this.py(), (this,))
     }

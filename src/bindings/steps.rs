@@ -5,10 +5,14 @@ use pyo3::prelude::*;
 use super::wording;
 use super::wording::names::Named;
 use crate::grid::{CellSet, Shape, Unit, classic};
-use crate::logic::{Ally, Candidate, Chain, Reason, Score, Step};
+use crate::logic::{Ally, Candidate, Chain, Reason, Score, Step, StrongLink};
 
 /// A row and a column from 0, and a digit from 1.
 pub type RawCandidate = (usize, usize, u8);
+
+/// From some candidates to others. If the flag is set, the first being false makes one of the
+/// second true. If not, one of the first being true makes the second false.
+type RawArrow = (Vec<RawCandidate>, Vec<RawCandidate>, bool);
 
 /// Becomes a dict.
 #[derive(IntoPyObject)]
@@ -22,6 +26,8 @@ pub struct RawStep {
     shaded: Vec<(usize, usize)>,
     /// The candidates that the argument rests on.
     pattern: Vec<RawCandidate>,
+    /// The inferences of a chain, in order.
+    arrows: Vec<RawArrow>,
 }
 
 impl From<&Step> for RawStep {
@@ -39,6 +45,7 @@ impl From<&Step> for RawStep {
             sentence: wording::steps::sentence(step),
             shaded: shaded.iter().map(|cell| Shape::CLASSIC.position(cell)).collect(),
             pattern: raw(&pattern),
+            arrows: arrows(&step.reason),
         }
     }
 }
@@ -88,4 +95,27 @@ fn parts(reason: &Reason) -> (Vec<Unit>, Vec<Candidate>) {
 
 fn truths(chain: &Chain) -> impl Iterator<Item = Candidate> {
     chain.iter().filter(|link| link.fact.is_true).map(|link| link.fact.candidate)
+}
+
+fn arrows(reason: &Reason) -> Vec<RawArrow> {
+    match reason {
+        Reason::StrongLinks(links) => link_arrows(links),
+        Reason::Refutation { chain, .. } => chain_arrows(chain).collect(),
+        Reason::Cases { chains, .. } => chains.iter().flat_map(chain_arrows).collect(),
+        _ => vec![],
+    }
+}
+
+fn link_arrows(links: &[StrongLink]) -> Vec<RawArrow> {
+    let ends: Vec<_> = links.iter().flat_map(|link| [raw(&link.near), raw(&link.far)]).collect();
+    let arrow = |to: usize| (ends[to - 1].clone(), ends[to].clone(), to % 2 == 1);
+    (1..ends.len()).map(arrow).collect()
+}
+
+fn chain_arrows(chain: &Chain) -> impl Iterator<Item = RawArrow> {
+    chain.iter().flat_map(|link| {
+        let arrow = |&cause| (raw(&[cause]), raw(&[link.fact.candidate]), link.fact.is_true);
+        // The last candidate that a group loses is among the causes of its own return.
+        link.causes.iter().filter(|&&cause| cause != link.fact.candidate).map(arrow)
+    })
 }

@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 
 from boards import CLASHING, EXAMPLE, HARD, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
+from pictures import pictures
 from sudoku_dlx import (
     BoardError,
     ConflictError,
@@ -88,6 +90,8 @@ def test_an_explanation_draws_its_steps_within_a_megabyte():
     steps = explain(HARD)
     html = steps._repr_html_()
     assert html.count("<li>") == len(steps)
-    assert html.count("<svg") > 80
-    assert len(html.encode()) < 1_000_000
-    assert 'class="candidates"' in steps[0]._repr_html_()
+    assert 100 < len(pictures(steps)) < len(steps)
+    assert f"only the hardest {len(pictures(steps))} steps" in html
+    assert len(json.dumps([html, repr(steps)])) < 1_000_000
+    assert pictures(max(steps, key=lambda step: step.score))[0] in pictures(steps)
+    assert "only the hardest" not in steps[:20]._repr_html_()

@@ -1,5 +1,6 @@
 """Runs in a real Jupyter kernel."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 nbclient = pytest.importorskip("nbclient")
 nbformat = pytest.importorskip("nbformat")
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 UNRULY = """
 import sys
 from sudoku_dlx import practice
@@ -33,12 +35,25 @@ def execute(notebook):
 
 
 def test_the_tour():
-    outputs = execute(nbformat.read(Path(__file__).parents[2] / "examples/tour.ipynb", 4))
+    outputs = execute(nbformat.read(EXAMPLES / "tour.ipynb", 4))
     shown = [output.data for output in outputs if "data" in output]
     assert {"image/svg+xml", "image/png"} <= {kind for data in shown for kind in data}
     html = "".join(data.get("text/html", "") for data in shown)
-    for words in ("repeats in a box", "Passed all", "Batch of", "Open a step"):
+    for words in ("repeats in a box", "Passed all", "Batch of", "A solid arrow"):
         assert words in html
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.ipynb")), ids=lambda path: path.name)
+def test_an_example_stores_its_outputs(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    counts = [cell.execution_count for cell in cells]
+    assert counts == list(range(1, len(cells) + 1)), "run make notebooks"
+    outputs = [output for cell in cells for output in cell.outputs]
+    assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+    assert not any("evalue" in output or output.get("name") == "stderr" for output in outputs)
+    text = path.read_text("utf-8")
+    assert re.findall(r"(?<![\w+/])/(?:home|Users|root|tmp)/|site-packages", text) == []
+    assert len(text) < 1_000_000
 
 
 def test_the_judge_contains_classes_defined_in_a_cell():

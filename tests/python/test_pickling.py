@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from boards import CLASHING, EXAMPLE, HARD, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
+from pictures import pictures
 from sudoku_dlx import (
     Batch,
     Grid,
@@ -87,8 +88,18 @@ def test_stored_steps_of_every_argument_keep_their_words_and_still_draw():
     assert len(pairs) == 17
     for step, sentence in pairs:
         assert str(step) == sentence
-        assert "<svg" in step._repr_html_()
+        assert pictures(step)[0].startswith("<svg")
         assert pickle.loads(pickle.dumps(step)) == step
+
+
+def test_a_chain_stored_without_arrows_is_the_same_step_and_draws():
+    chain, other = [step for step in explain(HARD) if step.technique == "dynamic chain"][:2]
+    version, raw, *board = chain.__getstate__()
+    stored = restorer(Step)((version, {key: raw[key] for key in raw.keys() - {"arrows"}}, *board))
+    assert {stored, other} == {chain, other}
+    assert stored != other
+    assert 'class="arrows"' in pictures(chain)[0]
+    assert 'class="arrows"' not in pictures(stored)[0]
 
 
 def test_pickles_name_no_private_module():

@@ -8,6 +8,7 @@ import pytest
 
 import attempts
 from boards import board, line_of, run_python
+from pictures import pictures
 from sudoku_dlx import has_unique_solution, practice, solve
 from sudoku_dlx.practice import _cases
 from test_cli import run
@@ -71,7 +72,8 @@ def test_a_failure_is_shrunk_marked_and_ready_to_paste():
     assert failure.count > 100
     assert "repeats in a box" in failure.message
     assert json.dumps(failure.board).replace(" ", "") in str(report)
-    assert report._repr_html_().count('class="fault"') == str(failure).count("*") == 2
+    assert pictures(report)[0].count('class="fault"') == str(failure).count("*") == 2
+    assert ">0</text>" in pictures(report)[0], "the message counts rows from 0"
 
 
 def test_a_solvers_failing_board_has_no_blank_to_spare():

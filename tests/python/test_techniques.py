@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pictures import pictures
 from sudoku_dlx import _native, hint, solve
 
 LINES = (Path(__file__).parent / "techniques.tsv").read_text().splitlines()
@@ -29,3 +30,38 @@ def test_the_step_is_the_one_expected_and_is_true(technique):
     assert str(step) == case["sentence"]
     assert all(solution[row, col] == digit for row, col, digit in step.placements)
     assert all(solution[row, col] != digit for row, col, digit in step.eliminations)
+
+
+def groups(row, col, digit):
+    """The sets of candidates, of which exactly one is true, that this one is in."""
+    return {
+        ("cell", row, col),
+        ("row", row, digit),
+        ("col", col, digit),
+        ("box", row // 3, col // 3, digit),
+    }
+
+
+@pytest.mark.parametrize("technique", CASES)
+def test_chains_have_arrows_that_hold_in_the_solution(technique):
+    case = CASES[technique]
+    step, solution = hint(case["board"])[int(case["steps before"])], solve(case["board"])
+    arrows = step._scene.step["arrows"]
+    is_chain = "suppose" in str(step) or " is not in " in str(step)
+    assert bool(arrows) == ('class="arrows"' in pictures(step)[0]) == is_chain
+
+    def is_true(end):
+        return any(solution[row, col] == digit for row, col, digit in end)
+
+    for tails, tips, is_strong in arrows:
+        assert set.intersection(*(groups(*mark) for mark in tails + tips))
+        if is_strong:
+            causes = [mark for end, to, strong in arrows if strong and to == tips for mark in end]
+            assert is_true(causes + tips)
+        else:
+            assert not (is_true(tails) and is_true(tips))
+    # Each arrow starts where the argument has already been.
+    reached = [arrows[0][0]] if arrows else []
+    for tails, tips, _ in arrows:
+        assert tails in reached or technique == "multiple chains"
+        reached.append(tips)

@@ -5,6 +5,9 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
+from .._native import Grid
+from .svg import grid_svg
+
 
 def image(svg: str) -> str:
     """Wrap an SVG as an image, since an untrusted notebook strips one that is inline."""
@@ -14,6 +17,10 @@ def image(svg: str) -> str:
         f'<img alt="{label[1] if label else ""}" style="max-width:100%" '
         f'src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
     )
+
+
+def grid_html(grid: Grid) -> str:
+    return image(grid_svg(grid, candidates=False))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -4,39 +4,47 @@ from collections.abc import Sequence
 from html import escape
 
 from .._scene import Scene
+from .assets import asset
+from .html import image
+from .marking import marks_for
 from .svg import Marks, draw
 
-# With the sentences, this keeps an explanation under 1 MB. Later steps go without a picture.
-_PICTURE_BYTES = 800_000
-_KEY = "Circled: the pattern. Boxed: placed. Struck through: removed."
+# For the pictures and the sentences, which a notebook stores twice. The rest of 1 MB is for markup.
+_BYTES = 930_000
 
 
 def step_html(step: Scene) -> str:
-    return f"<div><p>{_caption(step)}</p>{_picture(step)}<p><small>{_KEY}</small></p></div>"
+    return f"<div><p>{_caption(step)}</p>{_figure(step)}</div>"
 
 
 def explanation_html(steps: Sequence[Scene]) -> str:
-    if not steps:
-        return "<p>The grid is full.</p>"
+    """Return a list of steps that open. Where scripts run, pager.js shows them one at a time."""
+    if len(steps) < 2:
+        return step_html(steps[0]) if steps else "<p>The grid is full.</p>"
+    captions = list(map(_caption, steps))
+    figures, room = {}, _BYTES - 2 * sum(map(len, captions))
     # The hardest steps are the first to get their pictures.
-    pictures, room = {}, _PICTURE_BYTES
     for index in sorted(range(len(steps)), key=lambda index: -steps[index].step["score"]):
-        picture = _picture(steps[index])
-        room -= len(picture)
+        figure = _figure(steps[index])
+        room -= len(figure)
         if room < 0:
             break
-        pictures[index] = picture
-    details = "<details open>" if len(steps) == 1 else "<details>"
+        figures[index] = figure
     items = "".join(
-        f'<li>{details}<summary style="display:list-item;cursor:pointer">{_caption(step)}</summary>'
-        f"{pictures[index]}</details></li>"
-        if index in pictures
-        else f"<li>{_caption(step)}</li>"
-        for index, step in enumerate(steps)
+        f"<li><details{'' if index else ' open'}>"
+        f'<summary style="display:list-item">{caption}</summary>{figures[index]}</details></li>'
+        if index in figures
+        else f"<li>{caption}</li>"
+        for index, caption in enumerate(captions)
+    )
+    cut = (
+        f"<p><small>To stay under 1 MB, only the hardest {len(figures)} steps have pictures. "
+        "Any step or slice draws itself when shown alone.</small></p>"
     )
     return (
-        f'<div><ol style="max-height:40em;overflow:auto;padding-left:3em">{items}</ol>'
-        f"<p><small>Open a step to see it. {_KEY}</small></p></div>"
+        f'<div class="sdlx-steps"><style>{asset("pager.css")}</style>'
+        f'<ol style="padding-left:3em">{items}</ol>{cut if len(figures) < len(steps) else ""}'
+        f"<script>{asset('pager.js')}</script></div>"
     )
 
 
@@ -44,16 +52,17 @@ def _caption(scene: Scene) -> str:
     return f"{escape(scene.step['sentence'])} <small>({scene.step['score']:.1f})</small>"
 
 
-def _picture(scene: Scene) -> str:
-    step = scene.step
-    placed, removed = step["placements"], step["eliminations"]
-    pattern = sorted({*step["pattern"]} - {*placed, *removed})
-    marks = Marks(
-        candidates=scene.masks,
-        shaded=step["shaded"] or {(row, col) for row, col, _ in (*pattern, *placed, *removed)},
-        pattern=pattern,
-        placed=placed,
-        removed=removed,
-        numbered=True,
+def _figure(scene: Scene) -> str:
+    marks = marks_for(scene)
+    return f"<div>{image(draw(scene.grid, marks))}<p><small>{_key(marks)}</small></p></div>"
+
+
+def _key(marks: Marks) -> str:
+    entries = (
+        (marks.pattern, "Circled: the pattern."),
+        (marks.blocks, "A circled digit rules out the crossed cells."),
+        (marks.placed or marks.entered, "Boxed: placed."),
+        (marks.removed, f"Struck through: removed{' earlier' if marks.entered else ''}."),
+        (marks.arrows, "A solid arrow makes a candidate true, and a dashed one makes it false."),
     )
-    return draw(scene.grid, marks)
+    return " ".join(words for is_drawn, words in entries if is_drawn)

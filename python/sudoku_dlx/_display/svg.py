@@ -1,23 +1,27 @@
-"""A grid as SVG, with no script and no style sheet.
+"""A grid as SVG, with no script.
 
-The picture brings its own paper, so it is legible on any theme, inline or as an image. Every mark
-differs in shape or weight as well as in colour.
+The picture brings its own paper, so it is legible on any page. Its light colours are attributes,
+which every renderer knows, and board.css has the dark ones. Every mark differs in shape or weight
+as well as in colour.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import product
+from itertools import pairwise, product
+from math import dist
 
 from .._native import Grid, find_candidates, find_conflicts
-from .._types import Candidate, Cell
+from .._types import Arrow, Candidate, Cell
+from .assets import asset
+from .curves import Point, arrow_paths
 
 _SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
 _CELL = 36
 _MARGIN = 3
-_LABEL_MARGIN = 16
+_LABEL_MARGIN = 18
 _PAPER, _INK, _FAINT, _PENCIL = "#fdfdfb", "#1b1f24", "#b4b9c0", "#50565e"
-_BLUE, _RED, _GREEN = "#1857c4", "#c01c28", "#16702f"
+_BLUE, _RED, _GREEN, _PURPLE = "#1857c4", "#c01c28", "#16702f", "#8a2bb8"
 _RED_WASH, _YELLOW_WASH, _BLUE_WASH, _GREEN_WASH = "#fbdcdc", "#fdf1c0", "#c5d9fb", "#bfe8c8"
 
 
@@ -29,10 +33,18 @@ class Marks:
     candidates: Sequence[int] = ()
     shaded: Collection[Cell] = ()
     faulty: Collection[Cell] = ()
+    # These four mark candidates.
     pattern: Collection[Candidate] = ()
     placed: Collection[Candidate] = ()
     removed: Collection[Candidate] = ()
-    numbered: bool = False
+    arrows: Collection[Arrow] = ()
+    # Digits to write in at full size.
+    entered: Collection[Candidate] = ()
+    # Pairs of a filled cell and a blank that its digit is kept out of.
+    blocks: Collection[tuple[Cell, Cell]] = ()
+    enlarged: bool = False
+    # To match the words beside the picture: 1 for r1c1, or 0 for board[0][0].
+    numbered_from: int = 1
 
 
 def grid_svg(grid: Grid, candidates: bool) -> str:
@@ -43,10 +55,10 @@ def grid_svg(grid: Grid, candidates: bool) -> str:
 
 
 def draw(grid: Grid, marks: Marks) -> str:
-    margin = _LABEL_MARGIN if marks.numbered else _MARGIN
+    margin = _LABEL_MARGIN
     side = grid.size * _CELL + margin + _MARGIN
     # Candidates are too small to read at the plain size.
-    scale = 1.3 if any(marks.candidates) else 1
+    scale = 1.45 if marks.enlarged or any(marks.candidates) else 1
     description = f"{grid.size} by {grid.size} Sudoku grid"
     if marks.faulty:
         description += ", faults at " + " ".join(
@@ -54,47 +66,104 @@ def draw(grid: Grid, marks: Marks) -> str:
         )
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {side} {side}" '
-        f'width="{side * scale:.0f}" height="{side * scale:.0f}" role="img" '
+        f'width="{side * scale:.0f}" height="{side * scale:.0f}" role="img" class="sdlx" '
         f'aria-label="{escape(description)}" font-family="Helvetica,Arial,sans-serif" '
         'text-anchor="middle" style="max-width:100%;height:auto">',
-        f'<rect x="-{margin}" y="-{margin}" width="{side}" height="{side}" fill="{_PAPER}"/>',
-        _squares(marks.shaded, _YELLOW_WASH),
-        _squares(marks.faulty, _RED_WASH),
+        f"<style>{asset('board.css')}</style>",
+        f'<rect class="paper" x="-{margin}" y="-{margin}" width="{side}" height="{side}" '
+        f'fill="{_PAPER}"/>',
+        _squares(marks.shaded, "shaded", _YELLOW_WASH),
+        _squares(marks.faulty, "faulty", _RED_WASH),
         *_rules(grid),
-        *_numbers(grid.size if marks.numbered else 0),
+        *_numbers(grid.size, marks.numbered_from),
+        *_blocks(marks.blocks),
+        *_entered(marks.entered),
         *_digits(grid, grid.givens),
         *_fault_rings(marks.faulty),
-        *_candidates(grid, marks),
+        *_arrows(grid, marks.arrows),
+        *_candidate_marks(grid, marks),
+        *_candidates(grid, marks.candidates),
         "</svg>",
     ]
     return "".join(parts)
 
 
-def _squares(cells: Collection[Cell], color: str) -> str:
+def _middle(row: int, col: int) -> tuple[int, int]:
+    return col * _CELL + _CELL // 2, row * _CELL + _CELL // 2
+
+
+def _pitch(grid: Grid) -> Point:
+    """How far apart a cell's candidates are, across and down."""
+    box_rows, box_cols = grid.box
+    return (_CELL - 3) / box_cols, (_CELL - 3) / box_rows
+
+
+def _spot(grid: Grid, row: int, col: int, digit: int) -> Point:
+    across, down = _pitch(grid)
+    line, place = divmod(digit - 1, grid.box[1])
+    x, y = col * _CELL + 1.5 + (place + 0.5) * across, row * _CELL + 1.5 + (line + 0.5) * down
+    return round(x, 1), round(y, 1)
+
+
+def _symbols(digits: Iterable[tuple[Point, int]], font_size: float) -> str:
+    """Centre digits on points. One element for each line keeps a long explanation small."""
+    lines: dict[float, list[tuple[float, int]]] = {}
+    for (x, y), digit in digits:
+        lines.setdefault(y, []).append((x, digit))
+    return "".join(
+        f'<text x="{" ".join(f"{x:g}" for x, _ in line)}" y="{round(y + 0.36 * font_size, 1):g}">'
+        f"{''.join(_SYMBOLS[digit] for _, digit in line)}</text>"
+        for y, line in lines.items()
+    )
+
+
+def _squares(cells: Collection[Cell], name: str, color: str) -> str:
     path = "".join(
         f"M{col * _CELL} {row * _CELL}h{_CELL}v{_CELL}h-{_CELL}z" for row, col in sorted(cells)
     )
-    return f'<path d="{path}" fill="{color}"/>' if cells else ""
+    return f'<path class="{name}" d="{path}" fill="{color}"/>' if cells else ""
 
 
 def _rules(grid: Grid) -> Iterator[str]:
     side = grid.size * _CELL
-    for (rows, cols), color, width in (((1, 1), _FAINT, 1), (grid.box, _INK, 2.5)):
+    kinds = ("cells", (1, 1), _FAINT, 1), ("boxes", grid.box, _INK, 2.5)
+    for name, (rows, cols), color, width in kinds:
         across = "".join(f"M0 {y}h{side}" for y in range(0, side + 1, rows * _CELL))
         down = "".join(f"M{x} 0v{side}" for x in range(0, side + 1, cols * _CELL))
         yield (
-            f'<path d="{across}{down}" stroke="{color}" stroke-width="{width}" '
+            f'<path class="{name}" d="{across}{down}" stroke="{color}" stroke-width="{width}" '
             'stroke-linecap="square"/>'
         )
 
 
-def _numbers(size: int) -> Iterator[str]:
-    yield f'<g font-size="10" fill="{_PENCIL}">'
+def _numbers(size: int, first: int) -> Iterator[str]:
+    yield f'<g class="numbers" font-size="10" fill="{_PENCIL}">'
     for index in range(size):
-        middle = index * _CELL + _CELL // 2
-        yield f'<text x="{middle}" y="-5">{index + 1}</text>'
-        yield f'<text x="-9" y="{middle + 4}">{index + 1}</text>'
+        (x, y), number = _middle(index, index), first + index
+        yield f'<text x="{x}" y="-6">{number}</text><text x="-10" y="{y + 4}">{number}</text>'
     yield "</g>"
+
+
+def _blocks(blocks: Collection[tuple[Cell, Cell]]) -> Iterator[str]:
+    if not blocks:
+        return
+    ends = [(_middle(*source), _middle(*blank)) for source, blank in blocks]
+    rays = "".join(f"M{x} {y}L{to_x} {to_y}" for (x, y), (to_x, to_y) in ends)
+    yield f'<path class="band" d="{rays}" stroke="{_BLUE}" stroke-width="5" opacity=".25"/>'
+    yield f'<g class="pattern" fill="{_BLUE_WASH}" stroke="{_BLUE}">'
+    yield from (f'<circle cx="{x}" cy="{y}" r="14"/>' for x, y in sorted({at for at, _ in ends}))
+    crosses = "".join(f"M{x - 6} {y - 6}l12 12m0-12l-12 12" for _, (x, y) in ends)
+    yield f'</g><path class="strike" d="{crosses}" stroke="{_RED}" stroke-width="2"/>'
+
+
+def _entered(digits: Collection[Candidate]) -> Iterator[str]:
+    for row, col, digit in digits:
+        x, y = _middle(row, col)
+        yield (
+            f'<rect class="placed" x="{x - 14}" y="{y - 14}" width="28" height="28" '
+            f'fill="{_GREEN_WASH}" stroke="{_GREEN}" stroke-width="2"/>'
+            f'<g class="entered" fill="{_INK}" font-size="22">{_symbols([((x, y), digit)], 22)}</g>'
+        )
 
 
 def _digits(grid: Grid, givens: Grid) -> Iterator[str]:
@@ -103,52 +172,75 @@ def _digits(grid: Grid, givens: Grid) -> Iterator[str]:
         False: f'class="solved" fill="{_BLUE}"',
     }
     for is_given, style in styles.items():
-        yield f'<g {style} font-size="22">'
-        for row, col in product(range(grid.size), repeat=2):
-            if grid[row, col] and bool(givens[row, col]) == is_given:
-                x, y = col * _CELL + _CELL // 2, row * _CELL + _CELL // 2 + 8
-                yield f'<text x="{x}" y="{y}">{_SYMBOLS[grid[row, col]]}</text>'
-        yield "</g>"
+        digits = (
+            (_middle(*cell), grid[cell])
+            for cell in product(range(grid.size), range(grid.size))
+            if grid[cell] and bool(givens[cell]) == is_given
+        )
+        yield f'<g {style} font-size="22">{_symbols(digits, 22)}</g>'
 
 
 def _fault_rings(cells: Collection[Cell]) -> Iterator[str]:
-    for row, col in sorted(cells):
+    for x, y in (_middle(*cell) for cell in sorted(cells)):
         yield (
-            f'<circle class="fault" cx="{col * _CELL + _CELL // 2}" '
-            f'cy="{row * _CELL + _CELL // 2}" r="14" fill="none" stroke="{_RED}" stroke-width="2"/>'
+            f'<circle class="fault" cx="{x}" cy="{y}" r="14" fill="none" stroke="{_RED}" '
+            'stroke-width="2"/>'
         )
 
 
-def _candidates(grid: Grid, marks: Marks) -> Iterator[str]:
-    box_rows, box_cols = grid.box
-    across, down = (_CELL - 3) / box_cols, (_CELL - 3) / box_rows
+def _arrows(grid: Grid, arrows: Collection[Arrow]) -> Iterator[str]:
+    if not arrows:
+        return
+    bands, heads, shafts = set(), "", {True: "", False: ""}
+    for *ends, is_strong in arrows:
+        tails, tips = ([_spot(grid, *mark) for mark in end] for end in ends)
+        # A band ties an end of several candidates together, and the arrow takes the shortest way.
+        bands |= {*pairwise(tails), *pairwise(tips)}
+        shaft, head = arrow_paths(*min(product(tails, tips), key=lambda pair: dist(*pair)))
+        shafts[is_strong] += shaft
+        heads += head
+    if bands:
+        path = "".join(f"M{x:g} {y:g}L{to_x:g} {to_y:g}" for (x, y), (to_x, to_y) in sorted(bands))
+        yield f'<path class="band" d="{path}" stroke="{_BLUE}" stroke-width="8" opacity=".25"/>'
+    yield (
+        f'<g class="arrows" color="{_PURPLE}" fill="none" stroke="currentColor">'
+        f'<path class="strong" d="{shafts[True]}" stroke-width="1.3"/>'
+        f'<path class="weak" d="{shafts[False]}" stroke-dasharray="3 2"/>'
+        f'<path d="{heads}" fill="currentColor" stroke="none"/></g>'
+    )
 
-    def centre(row: int, col: int, digit: int) -> tuple[float, float]:
-        line, place = divmod(digit - 1, box_cols)
-        x, y = col * _CELL + 1.5 + (place + 0.5) * across, row * _CELL + 1.5 + (line + 0.5) * down
-        return round(x, 1), round(y, 1)
 
-    for x, y in (centre(*candidate) for candidate in marks.pattern):
-        yield f'<circle cx="{x:g}" cy="{y:g}" r="5" fill="{_BLUE_WASH}" stroke="{_BLUE}"/>'
-    for x, y in (centre(*candidate) for candidate in marks.placed):
+def _candidate_marks(grid: Grid, marks: Marks) -> Iterator[str]:
+    linked = {mark for tails, tips, _ in marks.arrows for mark in (*tails, *tips)}
+    denied = sorted(linked - {*marks.pattern, *marks.placed, *marks.removed})
+    rings = (
+        (denied, f'class="denied" fill="{_PAPER}" stroke="{_PURPLE}" stroke-dasharray="1.5 1.1"'),
+        (marks.pattern, f'class="pattern" fill="{_BLUE_WASH}" stroke="{_BLUE}"'),
+    )
+    for candidates, style in rings:
+        spots = (_spot(grid, *candidate) for candidate in candidates)
+        if circles := "".join(f'<circle cx="{x:g}" cy="{y:g}" r="5"/>' for x, y in spots):
+            yield f"<g {style}>{circles}</g>"
+    for x, y in (_spot(grid, *candidate) for candidate in marks.placed):
         yield (
-            f'<rect x="{x - 5:g}" y="{y - 5:g}" width="10" height="10" fill="{_GREEN_WASH}" '
-            f'stroke="{_GREEN}" stroke-width="1.5"/>'
+            f'<rect class="placed" x="{x - 5:g}" y="{y - 5:g}" width="10" height="10" '
+            f'fill="{_GREEN_WASH}" stroke="{_GREEN}" stroke-width="1.5"/>'
         )
-    for x, y in (centre(*candidate) for candidate in marks.removed):
-        yield f'<circle cx="{x:g}" cy="{y:g}" r="5.5" fill="{_RED_WASH}"/>'
-        yield f'<path d="M{x - 5:g} {y + 4:g}l10-8" stroke="{_RED}" stroke-width="1.3"/>'
+    for x, y in (_spot(grid, *candidate) for candidate in marks.removed):
+        yield (
+            f'<circle class="faulty" cx="{x:g}" cy="{y:g}" r="5.5" fill="{_RED_WASH}"/>'
+            f'<path class="strike" d="M{x - 5:g} {y + 4:g}l10-8" stroke="{_RED}" '
+            'stroke-width="1.3"/>'
+        )
 
-    # One element for each line of candidates keeps a long explanation small.
-    lines: dict[float, list[tuple[float, int]]] = {}
-    for (cell, mask), digit in product(enumerate(marks.candidates), range(1, grid.size + 1)):
-        if mask >> (digit - 1) & 1:
-            x, y = centre(*divmod(cell, grid.size), digit)
-            lines.setdefault(y, []).append((x, digit))
-    font_size = 0.85 * min(across, down)
+
+def _candidates(grid: Grid, masks: Sequence[int]) -> Iterator[str]:
+    digits = (
+        (_spot(grid, *divmod(cell, grid.size), digit), digit)
+        for (cell, mask), digit in product(enumerate(masks), range(1, grid.size + 1))
+        if mask >> (digit - 1) & 1
+    )
+    font_size = 0.85 * min(_pitch(grid))
     yield f'<g class="candidates" font-size="{font_size:.1f}" fill="{_PENCIL}">'
-    for y, line in lines.items():
-        xs = " ".join(f"{x:g}" for x, _ in line)
-        symbols = "".join(_SYMBOLS[digit] for _, digit in line)
-        yield f'<text x="{xs}" y="{y + 0.36 * font_size:.1f}">{symbols}</text>'
+    yield _symbols(digits, font_size)
     yield "</g>"

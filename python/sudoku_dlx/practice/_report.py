@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from html import escape
 
-from .._display.html import table
+from .._display.html import image, table
 from .._display.svg import Marks, draw
 from .._display.text import grid_text
 from .._native import Grid
@@ -59,7 +59,7 @@ class Failure:
         sentence, _, traceback = self.message.partition("\n")
         parts = [f"<p><b>{escape(_heading(self))}</b><br>{escape(sentence)}</p>", _pre(traceback)]
         if self.tiers:
-            parts.append(draw(Grid(self.board), Marks(faulty=self.cells)))
+            parts.append(image(draw(Grid(self.board), Marks(faulty=self.cells, numbered_from=0))))
             parts += ["<p>To paste into LeetCode's test box:</p>", _pre(_json(self))]
         if self.printed:
             parts += ["<p>It printed:</p>", _pre(self.printed)]
