@@ -7,6 +7,7 @@ take puzzles in any form and return new grids.
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._batch import Batch, Status, solve_many
+from ._columns import Columns
 from ._conflicts import conflicts
 from ._errors import (
     BoardError,
@@ -37,6 +38,7 @@ __version__: str = _VERSION
 __all__ = [
     "Batch",
     "BoardError",
+    "Columns",
     "Conflict",
     "ConflictError",
     "Explanation",
@@ -66,6 +68,14 @@ __all__ = [
     "solve_sudoku",
     "trace",
 ]
+
+
+def load_ipython_extension(shell: object) -> None:
+    """Add the cell magic %%practice. IPython calls this on %load_ext sudoku_dlx."""
+    from .practice._magic import register
+
+    register(shell)
+
 
 # Hidden from type checkers, which would otherwise accept any attribute.
 if not _TYPE_CHECKING:

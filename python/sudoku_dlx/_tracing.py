@@ -150,7 +150,11 @@ def recorded(
 ) -> Trace:
     outcome = {True: "solved", False: "unsolvable", None: "timeout"}[raw["is_solved"]]
     totals = raw["placements"], raw["backtracks"], raw["guesses"]
-    recording = Recording(raw["moves"], *totals, outcome, options, items, givens, raw["matrix"], primary)
+    recording = Recording(
+        raw["moves"], *totals, outcome, options, items, givens, raw["matrix"], primary
+    )
     if outcome == "unsolvable" and raw["dead_item"] is not None:
-        recording = recording._replace(note=f"From the start, {recording.has_left(raw['dead_item'], 0)}.")
+        recording = recording._replace(
+            note=f"From the start, {recording.has_left(raw['dead_item'], 0)}."
+        )
     return Trace(recording)

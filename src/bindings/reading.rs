@@ -12,7 +12,7 @@ use super::errors::{raised, read_error};
 use super::grid::PyGrid;
 use super::probing::type_name;
 use super::wording::{self, Audience};
-use super::{arguments, interrupt};
+use super::{arguments, interrupt, shield};
 use crate::grid::Shape;
 use crate::puzzle::Puzzle;
 use crate::text::{Column, ReadError, Reader};
@@ -26,7 +26,7 @@ struct PySource {
 
 impl PySource {
     fn fetch(&self, py: Python, size: usize) -> PyResult<Vec<u8>> {
-        let data = self.read.bind(py).call1((size,))?;
+        let data = shield::call(self.read.bind(py), (size,))?;
         if let Ok(text) = data.cast::<PyString>() {
             Ok(text.to_string_lossy().into_owned().into_bytes())
         } else if let Ok(bytes) = data.cast::<PyBytes>() {

@@ -201,7 +201,6 @@ FAULTY = {
         lambda b: all(2 not in Counter(u).values() for u in units(b)),
     ),
     "sums": (36, "wrong-answer", by_sums),
-    "wants a solution": (36, "wrong-answer", lambda b: count_solutions(b, limit=1) == 1),
     "shared state": (36, "wrong-answer", SharedState),
     "sorts its input": (36, "changed-input", sorts_rows),
     "forgets True": (36, "wrong-type", lambda b: None if is_valid_sudoku(b) else False),
@@ -216,4 +215,83 @@ FAULTY = {
     "forgets boxes": (37, "wrong-answer", lambda b: tightest_first(b, boxes=False)),
     "overwrites givens": (37, "changed-input", overwrites_givens),
     "runaway recursion": (37, "exception", recurses_through_c),
+}
+
+
+def never_undoes(board):
+    for r, c in CELLS:
+        if board[r][c] == ".":
+            for digit in options(board, r, c):
+                board[r][c] = digit
+                if never_undoes(board):
+                    return True
+            return False
+    return True
+
+
+def goes_on(board):
+    blanks = [(options(board, r, c), r, c) for r, c in CELLS if board[r][c] == "."]
+    digits, r, c = min(blanks, key=lambda blank: len(blank[0]), default=([], 0, 0))
+    for digit in digits:
+        board[r][c] = digit
+        goes_on(board)
+        board[r][c] = "."
+
+
+def singles_for_ever(board):
+    while any("." in row for row in board):
+        singles_only(board)
+
+
+class RemembersSuccess:
+    done = False
+
+    def solveSudoku(self, board):
+        if not self.done:
+            type(self).done = tightest_first(board)
+
+
+def counts_blanks(board):
+    return distinct(units([[cell.replace(".", "0") for cell in row] for row in board]))
+
+
+def divides(board):
+    return distinct(units(board, box=lambda r, c: (r / 3, c / 3)))
+
+
+FAULTY |= {
+    "counts blanks": (36, "wrong-answer", counts_blanks),
+    "int of a blank": (36, "exception", lambda b: sum(int(cell) for row in b for cell in row) > 0),
+    "wants any solution": (36, "wrong-answer", lambda b: count_solutions(b, limit=1) == 1),
+    "wants one solution": (36, "wrong-answer", lambda b: count_solutions(b, limit=2) == 1),
+    "only rows": (36, "wrong-answer", lambda b: distinct(units(b, "r"))),
+    "always true": (36, "wrong-answer", lambda b: True),
+    "always false": (36, "wrong-answer", lambda b: False),
+    "divides": (36, "wrong-answer", divides),
+    "has_key": (36, "exception", lambda b: {}.has_key(b[0][0])),
+    "never undoes": (37, "wrong-answer", never_undoes),
+    "goes on": (37, "wrong-answer", goes_on),
+    "remembers success": (37, "wrong-answer", RemembersSuccess),
+    "does nothing": (37, "wrong-answer", lambda b: None),
+}
+
+# Words of the cause that each must be given. The others must be given none.
+CAUSES = {
+    "no rows": "Rows are never checked",
+    "no columns": "Columns are never checked",
+    "no boxes": "Boxes are never checked",
+    "only rows": "Columns and boxes are never checked",
+    "box index": "box index is wrong",
+    "divides": "Python 2",
+    "has_key": "Python 2",
+    "counts blanks": "blanks as digits",
+    "int of a blank": "blanks as digits",
+    "wants any solution": "valid to mean solvable",
+    "wants one solution": "valid to mean solvable",
+    "shared state": "state between calls",
+    "remembers success": "state between calls",
+    "singles only": "never guesses",
+    "never undoes": "never undone",
+    "goes on": "goes on after success",
+    "forgets boxes": "Boxes are never checked",
 }

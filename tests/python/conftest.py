@@ -12,6 +12,6 @@ def data():
     return Path(os.environ["SUDOKU_DLX_DATA"])
 
 
-@pytest.fixture(params=["dlx", "auto"])
+@pytest.fixture(params=["dlx", "auto", "links"])
 def engine(request):
     return request.param

@@ -28,6 +28,9 @@ ENDLESS = [
     "generate_many(10**9, difficulty='hard')",
     "list(map(rate, repeat(HARD)))",
     "while True: solve_many(['1' * 80] * 1_000_000)",
+    "ExactCover([[a, b] for a in range(41) for b in range(a)]).trace(limit=10)",
+    "list(read_puzzles(io.BytesIO(gzip.compress(b'\\n' * 10**7) * 10**4)))",
+    "Grid(gzip.compress(b'\\n' * 10**7) * 10**4)",
     "list(read_puzzles(SimpleNamespace(read=b'#\\n'.__mul__)))",
 ]
 
@@ -36,7 +39,7 @@ ENDLESS = [
 @pytest.mark.parametrize("call", ENDLESS)
 def test_ctrl_c_ends_the_call_and_leaves_the_interpreter_usable(call):
     code = f"""
-import signal
+import gzip, io, signal
 from collections import deque
 from itertools import repeat
 from types import SimpleNamespace
@@ -159,6 +162,7 @@ def test_a_broken_repr_is_not_taken_for_a_signal():
 
 
 ON_A_DAEMON = [
+    "list(read_puzzles(SimpleNamespace(read=lambda _: time.sleep(0.001) or '#\\n')))",
     "count_solutions('.' * 81)",
     "solve_many(repeat(HARD), threads=2)",
     "solve_many(repeat([2**70] * 81))",

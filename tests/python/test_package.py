@@ -29,12 +29,25 @@ SIGNATURES = {
     "rate": "(puzzle)",
     "hint": "(puzzle)",
     "explain": "(puzzle)",
-    "check": "(solution, *, problem=None, seed=0, timeout=2.0)",
+    "trace": "(puzzle, *, limit=100000, timeout=None)",
+    "check": "(solution, *, problem=None, seed=0, timeout=2.0, boards=())",
+    "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0)",
+    "compare": "(*solutions, seed=0, timeout=2.0)",
     "ExactCover": "(options, *, primary=None, secondary=())",
     "Colored": "(item, color)",
 }
-RESULTS = {"Batch", "Status", "Conflict", "Rating", "Step", "Explanation"}
-RESULTS |= {"Solution", "Report", "Tier", "Failure"}
+RESULTS = {
+    "Batch",
+    "Status",
+    "Conflict",
+    "Rating",
+    "Step",
+    "Explanation",
+    "Trace",
+    "Move",
+    "Columns",
+}
+RESULTS |= {"Solution", "Report", "Tier", "Failure", "Comparison", "ladder"}
 ERRORS = {"SudokuError", "BoardError", "UnsolvableError", "ConflictError", "MultipleSolutionsError"}
 PUBLIC = {
     name: getattr(module, name)
@@ -46,7 +59,7 @@ PUBLIC = {
 def test_the_public_names_are_these_and_each_has_help():
     assert PUBLIC.keys() == SIGNATURES.keys() | RESULTS | ERRORS
     visible = {name for name in vars(sudoku_dlx) if not name.startswith("_")}
-    assert visible == {*sudoku_dlx.__all__, "exact_cover", "practice"}
+    assert visible == {*sudoku_dlx.__all__, "exact_cover", "practice", "load_ipython_extension"}
     assert [name for name, value in PUBLIC.items() if not value.__doc__] == []
 
 

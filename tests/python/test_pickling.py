@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from boards import CLASHING, EXAMPLE, HARD, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
+from pictures import pictures
 from sudoku_dlx import (
     Batch,
     Grid,
@@ -17,6 +18,7 @@ from sudoku_dlx import (
     rate,
     solve,
     solve_many,
+    trace,
 )
 from sudoku_dlx.exact_cover import Colored, ExactCover
 
@@ -44,6 +46,7 @@ def samples():
         "hint": hint(EXAMPLE),
         "problem": problem,
         "parts": problem.split(2),
+        "trace": trace(EXAMPLE, limit=3),
         "colour": Colored("x", 7),
         "report": practice.Report([failure], [practice.Tier("examples", 2, 0.5, 0.25, 36, 1, 0)]),
     }
@@ -87,8 +90,18 @@ def test_stored_steps_of_every_argument_keep_their_words_and_still_draw():
     assert len(pairs) == 17
     for step, sentence in pairs:
         assert str(step) == sentence
-        assert "<svg" in step._repr_html_()
+        assert pictures(step)[0].startswith("<svg")
         assert pickle.loads(pickle.dumps(step)) == step
+
+
+def test_a_chain_stored_without_arrows_is_the_same_step_and_draws():
+    chain, other = [step for step in explain(HARD) if step.technique == "dynamic chain"][:2]
+    version, raw, *board = chain.__getstate__()
+    stored = restorer(Step)((version, {key: raw[key] for key in raw.keys() - {"arrows"}}, *board))
+    assert {stored, other} == {chain, other}
+    assert stored != other
+    assert 'class="arrows"' in pictures(chain)[0]
+    assert 'class="arrows"' not in pictures(stored)[0]
 
 
 def test_pickles_name_no_private_module():

@@ -2,24 +2,52 @@
 
 from argparse import Namespace
 
+from .._errors import BoardError
+from .._native import Grid
+from .._reading import open_reader
 from .console import Console
+from .tracing import write_player
 
 
 def run(options: Namespace, console: Console) -> None:
     # The judge is slow to import, and no other command needs it.
-    from ..practice import check
     from ..practice._loading import UnknownProblemError
 
     try:
-        report = check(
-            options.file, problem=options.problem, seed=options.seed, timeout=options.timeout
-        )
+        _judge(options, console)
     except UnknownProblemError as error:
         console.refuse(error.worded("--problem "))
-        return
     except (OSError, TypeError, ValueError) as error:
         console.refuse(str(error))
-        return
+
+
+def _judge(options: Namespace, console: Console) -> None:
+    from ..practice import check, compare, watch
+
+    file, timeout = options.file, options.timeout
+    boards = _boards_in(options.boards) if options.boards else []
+    report = check(file, problem=options.problem, seed=options.seed, timeout=timeout, boards=boards)
     console.write(f"{report}\n")
     if not report.passed:
         console.fail()
+    if options.watch:
+        # The board that says most: the first of the learner's own, or else one that failed.
+        failed = (Grid(it.board) for it in report.failures if it.problem == 37 and it.tiers)
+        recorded = watch(file, next(iter([*boards, *failed]), None), timeout=timeout)
+        write_player(recorded, options.watch, console)
+        console.write(f"\nWatched, {recorded._recording.summary()}.\n")
+    if options.compare and report.tiers:
+        console.write(f"\n{compare(file, seed=options.seed, timeout=timeout)}\n")
+
+
+def _boards_in(path: str) -> list[Grid]:
+    boards = []
+    with open(path, "rb") as file:
+        try:
+            for item in open_reader(file, None, None, for_shell=True):
+                if isinstance(item, BoardError):
+                    raise item
+                boards.append(item)
+        except BoardError as error:
+            raise BoardError(f"{path}: {error}") from None
+    return boards

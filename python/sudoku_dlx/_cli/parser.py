@@ -64,7 +64,10 @@ def build_parser() -> ArgumentParser:
 
     practice = command("practice", "judge a solution to LeetCode 36 or 37")
     practice.set_defaults(run=judging.run)
-    practice.add_argument("file", help="Python source, as pasted from LeetCode")
+    practice.add_argument("file", help="Python source as pasted from LeetCode, or a notebook")
+    practice.add_argument("--boards", metavar="FILE", help="boards of your own to add")
+    practice.add_argument("--compare", action="store_true", help="time a solver beside the ladder")
+    practice.add_argument("--watch", metavar="FILE.html", help="write a player of a solver's moves")
     practice.add_argument("--problem", type=int, choices=(36, 37))
     practice.add_argument("--seed", type=int, default=0)
     practice.add_argument("--timeout", type=float, default=2.0, help="seconds for each case")

@@ -20,7 +20,9 @@ def packed(items: Items) -> bytes | None:
 def unpacked(items: Items, count: int) -> Sequence[Hashable]:
     """Return the items, or their numbers where they were lost."""
     try:
-        known: Sequence[Hashable] | None = pickle.loads(items) if isinstance(items, bytes) else items
+        known: Sequence[Hashable] | None = (
+            pickle.loads(items) if isinstance(items, bytes) else items
+        )
     except Exception:
         known = None
     return known if isinstance(known, list) and len(known) == count else range(count)

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from html import escape
-from importlib.resources import files
 from typing import Any
 
 from .._native import Grid
 from .._recording import Recording, counted
 from .._types import RawMove
+from .assets import asset
 from .html import image
 from .svg import Marks, draw
 
@@ -30,7 +30,9 @@ def notebook_player(recording: Recording, final: Grid | None) -> str:
     """As many moves as fit in a megabyte."""
     # No move takes less than two bytes.
     count = min(len(recording.moves), _NOTEBOOK_BYTES // 2)
-    while (size := len((html := _player(recording, final, count)).encode())) > _NOTEBOOK_BYTES and count:
+    while (
+        size := len((html := _player(recording, final, count)).encode())
+    ) > _NOTEBOOK_BYTES and count:
         count = int(count * 0.95 * _NOTEBOOK_BYTES / size)
     return html
 
@@ -46,22 +48,22 @@ def _player(recording: Recording, final: Grid | None, count: int) -> str:
             "<code>to_html()</code> returns.</small></p>",
         ]
     )
-    data = {**_data(recording, recording.moves[:count]), "notes": notes, "style": _source("css")}
+    data = {
+        **_data(recording, recording.moves[:count]),
+        "notes": notes,
+        "style": asset("player.css"),
+    }
     # No "<" may stand in a script, lest a label close it.
     payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return (
         f'<div class="sudoku-dlx-trace">{still}<script type="application/json">{payload}</script>'
-        f"</div><script>{_source('js')}</script>"
+        f"</div><script>{asset('player.js')}</script>"
     )
-
-
-def _source(extension: str) -> str:
-    return files(__package__).joinpath(f"player.{extension}").read_text("utf-8")
 
 
 def _notes(recording: Recording, count: int) -> list[str]:
     total = recording.placements + recording.backtracks
-    cut = f"Only the first {counted(count, 'move')} of {total:,} are shown; the totals cover them all."
+    cut = f"Only the first {counted(count, 'move')} of {total:,} are here; the totals cover all."
     return [note for note in (recording.note, cut if count < total else "") if note]
 
 

@@ -1,6 +1,6 @@
-"""A grid as boxed text."""
+"""Grids and tables as text."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from .._native import Grid
 from .._types import Cell
@@ -23,3 +23,10 @@ def grid_text(grid: Grid, marked: Collection[Cell] = ()) -> str:
         if (row + 1) % box_rows == 0:
             lines.append(rule)
     return "\n".join(lines)
+
+
+def text_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first column is aligned left and the rest, being numbers, right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])] for first, *rest in rows)
+    return "\n".join("  ".join(line).rstrip() for line in lines)

@@ -1,22 +1,55 @@
 """The boards to judge on, as lines of 81 characters in named tiers."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
+from .._errors import BoardError
 from .._generating import generate, generate_many
-from .._native import count_solutions, is_valid_sudoku, shuffle, solve, unit_cells
+from .._native import Grid, count_solutions, is_valid_sudoku, shuffle, solve, unit_cells
+from .._types import Difficulty, Puzzle
 
 Tiers = dict[str, list[str]]
 
 # LeetCode's example, which is also Wikipedia's.
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 # From Gordon Royle's collection. It is quick for any solver that fills the tightest cell first.
-_SEVENTEEN = "..............1..2..3....4.........5....6..21.78.3...........6.....4..3.1....5..8"
+_EASY_SEVENTEEN = (
+    "..............1..2..3....4.........5....6..21.78.3...........6.....4..3.1....5..8"
+)
+
+# A sample taken at even steps through Royle's collection.
+SEVENTEEN_CLUES = (
+    "................12..3..4.........5.......64...1..7......4...3....5.8.....8.21..7.",
+    "................12..3.45........35.....1....6..4...7......7.4...2.......61.8.....",
+    "..............1..2..3.4..5.........6.....78.1.25.........43..9..6.......81.......",
+    "..............1.23.45.6..........4.......2.....6...5......4..7...8...1..3..72....",
+    "........1.......23..4..5........4......26......7...5.8....4.8...9...8...23.......",
+)
+# Arto Inkala's puzzle of 2012; and Easter Monster, Platinum Blonde, Fata Morgana and Red Dwarf,
+# from the Enjoy Sudoku forum.
+_HARDEST = (
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1",
+    ".......12........3..23..4....18....5.6..7.8.......9.....85.....9...4.5..47...6...",
+    "........3..1..56...9..4..7......9.5.7.......8.5.4.2....8..2..9...35..1..6........",
+    "12.3....435....1....4........54..2..6...7.........8.9...31..5.......9.7.....6...8",
+)
+
+# The names of the tiers that other code speaks of.
+SEVENTEEN, OWN = "17 clues", "your boards"
 
 _EMPTY = "." * 81
 _DIGITS = "123456789"
-_UNITS = unit_cells()
+UNITS = unit_cells()
+
+
+def classic_line(puzzle: Puzzle) -> str:
+    """Any form of 9x9 puzzle as a line. Another size raises BoardError."""
+    grid = Grid(puzzle)
+    if grid.size != 9:
+        raise BoardError(f"LeetCode's boards are 9x9, and this one is {grid.size}x{grid.size}")
+    return grid.to_line()
 
 
 def changed(line: str, changes: Mapping[int, str]) -> str:
@@ -43,11 +76,11 @@ def validator_tiers(seed: int) -> Tiers:
         + ["".join(cell if cell == digit else "." for cell in full[0]) for digit in _DIGITS],
         "dense with one clash": [
             _one_clash(random.choice(full), unit, digit, random)
-            for unit in _UNITS
+            for unit in UNITS
             for digit in _DIGITS
         ],
         "repeated and far-apart clashes": [
-            line for unit in _UNITS for line in _odd_clashes(unit, random)
+            line for unit in UNITS for line in _odd_clashes(unit, random)
         ],
         "valid with no solution": [_dead_end(line, random) for line in full]
         + ["12345678" + "." * 9 + "9" + "." * 63],
@@ -74,12 +107,29 @@ def solver_tiers(seed: int) -> Tiers:
     return {
         "one blank": [changed(full[cell % 9], {cell: "."}) for cell in range(81)],
         "few blanks": puzzles(20, lambda seed: with_blanks(random.randint(2, 20), seed))
-        + [changed(full[0], dict.fromkeys(unit, ".")) for unit in _UNITS[::4]],
+        + [changed(full[0], dict.fromkeys(unit, ".")) for unit in UNITS[::4]],
         "example": [EXAMPLE],
         "half filled": puzzles(15, lambda seed: with_blanks(45, seed)),
         "needs guessing": puzzles(8, needing_guesses),
-        "17 clues": puzzles(3, lambda seed: shuffle(_SEVENTEEN, seed=seed).to_line()),
+        SEVENTEEN: puzzles(3, lambda seed: shuffle(_EASY_SEVENTEEN, seed=seed).to_line()),
         "against backtracking": puzzles(2, _against_backtracking),
+    }
+
+
+def comparison_sets(seed: int) -> Tiers:
+    """Distinct puzzles. The known ones are shuffled, so that no order of search is favoured."""
+
+    def shuffled(lines: Sequence[str]) -> list[str]:
+        return [shuffle(line, seed=5 * seed + at).to_line() for at, line in enumerate(lines)]
+
+    def generated(difficulty: Difficulty) -> list[str]:
+        return [it.to_line() for it in generate_many(5, seed=seed, difficulty=difficulty)]
+
+    return {
+        "easy": generated("easy"),
+        "diabolical": generated("diabolical"),
+        "17 clues": shuffled(SEVENTEEN_CLUES),
+        "hardest known": shuffled(_HARDEST),
     }
 
 
@@ -103,7 +153,7 @@ def _spoilt(full: str, random: Random) -> Iterator[str]:
 def _one_clash(full: str, unit: list[int], digit: str, random: Random) -> str:
     """A nearly full board where only this digit repeats, and only in this unit."""
     first = next(cell for cell in unit if full[cell] == digit)
-    others = [other for other in _UNITS if other is not unit]
+    others = [other for other in UNITS if other is not unit]
     second = random.choice(
         [cell for cell in unit if not any(first in other and cell in other for other in others)]
     )
@@ -131,6 +181,6 @@ def _dead_end(full: str, random: Random) -> str:
 
 def _against_backtracking(seed: int) -> str:
     """The first rows are as empty as can be, and the first is 987654321: the last that is tried."""
-    shuffles = (shuffle(_SEVENTEEN, seed=seed + number).to_line() for number in range(50))
+    shuffles = (shuffle(_EASY_SEVENTEEN, seed=seed + number).to_line() for number in range(50))
     line = max(shuffles, key=lambda line: (line[:9].count("."), line[:27].count(".")))
     return line.translate(str.maketrans(solve(line).to_line()[:9], _DIGITS[::-1]))

@@ -1,26 +1,31 @@
 """Running someone's code so that it cannot hang or end the process, without fork or signals.
 
 The code runs on a thread of its own. One that overstays is sent an exception, which arrives between
-two bytecodes. So code stuck inside one C call cannot be stopped, only left behind.
+two bytecodes. So code stuck inside one C call cannot be stopped here; `_child.py` can stop it.
 """
 
+import builtins
 import ctypes
-import io
 import queue
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from types import FrameType
 from typing import Any
+
+from ._streams import AsksForInput, Muffled, Output, Unreadable
 
 # Far more than a Sudoku needs, and little enough that the stack below holds it on any Python.
 _MAX_RECURSION = 10_000
 _STACK_BYTES = 128 * 1024 * 1024
 # A blocking wait does not see Ctrl-C on Windows.
-_POLL_SECONDS = 0.05
-_KEPT_OUTPUT = 500
+_POLL_SECONDS = 0.02
+
+# Called now and then with the innermost frame of the running code.
+Sampler = Callable[[FrameType], object]
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,6 @@ class _Worker(threading.Thread):
         super().__init__(name="sudoku-dlx practice", daemon=True)
         self.jobs: queue.SimpleQueue[Callable[[], Any] | None] = queue.SimpleQueue()
         self.outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
-        self.printed = ""
         usual_size = threading.stack_size(_STACK_BYTES)
         try:
             self.start()
@@ -58,16 +62,21 @@ class _Worker(threading.Thread):
     def run(self) -> None:
         try:
             while job := self.jobs.get():
-                self.printed, value, error = "", None, None
-                start = time.perf_counter()
-                try:
-                    value = job()
-                except BaseException as raised:
-                    error = raised
-                seconds = time.perf_counter() - start
-                self.outcomes.put(Outcome(value, error, False, seconds, self.printed))
+                self.outcomes.put(_timed(job))
         except _TimeUp:
             pass
+
+    def wait(self, deadline: float, sample: Sampler | None) -> Outcome | None:
+        while True:
+            left = deadline - time.monotonic()
+            try:
+                return self.outcomes.get(timeout=max(0, min(left, _POLL_SECONDS)))
+            except queue.Empty:
+                if sample and (frame := sys._current_frames().get(self.ident or 0)):
+                    sample(frame)
+                    del frame
+                if left <= 0:
+                    return None
 
     def halt(self) -> None:
         self.jobs.put(None)
@@ -75,52 +84,44 @@ class _Worker(threading.Thread):
             if self.is_alive() and self.ident is not None:
                 send = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 send(ctypes.c_ulong(self.ident), ctypes.py_object(exception))
-                self.join(_POLL_SECONDS)
+                self.join(0.05)
 
 
-class _Muffled(io.TextIOBase):
-    """Keeps the start of what a worker prints, and passes on what other threads do."""
-
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-
-    def write(self, text: str) -> int:
-        thread = threading.current_thread()
-        if not isinstance(thread, _Worker):
-            self._stream.write(text)
-        elif len(thread.printed) < _KEPT_OUTPUT:
-            thread.printed = (thread.printed + text)[:_KEPT_OUTPUT]
-        return len(text)
-
-    def flush(self) -> None:
-        if not isinstance(threading.current_thread(), _Worker):
-            self._stream.flush()
-
-    def close(self) -> None:
-        """Leave the stream alone: it may be gone by the time this is collected."""
+def _timed(job: Callable[[], Any]) -> Outcome:
+    start = time.perf_counter()
+    try:
+        return Outcome(job(), seconds=time.perf_counter() - start)
+    except _TimeUp:
+        # Kept, its traceback would keep all that the code had built.
+        raise
+    except BaseException as error:
+        return Outcome(error=error, seconds=time.perf_counter() - start)
 
 
 class Guard:
-    """Calls functions one at a time, each within the time limit."""
+    """Calls functions one at a time, each within a time limit."""
 
-    def __init__(self, timeout: float) -> None:
-        self.timeout = timeout
+    def __init__(self, output: Output) -> None:
+        self._output = output
         self._worker: _Worker | None = None
 
-    def call(self, job: Callable[[], Any]) -> Outcome:
+    def call(
+        self, job: Callable[[], Any], timeout: float, sample: Sampler | None = None
+    ) -> Outcome:
         worker = self._worker = self._worker or _Worker()
-        deadline = time.monotonic() + self.timeout
+        deadline = time.monotonic() + timeout
         worker.jobs.put(job)
         try:
-            outcome = _wait(worker, deadline)
+            outcome = worker.wait(deadline, sample)
         except BaseException:
             self._halt()
             raise
         # One long C call can keep this thread from looking at the clock.
-        if outcome is None or outcome.seconds > self.timeout:
+        if outcome is None or outcome.seconds > timeout:
             self._halt()
-            return Outcome(timed_out=True, seconds=self.timeout, printed=worker.printed)
-        return outcome
+            outcome = Outcome(timed_out=True, seconds=timeout)
+        printed = self._output.take()
+        return replace(outcome, printed=printed) if printed else outcome
 
     def close(self) -> None:
         if self._worker:
@@ -133,34 +134,38 @@ class Guard:
             worker.halt()
 
 
-def _wait(worker: _Worker, deadline: float) -> Outcome | None:
-    while True:
-        left = deadline - time.monotonic()
-        try:
-            return worker.outcomes.get(timeout=max(0, min(left, _POLL_SECONDS)))
-        except queue.Empty:
-            if left <= 0:
-                return None
-
-
 # Guards replace process-wide settings, so only one may be open at a time.
 _one_at_a_time = threading.RLock()
 
 
 @contextmanager
-def guarded(timeout: float) -> Iterator[Guard]:
-    """Yield a Guard. Meanwhile prints are muffled, and the recursion limit is kept safe."""
-    set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
+def guarded() -> Iterator[Guard]:
+    """Yield a Guard. Meanwhile its code cannot print, read, debug or recurse without bound."""
     with _one_at_a_time, ExitStack() as undo:
-        for name, stand_in in {
-            "stdout": _Muffled(sys.stdout),
-            "stderr": _Muffled(sys.stderr),
-            "setrecursionlimit": lambda wanted: set_limit(max(1000, min(wanted, _MAX_RECURSION))),
-        }.items():
-            undo.callback(setattr, sys, name, getattr(sys, name))
-            setattr(sys, name, stand_in)
+        set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
+        ask, debug, output = builtins.input, sys.breakpointhook, Output()
+
+        def guarded_input(*prompt: object) -> str:
+            if output.is_from_judged_code():
+                raise AsksForInput
+            return ask(*prompt)
+
+        def guarded_breakpoint(*arguments: Any, **options: Any) -> Any:
+            return None if output.is_from_judged_code() else debug(*arguments, **options)
+
+        stand_ins: list[tuple[object, str, object]] = [
+            (sys, "stdout", Muffled(sys.stdout, output)),
+            (sys, "stderr", Muffled(sys.stderr, output)),
+            (sys, "stdin", Unreadable(sys.stdin, output)),
+            (sys, "setrecursionlimit", lambda it: set_limit(max(1000, min(it, _MAX_RECURSION)))),
+            (sys, "breakpointhook", guarded_breakpoint),
+            (builtins, "input", guarded_input),
+        ]
+        for owner, name, stand_in in stand_ins:
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, stand_in)
         undo.callback(set_limit, limit)
         sys.setrecursionlimit(limit)
-        guard = Guard(timeout)
+        guard = Guard(output)
         undo.callback(guard.close)
         yield guard

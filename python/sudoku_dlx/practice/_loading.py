@@ -1,26 +1,15 @@
-"""Finding the functions to judge in a class, an instance, a function or a file."""
+"""Finding the functions to judge in a class, an instance, a function or a module."""
 
-import builtins
-import importlib
+import dis
 import inspect
-import linecache
-import sys
-from collections.abc import Callable
-from importlib.util import decode_source
-from pathlib import Path
-from types import ModuleType
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
-# Returns the function to call on one case.
-Subject = Callable[[], Callable[[Any], Any]]
+from ._sources import MODULE_NAME
 
 _METHODS = {36: ("isValidSudoku", "is_valid_sudoku"), 37: ("solveSudoku", "solve_sudoku")}
-# LeetCode imports these both whole and with *.
-_PROVIDED = (
-    "string re datetime collections heapq bisect copy math random statistics itertools functools "
-    "operator io sys json typing"
-)
-_MODULE_NAME = "leetcode_solution"
 
 
 class UnknownProblemError(ValueError):
@@ -36,57 +25,87 @@ class UnknownProblemError(ValueError):
         return self.worded("problem=")
 
 
-def compile_file(path: Path, source: bytes) -> ModuleType:
-    """Run a file with the names that LeetCode provides."""
-    module = ModuleType(_MODULE_NAME)
-    names = vars(module)
-    for provided in _PROVIDED.split():
-        exec(f"from {provided} import *", names)
-    for shadowed in names.keys() & vars(builtins).keys() - {"__name__", "__builtins__"}:
-        del names[shadowed]
-    names.update({name: importlib.import_module(name) for name in _PROVIDED.split()})
-    names.update(__file__=str(path), exit=sys.exit, quit=sys.exit)
-    # Dataclasses look their module up here.
-    sys.modules[_MODULE_NAME] = module
-    linecache.checkcache(str(path))
-    exec(compile(decode_source(source), str(path), "exec", dont_inherit=True), names)
-    return module
+@dataclass(frozen=True)
+class Subject:
+    """What is judged on one problem."""
+
+    name: str
+    # Returns the function to call on one case.
+    prepare: Callable[[], Callable[[Any], Any]]
+    # The class or function that holds its code.
+    owner: object
+
+    def divides(self) -> bool:
+        """Whether its code uses /, which rounded down in Python 2."""
+        instructions = (it for code in _codes(self.owner) for it in dis.get_instructions(code))
+        return any(
+            it.opname == "BINARY_TRUE_DIVIDE" or (it.opname, it.argrepr) == ("BINARY_OP", "/")
+            for it in instructions
+        )
 
 
 def subjects(solution: object, problem: int | None) -> dict[int, Subject]:
     """Return what to call for each problem that the solution answers."""
-    if isinstance(solution, ModuleType):
-        solution = _main_part(solution)
-    found: dict[int, Subject] = {}
-    for number, names in _METHODS.items():
-        name = next((name for name in names if callable(getattr(solution, name, None))), None)
-        if name:
-            found[number] = _method(solution, name)
+    found = {number: _method(solution, name) for number, name in _answers(solution).items()}
     if not found and callable(solution) and not inspect.isclass(solution):
-        function = solution
-        return {problem or _problem_by_name(function): lambda: function}
+        function, name = solution, getattr(solution, "__name__", type(solution).__name__)
+        return {problem or _problem_by_name(function): Subject(name, lambda: function, function)}
     wanted = [problem] if problem else list(_METHODS)
     if not found.keys() & set(wanted):
         missing = " or ".join(_METHODS[number][0] for number in wanted)
-        label = getattr(solution, "__name__", type(solution).__name__).replace(_MODULE_NAME, "file")
+        label = _name(solution).replace(MODULE_NAME, "file")
         raise TypeError(
             f"found no {missing} in {label}; expected a class, function or file with one"
         )
     return {number: found[number] for number in wanted if number in found}
 
 
+def main_part(
+    names: Mapping[str, Any], defined: Sequence[str], problem: int | None
+) -> tuple[object | None, tuple[str, ...]]:
+    """Choose what to judge among some definitions, and name the rivals that are left out.
+
+    That is the Solution class, or else the last class with a method to judge, or else the only
+    definition. None means that functions with LeetCode's names must be looked for.
+    """
+
+    def answers(name: str) -> bool:
+        numbers = _answers(names.get(name))
+        return problem in numbers if problem else bool(numbers)
+
+    own = [name for name in dict.fromkeys(defined) if callable(names.get(name))]
+    rivals = [name for name in dict.fromkeys([*own, "Solution"]) if answers(name)]
+    if not rivals:
+        chosen = "Solution" if "Solution" in own else own[0] if len(own) == 1 else None
+        return chosen and names[chosen], ()
+    chosen = "Solution" if "Solution" in rivals else rivals[-1]
+    earlier = [f"an earlier {chosen}"] if list(defined).count(chosen) > 1 else []
+    return names[chosen], (*earlier, *(name for name in rivals if name != chosen))
+
+
+def _answers(owner: object) -> dict[int, str]:
+    """The name of the owner's method for each problem that it has one for."""
+    return {
+        number: name
+        for number, names in _METHODS.items()
+        for name in reversed(names)
+        if callable(getattr(owner, name, None))
+    }
+
+
+def _name(owner: object) -> str:
+    return getattr(owner, "__name__", type(owner).__name__)
+
+
 def _method(owner: Any, name: str) -> Subject:
-    return lambda: getattr(owner() if inspect.isclass(owner) else owner, name)
+    def prepare() -> Any:
+        return getattr(owner() if inspect.isclass(owner) else owner, name)
 
-
-def _main_part(module: ModuleType) -> object:
-    """A file's Solution class, or its only definition; otherwise the file itself is searched."""
-    own = [
-        value
-        for value in vars(module).values()
-        if callable(value) and getattr(value, "__module__", None) == module.__name__
-    ]
-    return getattr(module, "Solution", own[0] if len(own) == 1 else module)
+    if inspect.ismodule(owner):
+        return Subject(name, prepare, getattr(owner, name))
+    return Subject(
+        f"{_name(owner)}.{name}", prepare, owner if inspect.isclass(owner) else type(owner)
+    )
 
 
 def _problem_by_name(function: object) -> int:
@@ -95,3 +114,14 @@ def _problem_by_name(function: object) -> int:
     if len(numbers) != 1:
         raise UnknownProblemError(name or "this function")
     return numbers[0]
+
+
+def _codes(owner: object) -> Iterator[CodeType]:
+    """The code of a function or of a class's methods, and of the functions inside them."""
+    bases = inspect.getmro(owner) if inspect.isclass(owner) else ()
+    members = [member for base in bases for member in vars(base).values()] or [owner]
+    codes = [getattr(getattr(it, "__func__", it), "__code__", None) for it in members]
+    for code in codes:
+        if isinstance(code, CodeType):
+            codes += code.co_consts
+            yield code

@@ -1,31 +1,18 @@
 """Running one case, and saying what is wrong with the result."""
 
-import os
 import sys
-import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from reprlib import repr as brief
 from types import FrameType
 from typing import Any
 
 from .._conflicts import conflicts
-from .._native import Grid, solve
+from .._native import has_unique_solution, solve
 from .._types import Cell
 from ._loading import Subject
-
-_TRACEBACK_FRAMES = 6
-
-
-@dataclass(frozen=True)
-class Fault:
-    kind: str
-    # Faults of one kind with equal causes are shown once.
-    cause: object
-    message: str
-    cells: Iterable[Cell] = ()
-    traceback: str = ""
-    is_runaway: bool = False
+from ._results import Board, Fault
+from ._streams import printable
 
 
 @dataclass
@@ -38,13 +25,12 @@ class Run:
     kept: Iterable[Any] = ()
 
 
-def run_validator(subject: Subject, line: str) -> Run:
-    board = Grid(line).to_board()
-    return Run(board, subject()(board))
+def run_validator(subject: Subject, board: list[Any]) -> Run:
+    return Run(board, subject.prepare()(board))
 
 
-def run_solver(subject: Subject, line: str) -> Run:
-    board, function = Grid(line).to_board(), subject()
+def run_solver(subject: Subject, board: list[Any]) -> Run:
+    function = subject.prepare()
     frames: list[FrameType] = []
 
     def keep_first_frame(frame: FrameType, event: str, _: object) -> None:
@@ -61,6 +47,23 @@ def run_solver(subject: Subject, line: str) -> Run:
 
 
 def judge_validator(line: str, run: Run) -> Fault | None:
+    fault = _validator_fault(line, run)
+    got = bool(run.returned) if _is_bool(run.returned) else None
+    return fault and replace(
+        fault, message=printable(fault.message), got=got, expected=not conflicts(line)
+    )
+
+
+def judge_solver(line: str, run: Run) -> Fault | None:
+    solution, cells = solve(line).to_line(), _cells_of(run.board)
+    fault = _solver_fault(line, solution, run)
+    got = cells and _as_board([cell if isinstance(cell, str) else brief(cell) for cell in cells])
+    return fault and replace(
+        fault, message=printable(fault.message), got=got, expected=_as_board(solution)
+    )
+
+
+def _validator_fault(line: str, run: Run) -> Fault | None:
     cells = _cells_of(run.board)
     if cells is None:
         return Fault("changed-input", None, "It changed the board's shape; a validator only looks.")
@@ -68,8 +71,7 @@ def judge_validator(line: str, run: Run) -> Fault | None:
     if altered:
         message = f"It changed {_change(altered[0], line, cells)}; a validator only looks."
         return Fault("changed-input", None, message, _positions(altered))
-    # NumPy's booleans go by these names too.
-    if type(run.returned).__name__ not in ("bool", "bool_"):
+    if not _is_bool(run.returned):
         message = f"It returned {brief(run.returned)}, expected True or False."
         return Fault("wrong-type", type(run.returned).__name__, message)
     clashes = conflicts(line)
@@ -77,17 +79,16 @@ def judge_validator(line: str, run: Run) -> Fault | None:
         return None
     if not clashes:
         message = "It returned False, but no digit repeats in any row, column or box."
-        givens = _positions(at for at in range(81) if line[at] != ".")
-        return Fault("wrong-answer", "alarm", message, givens)
+        return Fault("wrong-answer", "alarm", message)
     first = clashes[0]
     places = " and ".join(f"board[{row}][{col}]" for row, col in first.cells)
     message = f"It returned True, but {first.digit} repeats in a {first.unit}, at {places}."
-    offending = {cell for clash in clashes for cell in clash.cells}
+    offending = tuple(sorted({cell for clash in clashes for cell in clash.cells}))
     return Fault("wrong-answer", frozenset(clash.unit for clash in clashes), message, offending)
 
 
-def judge_solver(line: str, run: Run) -> Fault | None:
-    solution, cells = solve(line).to_line(), _cells_of(run.board)
+def _solver_fault(line: str, solution: str, run: Run) -> Fault | None:
+    cells = _cells_of(run.board)
     if cells is None:
         message = "The board is no longer nine lists of nine cells."
         return Fault("wrong-type", "shape", message)
@@ -104,12 +105,14 @@ def judge_solver(line: str, run: Run) -> Fault | None:
         message = f"It changed the given {_change(givens[0], line, cells)}."
         return Fault("changed-input", None, message, _positions(givens))
     advice = "write into the board you were given, for instance with board[:] = solved"
-    if _spells(run.returned, solution):
+    if _completes(run.returned, line):
         message = f"It returned the solution instead of filling the board in place; {advice}."
-        return Fault("not-in-place", "returned", message, _positions(wrong))
-    if any(_spells(value, solution) for value in run.kept):
+        return Fault("not-in-place", "returned", message)
+    if any(_completes(value, line) for value in run.kept):
         message = f"It solved a copy, or rebound the name of the board; {advice}."
-        return Fault("not-in-place", "rebound", message, _positions(wrong))
+        return Fault("not-in-place", "rebound", message)
+    if not has_unique_solution(line):
+        return _completion_fault(cells)
     filled = [at for at in wrong if cells[at] != "."]
     if filled:
         at = filled[0]
@@ -119,18 +122,26 @@ def judge_solver(line: str, run: Run) -> Fault | None:
     return Fault("wrong-answer", "blank", message, _positions(wrong))
 
 
-def judge_exception(error: BaseException) -> Fault:
-    """Keep the user's own lines of the traceback, and none of the judge's."""
-    last_frames = traceback.extract_tb(error.__traceback__, -_TRACEBACK_FRAMES)
-    judge = os.path.dirname(__file__)
-    frames = [frame for frame in last_frames if os.path.dirname(frame.filename) != judge]
-    *detail, summary = traceback.format_exception_only(type(error), error)
-    lines = "".join([*traceback.format_list(frames), *detail]).rstrip()
-    is_runaway = isinstance(error, RecursionError)
-    # Runaway recursion ends on whichever line happens to be running.
-    place = frames[-1][:2] if frames and not is_runaway else None
-    message = f"It raised {summary.strip()[:300]}"
-    return Fault("exception", (type(error), place), message, traceback=lines, is_runaway=is_runaway)
+def _completion_fault(cells: list[str]) -> Fault | None:
+    """Where there are several solutions, any full board with no clash is right."""
+    unfilled = [at for at in range(81) if cells[at] not in set("123456789")]
+    if unfilled:
+        message = f"It left {brief(cells[unfilled[0]])} in {_name(unfilled[0])}, expected a digit."
+        return Fault("wrong-answer", "blank", message, _positions(unfilled))
+    for clash in conflicts("".join(cells)):
+        message = f"It filled the board, but {clash.digit} repeats in a {clash.unit}."
+        return Fault("wrong-answer", "digit", message, clash.cells)
+    return None
+
+
+def _is_bool(value: object) -> bool:
+    # NumPy's booleans go by these names too.
+    return type(value).__name__ in ("bool", "bool_")
+
+
+def _as_board(cells: Iterable[str]) -> Board:
+    symbols = [printable(str(cell)) for cell in cells]
+    return [symbols[at : at + 9] for at in range(0, 81, 9)]
 
 
 def _cells_of(board: Any) -> list[Any] | None:
@@ -141,8 +152,8 @@ def _cells_of(board: Any) -> list[Any] | None:
     return [cell for row in board for cell in row]
 
 
-def _spells(value: Any, solution: str) -> bool:
-    """Whether a value is the solution as text, cells or rows, of strings or ints."""
+def _completes(value: Any, line: str) -> bool:
+    """Whether a value is a solution as text, cells or rows, of strings or ints."""
     if type(value).__name__ == "ndarray":
         value = value.tolist() if value.size == 81 else None
     if not isinstance(value, str | list | tuple) or len(value) not in (9, 81):
@@ -152,7 +163,9 @@ def _spells(value: Any, solution: str) -> bool:
     is_plain = (
         isinstance(cell, str) or (isinstance(cell, int) and 0 < cell < 10) for cell in cells
     )
-    return all(is_plain) and "".join(map(str, cells)) == solution
+    digits = list("".join(map(str, cells))) if all(is_plain) else []
+    keeps_givens = all(given in (".", digit) for given, digit in zip(line, digits, strict=False))
+    return len(digits) == 81 and keeps_givens and _completion_fault(digits) is None
 
 
 def _name(cell: int) -> str:
@@ -163,5 +176,5 @@ def _change(cell: int, line: str, cells: list[Any]) -> str:
     return f"{_name(cell)} from {line[cell]!r} to {brief(cells[cell])}"
 
 
-def _positions(cells: Iterable[int]) -> list[Cell]:
-    return [divmod(cell, 9) for cell in cells]
+def _positions(cells: Iterable[int]) -> tuple[Cell, ...]:
+    return tuple(divmod(cell, 9) for cell in cells)

@@ -1,8 +1,10 @@
 """A board of real lists that notes every digit written to it."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from .._native import is_valid_sudoku
 from .._types import RawMove
 
 # An option's number is 9 * cell + digit - 1.
@@ -18,18 +20,25 @@ class WatchedBoard:
 
     def __init__(self, line: str, limit: int) -> None:
         self.moves: list[RawMove] = []
-        self.placements = self.backtracks = 0
-        # The changes that came as whole rows or boards, rather than a cell at a time.
+        self.placements = self.backtracks = self.erasures = 0
+        # The placements that came as whole rows or boards, rather than a cell at a time.
         self.in_bulk = 0
         self.writes_by_cell = [0] * 81
+        self.was_ever_solved = False
+        # The board after each of the latest placements. A search never comes to one twice.
+        self.latest_boards: deque[bytes] = deque(maxlen=2000)
         self._limit = limit
-        self._digits = [_DIGITS.get(symbol, 0) for symbol in line]
+        self._digits = bytearray(_DIGITS.get(symbol, 0) for symbol in line)
         rows = [_Row(line[at : at + 9], self) for at in range(0, 81, 9)]
         self.board: list[Any] = _Rows(rows, self)
         self.catch_up()
 
+    def to_line(self) -> str:
+        return "".join(".123456789"[digit] for digit in self._digits)
+
     def write(self, cell: int, value: Any) -> None:
-        old, new = self._digits[cell], _DIGITS.get(value, 0) if type(value) in (str, int) else _digit(value)
+        old = self._digits[cell]
+        new = _DIGITS.get(value, 0) if type(value) in (str, int) else _digit(value)
         if old == new:
             return
         self._digits[cell] = new
@@ -37,11 +46,15 @@ class WatchedBoard:
             if len(self.moves) < self._limit:
                 self.moves.append(_UNDOS[9 * cell + old - 1])
             self.backtracks += 1
+            self.erasures += not new
         if new:
             if len(self.moves) < self._limit:
                 self.moves.append(_PLACES[9 * cell + new - 1])
             self.placements += 1
             self.writes_by_cell[cell] += 1
+            self.latest_boards.append(bytes(self._digits))
+            if 0 not in self._digits and is_valid_sudoku(self.to_line()):
+                self.was_ever_solved = True
 
     def catch_up(self) -> None:
         """Note whatever has changed by any other way than `board[row][col] = value`."""
