@@ -38,7 +38,7 @@ def test_two_players_in_a_notebook_take_keys_and_leave_each_other_alone(open_not
     expect(plain.locator(".sentence")).to_have_text("Write 1 in r1c3.")
     expect(plain.locator("select")).to_have_value("250")
     expect(links.locator(".position")).to_have_text(before)
-    ink = plain.locator(".board .given").first.evaluate("it => getComputedStyle(it).fill")
+    ink = plain.locator(".board text.given").first.evaluate("it => getComputedStyle(it).fill")
     assert ink.startswith("rgba(0, 0, 0" if theme == "light" else "rgb(255, 255, 255")
 
 

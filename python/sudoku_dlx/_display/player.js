@@ -141,15 +141,17 @@
   }
 
   function matrixView({ matrix: { rows, options, items, primary } }, timeline) {
-    const step = items.length > 30 || rows.length > 30 ? 10 : 22;
+    const step = items.length > 30 || rows.length > 30 ? 10 : 24;
     const font = Math.min(12, step - 1.5);
-    const room = (labels) => Math.max(...labels.map((label) => label.length)) * font * 0.62 + 8;
+    const room = (labels) => Math.max(...labels.map((label) => label.length)) * font * 0.62 + 14;
     const [left, top, width, height] = [room(options), room(items), items.length * step, rows.length * step];
+    const areShort = step > 10 && items.every((label) => label.length < 3);
     const columns = items.map((label, item) => make(
       "g", { transform: `translate(${item * step} 0)` },
       make("rect", { class: "band", y: -top, width: step, height: top + height }),
       make("text", {
-        transform: `translate(${step / 2} -4) rotate(-90)`,
+        transform: `translate(${step / 2} ${areShort ? -10 : -4}) rotate(${areShort ? 0 : -90})`,
+        "text-anchor": areShort ? "middle" : "start",
         "font-style": item < primary ? "normal" : "italic",
       }, label),
     ));

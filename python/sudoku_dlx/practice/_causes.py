@@ -116,8 +116,11 @@ def of_solver(failed: Sequence[Attempt], seen: Watched, divides: bool) -> str | 
         return (
             _unchecked(kinds, divides) if len(kinds) == 1 and len(full) == len(failed) > 2 else None
         )
-    if not seen.placements or seen.erasures or seen.wrote_only_at_end or not is_valid_sudoku(final):
+    if not seen.placements or seen.erasures or seen.wrote_only_at_end:
         return None
+    # Digits written over others may clash with those that were left behind.
+    if not is_valid_sudoku(final):
+        return _NEVER_UNDONE if seen.backtracks else None
     if count_solutions(final, limit=1) == 0:
         return _NEVER_UNDONE
     has_single = any(mask.bit_count() == 1 for mask in find_candidates(final))

@@ -94,9 +94,10 @@ class Profile:
         self.depths.append(len(frames))
         # The outermost are the thread's own.
         frames = [it for it in frames if it[0].f_globals.get("__name__") != "threading"]
-        if frames:
+        # The jump that closes a loop may have no line.
+        if frames and frames[0][1]:
             (frame, line), *_ = frames
-            self._lines[frame.f_code.co_filename, line or 0, frame.f_code.co_name] += 1
+            self._lines[frame.f_code.co_filename, line, frame.f_code.co_name] += 1
 
     def __str__(self) -> str:
         total = self._lines.total()

@@ -104,6 +104,8 @@ def _solver_fault(line: str, solution: str, run: Run) -> Fault | None:
     if givens:
         message = f"It changed the given {_change(givens[0], line, cells)}."
         return Fault("changed-input", None, message, _positions(givens))
+    if _completion_fault(cells) is None:
+        return None
     advice = "write into the board you were given, for instance with board[:] = solved"
     if _completes(run.returned, line):
         message = f"It returned the solution instead of filling the board in place; {advice}."
