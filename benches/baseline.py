@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -76,6 +77,11 @@ def works() -> Iterator[tuple[str, int, Work]]:
         "generate_many",
         2000,
         lambda build: timed(partial(build.generate_many, 2000, seed=0, threads=1)),
+    )
+    yield (
+        "solutions, the empty board",
+        50_000,
+        lambda build: timed(lambda: list(islice(build.solutions("." * 81), 50_000))),
     )
     rated = lines_of("rated" if DATA else "top1465", 200)
     yield "rate", len(rated), each("rate", rated)

@@ -15,21 +15,9 @@
 //! An unlinked node keeps its own links, so it can be put back: that is the dance. What was hidden
 //! is also written to a trail, so that uncovering is one flat loop and walks no rings.
 
-/// An item as one option holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Primary items are numbered first, then secondary ones.
-    pub item: u32,
-    /// The colour given to a secondary item, or 0 for none.
-    pub color: u32,
-}
+use fearless_simd::Simd;
 
-impl Entry {
-    /// An item with no colour.
-    pub const fn plain(item: u32) -> Self {
-        Self { item, color: 0 }
-    }
-}
+use super::matrix::{Demand, Entry, Matrix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Node {
@@ -45,23 +33,12 @@ const COVERED: u32 = 1 << 31;
 /// Always set in a secondary item's size.
 const SECONDARY: u32 = 1 << 30;
 
-/// A point that [`Links::uncover_to`] can return to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mark {
+pub struct Mark {
     hidden: u32,
     covered: u32,
     scarce_read: u32,
     scarce_written: u32,
-}
-
-/// What the items that are running out of options demand.
-pub(super) enum Demand {
-    /// An item has no option left.
-    Impossible(u32),
-    /// An item has one option left, which holds this node.
-    Forced(u32),
-    /// Every uncovered primary item has a choice.
-    Nothing,
 }
 
 /// An exact-cover problem as linked lists.
@@ -84,12 +61,11 @@ pub struct Links {
     at: Mark,
 }
 
-impl Links {
-    /// The most items plus entries that a problem may have.
-    pub const MAX_NODES: usize = SECONDARY as usize;
+impl Matrix for Links {
+    type Size = u32;
+    type Mark = Mark;
 
-    /// A problem with no options yet, and room for about this many.
-    pub fn new(primary: usize, secondary: usize, options: usize) -> Self {
+    fn new(primary: usize, secondary: usize, options: usize) -> Self {
         let items = primary + secondary;
         let mut nodes = Vec::with_capacity(items + 4 * options);
         nodes.extend((0..items as u32).map(|item| Node { up: item, down: item, next: item, item }));
@@ -108,10 +84,8 @@ impl Links {
         }
     }
 
-    /// Appends an option. It must hold a primary item, no item twice, and colours only on secondary
-    /// items.
     #[inline(always)]
-    pub fn add_option(&mut self, entries: &[Entry]) {
+    fn add_option(&mut self, entries: &[Entry]) {
         let first = self.nodes.len() as u32;
         let last = first + entries.len() as u32 - 1;
         self.starts.push(first);
@@ -130,8 +104,8 @@ impl Links {
         }
     }
 
-    /// Sizes the trails and queues the items that start scarce. No option may be added afterwards.
-    pub(super) fn seal(&mut self) {
+    /// Sizes the trails and queues the items that start scarce.
+    fn seal(&mut self) {
         self.hidden = vec![0; self.starts.len()];
         self.covered = vec![0; self.sizes.len()];
         // An item is queued at size one and again at none; `hide` also writes one slot ahead.
@@ -142,80 +116,44 @@ impl Links {
         }
     }
 
-    /// The sizes of the primary items. A covered item's is larger than any other's.
     #[inline(always)]
-    pub(super) fn primary_sizes(&self) -> &[u32] {
+    fn primary_sizes(&self) -> &[u32] {
         &self.sizes[..self.primary]
     }
 
     #[inline(always)]
-    pub(super) fn is_covered(&self, item: u32) -> bool {
+    fn is_covered(&self, item: u32) -> bool {
         self.sizes[item as usize] & COVERED != 0
     }
 
-    /// The options that an item has left, or had when it was covered.
-    pub(super) fn size_of(&self, item: u32) -> u32 {
-        self.sizes[item as usize] & !(COVERED | SECONDARY)
-    }
-
-    /// A node of each hidden option, in the order hidden.
-    pub(super) fn hidden_nodes(&self) -> &[u32] {
-        &self.hidden[..self.at.hidden as usize]
-    }
-
-    /// The items of each option, in order.
-    pub fn options(&self) -> impl Iterator<Item = Vec<Entry>> {
-        self.starts.iter().map(|&start| self.option_at(start).collect())
-    }
-
-    /// The node below this one, unless that is the header. An item's number is its header.
     #[inline(always)]
-    pub(super) fn below(&self, node: u32) -> Option<u32> {
+    fn below(&self, node: u32) -> Option<u32> {
         let down = self.nodes[node as usize].down;
         (down as usize >= self.sizes.len()).then_some(down)
     }
 
     #[inline(always)]
-    pub(super) fn item_of(&self, node: u32) -> u32 {
+    fn item_of(&self, node: u32) -> u32 {
         self.nodes[node as usize].item
     }
 
-    /// The nodes of the options that an item has left.
-    pub(super) fn ring(&self, item: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(self.below(item), |&node| self.below(node))
-    }
-
-    /// The entries of the option that holds a node.
-    pub(super) fn option_at(&self, node: u32) -> impl Iterator<Item = Entry> {
-        let next =
-            move |&other: &u32| Some(self.nodes[other as usize].next).filter(|&next| next != node);
-        std::iter::successors(Some(node), next)
-            .map(|other| Entry { item: self.item_of(other), color: self.color(other) })
-    }
-
-    pub(super) fn item_count(&self) -> usize {
-        self.sizes.len()
-    }
-
-    /// The number of the option that holds a node.
-    pub(super) fn option_of(&self, node: u32) -> usize {
+    fn option_of(&self, node: u32) -> usize {
         self.starts.partition_point(|&start| start <= node) - 1
     }
 
     #[inline(always)]
-    pub(super) fn mark(&self) -> Mark {
+    fn mark(&self) -> Mark {
         self.at
     }
 
-    /// The number of options not hidden.
     #[inline(always)]
-    pub(super) fn live_options(&self) -> usize {
-        self.starts.len() - self.at.hidden as usize
+    fn hidden_count(&self) -> usize {
+        self.at.hidden as usize
     }
 
     /// Reads the queue of scarce items as far as the first that is not covered.
     #[inline(always)]
-    pub(super) fn next_demand(&mut self) -> Demand {
+    fn next_demand(&mut self, _: impl Simd) -> Demand {
         while self.at.scarce_read < self.at.scarce_written {
             let item = self.scarce[self.at.scarce_read as usize];
             self.at.scarce_read += 1;
@@ -228,17 +166,14 @@ impl Links {
         Demand::Nothing
     }
 
-    /// Covers a primary item: hides all its options from the other items.
     #[inline(always)]
-    pub(super) fn cover(&mut self, item: u32) {
+    fn cover(&mut self, item: u32) {
         self.flag_covered(item, item);
         self.hide_options_of(item, 0);
     }
 
-    /// Covers or colours the other items of the option that holds `node`, whose own item is covered
-    /// already. Stops early at, and returns, an item that this leaves with no option.
     #[inline(always)]
-    pub(super) fn commit(&mut self, node: u32) -> Option<u32> {
+    fn commit(&mut self, node: u32) -> Option<u32> {
         // Flag them all first, so that losing their options does not queue them as scarce.
         let first_flagged = self.at.covered;
         let mut other = self.nodes[node as usize].next;
@@ -260,9 +195,8 @@ impl Links {
         None
     }
 
-    /// Undoes everything since `mark`, in reverse order.
     #[inline(always)]
-    pub(super) fn uncover_to(&mut self, mark: Mark) {
+    fn uncover_to(&mut self, mark: Mark) {
         let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
         for &kept in self.hidden[mark.hidden as usize..self.at.hidden as usize].iter().rev() {
             let mut node = nodes[kept as usize].next;
@@ -278,6 +212,49 @@ impl Links {
             sizes[nodes[node as usize].item as usize] &= !COVERED;
         }
         self.at = mark;
+    }
+}
+
+impl Links {
+    /// The most items plus entries that a problem may have.
+    pub const MAX_NODES: usize = SECONDARY as usize;
+
+    /// The options that an item has left, or had when it was covered.
+    pub(super) fn size_of(&self, item: u32) -> u32 {
+        self.sizes[item as usize] & !(COVERED | SECONDARY)
+    }
+
+    /// A node of each hidden option, in the order hidden.
+    pub(super) fn hidden_nodes(&self) -> &[u32] {
+        &self.hidden[..self.at.hidden as usize]
+    }
+
+    /// The items of each option, in order.
+    pub fn options(&self) -> impl Iterator<Item = Vec<Entry>> {
+        self.starts.iter().map(|&start| self.option_at(start).collect())
+    }
+
+    /// The nodes of the options that an item has left.
+    pub(super) fn ring(&self, item: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(self.below(item), |&node| self.below(node))
+    }
+
+    /// The entries of the option that holds a node.
+    pub(super) fn option_at(&self, node: u32) -> impl Iterator<Item = Entry> {
+        let next =
+            move |&other: &u32| Some(self.nodes[other as usize].next).filter(|&next| next != node);
+        std::iter::successors(Some(node), next)
+            .map(|other| Entry { item: self.item_of(other), color: self.color(other) })
+    }
+
+    pub(super) fn item_count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    /// The number of options not hidden.
+    #[inline(always)]
+    pub(super) fn live_options(&self) -> usize {
+        self.starts.len() - self.at.hidden as usize
     }
 
     /// Whether every link and size equals the other's.

@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::links::{Entry, Links};
+use super::links::Links;
+use super::matrix::Entry;
 use crate::stop::{Stop, Stopped};
 
 /// The most live options that are worth a mask.

@@ -5,17 +5,23 @@
 //! options that hold it give it the same *colour*.
 
 mod counting;
+mod learning;
 mod links;
 mod listing;
 mod masks;
+mod matrix;
 mod part;
 mod problem;
+mod quads;
 mod recording;
 mod search;
 
-pub use links::{Entry, Links};
+pub use learning::LearningSearch;
+pub use links::Links;
 pub use listing::Solutions;
+pub use matrix::{Entry, Matrix};
 pub use part::Part;
 pub use problem::{Problem, Region, Restriction};
+pub use quads::Quads;
 pub use recording::{Move, Recording};
 pub use search::{CoverSearch, Observer};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::links::{Entry, Links};
+use super::links::Links;
+use super::matrix::{Entry, Matrix};
 use super::search::CoverSearch;
 
 /// Of the options that hold one item, only those numbered in a range may be used.
@@ -29,7 +30,7 @@ pub struct Problem {
 
 impl Problem {
     /// Takes all options' entries end to end, and where each option ends. Returns `None` if the
-    /// problem is too large, or an option breaks the rules of [`Links::add_option`].
+    /// problem is too large, or an option breaks the rules of [`Matrix::add_option`].
     pub fn new(
         primary: usize,
         secondary: usize,

@@ -1,6 +1,7 @@
 //! Watching the real search, and writing down its moves.
 
 use super::links::Links;
+use super::matrix::Matrix;
 use super::part::Part;
 use super::search::{CoverSearch, Observer};
 use crate::stop::{Stop, Stopped};

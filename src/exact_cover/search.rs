@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
-use super::links::{Demand, Links, Mark};
+use super::links::Links;
 use super::masks::{self, Remainder};
+use super::matrix::{Demand, Matrix};
 use crate::simd;
 use crate::stop::{Stop, Stopped};
 
@@ -14,20 +15,20 @@ use crate::stop::{Stop, Stopped};
 const WINDOW: usize = 8192;
 
 /// Told of each thing that a search does. `()` ignores it all, and so compiles to nothing.
-pub trait Observer {
+pub trait Observer<M = Links> {
     /// The option that holds `node` has been chosen for that node's item, and its rivals hidden.
-    fn chose(&mut self, _links: &Links, _node: u32) {}
+    fn chose(&mut self, _links: &M, _node: u32) {}
     /// An item has no option left.
     fn failed(&mut self, _item: u32) {}
     /// All but the first `depth` choices have been taken back.
     fn backed_up(&mut self, _depth: usize) {}
 }
 
-impl Observer for () {}
+impl<M> Observer<M> for () {}
 
 /// An item being branched on.
 #[derive(Clone, Copy)]
-struct Branch {
+struct Branch<Mark> {
     /// The node of the option being tried; the item's header before the first.
     node: u32,
     /// The links just after the item was covered.
@@ -48,23 +49,24 @@ pub(super) enum Fork {
 }
 
 /// A depth-first search for exact covers.
-#[derive(Clone)]
-pub struct CoverSearch {
-    links: Links,
-    root: Mark,
-    branches: Vec<Branch>,
+pub struct CoverSearch<M: Matrix = Links> {
+    links: M,
+    root: M::Mark,
+    branches: Vec<Branch<M::Mark>>,
     /// One node of each option in the partial solution.
     chosen: Vec<u32>,
     /// How often each primary item has run out of options. Among the items with the fewest options,
     /// the search takes the one that has failed most.
     failures: Vec<u32>,
+    /// Whether failures count for more than a tie-break, as they do after a restart.
+    heeds_failures: bool,
     must_backtrack: bool,
     nodes: u64,
 }
 
-impl CoverSearch {
+impl<M: Matrix> CoverSearch<M> {
     /// A search that has not begun.
-    pub fn new(mut links: Links) -> Self {
+    pub fn new(mut links: M) -> Self {
         links.seal();
         let primary = links.primary_sizes().len();
         Self {
@@ -73,6 +75,7 @@ impl CoverSearch {
             branches: Vec::with_capacity(16),
             chosen: Vec::with_capacity(primary.min(128)),
             failures: vec![0; primary],
+            heeds_failures: false,
             must_backtrack: false,
             nodes: 0,
         }
@@ -81,16 +84,27 @@ impl CoverSearch {
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
     /// call goes on from where this one paused.
     pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        self.advance_observed(&mut (), stop)
+        Ok(self.advance_until(u64::MAX, stop)? == Some(true))
     }
 
     /// As [`Self::advance`], and tells `observer` of every move.
     pub fn advance_observed(
         &mut self,
-        observer: &mut impl Observer,
+        observer: &mut impl Observer<M>,
         stop: &mut Stop,
     ) -> Result<bool, Stopped> {
-        dispatch!(simd::level(), _ => self.advance_inline(observer, stop))
+        let found =
+            dispatch!(simd::level(), simd => self.advance_inline(simd, u64::MAX, observer, stop));
+        Ok(found? == Some(true))
+    }
+
+    /// As [`Self::advance`], but returns `None` at the first choice after `most_nodes` in all.
+    pub fn advance_until(
+        &mut self,
+        most_nodes: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
+        dispatch!(simd::level(), simd => self.advance_inline(simd, most_nodes, &mut (), stop))
     }
 
     /// The options of the solution that [`Self::advance`] just found, in the order chosen.
@@ -111,86 +125,57 @@ impl CoverSearch {
         self.must_backtrack = false;
     }
 
+    /// Begins again, now going first to the items that have failed most. A search that is lost has
+    /// usually been branching far from the few items that cannot all be covered.
+    pub fn restart(&mut self) {
+        self.reset();
+        self.heeds_failures = true;
+    }
+
     /// The links as they stand.
-    pub fn links(&self) -> &Links {
+    pub fn links(&self) -> &M {
         &self.links
-    }
-
-    /// Counts the solutions not yet found, as far as `limit`. This cannot resume after [`Stopped`].
-    pub(super) fn count(&mut self, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
-        dispatch!(simd::level(), _ => self.count_inline(limit, stop))
-    }
-
-    /// Makes the forced moves of a search that has not begun, and says what follows.
-    pub(super) fn first_fork(mut self) -> Fork {
-        if self.settle(&mut (), &mut Stop::never()) != Ok(true) {
-            return Fork::NoSolution;
-        }
-        let Some(window) = self.window() else { return Fork::OneSolution };
-        let item = self.best_in(window);
-        Fork::At {
-            item,
-            options: self.links.ring(item).map(|node| self.links.option_of(node)).collect(),
-        }
     }
 
     #[inline(always)]
     fn advance_inline(
         &mut self,
-        observer: &mut impl Observer,
+        simd: impl Simd,
+        most_nodes: u64,
+        observer: &mut impl Observer<M>,
         stop: &mut Stop,
-    ) -> Result<bool, Stopped> {
-        while self.settle(observer, stop)? {
+    ) -> Result<Option<bool>, Stopped> {
+        while self.settle(simd, observer, stop)? {
             self.must_backtrack = true;
-            match self.window() {
-                Some(window) => self.open_branch(window),
-                None => return Ok(true),
+            let Some(window) = self.window() else { return Ok(Some(true)) };
+            self.open_branch(window);
+            if self.nodes >= most_nodes {
+                return Ok(None);
             }
         }
-        Ok(false)
-    }
-
-    #[inline(always)]
-    fn count_inline(&mut self, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
-        let (mut count, mut remainder, mut uncovered) = (0, Remainder::default(), Vec::new());
-        while count < limit && self.settle(&mut (), stop)? {
-            self.must_backtrack = true;
-            let Some(window) = self.window() else {
-                count += 1;
-                continue;
-            };
-            uncovered.clear();
-            if self.links.live_options() <= masks::MAX_OPTIONS && window.end == self.failures.len()
-            {
-                uncovered.extend(
-                    (window.start as u32..window.end as u32)
-                        .filter(|&item| !self.links.is_covered(item)),
-                );
-            }
-            if (1..=masks::MAX_ITEMS).contains(&uncovered.len()) {
-                count += remainder.count(&self.links, &uncovered, limit - count, stop)?;
-            } else {
-                self.open_branch(window);
-            }
-        }
-        Ok(count)
+        Ok(Some(false))
     }
 
     /// Backtracks if need be and makes forced moves, until every uncovered item has a choice.
     /// Returns false when there is nothing left to try.
     #[inline(always)]
-    fn settle(&mut self, observer: &mut impl Observer, stop: &mut Stop) -> Result<bool, Stopped> {
+    fn settle(
+        &mut self,
+        simd: impl Simd,
+        observer: &mut impl Observer<M>,
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
         // This much for the scan of the window that follows.
         stop.spend(self.failures.len().min(WINDOW) / 256)?;
         loop {
-            let live_before = self.links.live_options();
+            let hidden_before = self.links.hidden_count();
             let node = if self.must_backtrack {
                 let sibling = self.next_sibling();
                 observer.backed_up(self.chosen.len());
                 let Some(node) = sibling else { return Ok(false) };
                 node
             } else {
-                match self.links.next_demand() {
+                match self.links.next_demand(simd) {
                     Demand::Nothing => return Ok(true),
                     Demand::Impossible(item) => {
                         self.fail(item, observer);
@@ -209,12 +194,12 @@ impl CoverSearch {
             if let Some(item) = emptied {
                 self.fail(item, observer);
             }
-            stop.spend(1 + self.links.live_options().abs_diff(live_before) / 16)?;
+            stop.spend(1 + self.links.hidden_count().abs_diff(hidden_before) / 16)?;
         }
     }
 
     #[inline(always)]
-    fn fail(&mut self, item: u32, observer: &mut impl Observer) {
+    fn fail(&mut self, item: u32, observer: &mut impl Observer<M>) {
         observer.failed(item);
         let failures = &mut self.failures[item as usize];
         *failures = failures.saturating_add(1);
@@ -232,8 +217,31 @@ impl CoverSearch {
 
     #[inline(always)]
     fn best_in(&self, window: Range<usize>) -> u32 {
-        window.start as u32
-            + best_item(&self.links.primary_sizes()[window.clone()], &self.failures[window])
+        let sizes = &self.links.primary_sizes()[window.clone()];
+        let failures = &self.failures[window.clone()];
+        let best = if self.heeds_failures {
+            self.likeliest_to_fail(window.clone())
+        } else {
+            best_item(sizes, failures)
+        };
+        window.start as u32 + best
+    }
+
+    /// The index with the most failures for its size.
+    #[inline(never)]
+    fn likeliest_to_fail(&self, window: Range<usize>) -> u32 {
+        let items =
+            self.links.primary_sizes()[window.clone()].iter().zip(&self.failures[window.clone()]);
+        let (mut best, mut best_failures, mut best_size) = (0, 0, 1);
+        for (index, (&size, &failures)) in (0..).zip(items) {
+            let (size, failures) = (u64::from(size.into()), u64::from(failures) + 1);
+            if !self.links.is_covered(window.start as u32 + index)
+                && failures * best_size > best_failures * size * size
+            {
+                (best, best_failures, best_size) = (index, failures, size * size);
+            }
+        }
+        best
     }
 
     /// Covers the item with the fewest options, which the next backtrack then begins to try.
@@ -265,13 +273,66 @@ impl CoverSearch {
     }
 }
 
+impl CoverSearch {
+    /// Counts the solutions not yet found, as far as `limit`. This cannot resume after [`Stopped`].
+    pub(super) fn count(&mut self, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
+        dispatch!(simd::level(), simd => self.count_inline(simd, limit, stop))
+    }
+
+    /// Makes the forced moves of a search that has not begun, and says what follows.
+    pub(super) fn first_fork(mut self) -> Fork {
+        if dispatch!(simd::level(), simd => self.settle(simd, &mut (), &mut Stop::never()))
+            != Ok(true)
+        {
+            return Fork::NoSolution;
+        }
+        let Some(window) = self.window() else { return Fork::OneSolution };
+        let item = self.best_in(window);
+        Fork::At {
+            item,
+            options: self.links.ring(item).map(|node| self.links.option_of(node)).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn count_inline(
+        &mut self,
+        simd: impl Simd,
+        limit: u64,
+        stop: &mut Stop,
+    ) -> Result<u64, Stopped> {
+        let (mut count, mut remainder, mut uncovered) = (0, Remainder::default(), Vec::new());
+        while count < limit && self.settle(simd, &mut (), stop)? {
+            self.must_backtrack = true;
+            let Some(window) = self.window() else {
+                count += 1;
+                continue;
+            };
+            uncovered.clear();
+            if self.links.live_options() <= masks::MAX_OPTIONS && window.end == self.failures.len()
+            {
+                uncovered.extend(
+                    (window.start as u32..window.end as u32)
+                        .filter(|&item| !self.links.is_covered(item)),
+                );
+            }
+            if (1..=masks::MAX_ITEMS).contains(&uncovered.len()) {
+                count += remainder.count(&self.links, &uncovered, limit - count, stop)?;
+            } else {
+                self.open_branch(window);
+            }
+        }
+        Ok(count)
+    }
+}
+
 /// The index with the least size, then the most failures, then the lowest index. Both passes are
 /// plain reductions, which the compiler turns into vector code.
 #[inline(always)]
-fn best_item(sizes: &[u32], failures: &[u32]) -> u32 {
+fn best_item<T: Copy + Ord>(sizes: &[T], failures: &[u32]) -> u32 {
     const INDEX_BITS: u32 = WINDOW.ilog2();
     const LAST: u32 = WINDOW as u32 - 1;
-    let fewest = sizes.iter().fold(u32::MAX, |least, &size| least.min(size));
+    let fewest = sizes.iter().fold(sizes[0], |least, &size| least.min(size));
     let mut best = 0;
     for (index, (&size, &failed)) in (0..).zip(sizes.iter().zip(failures)) {
         let key = failed.min(u32::MAX >> INDEX_BITS) << INDEX_BITS | (LAST - index);

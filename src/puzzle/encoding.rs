@@ -5,7 +5,7 @@
 //! linked, so a 9x9 matrix fits in the first-level cache.
 
 use super::Puzzle;
-use crate::exact_cover::{Entry, Links};
+use crate::exact_cover::{Entry, Links, Matrix};
 use crate::grid::{DigitSet, Draft, Shape, Unit};
 use crate::validate;
 
@@ -38,9 +38,9 @@ impl Item {
 }
 
 /// A puzzle as an exact-cover problem.
-pub struct Encoding {
+pub struct Encoding<M = Links> {
     /// The problem.
-    pub links: Links,
+    pub links: M,
     /// What each option does.
     pub placements: Vec<Placement>,
 }
@@ -56,12 +56,20 @@ impl Encoding {
             Self { links: Links::new(1, 0, 0), placements: Vec::new() }
         }
     }
+}
 
+impl<M: Matrix> Encoding<M> {
     /// `known` must be valid, and no blank cell's candidates may hold a digit known in a peer.
     #[inline(always)]
     pub fn of_candidates(shape: Shape, known: &[u8], candidates: &[DigitSet]) -> Self {
         let size = shape.size();
-        let blanks: Vec<_> = (0..known.len()).filter(|&cell| known[cell] == 0).collect();
+        // Written every time and kept only for a blank: a branch here would mispredict.
+        let (mut blanks, mut count) = (vec![0; known.len()], 0);
+        for (cell, &digit) in known.iter().enumerate() {
+            blanks[count] = cell;
+            count += usize::from(digit == 0);
+        }
+        blanks.truncate(count);
         let slot = |unit: Unit, digit: u8| shape.number_of(unit) * (size + 1) + usize::from(digit);
 
         // Number the items: blank cells first, then each digit that a unit lacks.
@@ -80,7 +88,7 @@ impl Encoding {
         }
 
         let options = blanks.iter().map(|&cell| candidates[cell].len()).sum();
-        let mut links = Links::new(items.into(), 0, options);
+        let mut links = M::new(items.into(), 0, options);
         let mut placements = Vec::with_capacity(options);
         for (cell_item, &cell) in (0..).zip(&blanks) {
             let [row, col, boxed] = shape.units_of(cell);

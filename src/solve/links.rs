@@ -1,39 +1,105 @@
-//! Dancing links on an encoded puzzle.
+//! The searches that take a puzzle as exact cover.
 
-use crate::exact_cover::CoverSearch;
-use crate::puzzle::{Encoding, Placement};
+use super::planes::Remainder;
+use crate::exact_cover::{CoverSearch, LearningSearch, Links, Matrix, Quads};
+use crate::grid::Shape;
+use crate::puzzle::{Encoding, Placement, Puzzle};
 use crate::stop::{Stop, Stopped};
 
-/// A dancing-links search of one puzzle.
+enum Search {
+    Links(CoverSearch),
+    Quads(CoverSearch<Quads>),
+    Learning(Box<LearningSearch>),
+}
+
+/// A search of one encoded puzzle.
 pub struct LinkSearch {
-    cover: CoverSearch,
+    search: Search,
     /// The digits known before the search.
     known: Vec<u8>,
     placements: Vec<Placement>,
 }
 
 impl LinkSearch {
-    /// `encoding` must be of the blanks of `known`.
-    pub fn new(known: &[u8], Encoding { links, placements }: Encoding) -> Self {
-        Self { cover: CoverSearch::new(links), known: known.to_vec(), placements }
+    /// Dancing links on every digit that the givens allow.
+    pub fn dancing(puzzle: &Puzzle) -> Box<Self> {
+        let search = |links| Search::Links(CoverSearch::new(links));
+        Self::new(puzzle.givens().cells(), Encoding::of(puzzle), search)
     }
 
-    /// See [`CoverSearch::advance`].
-    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        self.cover.advance(stop)
+    /// Dancing links on what propagation has left of a classic puzzle.
+    pub fn dancing_on(Remainder { known, digits }: &Remainder) -> Box<Self> {
+        let blanks = known.iter().filter(|&&digit| digit == 0).count();
+        // No cell has more than nine options, so counting them is seldom needed.
+        if Quads::fits(4 * blanks, 9 * blanks)
+            || Quads::fits(4 * blanks, digits.iter().map(|set| set.len()).sum())
+        {
+            let encoding = Encoding::of_candidates(Shape::CLASSIC, known, digits);
+            Self::new(known, encoding, |quads| Search::Quads(CoverSearch::new(quads)))
+        } else {
+            let encoding = Encoding::of_candidates(Shape::CLASSIC, known, digits);
+            Self::new(known, encoding, |links| Search::Links(CoverSearch::new(links)))
+        }
+    }
+
+    /// Clause learning on every digit that the givens allow.
+    pub fn learning(puzzle: &Puzzle) -> Box<Self> {
+        let search = |links: Links| Search::Learning(Box::new(LearningSearch::new(&links)));
+        Self::new(puzzle.givens().cells(), Encoding::of(puzzle), search)
+    }
+
+    #[inline(always)]
+    fn new<M: Matrix>(
+        known: &[u8],
+        encoding: Encoding<M>,
+        search: impl Fn(M) -> Search,
+    ) -> Box<Self> {
+        let Encoding { links, placements } = encoding;
+        Box::new(Self { search: search(links), known: known.to_vec(), placements })
+    }
+
+    /// See [`CoverSearch::advance_until`]. Learning never gives up.
+    pub fn advance_until(
+        &mut self,
+        most_nodes: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
+        match &mut self.search {
+            Search::Links(search) => search.advance_until(most_nodes, stop),
+            Search::Quads(search) => search.advance_until(most_nodes, stop),
+            Search::Learning(search) => search.advance(stop).map(Some),
+        }
+    }
+
+    /// See [`CoverSearch::restart`]. Learning restarts by itself.
+    pub fn restart(&mut self) {
+        match &mut self.search {
+            Search::Links(search) => search.restart(),
+            Search::Quads(search) => search.restart(),
+            Search::Learning(_) => {}
+        }
     }
 
     /// Writes the solution just found over one slot for each cell.
     pub fn write_solution(&self, cells: &mut [u8]) {
         cells.copy_from_slice(&self.known);
-        for option in self.cover.solution() {
+        let write = |option: usize| {
             let Placement { cell, digit } = self.placements[option];
             cells[usize::from(cell)] = digit;
+        };
+        match &self.search {
+            Search::Links(search) => search.solution().for_each(write),
+            Search::Quads(search) => search.solution().for_each(write),
+            Search::Learning(search) => search.solution().for_each(write),
         }
     }
 
-    /// The number of options tried so far.
+    /// The number of options that dancing links has tried.
     pub fn nodes(&self) -> u64 {
-        self.cover.nodes()
+        match &self.search {
+            Search::Links(search) => search.nodes(),
+            Search::Quads(search) => search.nodes(),
+            Search::Learning(_) => 0,
+        }
     }
 }

@@ -7,9 +7,19 @@ pub mod planes;
 use self::links::LinkSearch;
 use self::planes::PlaneSearch;
 use crate::grid::{Cells, Grid, Shape};
-use crate::puzzle::{Encoding, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::simd::{self, Level};
 use crate::stop::{Stop, Stopped};
+
+/// The guesses, and the options tried, after which a search with no new solution is taken to be lost.
+/// Hardly any of the hardest known puzzles needs as many.
+const PLANES_PATIENCE: u64 = 600;
+const LINKS_PATIENCE: u64 = 6000;
+/// The options tried before the second restart. Each wait is half as long again.
+const RESTART_PATIENCE: u64 = 1000;
+/// A search that begins again must know its earlier solutions, so as to skip them. One that has
+/// found this many goes on as it is.
+const MOST_REMEMBERED: usize = 16;
 
 /// Which search to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +28,7 @@ pub enum Engine {
     Dlx,
     /// Dancing links and nothing else: the search that a trace shows.
     Links,
-    /// The fastest for the size: digit planes for 9x9, otherwise dancing links.
+    /// The fastest: digit planes for 9x9, otherwise dancing links, and then clause learning.
     Auto,
 }
 
@@ -27,10 +37,34 @@ enum State {
     Links(Box<LinkSearch>),
 }
 
-/// A lazy search through the solutions of one grid, in an order that is the same on every CPU.
+/// What to do about a search that is lost.
+enum Remedy {
+    Nothing,
+    /// Begin again in another order, with more patience.
+    Restart {
+        patience: u64,
+    },
+    /// Begin again with dancing links, which can restart.
+    Link(Cells),
+    /// Begin again, and learn from dead ends.
+    Learn(Box<Puzzle>),
+}
+
+/// A lazy search through the solutions of one puzzle, in an order that is the same on every CPU.
+///
+/// A depth-first search can spend seconds under one bad guess. So unless the engine is plain links,
+/// one that goes long without a solution begins again in another way. That is decided by work done,
+/// never by time.
 pub struct Solver {
     shape: Shape,
     state: State,
+    remedy: Remedy,
+    /// The effort at which the remedy is applied.
+    lost_at: u64,
+    /// The solutions so far but the latest, end to end, while there is a remedy or has been one.
+    earlier: Vec<u8>,
+    has_solution: bool,
+    has_begun_again: bool,
 }
 
 impl Solver {
@@ -38,7 +72,7 @@ impl Solver {
     pub fn new(puzzle: &Puzzle, engine: Engine) -> Self {
         match puzzle.as_classic() {
             Some(cells) => Self::classic(cells, engine, simd::level()),
-            None => Self::plain_links(puzzle),
+            None => Self::linked(puzzle, engine),
         }
     }
 
@@ -46,35 +80,97 @@ impl Solver {
     #[inline]
     pub fn classic(cells: &Cells, engine: Engine, level: Level) -> Self {
         if engine == Engine::Links {
-            return Self::plain_links(&Grid::from(*cells).into());
+            return Self::linked(&Grid::from(*cells).into(), engine);
         }
         let mut planes = PlaneSearch::new(cells, level);
         // A grid that propagation settles, either way, leaves nothing to link.
         let open = if engine == Engine::Dlx { planes.propagate() } else { None };
-        let state = match open {
+        let (state, remedy, patience) = match open {
             Some(open) => {
-                let encoding = Encoding::of_candidates(Shape::CLASSIC, &open.known, &open.digits);
-                State::Links(Box::new(LinkSearch::new(&open.known, encoding)))
+                let remedy = Remedy::Restart { patience: RESTART_PATIENCE };
+                (State::Links(LinkSearch::dancing_on(&open)), remedy, LINKS_PATIENCE)
             }
-            None => State::Planes(planes),
+            None => (State::Planes(planes), Remedy::Link(*cells), PLANES_PATIENCE),
         };
-        Self { shape: Shape::CLASSIC, state }
+        Self::starting(Shape::CLASSIC, state, remedy, patience)
     }
 
     #[inline(never)]
-    fn plain_links(puzzle: &Puzzle) -> Self {
-        let search = LinkSearch::new(puzzle.givens().cells(), Encoding::of(puzzle));
-        Self { shape: puzzle.shape(), state: State::Links(Box::new(search)) }
+    fn linked(puzzle: &Puzzle, engine: Engine) -> Self {
+        let patience = LINKS_PATIENCE + 4 * puzzle.shape().cell_count() as u64;
+        let remedy = match engine {
+            Engine::Links => Remedy::Nothing,
+            Engine::Dlx => Remedy::Restart { patience },
+            Engine::Auto => Remedy::Learn(Box::new(puzzle.clone())),
+        };
+        let lost_at = if engine == Engine::Links { u64::MAX } else { patience };
+        Self::starting(puzzle.shape(), State::Links(LinkSearch::dancing(puzzle)), remedy, lost_at)
+    }
+
+    #[inline]
+    fn starting(shape: Shape, state: State, remedy: Remedy, lost_at: u64) -> Self {
+        let earlier = Vec::new();
+        Self { shape, state, remedy, lost_at, earlier, has_solution: false, has_begun_again: false }
     }
 
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
     /// call goes on from where this one paused.
     #[inline]
     pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        match &mut self.state {
-            State::Planes(search) => search.advance(stop),
-            State::Links(search) => search.advance(stop),
+        if std::mem::take(&mut self.has_solution) && !matches!(self.remedy, Remedy::Nothing) {
+            self.remember_solution();
         }
+        loop {
+            let found = match &mut self.state {
+                State::Planes(search) => search.advance_until(self.lost_at, stop)?,
+                State::Links(search) => search.advance_until(self.lost_at, stop)?,
+            };
+            match found {
+                None => self.begin_again(),
+                Some(true) if self.has_begun_again && self.is_repeat() => {}
+                Some(found) => {
+                    self.has_solution = found;
+                    return Ok(found);
+                }
+            }
+        }
+    }
+
+    fn remember_solution(&mut self) {
+        let (mut earlier, count) = (std::mem::take(&mut self.earlier), self.shape.cell_count());
+        let start = earlier.len();
+        earlier.resize(start + count, 0);
+        self.write_solution(&mut earlier[start..]);
+        let Effort { guesses, link_nodes, .. } = self.effort();
+        self.lost_at = self.lost_at.max(guesses + link_nodes + PLANES_PATIENCE);
+        if earlier.len() == MOST_REMEMBERED * count {
+            (self.remedy, self.lost_at) = (Remedy::Nothing, u64::MAX);
+        }
+        self.earlier = earlier;
+    }
+
+    #[cold]
+    fn begin_again(&mut self) {
+        self.has_begun_again = true;
+        match (std::mem::replace(&mut self.remedy, Remedy::Nothing), &mut self.state) {
+            (Remedy::Restart { patience }, State::Links(search)) => {
+                search.restart();
+                self.lost_at = search.nodes().saturating_add(patience);
+                self.remedy = Remedy::Restart { patience: patience.saturating_add(patience / 2) };
+            }
+            (Remedy::Link(cells), _) => {
+                let Self { state, remedy, .. } = Self::classic(&cells, Engine::Dlx, simd::level());
+                (self.state, self.remedy, self.lost_at) = (state, remedy, RESTART_PATIENCE);
+            }
+            (Remedy::Learn(puzzle), _) => self.state = State::Links(LinkSearch::learning(&puzzle)),
+            _ => {}
+        }
+    }
+
+    #[cold]
+    fn is_repeat(&self) -> bool {
+        let solution = self.solution();
+        self.earlier.chunks(self.shape.cell_count()).any(|earlier| earlier == solution.cells())
     }
 
     /// Advances until `count` reaches `limit` or no solution is left. It can resume as

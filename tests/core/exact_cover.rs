@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sudoku_dlx::exact_cover::{Entry, Part, Problem, Solutions};
+use sudoku_dlx::exact_cover::{Entry, LearningSearch, Links, Matrix, Part, Problem, Solutions};
 use sudoku_dlx::stop::{Stop, Stopped};
 
 use crate::strategies::{samples, seeded, some_of};
@@ -72,6 +72,32 @@ proptest! {
         let parts = part.split(3, &mut Stop::never()).unwrap();
         prop_assert!((1..=3).contains(&parts.len()));
         prop_assert_eq!(list(parts), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Large enough to meet dead ends, so the links stand in for brute force.
+    #[test]
+    fn learning_finds_each_solution_once_however_often_it_pauses(
+        options in prop::collection::vec(some_of(16, 3..5), 30..110), pause in 1..500_usize,
+    ) {
+        let entries = |items: &Vec<usize>| items.iter().map(|&item| Entry::plain(item as u32)).collect();
+        let options: Vec<Vec<_>> = options.iter().map(entries).collect();
+        let mut links = Links::new(14, 2, options.len());
+        options.iter().for_each(|option| links.add_option(option));
+        let (mut search, mut found) = (LearningSearch::new(&links), Vec::new());
+        loop {
+            match search.advance(&mut Stop::after(pause)) {
+                Ok(true) => found.push(search.solution().map(|option| option as u32).collect::<Vec<_>>()),
+                Ok(false) => break,
+                Err(Stopped) => {}
+            }
+        }
+        found.iter_mut().for_each(|solution| solution.sort_unstable());
+        found.sort();
+        prop_assert_eq!(found, list(vec![whole(problem(14, 2, &options).unwrap())]));
     }
 }
 

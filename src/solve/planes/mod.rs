@@ -4,14 +4,15 @@
 //! all nine maps with no branch and no table. The search sweeps to a standstill, then guesses.
 
 mod branch;
+mod pairs;
 mod rules;
 mod state;
 
 use fearless_simd::{dispatch, prelude::*, u32x4};
 
-use self::state::{Outcome, Planes, Stored};
+use self::state::{Bands, Outcome, Planes, Stored};
 use super::Effort;
-use crate::grid::{Cells, DigitSet};
+use crate::grid::{CellSet, Cells, DigitSet};
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
@@ -60,7 +61,7 @@ impl PlaneSearch {
         self.current.0[usize::from(digit) - 1][cell / 27] &= !(1 << (cell % 27));
     }
 
-    /// Removes what is forced, before the search begins. Returns what is left, or `None` if
+    /// Removes what the rules and pairs force, before the search begins. Returns what is left, or `None` if
     /// [`Self::advance`] now needs no guess.
     pub fn propagate(&mut self) -> Option<Remainder> {
         dispatch!(self.level, simd => self.propagate_with(simd))
@@ -69,11 +70,20 @@ impl PlaneSearch {
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
     /// call goes on from where this one paused.
     pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        Ok(self.advance_until(u64::MAX, stop)? == Some(true))
+    }
+
+    /// As [`Self::advance`], but gives up for good, with `None`, after `most_guesses` in all.
+    pub fn advance_until(
+        &mut self,
+        most_guesses: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
         if self.phase == Phase::UnreportedSolution {
             self.phase = Phase::Spent;
-            return Ok(true);
+            return Ok(Some(true));
         }
-        dispatch!(self.level, simd => self.advance_with(simd, stop))
+        dispatch!(self.level, simd => self.advance_with(simd, most_guesses, stop))
     }
 
     /// The solution just found.
@@ -88,30 +98,39 @@ impl PlaneSearch {
 
     #[inline(always)]
     fn propagate_with<S: Simd>(&mut self, simd: S) -> Option<Remainder> {
-        let mut planes = Planes::load(simd, &self.current);
-        let outcome = planes.propagate(&mut self.effort.sweeps);
-        self.current = planes.store();
-        let Outcome::Open(open) = outcome else {
-            let solved = matches!(outcome, Outcome::Solved);
-            self.phase = if solved { Phase::UnreportedSolution } else { Phase::Spent };
-            return None;
-        };
-        let mut digits = [DigitSet::EMPTY; 81];
-        for (band, cells) in digits.chunks_exact_mut(27).enumerate() {
-            for (digit, plane) in (1..).zip(&self.current.0) {
-                for (cell, digits) in cells.iter_mut().enumerate() {
-                    let is_held = plane[band] & 1 << cell != 0;
-                    *digits |= if is_held { DigitSet::of(digit) } else { DigitSet::EMPTY };
+        loop {
+            let mut planes = Planes::load(simd, &self.current);
+            let outcome = planes.propagate(&mut self.effort.sweeps);
+            self.current = planes.store();
+            let Outcome::Open(open) = outcome else {
+                let solved = matches!(outcome, Outcome::Solved);
+                self.phase = if solved { Phase::UnreportedSolution } else { Phase::Spent };
+                return None;
+            };
+            let before = self.current.0.map(|plane| to_cells(plane) & to_cells(*open));
+            let mut places = before;
+            if !pairs::apply(&mut places, to_cells(*open) - to_cells(*planes.thrice())) {
+                let mut digits = [DigitSet::EMPTY; 81];
+                for (digit, cells) in (1..).zip(places) {
+                    cells.iter().for_each(|cell| digits[cell] |= DigitSet::of(digit));
                 }
+                return Some(Remainder { known: self.current.digits(simd, *open), digits });
+            }
+            for (digit, (before, after)) in (1..).zip(before.into_iter().zip(places)) {
+                (before - after).iter().for_each(|cell| self.forbid(cell, digit));
             }
         }
-        Some(Remainder { known: self.current.digits(simd, *open), digits })
     }
 
     #[inline(always)]
-    fn advance_with<S: Simd>(&mut self, simd: S, stop: &mut Stop) -> Result<bool, Stopped> {
+    fn advance_with<S: Simd>(
+        &mut self,
+        simd: S,
+        most_guesses: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
         if self.phase == Phase::Spent {
-            let Some(alternative) = self.alternatives.pop() else { return Ok(false) };
+            let Some(alternative) = self.alternatives.pop() else { return Ok(Some(false)) };
             self.current = alternative;
         }
         self.phase = Phase::Spent;
@@ -124,12 +143,13 @@ impl PlaneSearch {
             match planes.propagate(&mut self.effort.sweeps) {
                 Outcome::Solved => {
                     self.current = planes.store();
-                    return Ok(true);
+                    return Ok(Some(true));
                 }
                 Outcome::Contradiction => match self.alternatives.pop() {
                     Some(alternative) => planes = Planes::load(simd, &alternative),
-                    None => return Ok(false),
+                    None => return Ok(Some(false)),
                 },
+                Outcome::Open(_) if self.effort.guesses >= most_guesses => return Ok(None),
                 Outcome::Open(open) => {
                     self.effort.guesses += 1;
                     let cell = branch::choose_cell(*open, *planes.thrice());
@@ -143,4 +163,9 @@ impl PlaneSearch {
             }
         }
     }
+}
+
+#[inline(always)]
+fn to_cells([top, middle, bottom, _]: Bands) -> CellSet {
+    CellSet::from_bits(u128::from(top) | u128::from(middle) << 27 | u128::from(bottom) << 54)
 }

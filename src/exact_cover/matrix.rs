@@ -1,0 +1,81 @@
+//! What the search needs of a linked matrix, however that lies in memory.
+
+use fearless_simd::Simd;
+
+/// An item as one option holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Primary items are numbered first, then secondary ones.
+    pub item: u32,
+    /// The colour given to a secondary item, or 0 for none.
+    pub color: u32,
+}
+
+impl Entry {
+    /// An item with no colour.
+    pub const fn plain(item: u32) -> Self {
+        Self { item, color: 0 }
+    }
+}
+
+/// What the items that are running out of options demand.
+pub enum Demand {
+    /// An item has no option left.
+    Impossible(u32),
+    /// An item has one option left, which holds this node.
+    Forced(u32),
+    /// Every uncovered primary item has a choice.
+    Nothing,
+}
+
+/// Options and items as linked lists, which can be taken apart and put back together.
+pub trait Matrix {
+    /// The number of options that an item has left.
+    type Size: Copy + Ord + Into<u32>;
+    /// A point that [`Self::uncover_to`] can return to.
+    type Mark: Copy;
+
+    /// A problem with no options yet, and room for about this many.
+    fn new(primary: usize, secondary: usize, options: usize) -> Self;
+
+    /// Appends an option. It must hold a primary item, no item twice, and colours only on secondary
+    /// items.
+    fn add_option(&mut self, entries: &[Entry]);
+
+    /// Gets ready to search. No option may be added afterwards.
+    fn seal(&mut self) {}
+
+    /// The sizes of the primary items. A covered item's is larger than any other's.
+    fn primary_sizes(&self) -> &[Self::Size];
+
+    /// Whether an item is covered.
+    fn is_covered(&self, item: u32) -> bool;
+
+    /// The node below this one, unless that is the header. An item's number is its header.
+    fn below(&self, node: u32) -> Option<u32>;
+
+    /// The item whose list holds a node.
+    fn item_of(&self, node: u32) -> u32;
+
+    /// The number of the option that holds a node.
+    fn option_of(&self, node: u32) -> usize;
+
+    /// The number of options hidden.
+    fn hidden_count(&self) -> usize;
+
+    /// The point as things stand.
+    fn mark(&self) -> Self::Mark;
+
+    /// Finds an uncovered primary item with one option or none.
+    fn next_demand(&mut self, simd: impl Simd) -> Demand;
+
+    /// Covers a primary item: hides all its options from the other items.
+    fn cover(&mut self, item: u32);
+
+    /// Covers or colours the other items of the option that holds `node`, whose own item is covered
+    /// already. It may stop early at, and return, an item that this leaves with no option.
+    fn commit(&mut self, node: u32) -> Option<u32>;
+
+    /// Undoes everything since `mark`, in reverse order.
+    fn uncover_to(&mut self, mark: Self::Mark);
+}
