@@ -21,9 +21,11 @@ pub mod puzzle;
 
 pub mod solve;
 
-pub mod batch;
-
 pub mod logic;
+
+pub mod canonical;
+
+pub mod batch;
 
 pub mod random;
 

@@ -7,6 +7,7 @@ take puzzles in any form and return new grids.
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._batch import Batch, Status, solve_many
+from ._column_jobs import canonical_many, grade_many, rate_many
 from ._columns import Columns
 from ._conflicts import conflicts
 from ._errors import (
@@ -22,6 +23,7 @@ from ._generating import generate, generate_many
 from ._native import VERSION as _VERSION
 from ._native import (
     Grid,
+    canonical,
     count_solutions,
     has_unique_solution,
     is_valid_sudoku,
@@ -51,15 +53,19 @@ __all__ = [
     "SudokuError",
     "Trace",
     "UnsolvableError",
+    "canonical",
+    "canonical_many",
     "conflicts",
     "count_solutions",
     "explain",
     "generate",
     "generate_many",
+    "grade_many",
     "has_unique_solution",
     "hint",
     "is_valid_sudoku",
     "rate",
+    "rate_many",
     "read_puzzles",
     "shuffle",
     "solutions",

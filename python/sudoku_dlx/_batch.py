@@ -1,22 +1,20 @@
 """Solving many puzzles at once."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import chain
+from functools import partial
 from typing import Any, overload
 
 from ._arrays import array_of
+from ._columns import Columns
 from ._errors import SudokuError
 from ._native import Grid, SolvedRows, solve_rows
 from ._pickling import opening, parts_of
-from ._progress import progress_bar
 from ._public import exported_from
-from ._types import ArrayLike, Puzzle
+from ._rows import Puzzles, as_rows, reporting
 
 _PICKLE_VERSION = 1
-# Columns become Python strings this many at a time, so that memory stays flat.
-_COLUMN_SLICE = 16384
 
 
 @exported_from("sudoku_dlx")
@@ -75,7 +73,7 @@ class Batch:
     """What solve_many returns, in the order of its input.
 
     batch[i] is a solution, or None where there is none. np.asarray(batch) has shape (n, 9, 9), with
-    zeros where there is none.
+    zeros where there is none. For a data frame, write df.assign(**batch.to_columns()).
     """
 
     def __init__(self, rows: SolvedRows) -> None:
@@ -113,8 +111,19 @@ class Batch:
         """Return each solution as 81 digits, and None where there is none."""
         return self._rows.lines()
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return array_of(self._rows.digits(), (len(self), 9, 9), dtype, copy)
+    def to_columns(self) -> Columns:
+        """Return each row's solution as a line or None, and its status as a lower-case name."""
+        names = [status.name.lower() for status in Status]
+        return Columns(
+            solution=self.to_lines(), status=[names[code] for code in self._rows.statuses()]
+        )
+
+    # Not __array__, from which pandas would take three dimensions for a column. This way NumPy
+    # gets the array, and pandas a column of grids.
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        shape = len(self), 9, 9
+        return {"version": 3, "shape": shape, "typestr": "|u1", "data": self._rows.digits()}
 
     def __repr__(self) -> str:
         counts = [f"{count:,} {name}" for name, count in self._counts().items()]
@@ -149,7 +158,7 @@ class Batch:
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle | None] | ArrayLike,
+    puzzles: Puzzles,
     *,
     unique: bool = False,
     threads: int | None = None,
@@ -162,40 +171,5 @@ def solve_many(
     not stop the rest. With `unique`, each puzzle is checked for a second solution. `progress` shows
     a bar.
     """
-    source = _as_rows(puzzles)
-    if not progress:
-        return Batch(solve_rows(source, bool(unique), threads, None))
-    with progress_bar(len(puzzles) if isinstance(puzzles, Sized) else None) as report:
-        rows = solve_rows(source, bool(unique), threads, report)
-        report(len(rows))
-    return Batch(rows)
-
-
-def _as_rows(puzzles: Any) -> Any:
-    """Return an array or an iterable that the core reads quickly, and reads as it was meant."""
-    if isinstance(puzzles, str | bytes | bytearray | Grid):
-        raise TypeError(
-            "solve_many takes a collection of puzzles; use solve for one, "
-            "or read_puzzles for a file"
-        )
-    # An Arrow table has only the second of these.
-    to_array = getattr(puzzles, "to_numpy", None) or getattr(puzzles, "__array__", None)
-    if to_array and hasattr(puzzles, "columns"):
-        if len(puzzles.columns) != 81:
-            raise TypeError("pass the table's puzzle column, or a table of 81 cell columns")
-        return to_array()
-    if hasattr(puzzles, "mask") and hasattr(puzzles, "filled") and puzzles.ndim > 1:
-        # The buffer would show the values behind the mask.
-        return puzzles.filled(0)
-    for method in ("to_list", "to_pylist"):
-        if hasattr(puzzles, method):
-            return _in_slices(puzzles, operator.methodcaller(method))
-    if not isinstance(puzzles, Iterable) and hasattr(puzzles, "__array__"):
-        return puzzles.__array__()
-    return puzzles
-
-
-def _in_slices(column: Any, to_list: Callable[[Any], list[Any]]) -> Iterator[Any]:
-    by_position = getattr(column, "iloc", column)
-    starts = range(0, len(column), _COLUMN_SLICE)
-    return chain.from_iterable(to_list(by_position[at : at + _COLUMN_SLICE]) for at in starts)
+    run = partial(solve_rows, as_rows(puzzles, "solve_many", "solve"), bool(unique), threads)
+    return Batch(reporting(puzzles, progress, run, len))

@@ -15,15 +15,19 @@ __all__ = [
     "Solutions",
     "SolvedRows",
     "batch_effort",
+    "canonical",
+    "canonical_rows",
     "count_solutions",
     "effort",
     "find_candidates",
     "find_conflicts",
     "find_steps",
     "generate_grids",
+    "grade_rows",
     "hardest_step",
     "has_unique_solution",
     "is_valid_sudoku",
+    "rate_rows",
     "shuffle",
     "simd_level",
     "solutions",
@@ -85,6 +89,9 @@ def has_unique_solution(puzzle: Puzzle) -> bool:
 def shuffle(puzzle: Puzzle, *, seed: int | None = None) -> Grid:
     """Return an equivalent puzzle."""
 
+def canonical(puzzle: Puzzle) -> Grid:
+    """Return the least line that any rearrangement and renaming of a 9x9 board gives."""
+
 # The rest is private to the package.
 
 @final
@@ -119,6 +126,7 @@ class PuzzleReader:
     def __next__(self) -> Grid | BoardError: ...
     def solve(self, count: int, unique: bool, threads: int | None) -> SolvedRows: ...
 
+_Reporter: TypeAlias = Callable[[int], object] | None
 _Regions: TypeAlias = list[list[tuple[int, int, int]]]
 
 @final
@@ -146,15 +154,22 @@ class CoverSolutions:
     def __next__(self) -> list[int]: ...
 
 def solve_rows(
-    puzzles: object, unique: bool, threads: int | None, progress: Callable[[int], object] | None
+    puzzles: object, unique: bool, threads: int | None, progress: _Reporter
 ) -> SolvedRows: ...
+def rate_rows(puzzles: object, threads: int | None, progress: _Reporter) -> list[list[Any]]: ...
+def canonical_rows(
+    puzzles: object, threads: int | None, progress: _Reporter
+) -> list[list[Any]]: ...
+def grade_rows(
+    puzzles: object, answers: object, threads: int | None, progress: _Reporter
+) -> list[list[Any]]: ...
 def generate_grids(
     count: int,
     seed: int | None,
     kind: tuple[int, str | None, str | None],
     threads: int | None,
     timeout: float | None,
-    progress: Callable[[int], object] | None,
+    progress: _Reporter,
 ) -> list[Grid]: ...
 def find_steps(puzzle: Puzzle, until_placed: bool) -> list[tuple[RawStep, Grid, list[int]]]: ...
 def upgrade_step(stored: dict[str, Any]) -> RawStep: ...

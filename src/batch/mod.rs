@@ -3,8 +3,10 @@
 //! Intake, threads, order, progress and stopping are written here once. A [`Job`] says only what to
 //! do to its rows.
 
+pub mod each;
 mod queue;
 pub mod solving;
+pub mod tasks;
 
 pub use self::queue::{Intake, Queue, Share};
 use crate::parallel;

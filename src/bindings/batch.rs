@@ -10,7 +10,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyString};
 use super::errors;
 use super::faults::Layout;
 use super::grid::PyGrid;
-use super::intake::{self, Column, Reading};
+use super::intake::{self, Column, Reading, check_signals_at};
 use crate::batch::Rows;
 use crate::batch::solving::{Row, Solving, Status};
 use crate::simd;
@@ -192,8 +192,4 @@ impl SolvedRows {
             Ok(())
         })
     }
-}
-
-fn check_signals_at(py: Python, index: usize) -> PyResult<()> {
-    if index.is_multiple_of(4096) { py.check_signals() } else { Ok(()) }
 }

@@ -7,7 +7,7 @@ use super::grid::PyGrid;
 use super::interrupt;
 use super::puzzle::read_classic;
 use super::steps::{RawStep, in_points};
-use super::wording::names::Named;
+use super::wording::names::{Named, technique_name};
 use crate::grid::{Candidates, Cells};
 use crate::logic::{Difficulty, Explainer, Technique};
 use crate::simd;
@@ -54,10 +54,8 @@ pub fn find_steps(puzzle: &Bound<PyAny>, until_placed: bool) -> PyResult<Vec<Ste
 #[pyfunction]
 pub fn hardest_step(puzzle: &Bound<PyAny>) -> PyResult<(f64, &'static str, &'static str)> {
     let (explainer, _) = start(puzzle, "rate")?;
-    let hardest = interrupt::detached(puzzle.py(), None, |stop| explainer.hardest_step(stop))?;
-    let (score, technique) =
-        hardest.map_or((0, "none"), |step| (step.score, step.technique.name()));
-    Ok((in_points(score), Difficulty::of(score).name(), technique))
+    let rating = interrupt::detached(puzzle.py(), None, |stop| explainer.rating(stop))?;
+    Ok((in_points(rating.score), Difficulty::of(rating.score).name(), technique_name(rating)))
 }
 
 /// Return the name of every technique.

@@ -69,6 +69,18 @@ impl Column {
         puzzle: impl FnOnce(Cells) -> R,
         malformed: impl FnOnce(String) -> R,
     ) -> PyResult<Option<R>> {
+        self.next_unless(py, |_| None, puzzle, malformed)
+    }
+
+    /// As [`Self::next`], but `special` may make the row of an item that is no plain puzzle.
+    #[inline(always)]
+    pub fn next_unless<R>(
+        &mut self,
+        py: Python,
+        special: impl FnOnce(&Bound<PyAny>) -> Option<R>,
+        puzzle: impl FnOnce(Cells) -> R,
+        malformed: impl FnOnce(String) -> R,
+    ) -> PyResult<Option<R>> {
         let reading = match &mut self.source {
             Source::Array { array, indexes } => {
                 let (Some(index), mut cells) = (indexes.next(), [0; 81]) else { return Ok(None) };
@@ -84,6 +96,9 @@ impl Column {
                 let line = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
                 if let Some(cells) = line.and_then(|line| text::plain_cells(line.as_bytes())) {
                     return Ok(Some(puzzle(cells)));
+                }
+                if let Some(row) = special(&item) {
+                    return Ok(Some(row));
                 }
                 read_other_item(&item, self.function)?
             }
@@ -152,4 +167,9 @@ pub fn run<J: Job>(
         })
     });
     failure.map_or(rows, Err)
+}
+
+/// For a long loop over rows that runs no Python code.
+pub fn check_signals_at(py: Python, index: usize) -> PyResult<()> {
+    if index.is_multiple_of(4096) { py.check_signals() } else { Ok(()) }
 }

@@ -7,6 +7,7 @@ mod array;
 mod batch;
 mod blanks;
 mod cells;
+mod columns;
 mod errors;
 mod exact_cover;
 mod explaining;
@@ -35,6 +36,7 @@ mod native {
     #[pymodule_export]
     use super::{
         batch::{SolvedRows, solve_rows},
+        columns::{canonical, canonical_rows, grade_rows, rate_rows},
         exact_cover::{Cover, CoverSolutions},
         explaining::{find_steps, hardest_step, technique_names},
         generating::{generate_grids, shuffle},

@@ -57,6 +57,23 @@ const FINDERS: &[(Score, Finder)] = &[
     (85, chains::dynamic),
 ];
 
+/// The score and technique of the first of a puzzle's hardest steps. A full grid has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rating {
+    /// 0 for a full grid.
+    pub score: Score,
+    /// `None` for a full grid.
+    pub technique: Option<Technique>,
+}
+
+impl Rating {
+    fn include(&mut self, step: &Step) {
+        if step.score > self.score {
+            *self = Self { score: step.score, technique: Some(step.technique) };
+        }
+    }
+}
+
 /// A puzzle part-way through being explained.
 pub struct Explainer {
     marks: PencilMarks,
@@ -89,13 +106,13 @@ impl Explainer {
         Ok(Some(step))
     }
 
-    /// The first of the hardest steps needed to finish, or `None` if the grid is full.
-    pub fn hardest_step(mut self, stop: &mut Stop) -> Result<Option<Step>, Stopped> {
-        let mut hardest: Option<Step> = None;
+    /// The first of the hardest steps needed to finish.
+    pub fn rating(mut self, stop: &mut Stop) -> Result<Rating, Stopped> {
+        let mut rating = Rating::default();
         while let Some(step) = self.step(stop)? {
-            hardest = Some(hardest.filter(|hardest| hardest.score >= step.score).unwrap_or(step));
+            rating.include(&step);
         }
-        Ok(hardest)
+        Ok(rating)
     }
 
     /// Whether the puzzle is in a band, found without the costly techniques that cannot matter.

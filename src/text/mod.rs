@@ -11,6 +11,7 @@
 //! container hands it the lines and fields that have no structure of their own. One rule serves
 //! them all: whatever looks like a grid is yielded, reported as damaged, or marked as a solution.
 
+mod answer;
 mod binary;
 mod bytes;
 mod cells;
@@ -23,6 +24,7 @@ mod reader;
 mod solutions;
 mod span;
 
+pub use answer::last_grid;
 pub use binary::Binary;
 pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod batch;
+mod canonical;
 mod engines;
 mod exact_cover;
 mod grid;

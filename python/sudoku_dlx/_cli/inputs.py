@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import BinaryIO
@@ -16,6 +16,9 @@ from .._native import Grid, PuzzleReader
 from .._reading import open_reader
 from .console import Console
 from .streams import closed, reason
+
+# Enough to keep every core busy, and few enough to keep output flowing.
+_PUZZLES_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -48,15 +51,51 @@ def for_each_input(options: Namespace, console: Console, work: Callable[[Input],
 def for_each_puzzle(source: Input, console: Console, answer: Callable[[Grid], str]) -> None:
     """Print `answer` for each puzzle, or a status word for one that is damaged or refused."""
     for item in source.reader:
-        try:
-            if isinstance(item, BoardError):
-                raise item
-            text = answer(item)
-        except SudokuError as error:
-            is_explained = isinstance(error, BoardError) or console.is_terminal
-            console.fail(source.word(error) if is_explained else None)
-            text = _status_of(error).name.lower()
-        console.write(text + "\n")
+        _print(item, source, console, answer)
+
+
+def for_each_batch(
+    source: Input,
+    console: Console,
+    answers: Callable[[list[Grid | None]], Iterable[str | None]],
+    answer: Callable[[Grid], object],
+) -> None:
+    """As for_each_puzzle, many at a time. Where `answers` has None, `answer` raises the reason."""
+    batch: list[Grid | BoardError] = []
+
+    def flush() -> None:
+        items, batch[:] = batch.copy(), []
+        texts = answers([item if isinstance(item, Grid) else None for item in items])
+        for item, text in zip(items, texts, strict=True):
+            if text is None:
+                _print(item, source, console, lambda puzzle: str(answer(puzzle)))
+            else:
+                console.write(text + "\n")
+
+    try:
+        for item in source.reader:
+            batch.append(item)
+            if source.is_typed or len(batch) == _PUZZLES_AT_ONCE:
+                flush()
+    except (BoardError, OSError):
+        # The puzzles before a fault of the file still get their answers.
+        flush()
+        raise
+    flush()
+
+
+def _print(
+    item: Grid | BoardError, source: Input, console: Console, answer: Callable[[Grid], str]
+) -> None:
+    try:
+        if isinstance(item, BoardError):
+            raise item
+        text = answer(item)
+    except SudokuError as error:
+        is_explained = isinstance(error, BoardError) or console.is_terminal
+        console.fail(source.word(error) if is_explained else None)
+        text = _status_of(error).name.lower()
+    console.write(text + "\n")
 
 
 def _status_of(error: SudokuError) -> Status:

@@ -1,24 +1,36 @@
-"""The rate, explain and generate commands."""
+"""The rate, canonical, explain and generate commands."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
+from .._column_jobs import canonical_many, rate_many
 from .._explaining import explain, rate
 from .._generating import generate, generate_many
-from .._native import Grid
+from .._native import Grid, canonical
 from .console import Console
-from .inputs import for_each_input, for_each_puzzle
+from .inputs import for_each_batch, for_each_input, for_each_puzzle
 
 # Fewer are ready before a bar could be read.
 _MANY = 5000
 
 
 def run_rate(options: Namespace, console: Console) -> None:
-    def answer(puzzle: Grid) -> str:
-        rating = rate(puzzle)
-        return f"{rating.score:.1f}\t{rating.difficulty}\t{rating.technique}"
+    def answers(puzzles: list[Grid | None]) -> Iterator[str | None]:
+        columns = rate_many(puzzles, threads=options.threads)
+        for score, difficulty, technique, _ in zip(*columns.values(), strict=True):
+            yield None if score is None else f"{score:.1f}\t{difficulty}\t{technique}"
 
-    for_each_input(options, console, lambda source: for_each_puzzle(source, console, answer))
+    for_each_input(options, console, lambda source: for_each_batch(source, console, answers, rate))
+
+
+def run_canonical(options: Namespace, console: Console) -> None:
+    def answers(puzzles: list[Grid | None]) -> list[str | None]:
+        return canonical_many(puzzles, threads=options.threads)["canonical"]
+
+    for_each_input(
+        options, console, lambda source: for_each_batch(source, console, answers, canonical)
+    )
 
 
 def run_explain(options: Namespace, console: Console) -> None:

@@ -37,7 +37,13 @@ def build_parser() -> ArgumentParser:
 
     rate = command("rate", "print each puzzle's score, difficulty and hardest technique")
     rate.set_defaults(run=making.run_rate, box=None)
-    _add_inputs(rate)
+
+    canonical = command("canonical", "print the form that each puzzle shares with its disguises")
+    canonical.set_defaults(run=making.run_canonical, box=None)
+
+    for subparser in (rate, canonical):
+        _add_inputs(subparser)
+        _add_threads(subparser)
 
     explain = command("explain", "print the steps that solve each puzzle")
     explain.set_defaults(run=making.run_explain, box=None)

@@ -45,5 +45,6 @@ def batch_html(counts: Mapping[str, int], first_faults: Iterable[tuple[int, str]
         f"<div><p><b>Batch of {total:,} {'puzzle' if total == 1 else 'puzzles'}</b></p>"
         + (table(("Status", "Puzzles", "Share"), rows) if rows else "")
         + (f"<p>The first row with each other status:</p><ul>{faults}</ul>" if faults else "")
+        + "<p><small>For a data frame: <code>df.assign(**batch.to_columns())</code></small></p>"
         + "</div>"
     )

@@ -1,8 +1,10 @@
 //! The public names of the core's enums.
 
+use crate::batch::solving::Status;
+use crate::batch::tasks::Verdict;
 use crate::generate::Symmetry;
 use crate::grid::UnitKind;
-use crate::logic::{Difficulty, Technique};
+use crate::logic::{Difficulty, Rating, Technique};
 use crate::solve::Engine;
 
 /// An enum whose values Python knows by name.
@@ -17,6 +19,32 @@ pub trait Named: Copy + PartialEq + 'static {
     fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
     }
+}
+
+/// A full grid needs the technique "none".
+pub fn technique_name(rating: Rating) -> &'static str {
+    rating.technique.map_or("none", Named::name)
+}
+
+impl Named for Status {
+    const NAMES: &[(&str, Self)] = &[
+        ("solved", Self::Solved),
+        ("multiple", Self::Multiple),
+        ("unsolvable", Self::Unsolvable),
+        ("conflict", Self::Conflict),
+        ("malformed", Self::Malformed),
+    ];
+}
+
+impl Named for Verdict {
+    const NAMES: &[(&str, Self)] = &[
+        ("bad-puzzle", Self::BadPuzzle),
+        ("no-answer", Self::NoAnswer),
+        ("changed-givens", Self::ChangedGivens),
+        ("incomplete", Self::Incomplete),
+        ("wrong", Self::Wrong),
+        ("correct", Self::Correct),
+    ];
 }
 
 impl Named for UnitKind {

@@ -55,7 +55,7 @@ pub fn fault(fault: &Fault) -> String {
             )
         }
         Fault::BatchShape(lengths) => format!(
-            "solve_many takes only 9x9 puzzles, in an array of shape (n, 81) or (n, 9, 9), \
+            "a batch takes only 9x9 puzzles, in an array of shape (n, 81) or (n, 9, 9), \
              not ({})",
             lengths.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
         ),
