@@ -3,7 +3,8 @@
 use super::{Job, Share};
 use crate::grid::{Cells, Shape};
 use crate::simd::Level;
-use crate::solve::lanes::{self, Feed};
+use crate::solve::lanes::{self, Feed, Task};
+use crate::solve::{Engine, Solver};
 use crate::stop::{Stop, Stopped};
 use crate::validate;
 
@@ -22,7 +23,8 @@ impl Job for Solving {
     const CHUNK_ROWS: usize = 256;
 
     fn work(&self, share: &mut Share<Row>, stop: &mut Stop) -> Result<(), Stopped> {
-        lanes::solve_all(share, self.unique, self.level, stop).map(drop)
+        lanes::solve_all(&mut Feeding { job: *self, share }, self.unique, self.level, stop)
+            .map(drop)
     }
 }
 
@@ -118,33 +120,58 @@ impl Row {
     }
 }
 
-impl Feed for Share<'_, Row> {
-    fn next_puzzle(&mut self) -> Option<(usize, &Cells)> {
-        loop {
-            let ticket = self.take()?;
-            if self[ticket].status != Status::Malformed {
-                return Some((ticket, &self[ticket].cells));
+/// One thread's rows, on their way through the lanes.
+struct Feeding<'a, 'queue> {
+    job: Solving,
+    share: &'a mut Share<'queue, Row>,
+}
+
+impl Feed for Feeding<'_, '_> {
+    fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
+        while let Some(ticket) = self.share.take() {
+            if self.share[ticket].status != Status::Malformed {
+                return Ok(Some(Task {
+                    ticket,
+                    cells: &self.share[ticket].cells,
+                    forbidden: None,
+                }));
             }
         }
-    }
-
-    fn givens(&mut self, ticket: usize) -> Cells {
-        self[ticket].givens()
+        Ok(None)
     }
 
     fn solved(&mut self, ticket: usize, solution: &Cells) {
-        for (cell, digit) in self[ticket].cells.iter_mut().zip(solution) {
+        for (cell, digit) in self.share[ticket].cells.iter_mut().zip(solution) {
             *cell |= digit << 4;
         }
     }
 
     fn ambiguous(&mut self, ticket: usize) {
-        self[ticket].status = Status::Multiple;
+        self.share[ticket].status = Status::Multiple;
     }
 
     fn unsolvable(&mut self, ticket: usize) {
-        let row = &mut self[ticket];
+        let row = &mut self.share[ticket];
         let is_valid = validate::is_valid(Shape::CLASSIC, &row.cells);
         row.status = if is_valid { Status::Unsolvable } else { Status::Conflict };
+    }
+
+    fn lost(&mut self, ticket: usize, stop: &mut Stop) -> Result<(), Stopped> {
+        let row = self.share[ticket];
+        let mut solver = Solver::classic(&row.givens(), Engine::Auto, self.job.level);
+        if !solver.advance(stop)? {
+            self.unsolvable(ticket);
+            return Ok(());
+        }
+        // A solution that the lane found stays, so that `unique` does not change which one is given.
+        if row.cells == row.givens() {
+            let mut solution = [0; 81];
+            solver.write_solution(&mut solution);
+            self.solved(ticket, &solution);
+        }
+        if self.job.unique && solver.advance(stop)? {
+            self.ambiguous(ticket);
+        }
+        Ok(())
     }
 }

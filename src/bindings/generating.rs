@@ -9,7 +9,7 @@ use super::grid::PyGrid;
 use super::{arguments, interrupt};
 use crate::generate::{self, Recipe};
 use crate::grid::Shape;
-use crate::parallel;
+use crate::simd;
 
 /// The largest size that can be generated in seconds.
 const MAX_SIZE: usize = 16;
@@ -30,11 +30,7 @@ pub fn generate_grids(
     let (timeout, made) = (arguments::timeout(timeout)?, AtomicUsize::new(0));
     let done = || made.load(Ordering::Relaxed);
     let grids = interrupt::detached_reporting(py, timeout, progress, done, |stop| {
-        parallel::map(count, threads, stop, |index, stop| {
-            let grid = generate::generate(recipe, random.fork(index as u64), stop);
-            made.fetch_add(1, Ordering::Relaxed);
-            grid
-        })
+        generate::generate_many(recipe, &random, count, threads, simd::level(), &made, stop)
     })?;
     let missing = || PyValueError::new_err("found no puzzle with this difficulty and symmetry");
     grids.into_iter().map(|grid| grid.map(PyGrid::from).ok_or_else(missing)).collect()

@@ -9,6 +9,7 @@ use super::grid::PyGrid;
 use super::puzzle::{read, read_classic};
 use super::{arguments, interrupt};
 use crate::grid::{DigitSet, Grid, Shape, classic};
+use crate::solve::counting::Counter;
 use crate::solve::{Effort, Engine, Solver, lanes};
 use crate::{simd, validate};
 
@@ -75,10 +76,10 @@ pub fn count_solutions(
     timeout: Option<f64>,
 ) -> PyResult<u64> {
     let (limit, timeout) = (arguments::limit(limit)?, arguments::timeout(timeout)?);
-    let (mut solver, mut count) =
-        (Solver::new(&read(puzzle)?.0, arguments::choice("engine", engine)?), 0);
-    interrupt::resumable(puzzle.py(), timeout, |stop| solver.count_up_to(limit, &mut count, stop))?;
-    Ok(count)
+    let (py, puzzle) = (puzzle.py(), read(puzzle)?.0);
+    let mut counter =
+        Counter::new(&puzzle, arguments::choice("engine", engine)?, limit, simd::level());
+    interrupt::resumable(py, timeout, |stop| counter.run(stop))
 }
 
 /// Return whether the puzzle has exactly one solution.

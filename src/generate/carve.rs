@@ -1,7 +1,7 @@
 //! Emptying a full grid for as long as it keeps one solution.
 
 use super::symmetry::Symmetry;
-use crate::grid::{Candidates, Draft, Grid};
+use crate::grid::{Candidates, Draft};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::simd;
@@ -9,61 +9,98 @@ use crate::solve::planes::PlaneSearch;
 use crate::solve::{Engine, Solver};
 use crate::stop::{Stop, Stopped};
 
-/// Tries once to blank each cell, in random order, together with its images under the symmetry.
+/// One try at blanking each cell, in random order, together with its images under the symmetry.
 ///
 /// Up to 9x9, what is left is minimal. Above that, proving uniqueness can take hours, so a cell
 /// goes only if singles alone still solve the puzzle.
-pub fn carve(
-    mut draft: Draft,
+///
+/// It pauses at each *doubt*: a cell just blanked, and the digit it held. Any second solution must
+/// differ in such a cell, and whoever finds one calls [`Self::put_back`].
+pub struct Carving {
+    draft: Draft,
     symmetry: Option<Symmetry>,
-    random: &mut Random,
-    stop: &mut Stop,
-) -> Result<Grid, Stopped> {
-    let (shape, mut orbit) = (draft.shape(), Vec::new());
-    for cell in random.permutation(shape.cell_count()) {
-        let image = |&at: &usize| {
-            symmetry.map(|symmetry| symmetry.image(at, shape.size())).filter(|&next| next != cell)
-        };
-        orbit.clear();
-        orbit.extend(std::iter::successors(Some(cell), image).map(|at| (at, draft.cells()[at])));
-        if orbit.iter().any(|&(other, _)| other < cell) {
-            continue;
-        }
-        orbit.iter().for_each(|&(at, _)| draft.set(at, 0));
-        if !is_still_unique(&draft, &orbit, stop)? {
-            orbit.iter().for_each(|&(at, digit)| draft.set(at, digit));
-        }
-    }
-    Ok(draft.to_grid())
+    untried: std::vec::IntoIter<usize>,
+    /// The cells last blanked, with their digits.
+    removed: Vec<(usize, u8)>,
+    /// Those that are yet to be raised as doubts.
+    doubts: Vec<(usize, u8)>,
 }
 
-/// Whether a puzzle that had one solution still does, now that `removed` are blank.
-fn is_still_unique(
-    draft: &Draft,
-    removed: &[(usize, u8)],
-    stop: &mut Stop,
-) -> Result<bool, Stopped> {
-    stop.spend(4)?;
-    if removed.iter().all(|&(cell, digit)| draft.single(cell) == Some(digit)) {
-        return Ok(true);
+impl Carving {
+    pub fn new(draft: Draft, symmetry: Option<Symmetry>, random: &mut Random) -> Self {
+        let untried = random.permutation(draft.shape().cell_count()).into_iter();
+        Self { draft, symmetry, untried, removed: Vec::new(), doubts: Vec::new() }
     }
-    let puzzle = Puzzle::from(draft.to_grid());
-    if let Some(cells) = puzzle.as_classic() {
-        // Any other solution must differ in one of the cells just removed.
-        for &(cell, digit) in removed {
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// Carves on to the next doubt, or returns `None` when the puzzle is finished.
+    pub fn next_doubt(&mut self) -> Option<(usize, u8)> {
+        while self.doubts.is_empty() {
+            let cell = self.untried.next()?;
+            self.blank_with_images(cell);
+        }
+        self.doubts.pop()
+    }
+
+    /// Restores the cells last blanked.
+    pub fn put_back(&mut self) {
+        self.removed.iter().for_each(|&(cell, digit)| self.draft.set(cell, digit));
+        self.doubts.clear();
+    }
+
+    /// Settles every doubt that is left, one at a time.
+    pub fn finish(&mut self, stop: &mut Stop) -> Result<(), Stopped> {
+        while let Some(doubt) = self.next_doubt() {
+            self.settle(doubt, stop)?;
+        }
+        Ok(())
+    }
+
+    /// Looks for a second solution, and puts the cells back if there may be one.
+    pub fn settle(&mut self, (cell, digit): (usize, u8), stop: &mut Stop) -> Result<(), Stopped> {
+        stop.spend(4)?;
+        let is_safe = if self.draft.single(cell).is_some() {
+            true
+        } else if let Ok(cells) = self.draft.cells().try_into() {
             let mut search = PlaneSearch::new(cells, simd::level());
             search.forbid(cell, digit);
-            if search.advance(stop)? {
-                return Ok(false);
-            }
+            !search.advance(stop)?
+        } else {
+            // This answers for all the cells at once.
+            self.doubts.clear();
+            is_unique(&self.draft, stop)?
+        };
+        if !is_safe {
+            self.put_back();
         }
-        return Ok(true);
+        Ok(())
     }
+
+    /// Does nothing unless `cell` is the first of its images, so that they get one try in all.
+    fn blank_with_images(&mut self, cell: usize) {
+        let Self { draft, symmetry, removed, doubts, .. } = self;
+        let size = draft.shape().size();
+        let image = |&at: &usize| {
+            symmetry.map(|symmetry| symmetry.image(at, size)).filter(|&next| next != cell)
+        };
+        removed.clear();
+        removed.extend(std::iter::successors(Some(cell), image).map(|at| (at, draft.cells()[at])));
+        if removed.iter().all(|&(other, _)| other >= cell) {
+            removed.iter().for_each(|&(at, _)| draft.set(at, 0));
+            doubts.extend(removed.iter().filter(|&&(at, _)| draft.naked_single(at).is_none()));
+        }
+    }
+}
+
+fn is_unique(draft: &Draft, stop: &mut Stop) -> Result<bool, Stopped> {
     if draft.shape().size() > 9 {
         return falls_to_singles(draft.clone(), stop);
     }
     let mut count = 0;
-    Solver::new(&puzzle, Engine::Dlx).count_up_to(2, &mut count, stop)?;
+    Solver::new(&Puzzle::from(draft.to_grid()), Engine::Dlx).count_up_to(2, &mut count, stop)?;
     Ok(count == 1)
 }
 

@@ -1,7 +1,10 @@
 //! A random full grid. The order of every choice here is fixed for good: seeds depend on it.
 
+use fearless_simd::dispatch;
+
 use crate::grid::{Candidates, DigitSet, Draft, Grid, Shape, set_bits};
 use crate::random::Random;
+use crate::simd;
 use crate::stop::{Stop, Stopped};
 
 /// Fills the grid a row at a time, backtracking within the row. A row that will not fill sends the
@@ -11,7 +14,8 @@ pub fn full_grid(shape: Shape, random: &mut Random, stop: &mut Stop) -> Result<D
     let mut failures = 0;
     while row < size {
         stop.spend(size)?;
-        if fill_row(&mut draft, row * size, (1 << size) - 1, random, &mut (20 * size)) {
+        // Only the higher levels count bits in one instruction.
+        if dispatch!(simd::level(), _ => fill_row(&mut draft, row * size, random)) {
             row += 1;
             continue;
         }
@@ -24,28 +28,37 @@ pub fn full_grid(shape: Shape, random: &mut Random, stop: &mut Stop) -> Result<D
     Ok(draft)
 }
 
-/// Fills the `blanks` of the row that starts at `first`, tightest first, or leaves them blank.
-fn fill_row(
-    draft: &mut Draft,
-    first: usize,
-    blanks: u64,
-    random: &mut Random,
-    tries_left: &mut usize,
-) -> bool {
-    let Some(col) = set_bits(blanks).min_by_key(|col| draft.candidates(first + col).len()) else {
-        return true;
-    };
-    let mut untried = draft.candidates(first + col);
-    while let Some(digit) =
-        untried.iter().nth(random.below(untried.len())).filter(|_| *tries_left > 0)
-    {
-        *tries_left -= 1;
-        untried -= DigitSet::of(digit);
-        draft.set(first + col, digit);
-        if fill_row(draft, first, blanks & !(1 << col), random, tries_left) {
-            return true;
+/// Fills the row that starts at `first`, tightest cell first, or leaves it blank.
+#[inline(always)]
+fn fill_row(draft: &mut Draft, first: usize, random: &mut Random) -> bool {
+    let size = draft.shape().size();
+    let mut allowed = [DigitSet::EMPTY; Shape::MAX_SIZE];
+    (0..size).for_each(|col| allowed[col] = draft.candidates(first + col));
+
+    // The column, digit and untried digits of each choice so far.
+    let (mut path, mut depth) = ([(0, 0, DigitSet::EMPTY); Shape::MAX_SIZE], 0);
+    let (mut blanks, mut used, mut tries_left) = ((1 << size) - 1, DigitSet::EMPTY, 20 * size);
+    while depth < size {
+        let mut tightest = usize::MAX;
+        for col in set_bits(blanks) {
+            tightest = tightest.min((allowed[col] - used).len() << 8 | col);
         }
-        draft.set(first + col, 0);
+        let mut col = tightest & 255;
+        let mut untried = allowed[col] - used;
+        let digit = loop {
+            match untried.iter().nth(random.below(untried.len())) {
+                Some(digit) if tries_left > 0 => break digit,
+                _ if depth == 0 => return false,
+                _ => depth -= 1,
+            }
+            let undone;
+            (col, undone, untried) = path[depth];
+            (blanks, used) = (blanks | 1 << col, used - DigitSet::of(undone));
+        };
+        path[depth] = (col, digit, untried - DigitSet::of(digit));
+        (blanks, used) = (blanks & !(1 << col), used | DigitSet::of(digit));
+        (depth, tries_left) = (depth + 1, tries_left - 1);
     }
-    false
+    path[..size].iter().for_each(|&(col, digit, _)| draft.set(first + col, digit));
+    true
 }

@@ -3,22 +3,28 @@
 //! With no difficulty, a seed must give the same puzzle in every release. So the engines are asked
 //! only whether a solution exists, which no change to their search order can affect.
 
+mod attempt;
 mod carve;
 mod fill;
 mod shuffle;
 mod symmetry;
+mod workshop;
 
 pub use shuffle::shuffle;
 pub use symmetry::Symmetry;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use self::attempt::{Attempt, Verdict};
 use crate::grid::{Grid, Shape};
 use crate::logic::{Difficulty, Explainer};
-use crate::puzzle::Puzzle;
+use crate::parallel;
 use crate::random::Random;
+use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
-/// The rarest band and symmetry come up about once in a hundred tries, so this is ample.
-const MOST_TRIES: usize = 100_000;
+/// With fewer puzzles than this for each thread, so many lanes would idle that planes is faster.
+const FEWEST_FOR_LANES: usize = 8;
 
 /// What kind of puzzle to make.
 #[derive(Clone, Copy)]
@@ -31,26 +37,46 @@ pub struct Recipe {
     pub difficulty: Option<Difficulty>,
 }
 
-/// A puzzle with one solution, or `None` if none of the difficulty turned up.
-pub fn generate(
-    recipe: Recipe,
-    mut random: Random,
-    stop: &mut Stop,
-) -> Result<Option<Grid>, Stopped> {
-    for _ in 0..MOST_TRIES {
-        let full = fill::full_grid(recipe.shape, &mut random, stop)?;
-        let solution = Puzzle::from(full.to_grid());
-        let puzzle = Puzzle::from(carve::carve(full, recipe.symmetry, &mut random, stop)?);
-        let is_wanted = match (recipe.difficulty, puzzle.as_classic().zip(solution.as_classic())) {
-            (None, _) => true,
-            (Some(wanted), Some((puzzle, solution))) => {
-                Explainer::new(puzzle, solution).has_difficulty(wanted)
-            }
-            (Some(_), None) => break,
-        };
-        if is_wanted {
-            return Ok(Some(puzzle.givens().clone()));
+impl Recipe {
+    /// Whether a carved puzzle is of the kind asked for, or `None` if none of its shape can be.
+    fn accepts(&self, puzzle: &Grid, solution: &Grid) -> Option<bool> {
+        let Some(wanted) = self.difficulty else { return Some(true) };
+        let (puzzle, solution) =
+            (puzzle.cells().try_into().ok()?, solution.cells().try_into().ok()?);
+        Some(Explainer::new(puzzle, solution).has_difficulty(wanted))
+    }
+}
+
+/// A puzzle with one solution, or `None` if none that suits the recipe turned up.
+pub fn generate(recipe: Recipe, random: Random, stop: &mut Stop) -> Result<Option<Grid>, Stopped> {
+    let mut attempt = Attempt::first(recipe, random, stop)?;
+    loop {
+        attempt.carving.finish(stop)?;
+        if let Verdict::Done(puzzle) = attempt.judge(stop)? {
+            return Ok(puzzle);
         }
     }
-    Ok(None)
+}
+
+/// What [`generate`] makes of each of the first `count` forks of `random`. It tallies them in `made`.
+pub fn generate_many(
+    recipe: Recipe,
+    random: &Random,
+    count: usize,
+    threads: usize,
+    level: Level,
+    made: &AtomicUsize,
+    stop: &mut Stop,
+) -> Result<Vec<Option<Grid>>, Stopped> {
+    let share = count / threads.max(1);
+    if recipe.shape != Shape::CLASSIC || share < FEWEST_FOR_LANES {
+        return parallel::map(count, threads, stop, |index, stop| {
+            let puzzle = generate(recipe, random.fork(index as u64), stop);
+            made.fetch_add(1, Ordering::Relaxed);
+            puzzle
+        });
+    }
+    let order = workshop::Order { recipe, random, count, share, claimed: 0.into(), made };
+    let work = |stop: &mut Stop| order.work(level, stop);
+    Ok(parallel::in_order(parallel::with_helpers(threads, stop, work, work)?))
 }

@@ -1,5 +1,6 @@
 //! Solving one grid, with a choice of engine. Batches use [`lanes`] directly.
 
+pub mod counting;
 pub mod lanes;
 mod links;
 pub mod planes;

@@ -1,22 +1,25 @@
-//! The two ways a set of grids lies in memory, and the moves between them.
+//! The two ways a set of grids lies in vectors, and the move between them.
 //!
 //! ```text
-//! grids: one array a grid             columns: one vector a cell
+//! columns: one vector a cell            tiles: eight cells of a grid in each 128-bit block
 //!
-//! grid 0   c0 c1 c2 … c80             cell 0    g0 g1 g2 … g31
-//! grid 1   c0 c1 c2 … c80     ⇄       cell 1    g0 g1 g2 … g31
-//!   …                                   …
-//! grid 31  c0 c1 c2 … c80             cell 80   g0 g1 g2 … g31
+//! cell 0   g0 g1 … g7 | g8 … g15        grid 0: c0 c1 … c7  | grid 8:  c0 c1 … c7
+//!   …                              ⇄      …
+//! cell 7   g0 g1 … g7 | g8 … g15        grid 7: c0 c1 … c7  | grid 15: c0 c1 … c7
+//! cell 8   g0 g1 … g7 | g8 … g15        grid 0: c8 c9 … c15 | grid 8:  c8 c9 … c15
 //! ```
 //!
-//! Propagation wants columns. Loading, guessing and backtracking touch one grid, and want grids.
+//! Propagation wants columns. Loading, guessing and backtracking touch one grid, and want tiles.
+//! Nothing moves from one block to another, which is slow with AVX2.
 
-use fearless_simd::{prelude::*, u8x16, u16x16};
+use fearless_simd::{prelude::*, u8x16, u16x8, u16x16};
 
 use crate::grid::{Cells, DigitSet};
 
-/// The 81 cells, rounded up to a whole number of the widest vectors.
-pub const SLOTS: usize = 96;
+/// The slots in a 128-bit block.
+const BLOCK: usize = 8;
+/// The 81 cells, rounded up to whole blocks.
+pub const SLOTS: usize = 88;
 /// The spare slot that holds a grid's number of candidates at the last survey.
 pub const TOTAL_SLOT: usize = 81;
 /// The most 16-bit lanes that any level has.
@@ -26,7 +29,7 @@ pub const ALL_DIGITS: u16 = DigitSet::up_to(9).bits() as u16;
 
 /// The candidates of one grid's cells.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(align(16))]
 pub struct LaneGrid(pub [u16; SLOTS]);
 
 /// The candidates of each cell, with one grid in each lane.
@@ -35,11 +38,12 @@ pub type Columns<S> = [<S as Simd>::u16s; SLOTS];
 impl LaneGrid {
     /// Gives each given its digit and each blank all nine, by table look-up on each byte.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, cells: &Cells) {
+    pub fn new<S: Simd>(simd: S, cells: &Cells) -> Self {
+        let mut grid = [0; SLOTS];
         let low_bytes =
             u8x16::simd_from(simd, [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
         let high_bytes = u8x16::simd_from(simd, [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
-        for (digits, slots) in cells.chunks_exact(16).zip(self.0.chunks_exact_mut(16)) {
+        for (digits, slots) in cells.chunks_exact(16).zip(grid.chunks_exact_mut(16)) {
             let digits = u8x16::from_slice(simd, digits);
             let (low, high) = (low_bytes.swizzle_dyn(digits), high_bytes.swizzle_dyn(digits));
             let (first, second) = if cfg!(target_endian = "little") {
@@ -49,8 +53,9 @@ impl LaneGrid {
             };
             first.combine(second).bitcast::<u16x16<S>>().store_slice(slots);
         }
-        self.0[80] = if cells[80] == 0 { ALL_DIGITS } else { 1 << (cells[80] - 1) };
-        self.0[TOTAL_SLOT] = 81 * 9;
+        grid[80] = if cells[80] == 0 { ALL_DIGITS } else { 1 << (cells[80] - 1) };
+        grid[TOTAL_SLOT] = 81 * 9;
+        Self(grid)
     }
 
     /// The digits of a solved grid.
@@ -66,51 +71,69 @@ impl LaneGrid {
     }
 }
 
-#[inline(always)]
-pub fn grids_to_columns<S: Simd>(simd: S, grids: &[LaneGrid; MAX_LANES], columns: &mut Columns<S>) {
-    let lanes = S::u16s::LEN;
-    for start in (0..81).step_by(lanes) {
-        let mut square = [S::u16s::splat(simd, 0); MAX_LANES];
-        for lane in 0..lanes {
-            square[lane] = S::u16s::from_slice(simd, &grids[lane].0[start..start + lanes]);
-        }
-        columns[start..start + lanes].copy_from_slice(&transpose::<S>(square)[..lanes]);
-    }
-}
+/// A grid for each lane, in the form that is quick to read and write one at a time.
+pub struct Tiles<S: Simd>(pub [S::u16s; SLOTS]);
 
-#[inline(always)]
-pub fn columns_to_grids<S: Simd>(simd: S, columns: &Columns<S>, grids: &mut [LaneGrid; MAX_LANES]) {
-    let lanes = S::u16s::LEN;
-    for start in (0..81).step_by(lanes) {
-        let mut square = [S::u16s::splat(simd, 0); MAX_LANES];
-        square[..lanes].copy_from_slice(&columns[start..start + lanes]);
-        let square = transpose::<S>(square);
-        for lane in 0..lanes {
-            square[lane].store_slice(&mut grids[lane].0[start..start + lanes]);
+impl<S: Simd> Tiles<S> {
+    #[inline(always)]
+    pub fn grid(&self, lane: usize) -> LaneGrid {
+        let (vector, start) = Self::place(lane);
+        let mut grid = [0; SLOTS];
+        for (slots, tile) in grid.chunks_exact_mut(BLOCK).zip(self.0.chunks_exact(BLOCK)) {
+            slots.copy_from_slice(&tile[vector].as_slice()[start..start + BLOCK]);
+        }
+        LaneGrid(grid)
+    }
+
+    #[inline(always)]
+    pub fn set_grid(&mut self, lane: usize, grid: &LaneGrid) {
+        let (vector, start) = Self::place(lane);
+        for (slots, tile) in grid.0.chunks_exact(BLOCK).zip(self.0.chunks_exact_mut(BLOCK)) {
+            tile[vector].as_mut_slice()[start..start + BLOCK].copy_from_slice(slots);
         }
     }
+
+    #[inline(always)]
+    pub fn cell(&mut self, lane: usize, cell: usize) -> &mut u16 {
+        let (vector, start) = Self::place(lane);
+        &mut self.0[cell / BLOCK * BLOCK + vector].as_mut_slice()[start + cell % BLOCK]
+    }
+
+    /// Which vector of a tile holds a lane's block, and where in it.
+    #[inline(always)]
+    fn place(lane: usize) -> (usize, usize) {
+        (lane % BLOCK, lane % S::u16s::LEN / BLOCK * BLOCK)
+    }
 }
 
-/// Transposes as many vectors as there are lanes, by perfect shuffles.
+/// Turns tiles into columns, or columns into tiles, by three perfect shuffles.
 #[inline(always)]
-fn transpose<S: Simd>(square: [S::u16s; MAX_LANES]) -> [S::u16s; MAX_LANES] {
-    let mut square = shuffle::<S>(shuffle::<S>(shuffle::<S>(square)));
-    if S::u16s::LEN >= 16 {
-        square = shuffle::<S>(square);
+pub fn transpose<S: Simd>(from: &[S::u16s; SLOTS], to: &mut [S::u16s; SLOTS]) {
+    for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {
+        *to = shuffle::<S>(shuffle::<S>(shuffle::<S>(*from)));
     }
-    if S::u16s::LEN >= 32 {
-        square = shuffle::<S>(square);
-    }
-    square
 }
 
 #[inline(always)]
-fn shuffle<S: Simd>(square: [S::u16s; MAX_LANES]) -> [S::u16s; MAX_LANES] {
-    let half = S::u16s::LEN / 2;
-    let mut shuffled = square;
-    for index in 0..half {
-        (shuffled[2 * index], shuffled[2 * index + 1]) =
-            square[index].interleave(square[index + half]);
-    }
-    shuffled
+fn shuffle<S: Simd>([a, b, c, d, e, f, g, h]: [S::u16s; BLOCK]) -> [S::u16s; BLOCK] {
+    [
+        zip::<0, S>(a, e),
+        zip::<4, S>(a, e),
+        zip::<0, S>(b, f),
+        zip::<4, S>(b, f),
+        zip::<0, S>(c, g),
+        zip::<4, S>(c, g),
+        zip::<0, S>(d, h),
+        zip::<4, S>(d, h),
+    ]
+}
+
+/// Interleaves four slots of each block, from `START` on. The compiler makes it one instruction.
+#[inline(always)]
+fn zip<const START: u8, S: Simd>(even: S::u16s, odd: S::u16s) -> S::u16s {
+    let simd = even.token();
+    let each_twice = u8x16::simd_from(simd, [0, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7]);
+    let sources = S::u8s::block_splat(each_twice + 2 * START);
+    let is_even = S::u16s::block_splat(u16x8::simd_from(simd, [0, 1, 0, 1, 0, 1, 0, 1])).simd_eq(0);
+    is_even.select(even.swizzle_dyn_within_blocks(sources), odd.swizzle_dyn_within_blocks(sources))
 }

@@ -10,33 +10,43 @@ mod sweep;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use self::layout::{LaneGrid, MAX_LANES, SLOTS};
-use self::survey::Survey;
-use super::{Effort, Engine, Solver};
-use crate::grid::{Cells, set_bits};
+use self::layout::{LaneGrid, MAX_LANES, SLOTS, Tiles};
+use self::survey::{Counts, Survey};
+use super::Effort;
+use crate::grid::{Cells, DigitSet, set_bits};
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
+/// A puzzle for a lane.
+pub struct Task<'a> {
+    /// The number by which to report on it.
+    pub ticket: usize,
+    /// Its givens.
+    pub cells: &'a Cells,
+    /// A cell, and a digit to keep out of it.
+    pub forbidden: Option<(usize, u8)>,
+}
+
 /// Where the engine gets its puzzles and leaves its answers, in no particular order.
 pub trait Feed {
-    /// Another puzzle, if one is ready, and a ticket by which to report on it.
-    fn next_puzzle(&mut self) -> Option<(usize, &Cells)>;
-    /// A puzzle that was handed out earlier.
-    fn givens(&mut self, ticket: usize) -> Cells;
+    /// Another puzzle, if one is ready.
+    fn next_puzzle(&mut self, stop: &mut Stop) -> Result<Option<Task<'_>>, Stopped>;
     /// Takes a puzzle's first solution.
     fn solved(&mut self, ticket: usize, solution: &Cells);
     /// Learns that a puzzle has a second solution.
     fn ambiguous(&mut self, ticket: usize);
     /// Learns that a puzzle has no solution.
     fn unsolvable(&mut self, ticket: usize);
+    /// Takes back a puzzle that its lane is lost on, and finds what is still unknown in another way.
+    fn lost(&mut self, ticket: usize, stop: &mut Stop) -> Result<(), Stopped>;
 }
 
 /// Enough to repay the transposes and the survey, and few enough that dead lanes do not idle long.
 const SWEEPS_PER_ROUND: u32 = 2;
 
-/// Several times what the hardest known puzzles need. A search this long has chosen its cells badly,
-/// as on Norvig's impossible board, and dancing links learns from its dead ends where a lane cannot.
-pub const MOST_GUESSES: u32 = 4096;
+/// About ten times what a very hard puzzle needs, and under 2 ms. A search this long has chosen its
+/// cells badly, as on Norvig's impossible board, and a lane cannot learn from its dead ends.
+pub const MOST_GUESSES: u32 = 640;
 
 /// Solves puzzles until the feed has none ready. With `unique`, looks for a second solution too.
 pub fn solve_all(
@@ -48,7 +58,6 @@ pub fn solve_all(
     let mut lanes = Lanes {
         feed,
         unique,
-        grids: [LaneGrid([0; SLOTS]); MAX_LANES],
         alternatives: Default::default(),
         tickets: [0; MAX_LANES],
         guesses: [0; MAX_LANES],
@@ -70,15 +79,16 @@ pub fn effort(
         is_waiting: bool,
     }
     impl Feed for Lone<'_> {
-        fn next_puzzle(&mut self) -> Option<(usize, &Cells)> {
-            std::mem::take(&mut self.is_waiting).then_some((0, self.cells))
-        }
-        fn givens(&mut self, _: usize) -> Cells {
-            *self.cells
+        fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
+            let task = Task { ticket: 0, cells: self.cells, forbidden: None };
+            Ok(std::mem::take(&mut self.is_waiting).then_some(task))
         }
         fn solved(&mut self, _: usize, _: &Cells) {}
         fn ambiguous(&mut self, _: usize) {}
         fn unsolvable(&mut self, _: usize) {}
+        fn lost(&mut self, _: usize, _: &mut Stop) -> Result<(), Stopped> {
+            Ok(())
+        }
     }
     solve_all(&mut Lone { cells, is_waiting: true }, unique, level, stop)
 }
@@ -88,7 +98,6 @@ pub fn effort(
 struct Lanes<'a> {
     feed: &'a mut dyn Feed,
     unique: bool,
-    grids: [LaneGrid; MAX_LANES],
     /// The other side of each guess on the way to a lane's grid.
     alternatives: [Vec<LaneGrid>; MAX_LANES],
     tickets: [usize; MAX_LANES],
@@ -101,97 +110,85 @@ impl Lanes<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, stop: &mut Stop) -> Result<Effort, Stopped> {
         let mut columns = [S::u16s::splat(simd, 0); SLOTS];
+        let (mut tiles, mut counts) = (Tiles::<S>(columns), Counts::new(simd));
         let mut effort = Effort::default();
         loop {
-            self.refill(simd);
+            self.refill(simd, &mut tiles, stop)?;
             if self.busy == 0 {
                 return Ok(effort);
             }
             stop.spend(MAX_LANES)?;
 
-            layout::grids_to_columns(simd, &self.grids, &mut columns);
+            layout::transpose::<S>(&tiles.0, &mut columns);
             for _ in 0..SWEEPS_PER_ROUND {
                 sweep::sweep::<S>(&mut columns);
             }
-            let survey = Survey::take(simd, &mut columns);
-            layout::columns_to_grids(simd, &columns, &mut self.grids);
+            let survey = Survey::take(simd, &mut columns, &mut counts, self.busy);
+            layout::transpose::<S>(&columns, &mut tiles.0);
             effort.sweeps += u64::from(SWEEPS_PER_ROUND * self.busy.count_ones());
-            effort.guesses += u64::from((self.busy & survey.stalled).count_ones());
+            effort.guesses += u64::from(survey.stalled.count_ones());
 
-            for lane in set_bits(self.busy & survey.stalled) {
-                self.guess(lane, survey.branch_cell(lane));
+            for lane in set_bits(survey.stalled) {
+                self.guess(&mut tiles, lane, survey.branch_cell(lane));
                 if self.guesses[lane] > MOST_GUESSES {
-                    self.finish_with_links(lane, simd.level(), stop)?;
+                    self.busy &= !(1 << lane);
+                    self.feed.lost(self.tickets[lane], stop)?;
                 }
             }
-            for lane in set_bits(self.busy & survey.solved) {
-                self.report_solution(simd, lane);
+            for lane in set_bits(survey.solved) {
+                self.report_solution(lane, &tiles.grid(lane).digits(simd));
             }
             for lane in set_bits(self.busy & (survey.dead | survey.solved)) {
-                self.backtrack(lane);
+                self.backtrack(&mut tiles, lane);
             }
         }
     }
 
     #[inline(always)]
-    fn refill<S: Simd>(&mut self, simd: S) {
+    fn refill<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &mut Tiles<S>,
+        stop: &mut Stop,
+    ) -> Result<(), Stopped> {
         for lane in set_bits(!self.busy & ((1 << S::u16s::LEN) - 1)) {
-            let Some((ticket, cells)) = self.feed.next_puzzle() else { return };
-            self.grids[lane].fill(simd, cells);
+            let Some(Task { ticket, cells, forbidden }) = self.feed.next_puzzle(stop)? else {
+                break;
+            };
+            tiles.set_grid(lane, &LaneGrid::new(simd, cells));
+            if let Some((cell, digit)) = forbidden {
+                *tiles.cell(lane, cell) &= !(DigitSet::of(digit).bits() as u16);
+            }
             self.alternatives[lane].clear();
             self.tickets[lane] = ticket;
             self.guesses[lane] = 0;
             self.busy |= 1 << lane;
             self.has_solution &= !(1 << lane);
         }
+        Ok(())
     }
 
     /// Places the cell's lowest candidate, and saves the grid without it.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, cell: usize) {
-        let (grid, alternatives) = (&mut self.grids[lane], &mut self.alternatives[lane]);
-        let others = grid.0[cell] & (grid.0[cell] - 1);
+    fn guess<S: Simd>(&mut self, tiles: &mut Tiles<S>, lane: usize, cell: usize) {
         // Copied whole and then changed: the other order stalls the copy on the narrow store.
+        let alternatives = &mut self.alternatives[lane];
         let depth = alternatives.len();
-        alternatives.push(*grid);
+        alternatives.push(tiles.grid(lane));
+        let digits = tiles.cell(lane, cell);
+        let others = *digits & (*digits - 1);
         alternatives[depth].0[cell] = others;
-        grid.0[cell] ^= others;
+        *digits ^= others;
         self.guesses[lane] += 1;
     }
 
-    /// Frees a lane, and searches its puzzle afresh for whatever is still unknown.
-    #[cold]
-    fn finish_with_links(
-        &mut self,
-        lane: usize,
-        level: Level,
-        stop: &mut Stop,
-    ) -> Result<(), Stopped> {
-        self.busy &= !(1 << lane);
-        let ticket = self.tickets[lane];
-        let mut solver = Solver::classic(&self.feed.givens(ticket), Engine::Dlx, level);
-        if !solver.advance(stop)? {
-            self.feed.unsolvable(ticket);
-            return Ok(());
-        }
-        if self.has_solution & 1 << lane == 0 {
-            let mut solution = [0; 81];
-            solver.write_solution(&mut solution);
-            self.feed.solved(ticket, &solution);
-        }
-        if self.unique && solver.advance(stop)? {
-            self.feed.ambiguous(ticket);
-        }
-        Ok(())
-    }
-
     #[inline(always)]
-    fn report_solution<S: Simd>(&mut self, simd: S, lane: usize) {
+    fn report_solution(&mut self, lane: usize, solution: &Cells) {
         let is_second = self.has_solution & 1 << lane != 0;
         if is_second {
             self.feed.ambiguous(self.tickets[lane]);
         } else {
-            self.feed.solved(self.tickets[lane], &self.grids[lane].digits(simd));
+            self.feed.solved(self.tickets[lane], solution);
         }
         self.has_solution |= 1 << lane;
         if is_second || !self.unique {
@@ -200,9 +197,10 @@ impl Lanes<'_> {
     }
 
     #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        if let Some(grid) = self.alternatives[lane].pop() {
-            self.grids[lane] = grid;
+    fn backtrack<S: Simd>(&mut self, tiles: &mut Tiles<S>, lane: usize) {
+        if let Some(grid) = self.alternatives[lane].last() {
+            tiles.set_grid(lane, grid);
+            self.alternatives[lane].pop();
             return;
         }
         self.busy &= !(1 << lane);

@@ -3,77 +3,130 @@
 use fearless_simd::prelude::*;
 
 use super::layout::{ALL_DIGITS, Columns, TOTAL_SLOT};
-use crate::grid::Shape;
 
 /// A grid that lost this many candidates in a round is swept again. Waiting for a true fixed point
 /// costs more in sweeps than it saves in guesses.
 const STILL_MOVING: u16 = 24;
 
-/// The low bits of a score hold the cell it belongs to.
-const CELL_BITS: u32 = 7;
+/// A cell's *cost* ranks it for a guess. From the top, its fields are the cell's candidates beyond
+/// two, the candidates that its units lack, and its column.
+const COUNT_SHIFT: u32 = 12;
+const COLUMN_BITS: u32 = 4;
 
 /// Verdicts, one bit a lane. A lane has at most one.
 pub struct Survey<S: Simd> {
     pub dead: u64,
     pub solved: u64,
     pub stalled: u64,
-    best_scores: S::u16s,
+    branch_cells: S::u16s,
+}
+
+/// What a set of cells holds.
+#[derive(Clone, Copy)]
+struct Contents<S: Simd> {
+    digits: S::u16s,
+    candidates: S::u16s,
+}
+
+impl<S: Simd> Contents<S> {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self { digits: self.digits | other.digits, candidates: self.candidates + other.candidates }
+    }
+}
+
+/// The number of candidates in each cell and unit. It outlives a survey to save clearing it.
+pub struct Counts<S: Simd> {
+    cells: [S::u16s; 81],
+    rows: [S::u16s; 9],
+    cols: [S::u16s; 9],
+    boxes: [S::u16s; 9],
 }
 
 impl<S: Simd> Survey<S> {
-    /// Also records each grid's candidate total, for the next round to compare with.
+    /// Judges the `busy` lanes. Also records each grid's candidate total, for the next round to
+    /// compare with.
     #[inline(always)]
-    pub fn take(simd: S, cells: &mut Columns<S>) -> Self {
+    pub fn take(simd: S, cells: &mut Columns<S>, counts: &mut Counts<S>, busy: u64) -> Self {
         let zero = S::u16s::splat(simd, 0);
-        let mut counts = [zero; 81];
-        let mut emptiest = !zero;
-        let (mut digits, mut candidates) = ([[zero; 9]; 3], [[zero; 9]; 3]);
-        for row in 0..9 {
-            for col in 0..9 {
-                let cell = cells[9 * row + col];
-                let count = cell.count_ones();
-                counts[9 * row + col] = count;
-                emptiest = emptiest.min(count);
-                for (kind, unit) in unit_indexes(row, col).into_iter().enumerate() {
-                    digits[kind][unit] |= cell;
-                    candidates[kind][unit] += count;
+        let nothing = Contents::<S> { digits: zero, candidates: zero };
+        let mut cols = [nothing; 9];
+        let (mut emptiest, mut in_every_unit, mut total) = (!zero, !zero, zero);
+        for band in 0..3 {
+            let mut rows = [nothing; 3];
+            for stack in 0..3 {
+                let mut boxed = nothing;
+                for col in 3 * stack..3 * stack + 3 {
+                    let mut triple = nothing;
+                    for (line, row) in rows.iter_mut().enumerate() {
+                        let index = 27 * band + 9 * line + col;
+                        let digits = cells[index];
+                        let cell = Contents { digits, candidates: digits.count_ones() };
+                        counts.cells[index] = cell.candidates;
+                        emptiest = emptiest.min(digits);
+                        (*row, triple) = (row.and(cell), triple.and(cell));
+                    }
+                    (cols[col], boxed) = (cols[col].and(triple), boxed.and(triple));
                 }
+                in_every_unit &= boxed.digits;
+                counts.boxes[3 * band + stack] = boxed.candidates;
+            }
+            for (line, row) in rows.iter().enumerate() {
+                in_every_unit &= row.digits;
+                counts.rows[3 * band + line] = row.candidates;
             }
         }
-        let (mut in_every_unit, mut total) = (!zero, zero);
-        for unit in 0..9 {
-            in_every_unit &= digits[0][unit] & digits[1][unit] & digits[2][unit];
-            total += candidates[0][unit];
-        }
-
-        // The fewest candidates in the cell, then the most in its units, so a guess reaches far.
-        let mut best_scores = zero;
-        for row in 0..9 {
-            for col in 0..9 {
-                let [_, _, boxed] = unit_indexes(row, col);
-                let reach = candidates[0][row] + candidates[1][col] + candidates[2][boxed];
-                let count = counts[9 * row + col];
-                let narrowness = (zero + 5 * 128).saturating_sub(count << 7);
-                let score = ((reach >> 1) + narrowness) << CELL_BITS | (9 * row + col) as u16;
-                best_scores = best_scores.max(count.simd_eq(1).select(zero, score));
-            }
+        for (col, count) in cols.iter().zip(&mut counts.cols) {
+            in_every_unit &= col.digits;
+            total += col.candidates;
+            *count = col.candidates;
         }
 
         let lost = std::mem::replace(&mut cells[TOTAL_SLOT], total) - total;
-        let dead = (emptiest.simd_eq(0) | in_every_unit.simd_ne(ALL_DIGITS)).to_bitmask();
-        let solved = total.simd_eq(81).to_bitmask() & !dead;
-        let stalled = lost.simd_lt(STILL_MOVING).to_bitmask() & !(dead | solved);
-        Self { dead, solved, stalled, best_scores }
+        let dead = (emptiest.simd_eq(0) | in_every_unit.simd_ne(ALL_DIGITS)).to_bitmask() & busy;
+        let solved = total.simd_eq(81).to_bitmask() & busy & !dead;
+        let stalled = lost.simd_lt(STILL_MOVING).to_bitmask() & busy & !(dead | solved);
+        let branch_cells = if stalled == 0 { zero } else { counts.cheapest_cells(simd) };
+        Self { dead, solved, stalled, branch_cells }
     }
 
     /// The cell for a stalled lane to guess in.
     #[inline(always)]
     pub fn branch_cell(&self, lane: usize) -> usize {
-        usize::from(self.best_scores[lane]) % (1 << CELL_BITS)
+        usize::from(self.branch_cells[lane])
     }
 }
 
-#[inline(always)]
-fn unit_indexes(row: usize, col: usize) -> [usize; 3] {
-    [row, col, Shape::CLASSIC.units_at(row, col)[2].index()]
+impl<S: Simd> Counts<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = S::u16s::splat(simd, 0);
+        Self { cells: [zero; 81], rows: [zero; 9], cols: [zero; 9], boxes: [zero; 9] }
+    }
+
+    /// The fewest candidates in the cell, then the most in its units, so a guess reaches far.
+    #[inline(always)]
+    fn cheapest_cells(&self, simd: S) -> S::u16s {
+        let zero = S::u16s::splat(simd, 0);
+        // Taking two from the count wraps a solved cell round to the highest cost.
+        let base = zero + ((3 * 81) << COLUMN_BITS) - (2 << COUNT_SHIFT);
+        let (mut least, mut least_row) = (!zero, zero);
+        for band in 0..3 {
+            let mut in_rows = [!zero; 3];
+            for col in 0..9 {
+                let reach = self.cols[col] + self.boxes[3 * band + col / 3];
+                let shared = base + col as u16 - (reach << COLUMN_BITS);
+                for (line, in_row) in in_rows.iter_mut().enumerate() {
+                    let count = self.cells[27 * band + 9 * line + col];
+                    *in_row = (*in_row).min((count << COUNT_SHIFT) + shared);
+                }
+            }
+            for (row, in_row) in (3 * band..).zip(in_rows) {
+                let cost = in_row - (self.rows[row] << COLUMN_BITS);
+                least = least.min(cost);
+                least_row = least.simd_eq(cost).select(zero + row as u16, least_row);
+            }
+        }
+        least_row * 9 + (least & ((1 << COLUMN_BITS) - 1))
+    }
 }

@@ -52,14 +52,15 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
         [first, first + along, first + 2 * along]
     };
 
-    let may = each_triple!(|line, boxed| {
+    let held = each_triple!(|line, boxed| {
         let [a, b, c] = places(line, boxed);
-        cells[a] | cells[b] | cells[c]
+        let (a, b, c) = (cells[a], cells[b], cells[c]);
+        (a | b | c, if_single::<S>(a) | if_single::<S>(b) | if_single::<S>(c))
     });
-    let placed = each_triple!(|line, boxed| {
-        let [a, b, c] = places(line, boxed);
-        if_single::<S>(cells[a]) | if_single::<S>(cells[b]) | if_single::<S>(cells[c])
-    });
+    let may = each_triple!(|line, boxed| held[line][boxed].0);
+    let placed = each_triple!(|line, boxed| held[line][boxed].1);
+    // Otherwise the compiler keeps a copy of all 27 cells on the stack, to save reading them again.
+    std::hint::black_box(&mut *cells);
     let may = without_neighbours::<S>(&may, &placed);
     let must = each_triple!(|line, boxed| {
         may[line][boxed]
@@ -73,10 +74,11 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
         let (first, second, third) = (cells[a] & may, cells[b] & may, cells[c] & may);
         // A band's hidden singles have by now become the box's, so the stacks can place them all.
         (cells[a], cells[b], cells[c]) = if STACK {
+            let once = must & !(first & second | (first | second) & third);
             (
-                place_hidden::<S>(first, must & !(second | third)),
-                place_hidden::<S>(second, must & !(first | third)),
-                place_hidden::<S>(third, must & !(first | second)),
+                place_hidden::<S>(first, once),
+                place_hidden::<S>(second, once),
+                place_hidden::<S>(third, once),
             )
         } else {
             (first, second, third)
@@ -95,8 +97,8 @@ fn if_single<S: Simd>(digits: S::u16s) -> S::u16s {
 fn place_hidden<S: Simd>(cell: S::u16s, nowhere_else: S::u16s) -> S::u16s {
     let hidden = cell & nowhere_else;
     // Of two such digits only the lowest stays, so that the other goes missing from its unit.
-    let lowest = hidden & !(hidden - 1);
-    hidden.simd_eq(0).select(cell, S::u16s::splat(cell.token(), 0)) | lowest
+    let lowest = hidden & (S::u16s::splat(cell.token(), 0) - hidden);
+    hidden.simd_eq(0).select(cell, lowest)
 }
 
 /// Removes from each triple the digits that another triple of its line or box must hold.

@@ -35,6 +35,17 @@ pub fn choose_cell(open: Bands, thrice: Bands) -> Bands {
     [cell as u32, (cell >> 32) as u32, (cell >> 64) as u32, 0]
 }
 
+/// The first cell, with two candidates if any has, of the unfinished band with the fewest open.
+#[inline(always)]
+pub fn choose_in_fullest_band(open: Bands, thrice: Bands) -> Bands {
+    // Taking one wraps a finished band round to the back.
+    let rank = |band: usize| open[band].count_ones().wrapping_sub(1) << 2 | band as u32;
+    let band = (rank(0).min(rank(1)).min(rank(2)) % 4) as usize;
+    let pairs = open[band] & !thrice[band];
+    let rivals = if pairs == 0 { open[band] } else { pairs };
+    std::array::from_fn(|other| if other == band { rivals & rivals.wrapping_neg() } else { 0 })
+}
+
 #[inline(always)]
 fn pack([top, middle, bottom, _]: Bands) -> Packed {
     Packed::from(top) | Packed::from(middle) << 32 | Packed::from(bottom) << 64

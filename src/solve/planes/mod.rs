@@ -4,6 +4,8 @@
 //! all nine maps with no branch and no table. The search sweeps to a standstill, then guesses.
 
 mod branch;
+pub mod counting;
+mod memo;
 mod rules;
 mod state;
 

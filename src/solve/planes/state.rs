@@ -138,6 +138,30 @@ impl<S: Simd> Planes<S> {
         (placed, each!(planes, guess => planes & !guess))
     }
 
+    /// The candidates of `cells` alone.
+    #[inline(always)]
+    pub fn within(self, cells: u32x4<S>) -> Self {
+        let (planes, cells) = (self, Self::repeat(cells));
+        each!(planes, cells => planes & cells)
+    }
+
+    #[inline(always)]
+    pub fn equals(self, stored: &Stored) -> bool {
+        let (planes, other) = (self, Self::load(self.nine.simd, stored));
+        each!(planes, other => planes ^ other).union().simd_eq(0).all_true()
+    }
+
+    /// A hash of the candidates.
+    #[inline(always)]
+    pub fn digest(self) -> u32 {
+        let (low, high) =
+            (self.one_to_four + (self.five_to_eight << 1) + (self.five_to_eight >> 9)).split();
+        let (low, high) = (low + (high << 2) + (high >> 5)).split();
+        let [a, b, c, _] = *(low + (high << 4) + (high >> 3) + (self.nine << 3));
+        let mixed = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        ((mixed ^ mixed >> 32 ^ u64::from(c)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as u32
+    }
+
     /// The cells with three candidates or more.
     #[inline(always)]
     pub fn thrice(self) -> u32x4<S> {
