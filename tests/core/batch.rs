@@ -94,7 +94,7 @@ fn stopping_ends_every_thread() {
 }
 
 #[test]
-fn a_lane_that_is_lost_hands_its_puzzle_to_dancing_links() {
+fn a_lane_that_is_lost_hands_its_puzzle_to_another_engine() {
     // Peter Norvig's impossible board, and a shuffle of it with one given less.
     let impossible =
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";

@@ -2,8 +2,10 @@
 
 mod allocation;
 mod batch;
+mod counting;
 mod engines;
 mod exact_cover;
+mod generating;
 mod grid;
 mod oracle;
 mod reader;

@@ -38,6 +38,8 @@ pub struct PlaneCount {
 impl PlaneCount {
     /// A count that has not begun.
     pub fn new(cells: &Cells, level: Level) -> Self {
+        let turned = std::array::from_fn(|cell| cells[cell % 9 * 9 + cell / 9]);
+        let cells = if unevenness(&turned) > unevenness(cells) { &turned } else { cells };
         let current = dispatch!(level, simd => Planes::from_cells(simd, cells).store());
         Self { level, current, path: Vec::new(), memo: Memo::new(), count: 0, barren: 0 }
     }
@@ -113,4 +115,10 @@ impl PlaneCount {
         fork.is_entered = true;
         Some(&fork.alternative)
     }
+}
+
+/// How unevenly the bands share the givens. A full band has few fillings to try, and an empty one
+/// has many solutions for each remainder, so a grid is transposed if that raises this.
+fn unevenness(cells: &Cells) -> usize {
+    cells.chunks(27).map(|band| band.iter().filter(|&&digit| digit != 0).count().pow(2)).sum()
 }

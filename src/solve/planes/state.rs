@@ -135,7 +135,11 @@ impl<S: Simd> Planes<S> {
             nine: u32x4::splat(simd, 0),
         };
         let placed = each!(planes, cell, guess => planes & !(cell | rows_holding(guess)) | guess);
-        (placed, each!(planes, guess => planes & !guess))
+        // If one candidate is left, claiming its row now saves the other side a sweep.
+        let rest = each!(held, guess => held & !guess);
+        let open = Self::repeat(rest.once_and_twice().1);
+        let cleared = each!(rest, open, cell => rows_holding(rest & !open) & !cell);
+        (placed, each!(planes, guess, cleared => planes & !(guess | cleared)))
     }
 
     /// The candidates of `cells` alone.
