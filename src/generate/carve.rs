@@ -87,10 +87,18 @@ impl Carving {
             symmetry.map(|symmetry| symmetry.image(at, size)).filter(|&next| next != cell)
         };
         removed.clear();
-        removed.extend(std::iter::successors(Some(cell), image).map(|at| (at, draft.cells()[at])));
-        if removed.iter().all(|&(other, _)| other >= cell) {
-            removed.iter().for_each(|&(at, _)| draft.set(at, 0));
-            doubts.extend(removed.iter().filter(|&&(at, _)| draft.naked_single(at).is_none()));
+        for at in std::iter::successors(Some(cell), image) {
+            if at < cell {
+                return;
+            }
+            removed.push((at, draft.cells()[at]));
+        }
+        removed.iter().for_each(|&(at, _)| draft.set(at, 0));
+        for &(at, digit) in removed.iter() {
+            // Lanes find a hidden single sooner than a look for one here would.
+            if draft.naked_single(at).is_none() {
+                doubts.push((at, digit));
+            }
         }
     }
 }

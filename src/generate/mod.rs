@@ -24,7 +24,7 @@ use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
 /// With fewer puzzles than this for each thread, so many lanes would idle that planes is faster.
-const FEWEST_FOR_LANES: usize = 8;
+const FEWEST_FOR_LANES: usize = 12;
 
 /// What kind of puzzle to make.
 #[derive(Clone, Copy)]

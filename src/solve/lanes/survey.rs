@@ -8,17 +8,15 @@ use super::layout::{ALL_DIGITS, Columns, TOTAL_SLOT};
 /// costs more in sweeps than it saves in guesses.
 const STILL_MOVING: u16 = 24;
 
-/// A cell's *cost* ranks it for a guess. From the top, its fields are the cell's candidates beyond
-/// two, the candidates that its units lack, and its column.
-const COUNT_SHIFT: u32 = 12;
-const COLUMN_BITS: u32 = 4;
+/// The low bits of a score hold the cell it belongs to.
+const CELL_BITS: u32 = 7;
 
 /// Verdicts, one bit a lane. A lane has at most one.
 pub struct Survey<S: Simd> {
     pub dead: u64,
     pub solved: u64,
     pub stalled: u64,
-    branch_cells: S::u16s,
+    best_scores: S::u16s,
 }
 
 /// What a set of cells holds.
@@ -56,7 +54,8 @@ impl<S: Simd> Survey<S> {
             let mut rows = [nothing; 3];
             for stack in 0..3 {
                 let mut boxed = nothing;
-                for col in 3 * stack..3 * stack + 3 {
+                for offset in 0..3 {
+                    let col = 3 * stack + offset;
                     let mut triple = nothing;
                     for (line, row) in rows.iter_mut().enumerate() {
                         let index = 27 * band + 9 * line + col;
@@ -86,14 +85,14 @@ impl<S: Simd> Survey<S> {
         let dead = (emptiest.simd_eq(0) | in_every_unit.simd_ne(ALL_DIGITS)).to_bitmask() & busy;
         let solved = total.simd_eq(81).to_bitmask() & busy & !dead;
         let stalled = lost.simd_lt(STILL_MOVING).to_bitmask() & busy & !(dead | solved);
-        let branch_cells = if stalled == 0 { zero } else { counts.cheapest_cells(simd) };
-        Self { dead, solved, stalled, branch_cells }
+        let best_scores = if stalled == 0 { zero } else { counts.best_scores(simd) };
+        Self { dead, solved, stalled, best_scores }
     }
 
     /// The cell for a stalled lane to guess in.
     #[inline(always)]
     pub fn branch_cell(&self, lane: usize) -> usize {
-        usize::from(self.branch_cells[lane])
+        usize::from(self.best_scores[lane]) % (1 << CELL_BITS)
     }
 }
 
@@ -106,27 +105,22 @@ impl<S: Simd> Counts<S> {
 
     /// The fewest candidates in the cell, then the most in its units, so a guess reaches far.
     #[inline(always)]
-    fn cheapest_cells(&self, simd: S) -> S::u16s {
+    fn best_scores(&self, simd: S) -> S::u16s {
         let zero = S::u16s::splat(simd, 0);
-        // Taking two from the count wraps a solved cell round to the highest cost.
-        let base = zero + ((3 * 81) << COLUMN_BITS) - (2 << COUNT_SHIFT);
-        let (mut least, mut least_row) = (!zero, zero);
+        let mut best = zero;
         for band in 0..3 {
-            let mut in_rows = [!zero; 3];
             for col in 0..9 {
-                let reach = self.cols[col] + self.boxes[3 * band + col / 3];
-                let shared = base + col as u16 - (reach << COLUMN_BITS);
-                for (line, in_row) in in_rows.iter_mut().enumerate() {
-                    let count = self.cells[27 * band + 9 * line + col];
-                    *in_row = (*in_row).min((count << COUNT_SHIFT) + shared);
+                let shared = self.cols[col] + self.boxes[3 * band + col / 3];
+                for line in 0..3 {
+                    let row = 3 * band + line;
+                    let count = self.cells[9 * row + col];
+                    let reach = (shared + self.rows[row]) >> 1;
+                    let narrowness = (zero + 5).saturating_sub(count) << 14;
+                    let score = narrowness | reach << CELL_BITS | (9 * row + col) as u16;
+                    best = best.max(count.simd_eq(1).select(zero, score));
                 }
             }
-            for (row, in_row) in (3 * band..).zip(in_rows) {
-                let cost = in_row - (self.rows[row] << COLUMN_BITS);
-                least = least.min(cost);
-                least_row = least.simd_eq(cost).select(zero + row as u16, least_row);
-            }
         }
-        least_row * 9 + (least & ((1 << COLUMN_BITS) - 1))
+        best
     }
 }
