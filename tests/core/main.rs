@@ -3,8 +3,10 @@
 mod allocation;
 mod batch;
 mod canonical;
+mod counting;
 mod engines;
 mod exact_cover;
+mod generating;
 mod grid;
 mod oracle;
 mod reader;

@@ -135,7 +135,35 @@ impl<S: Simd> Planes<S> {
             nine: u32x4::splat(simd, 0),
         };
         let placed = each!(planes, cell, guess => planes & !(cell | rows_holding(guess)) | guess);
-        (placed, each!(planes, guess => planes & !guess))
+        // If one candidate is left, claiming its row now saves the other side a sweep.
+        let rest = each!(held, guess => held & !guess);
+        let open = Self::repeat(rest.once_and_twice().1);
+        let cleared = each!(rest, open, cell => rows_holding(rest & !open) & !cell);
+        (placed, each!(planes, guess, cleared => planes & !(guess | cleared)))
+    }
+
+    /// The candidates of `cells` alone.
+    #[inline(always)]
+    pub fn within(self, cells: u32x4<S>) -> Self {
+        let (planes, cells) = (self, Self::repeat(cells));
+        each!(planes, cells => planes & cells)
+    }
+
+    #[inline(always)]
+    pub fn equals(self, stored: &Stored) -> bool {
+        let (planes, other) = (self, Self::load(self.nine.simd, stored));
+        each!(planes, other => planes ^ other).union().simd_eq(0).all_true()
+    }
+
+    /// A hash of the candidates.
+    #[inline(always)]
+    pub fn digest(self) -> u32 {
+        let (low, high) =
+            (self.one_to_four + (self.five_to_eight << 1) + (self.five_to_eight >> 9)).split();
+        let (low, high) = (low + (high << 2) + (high >> 5)).split();
+        let [a, b, c, _] = *(low + (high << 4) + (high >> 3) + (self.nine << 3));
+        let mixed = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        ((mixed ^ mixed >> 32 ^ u64::from(c)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32) as u32
     }
 
     /// The cells with three candidates or more.
