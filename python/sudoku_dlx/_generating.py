@@ -1,10 +1,22 @@
 """Making puzzles."""
 
-from contextlib import nullcontext
+from typing import NamedTuple
 
 from ._native import Grid, generate_grids
-from ._progress import progress_bar
+from ._progress import progress_bar, tries_line
 from ._types import Difficulty, Symmetry
+
+Clues = int | tuple[int, int]
+Scores = float | tuple[float, float]
+
+
+class _Request(NamedTuple):
+    size: int
+    symmetry: Symmetry | None
+    difficulty: Difficulty | None
+    clues: Clues | None
+    score: Scores | None
+    technique: str | None
 
 
 def generate(
@@ -14,15 +26,24 @@ def generate(
     symmetry: Symmetry | None = None,
     size: int = 9,
     timeout: float | None = None,
+    clues: Clues | None = None,
+    score: Scores | None = None,
+    technique: str | None = None,
 ) -> Grid:
     """Return a new puzzle with exactly one solution.
 
-    A seed gives the same puzzle on every machine and, with no difficulty, in every release.
-    `difficulty` is "easy", "medium", "hard" or "diabolical", for 9x9 only. `symmetry` is
-    "rotational", "quarter-turn", "mirror" or "diagonal". `size` is 4, 6, 8, 9, 12 or 16. Up to 9x9
-    and with no symmetry, no given can be spared. Raises TimeoutError after `timeout` seconds.
+    `symmetry` is "rotational", "quarter-turn", "mirror" or "diagonal". `size` is 4, 6, 8, 9, 12 or
+    16. `clues` is a number or (low, high). Up to 9x9 and with neither, no given can be spared.
+
+    For 9x9 only, `difficulty` is "easy", "medium", "hard" or "diabolical", `score` is (low, high),
+    and `technique` names the hardest step. Bounds are inclusive. Without these three, a seed gives
+    the same puzzle in every release.
+
+    An impossible request raises ValueError. A rare one shows its tries on standard error, and
+    raises TimeoutError after `timeout` seconds.
     """
-    return generate_grids(1, seed, (size, symmetry, difficulty), 1, timeout, None)[0]
+    request = _Request(size, symmetry, difficulty, clues, score, technique)
+    return _make(1, seed, request, 1, timeout, progress=False)[0]
 
 
 def generate_many(
@@ -34,13 +55,35 @@ def generate_many(
     size: int = 9,
     threads: int | None = None,
     progress: bool = False,
+    timeout: float | None = None,
+    clues: Clues | None = None,
+    score: Scores | None = None,
+    technique: str | None = None,
 ) -> list[Grid]:
     """Return `count` puzzles as generate makes them, on every core unless `threads` says otherwise.
 
     With a seed, a longer list starts with the shorter one. `progress` shows a bar.
     """
-    with progress_bar(count) if progress else nullcontext() as report:
-        grids = generate_grids(count, seed, (size, symmetry, difficulty), threads, None, report)
-        if report:
-            report(count)
-    return grids
+    request = _Request(size, symmetry, difficulty, clues, score, technique)
+    return _make(count, seed, request, threads, timeout, progress)
+
+
+def _make(
+    count: int,
+    seed: int | None,
+    request: _Request,
+    threads: int | None,
+    timeout: float | None,
+    progress: bool,
+) -> list[Grid]:
+    if progress:
+        with progress_bar(count) as bar:
+            grids = generate_grids(
+                count, seed, request, threads, timeout, lambda so_far: bar(so_far[0])
+            )
+            bar(count)
+        return grids
+    if request.clues is None and request.score is None and request.technique is None:
+        return generate_grids(count, seed, request, threads, timeout, None)
+    with tries_line(count) as report:
+        return generate_grids(count, seed, request, threads, timeout, report)

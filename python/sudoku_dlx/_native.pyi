@@ -166,10 +166,10 @@ def grade_rows(
 def generate_grids(
     count: int,
     seed: int | None,
-    kind: tuple[int, str | None, str | None],
+    request: object,
     threads: int | None,
     timeout: float | None,
-    progress: _Reporter,
+    progress: Callable[[tuple[int, int]], object] | None,
 ) -> list[Grid]: ...
 def find_steps(puzzle: Puzzle, until_placed: bool) -> list[tuple[RawStep, Grid, list[int]]]: ...
 def upgrade_step(stored: dict[str, Any]) -> RawStep: ...

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 Reporter = Callable[[int], object]
 
 _PLAIN_INTERVAL = 0.2
+_QUIET_SECONDS = 2.0
 
 
 @contextmanager
@@ -49,3 +50,23 @@ def _plain_line(total: int | None) -> Iterator[Reporter]:
         yield report
     finally:
         show("\n")
+
+
+@contextmanager
+def tries_line(total: int) -> Iterator[Callable[[tuple[int, int]], None]]:
+    """Yield a function to call with the puzzles made and refused. Only a long hunt is shown."""
+    due, is_shown = time.monotonic() + _QUIET_SECONDS, False
+
+    def report(so_far: tuple[int, int]) -> None:
+        nonlocal due, is_shown
+        made, refused = so_far
+        if refused > made and time.monotonic() >= due:
+            due, is_shown = time.monotonic() + _PLAIN_INTERVAL, True
+            line = f"\rTried {made + refused:,} grids, and found {made:,} of {total:,}"
+            print(line, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield report
+    finally:
+        if is_shown:
+            print(file=sys.stderr, flush=True)

@@ -23,11 +23,11 @@ pub fn detached<T: Send>(
 }
 
 /// As [`detached`], and passes the count `done` to `progress` whenever it checks for signals.
-pub fn detached_reporting<T: Send>(
+pub fn detached_reporting<T: Send, Done: for<'py> IntoPyObject<'py>>(
     py: Python,
     timeout: Option<Duration>,
     progress: Option<Py<PyAny>>,
-    done: impl Fn() -> usize + Sync,
+    done: impl Fn() -> Done + Sync,
     work: impl FnOnce(&mut Stop) -> Result<T, Stopped> + Send,
 ) -> PyResult<T> {
     let report = |py: Python| {

@@ -23,6 +23,7 @@ mod package;
 mod probing;
 mod puzzle;
 mod reading;
+mod recipe;
 mod shield;
 mod solving;
 mod steps;

@@ -1,13 +1,12 @@
 //! The tries at one puzzle: fill a grid, carve it, and start again if the recipe refuses it.
 
+use std::sync::atomic::Ordering;
+
 use super::carve::Carving;
-use super::{Recipe, fill};
+use super::{Recipe, Tally, fill};
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::stop::{Stop, Stopped};
-
-/// The rarest band and symmetry come up about once in a hundred tries, so this is ample.
-const MOST_TRIES: usize = 100_000;
 
 /// The current try at one puzzle. Its owner does the carving.
 pub struct Attempt {
@@ -15,35 +14,31 @@ pub struct Attempt {
     solution: Grid,
     recipe: Recipe,
     random: Random,
-    tries: usize,
-}
-
-pub enum Verdict {
-    /// The puzzle, or `None` if there is no use in trying again.
-    Done(Option<Grid>),
-    /// There is a new grid to carve.
-    Restarted,
 }
 
 impl Attempt {
-    pub fn first(recipe: Recipe, mut random: Random, stop: &mut Stop) -> Result<Self, Stopped> {
+    pub fn new(recipe: Recipe, mut random: Random, stop: &mut Stop) -> Result<Self, Stopped> {
         let full = fill::full_grid(recipe.shape, &mut random, stop)?;
         let solution = full.to_grid();
-        let carving = Carving::new(full, recipe.symmetry, &mut random);
-        Ok(Self { carving, solution, recipe, random, tries: 1 })
+        let floor =
+            recipe.clues.map_or(0, |(fewest, most)| fewest + random.below(most - fewest + 1));
+        let carving = Carving::new(full, recipe.symmetry, floor, &mut random);
+        Ok(Self { carving, solution, recipe, random })
     }
 
-    /// Judges the puzzle, once it is carved.
-    pub fn judge(&mut self, stop: &mut Stop) -> Result<Verdict, Stopped> {
+    /// Returns the carved puzzle if it suits the recipe. If not, there is a new grid to carve.
+    pub fn accept_or_restart(
+        &mut self,
+        tally: &Tally,
+        stop: &mut Stop,
+    ) -> Result<Option<Grid>, Stopped> {
         let puzzle = self.carving.draft().to_grid();
-        Ok(match self.recipe.accepts(&puzzle, &self.solution) {
-            Some(true) => Verdict::Done(Some(puzzle)),
-            Some(false) if self.tries < MOST_TRIES => {
-                let next = Self::first(self.recipe, self.random.clone(), stop)?;
-                *self = Self { tries: self.tries + 1, ..next };
-                Verdict::Restarted
-            }
-            _ => Verdict::Done(None),
-        })
+        if self.recipe.accepts(&puzzle, &self.solution, stop)? {
+            tally.made.fetch_add(1, Ordering::Relaxed);
+            return Ok(Some(puzzle));
+        }
+        tally.refused.fetch_add(1, Ordering::Relaxed);
+        *self = Self::new(self.recipe, self.random.clone(), stop)?;
+        Ok(None)
     }
 }

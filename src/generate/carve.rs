@@ -11,14 +11,16 @@ use crate::stop::{Stop, Stopped};
 
 /// One try at blanking each cell, in random order, together with its images under the symmetry.
 ///
-/// Up to 9x9, what is left is minimal. Above that, proving uniqueness can take hours, so a cell
-/// goes only if singles alone still solve the puzzle.
+/// Up to 9x9, what is left is minimal, unless the floor is reached first. Above that, proving
+/// uniqueness can take hours, so a cell goes only if singles alone still solve the puzzle.
 ///
 /// It pauses at each *doubt*: a cell just blanked, and the digit it held. Any second solution must
 /// differ in such a cell, and whoever finds one calls [`Self::put_back`].
 pub struct Carving {
     draft: Draft,
     symmetry: Option<Symmetry>,
+    /// How many more cells may go.
+    spare: usize,
     untried: std::vec::IntoIter<usize>,
     /// The cells last blanked, with their digits.
     removed: Vec<(usize, u8)>,
@@ -27,9 +29,16 @@ pub struct Carving {
 }
 
 impl Carving {
-    pub fn new(draft: Draft, symmetry: Option<Symmetry>, random: &mut Random) -> Self {
+    /// At least `floor` cells of the full grid will be left.
+    pub fn new(
+        draft: Draft,
+        symmetry: Option<Symmetry>,
+        floor: usize,
+        random: &mut Random,
+    ) -> Self {
         let untried = random.permutation(draft.shape().cell_count()).into_iter();
-        Self { draft, symmetry, untried, removed: Vec::new(), doubts: Vec::new() }
+        let spare = untried.len().saturating_sub(floor);
+        Self { draft, symmetry, spare, untried, removed: Vec::new(), doubts: Vec::new() }
     }
 
     pub fn draft(&self) -> &Draft {
@@ -48,6 +57,7 @@ impl Carving {
     /// Restores the cells last blanked.
     pub fn put_back(&mut self) {
         self.removed.iter().for_each(|&(cell, digit)| self.draft.set(cell, digit));
+        self.spare += self.removed.len();
         self.doubts.clear();
     }
 
@@ -81,7 +91,7 @@ impl Carving {
 
     /// Does nothing unless `cell` is the first of its images, so that they get one try in all.
     fn blank_with_images(&mut self, cell: usize) {
-        let Self { draft, symmetry, removed, doubts, .. } = self;
+        let Self { draft, symmetry, spare, removed, doubts, .. } = self;
         let size = draft.shape().size();
         let image = |&at: &usize| {
             symmetry.map(|symmetry| symmetry.image(at, size)).filter(|&next| next != cell)
@@ -93,6 +103,8 @@ impl Carving {
             }
             removed.push((at, draft.cells()[at]));
         }
+        let Some(left) = spare.checked_sub(removed.len()) else { return };
+        *spare = left;
         removed.iter().for_each(|&(at, _)| draft.set(at, 0));
         for &(at, digit) in removed.iter() {
             // Lanes find a hidden single sooner than a look for one here would.

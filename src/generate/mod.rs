@@ -1,6 +1,6 @@
 //! Making puzzles from a seed.
 //!
-//! With no difficulty, a seed must give the same puzzle in every release. So the engines are asked
+//! With no goal for its rating, a seed must give the same puzzle in every release. So the engines are asked
 //! only whether a solution exists, which no change to their search order can affect.
 
 mod attempt;
@@ -13,11 +13,11 @@ mod workshop;
 pub use shuffle::shuffle;
 pub use symmetry::Symmetry;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::AtomicUsize;
 
-use self::attempt::{Attempt, Verdict};
+use self::attempt::Attempt;
 use crate::grid::{Grid, Shape};
-use crate::logic::{Difficulty, Explainer};
+use crate::logic::{Explainer, Goal};
 use crate::parallel;
 use crate::random::Random;
 use crate::simd::Level;
@@ -33,50 +33,70 @@ pub struct Recipe {
     pub shape: Shape,
     /// The pattern of its givens.
     pub symmetry: Option<Symmetry>,
-    /// Its band, which only a 9x9 puzzle has.
-    pub difficulty: Option<Difficulty>,
+    /// The fewest and the most givens. With `None` it is carved as far as it will go.
+    pub clues: Option<(usize, usize)>,
+    /// Its rating, which only a 9x9 puzzle has.
+    pub goal: Option<Goal>,
 }
 
 impl Recipe {
-    /// Whether a carved puzzle is of the kind asked for, or `None` if none of its shape can be.
-    fn accepts(&self, puzzle: &Grid, solution: &Grid) -> Option<bool> {
-        let Some(wanted) = self.difficulty else { return Some(true) };
-        let (puzzle, solution) =
-            (puzzle.cells().try_into().ok()?, solution.cells().try_into().ok()?);
-        Some(Explainer::new(puzzle, solution).has_difficulty(wanted))
+    /// Whether a carved puzzle is of the kind asked for.
+    fn accepts(&self, puzzle: &Grid, solution: &Grid, stop: &mut Stop) -> Result<bool, Stopped> {
+        let givens = || puzzle.cells().iter().filter(|&&digit| digit != 0).count();
+        if self.clues.is_some_and(|(_, most)| givens() > most) {
+            return Ok(false);
+        }
+        match (self.goal, puzzle.cells().try_into(), solution.cells().try_into()) {
+            (Some(goal), Ok(puzzle), Ok(solution)) => {
+                Explainer::new(puzzle, solution).meets(goal, stop)
+            }
+            _ => Ok(true),
+        }
     }
 }
 
-/// A puzzle with one solution, or `None` if none that suits the recipe turned up.
-pub fn generate(recipe: Recipe, random: Random, stop: &mut Stop) -> Result<Option<Grid>, Stopped> {
-    let mut attempt = Attempt::first(recipe, random, stop)?;
+/// How far some work has come, for another thread to watch.
+#[derive(Default)]
+pub struct Tally {
+    /// The puzzles finished.
+    pub made: AtomicUsize,
+    /// The puzzles carved and then refused.
+    pub refused: AtomicUsize,
+}
+
+/// A puzzle with one solution. It tries until one suits the recipe, or it is stopped.
+pub fn generate(
+    recipe: Recipe,
+    random: Random,
+    tally: &Tally,
+    stop: &mut Stop,
+) -> Result<Grid, Stopped> {
+    let mut attempt = Attempt::new(recipe, random, stop)?;
     loop {
         attempt.carving.finish(stop)?;
-        if let Verdict::Done(puzzle) = attempt.judge(stop)? {
+        if let Some(puzzle) = attempt.accept_or_restart(tally, stop)? {
             return Ok(puzzle);
         }
     }
 }
 
-/// What [`generate`] makes of each of the first `count` forks of `random`. It tallies them in `made`.
+/// What [`generate`] makes of each of the first `count` forks of `random`.
 pub fn generate_many(
     recipe: Recipe,
     random: &Random,
     count: usize,
     threads: usize,
     level: Level,
-    made: &AtomicUsize,
+    tally: &Tally,
     stop: &mut Stop,
-) -> Result<Vec<Option<Grid>>, Stopped> {
+) -> Result<Vec<Grid>, Stopped> {
     let share = count / threads.max(1);
     if recipe.shape != Shape::CLASSIC || share < FEWEST_FOR_LANES {
         return parallel::map(count, threads, stop, |index, stop| {
-            let puzzle = generate(recipe, random.fork(index as u64), stop);
-            made.fetch_add(1, Ordering::Relaxed);
-            puzzle
+            generate(recipe, random.fork(index as u64), tally, stop)
         });
     }
-    let order = workshop::Order { recipe, random, count, share, claimed: 0.into(), made };
+    let order = workshop::Order { recipe, random, count, share, claimed: 0.into(), tally };
     let work = |stop: &mut Stop| order.work(level, stop);
     Ok(parallel::in_order(parallel::with_helpers(threads, stop, work, work)?))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Recipe;
-use super::attempt::{Attempt, Verdict};
+use super::attempt::Attempt;
+use super::{Recipe, Tally};
 use crate::grid::{Cells, Grid};
 use crate::random::Random;
 use crate::simd::Level;
@@ -18,11 +18,11 @@ pub struct Order<'a> {
     /// The most that one thread has in hand, so that some are left for the others.
     pub share: usize,
     pub claimed: AtomicUsize,
-    pub made: &'a AtomicUsize,
+    pub tally: &'a Tally,
 }
 
 /// A puzzle, with its place in the order.
-type Numbered = (usize, Option<Grid>);
+type Numbered = (usize, Grid);
 
 impl Order<'_> {
     /// Makes puzzles until all are claimed.
@@ -38,7 +38,7 @@ impl Order<'_> {
         if number >= self.count {
             return Ok(None);
         }
-        let attempt = Attempt::first(self.recipe, self.random.fork(number as u64), stop)?;
+        let attempt = Attempt::new(self.recipe, self.random.fork(number as u64), stop)?;
         Ok(Some(Piece { number, attempt, doubt: (0, 0) }))
     }
 }
@@ -68,9 +68,8 @@ impl Workshop<'_> {
                 piece.doubt = doubt;
                 return Ok(true);
             }
-            if let Verdict::Done(puzzle) = piece.attempt.judge(stop)? {
+            if let Some(puzzle) = piece.attempt.accept_or_restart(self.order.tally, stop)? {
                 self.finished.push((piece.number, puzzle));
-                self.order.made.fetch_add(1, Ordering::Relaxed);
                 let Some(next) = self.order.claim(stop)? else { return Ok(false) };
                 *piece = next;
             }

@@ -74,6 +74,24 @@ impl Rating {
     }
 }
 
+/// The ratings that are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// The lowest score.
+    pub lowest: Score,
+    /// The highest score.
+    pub highest: Score,
+    /// The technique of the hardest step, if it matters.
+    pub technique: Option<Technique>,
+}
+
+impl From<Difficulty> for Goal {
+    fn from(band: Difficulty) -> Self {
+        let (lowest, highest) = band.scores().into_inner();
+        Self { lowest, highest, technique: None }
+    }
+}
+
 /// A puzzle part-way through being explained.
 pub struct Explainer {
     marks: PencilMarks,
@@ -96,37 +114,47 @@ impl Explainer {
         if self.marks.blanks().is_empty() {
             return Ok(None);
         }
-        let last_resort = || chains::by_contradiction(&self.marks, &self.solution);
-        let Some(step) = self.easiest_below(Score::MAX).or_else(last_resort) else {
+        self.step_up_to(Score::MAX, stop)
+    }
+
+    /// The first of the hardest steps needed to finish.
+    pub fn rating(mut self, stop: &mut Stop) -> Result<Rating, Stopped> {
+        Ok(self.rating_up_to(Score::MAX, stop)?.unwrap_or_default())
+    }
+
+    /// Whether the puzzle's rating suits a goal, found without the techniques that cannot matter.
+    pub fn meets(mut self, goal: Goal, stop: &mut Stop) -> Result<bool, Stopped> {
+        if goal.highest == Score::MAX && goal.technique.is_none() {
+            return Ok(goal.lowest == 0 || self.rating_up_to(goal.lowest - 1, stop)?.is_none());
+        }
+        Ok(self.rating_up_to(goal.highest, stop)?.is_some_and(|rating| {
+            rating.score >= goal.lowest
+                && goal.technique.is_none_or(|wanted| rating.technique == Some(wanted))
+        }))
+    }
+
+    /// The rating, or `None` as soon as it is known to be above `highest`.
+    fn rating_up_to(&mut self, highest: Score, stop: &mut Stop) -> Result<Option<Rating>, Stopped> {
+        let mut rating = Rating::default();
+        while !self.marks.blanks().is_empty() {
+            let Some(step) = self.step_up_to(highest, stop)? else { return Ok(None) };
+            rating.include(&step);
+        }
+        Ok(Some(rating))
+    }
+
+    fn step_up_to(&mut self, highest: Score, stop: &mut Stop) -> Result<Option<Step>, Stopped> {
+        let last_resort = || {
+            let is_allowed = Technique::Contradiction.scores().all(|score| score <= highest);
+            chains::by_contradiction(&self.marks, &self.solution).filter(|_| is_allowed)
+        };
+        let Some(step) = self.easiest_below(highest.saturating_add(1)).or_else(last_resort) else {
             return Ok(None);
         };
         // Steps cost from a microsecond to a millisecond, roughly by score.
         stop.spend(1 << (step.score / 8))?;
         self.marks.apply(&step);
         Ok(Some(step))
-    }
-
-    /// The first of the hardest steps needed to finish.
-    pub fn rating(mut self, stop: &mut Stop) -> Result<Rating, Stopped> {
-        let mut rating = Rating::default();
-        while let Some(step) = self.step(stop)? {
-            rating.include(&step);
-        }
-        Ok(rating)
-    }
-
-    /// Whether the puzzle is in a band, found without the costly techniques that cannot matter.
-    pub fn has_difficulty(mut self, wanted: Difficulty) -> bool {
-        let ceiling = wanted.min(Difficulty::Hard).ceiling();
-        let mut hardest = 0;
-        while !self.marks.blanks().is_empty() {
-            let Some(step) = self.easiest_below(ceiling) else {
-                return wanted == Difficulty::Diabolical;
-            };
-            hardest = hardest.max(step.score);
-            self.marks.apply(&step);
-        }
-        Difficulty::of(hardest) == wanted
     }
 
     fn easiest_below(&self, mut ceiling: Score) -> Option<Step> {

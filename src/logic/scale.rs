@@ -1,5 +1,7 @@
 //! Techniques, their scores and the bands that scores fall in.
 
+use std::ops::RangeInclusive;
+
 /// A rating in tenths.
 pub type Score = u8;
 
@@ -21,12 +23,18 @@ impl Difficulty {
     pub fn of(score: Score) -> Self {
         [Self::Easy, Self::Medium, Self::Hard]
             .into_iter()
-            .find(|band| score < band.ceiling())
+            .find(|band| band.scores().contains(&score))
             .unwrap_or(Self::Diabolical)
     }
 
-    pub(super) fn ceiling(self) -> Score {
-        [15, 25, 50, Score::MAX][self as usize]
+    /// The scores in the band.
+    pub fn scores(self) -> RangeInclusive<Score> {
+        match self {
+            Self::Easy => 0..=14,
+            Self::Medium => 15..=24,
+            Self::Hard => 25..=49,
+            Self::Diabolical => 50..=Score::MAX,
+        }
     }
 }
 
@@ -59,4 +67,51 @@ pub enum Technique {
     MultipleChains,
     DynamicChain,
     Contradiction,
+}
+
+impl Technique {
+    /// The scores that a step of this technique can have, in order.
+    pub fn scores(self) -> impl Iterator<Item = Score> {
+        let (lowest, highest) = match self {
+            Self::LastCell => (10, 10),
+            Self::HiddenSingle => (12, 15),
+            Self::Pointing { direct: true } => (17, 17),
+            Self::DirectHiddenSet(2) => (20, 20),
+            Self::NakedSingle => (23, 23),
+            Self::DirectHiddenSet(_) => (25, 25),
+            Self::Pointing { direct: false } => (26, 26),
+            Self::Claiming => (28, 28),
+            Self::NakedSet(size) => (set_score(size), set_score(size)),
+            Self::Fish(size) => (set_score(size) + 2, set_score(size) + 2),
+            Self::HiddenSet(size) => (set_score(size) + 4, set_score(size) + 4),
+            Self::Skyscraper => (40, 40),
+            Self::TwoStringKite => (41, 41),
+            Self::TurbotFish { grouped: false } => (41, 42),
+            Self::TurbotFish { grouped: true } | Self::EmptyRectangle => (43, 43),
+            Self::XyWing => (42, 42),
+            Self::Wing(3) => (44, 44),
+            Self::UniqueRectangle => (45, 48),
+            Self::UniqueLoop => (46, 53),
+            Self::LinkFish(_) => (54, 57),
+            Self::Wing(4) => (55, 56),
+            Self::BivalueGrave => (56, 60),
+            Self::Wing(_) => (62, 64),
+            Self::XChain => (66, 71),
+            Self::ForcingChain => (70, 77),
+            Self::Nishio => (75, 83),
+            Self::MultipleChains => (80, 90),
+            Self::DynamicChain => (85, 99),
+            Self::Contradiction => (95, 95),
+        };
+        (lowest..=highest).step_by(if self == Self::HiddenSingle { 3 } else { 1 })
+    }
+}
+
+/// The score of a naked pair, triple or quad.
+fn set_score(size: u8) -> Score {
+    match size {
+        2 => 30,
+        3 => 36,
+        _ => 50,
+    }
 }

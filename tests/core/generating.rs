@@ -1,6 +1,4 @@
-use std::sync::atomic::AtomicUsize;
-
-use sudoku_dlx::generate::{Recipe, Symmetry, generate, generate_many};
+use sudoku_dlx::generate::{Recipe, Symmetry, Tally, generate, generate_many};
 use sudoku_dlx::grid::Shape;
 use sudoku_dlx::logic::Difficulty;
 use sudoku_dlx::random::Random;
@@ -9,32 +7,35 @@ use sudoku_dlx::stop::{Stop, Stopped};
 
 use crate::oracle;
 
-const PLAIN: Recipe = Recipe { shape: Shape::CLASSIC, symmetry: None, difficulty: None };
+const PLAIN: Recipe = Recipe { shape: Shape::CLASSIC, symmetry: None, clues: None, goal: None };
 
 #[test]
 fn lanes_make_the_puzzles_that_planes_makes() {
     let random = Random::new(36);
     for recipe in [
         PLAIN,
+        Recipe { clues: Some((23, 40)), ..PLAIN },
         Recipe { symmetry: Some(Symmetry::QuarterTurn), ..PLAIN },
         Recipe {
             symmetry: Some(Symmetry::Diagonal),
-            difficulty: Some(Difficulty::Medium),
+            goal: Some(Difficulty::Medium.into()),
             ..PLAIN
         },
     ] {
-        let lone = |index| generate(recipe, random.fork(index), &mut Stop::never()).unwrap();
+        let lone = |index| {
+            generate(recipe, random.fork(index), &Tally::default(), &mut Stop::never()).unwrap()
+        };
         let alone: Vec<_> = (0..50).map(lone).collect();
-        for puzzle in alone[..5].iter().map(|puzzle| puzzle.as_ref().unwrap()) {
+        for puzzle in &alone[..5] {
             assert_eq!(oracle::solutions(puzzle.cells().try_into().unwrap(), 2).len(), 1);
         }
         for (name, level) in simd::levels() {
             for threads in [1, 3] {
-                let made = AtomicUsize::new(0);
+                let tally = Tally::default();
                 let many =
-                    generate_many(recipe, &random, 50, threads, level, &made, &mut Stop::never());
+                    generate_many(recipe, &random, 50, threads, level, &tally, &mut Stop::never());
                 assert_eq!(many.as_ref(), Ok(&alone), "{name} on {threads} threads");
-                assert_eq!(made.into_inner(), 50);
+                assert_eq!(tally.made.into_inner(), 50);
             }
         }
     }
@@ -42,7 +43,7 @@ fn lanes_make_the_puzzles_that_planes_makes() {
 
 #[test]
 fn stopping_ends_an_endless_order() {
-    let (random, made, mut stop) = (Random::new(0), AtomicUsize::new(0), Stop::after(100_000));
-    let many = generate_many(PLAIN, &random, 1 << 30, 2, simd::level(), &made, &mut stop);
+    let (random, tally, mut stop) = (Random::new(0), Tally::default(), Stop::after(100_000));
+    let many = generate_many(PLAIN, &random, 1 << 30, 2, simd::level(), &tally, &mut stop);
     assert_eq!(many, Err(Stopped));
 }

@@ -99,6 +99,10 @@ def test_generate():
     assert run("generate", "--count", 3, *flags) == (0, [grid.to_line() for grid in expected], "")
     assert run("generate", *flags)[1] == [expected[0].to_line()]
     assert run("generate", "--size", 7)[0] == 2
+    wanted = generate_many(1, seed=4, clues=(26, 30), score=(2, 3), technique="pointing")
+    flags = ["--seed", 4, "--clues", "26-30", "--score", "2-3.0", "--technique", "pointing"]
+    assert run("generate", *flags)[1] == [wanted[0].to_line()]
+    assert run("generate", "--clues", 16)[0] == 2
     assert run("generate", "--size", 16, "--timeout", 0)[0] == 1
 
 

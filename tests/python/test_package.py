@@ -20,10 +20,13 @@ SIGNATURES = {
     "conflicts": "(puzzle)",
     "read_puzzles": "(source, *, column=None, box=None, on_error=None)",
     "solve_many": "(puzzles, *, unique=False, threads=None, progress=False)",
-    "generate": "(*, seed=None, difficulty=None, symmetry=None, size=9, timeout=None)",
+    "generate": (
+        "(*, seed=None, difficulty=None, symmetry=None, size=9, timeout=None, clues=None, "
+        "score=None, technique=None)"
+    ),
     "generate_many": (
         "(count, *, seed=None, difficulty=None, symmetry=None, size=9, threads=None, "
-        "progress=False)"
+        "progress=False, timeout=None, clues=None, score=None, technique=None)"
     ),
     "shuffle": "(puzzle, *, seed=None)",
     "rate": "(puzzle)",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .._column_jobs import canonical_many, rate_many
 from .._explaining import explain, rate
-from .._generating import generate, generate_many
+from .._generating import generate_many
 from .._native import Grid, canonical
 from .console import Console
 from .inputs import for_each_batch, for_each_input, for_each_puzzle
@@ -44,17 +44,12 @@ def run_explain(options: Namespace, console: Console) -> None:
 
 
 def run_generate(options: Namespace, console: Console) -> None:
-    kind = {name: getattr(options, name) for name in ("seed", "difficulty", "symmetry", "size")}
-    progress = options.progress or (sys.stderr.isatty() and options.count >= _MANY)
+    names = ("seed", "difficulty", "symmetry", "size", "clues", "score", "technique", "timeout")
+    kind = {name: getattr(options, name) for name in names}
+    progress = options.count > 1 and options.progress
+    progress |= sys.stderr.isatty() and options.count >= _MANY
     try:
-        if options.count == 1:
-            puzzles = [generate(timeout=options.timeout, **kind)]
-        elif options.timeout is None:
-            puzzles = generate_many(
-                options.count, threads=options.threads, progress=progress, **kind
-            )
-        else:
-            raise ValueError("--timeout is for a single puzzle, and does not go with --count")
+        puzzles = generate_many(options.count, threads=options.threads, progress=progress, **kind)
     except ValueError as error:
         console.refuse(str(error))
     except TimeoutError as error:

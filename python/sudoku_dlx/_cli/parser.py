@@ -64,7 +64,10 @@ def build_parser() -> ArgumentParser:
     generate.add_argument("--difficulty", choices=get_args(Difficulty))
     generate.add_argument("--symmetry", choices=get_args(Symmetry))
     generate.add_argument("--size", type=int, default=9)
-    generate.add_argument("--timeout", type=float, help="seconds; for a single puzzle")
+    generate.add_argument("--clues", type=_clues, metavar="N|LOW-HIGH")
+    generate.add_argument("--score", type=_scores, metavar="LOW-HIGH")
+    generate.add_argument("--technique", metavar="NAME", help="the hardest step, such as x-wing")
+    generate.add_argument("--timeout", type=float, help="seconds for all the puzzles")
     generate.add_argument("--progress", action="store_true", help="show a progress bar")
     _add_threads(generate)
 
@@ -110,6 +113,22 @@ def _seconds(text: str) -> float:
         if float(text) >= 0:
             return float(text)
     raise ArgumentTypeError(f"expected 0 seconds or more, not {text!r}")
+
+
+def _clues(text: str) -> tuple[int, int]:
+    low, high = _bounds(text, r"\d+")
+    return int(low), int(high)
+
+
+def _scores(text: str) -> tuple[float, float]:
+    low, high = _bounds(text, r"\d+\.?\d*")
+    return float(low), float(high)
+
+
+def _bounds(text: str, number: str) -> tuple[str, str]:
+    if match := re.fullmatch(f"({number})(?:[-,]({number}))?", text):
+        return match[1], match[2] or match[1]
+    raise ArgumentTypeError(f"expected a number or LOW-HIGH, not {text!r}")
 
 
 def _box(text: str) -> tuple[int, int]:
