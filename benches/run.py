@@ -8,7 +8,7 @@ import sys
 import harness
 from sudoku_dlx import _native
 
-SECTIONS = ("pair", "batch", "worst", "cover", "making", "waiting", "baseline")
+SECTIONS = ("pair", "batch", "worst", "cover", "making", "columns", "waiting", "baseline")
 
 
 def main() -> None:

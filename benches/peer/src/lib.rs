@@ -27,3 +27,16 @@ pub extern "C" fn generate(count: usize) {
         black_box(Sudoku::generate_with_symmetry(Symmetry::None));
     }
 }
+
+/// Returns how many of the puzzles were given a canonical form.
+///
+/// # Safety
+///
+/// `puzzles` must point to `count` puzzles of 81 bytes each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn canonicalize(puzzles: *const [u8; 81], count: usize) -> usize {
+    // SAFETY: the caller's promise.
+    let puzzles = unsafe { std::slice::from_raw_parts(puzzles, count) };
+    let puzzles = puzzles.iter().filter_map(|&cells| Sudoku::from_bytes(cells).ok());
+    puzzles.filter_map(|puzzle| black_box(puzzle.canonicalized())).count()
+}
