@@ -77,11 +77,9 @@ def for_each_batch(
             batch.append(item)
             if source.is_typed or len(batch) == _PUZZLES_AT_ONCE:
                 flush()
-    except (BoardError, OSError):
-        # The puzzles before a fault of the file still get their answers.
+    finally:
+        # However the reading ends, the puzzles already read get their answers.
         flush()
-        raise
-    flush()
 
 
 def _print(
