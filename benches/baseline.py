@@ -71,7 +71,7 @@ def works() -> Iterator[tuple[str, int, Work]]:
     sizes = {"kaggle": 100_000, "17_clue": 50_000, "top1465": 15_000, "hardest": 5000}
     for name, count in sizes.items():
         yield f"solve_many, {name}", count, in_a_batch(name, count)
-    sixteen = [line.replace(line.strip(".")[0], ".", 1) for line in lines_of("17_clue", 5)]
+    sixteen = [line.replace(line.strip(".")[0], ".", 1) for line in lines_of("17_clue", 20)]
     yield "count_solutions, 16 clues", len(sixteen), each("count_solutions", sixteen)
     yield (
         "generate_many",

@@ -101,7 +101,12 @@ pub struct Explainer {
 impl Explainer {
     /// `solution` must be the puzzle's only one: several techniques rely on that.
     pub fn new(puzzle: &Cells, solution: &Cells) -> Self {
-        Self { marks: PencilMarks::new(puzzle), solution: *solution }
+        Self::resuming(PencilMarks::new(puzzle), solution)
+    }
+
+    /// Goes on from marks that agree with the solution.
+    pub fn resuming(marks: PencilMarks, solution: &Cells) -> Self {
+        Self { marks, solution: *solution }
     }
 
     /// The digits and candidates as they stand.
