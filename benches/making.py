@@ -9,6 +9,8 @@ import numpy as np
 from harness import DATA, alternate, as_array, micros, peer, peer_solving, print_table, ratio, timed
 from sudoku_dlx import Grid, generate_many, rate
 
+RANGES = ((1.0, 4.4), (4.5, 7.0), (7.1, 9.3))
+
 
 def ranks(values: Sequence[float]) -> Any:
     """Ties share their mean rank."""
@@ -17,10 +19,11 @@ def ranks(values: Sequence[float]) -> Any:
 
 
 def agreement(ours: Sequence[float], theirs: Sequence[float]) -> Sequence[str]:
-    exact = np.mean([a == b for a, b in zip(ours, theirs, strict=True) if b <= 4.4])
+    pairs = list(zip(ours, theirs, strict=True))
+    exact = [np.mean([a == b for a, b in pairs if low <= b <= high]) for low, high in RANGES]
     bands = np.mean(np.digitize(ours, [1.5, 2.5, 5]) == np.digitize(theirs, [1.5, 2.5, 5]))
     spearman = np.corrcoef(ranks(ours), ranks(theirs))[0, 1]
-    return f"{exact:.1%}", f"{bands:.1%}", f"{spearman:.3f}"
+    return [*(f"{share:.1%}" for share in (*exact, bands)), f"{spearman:.3f}"]
 
 
 def main() -> None:
@@ -41,5 +44,6 @@ def main() -> None:
     scores = [rate(puzzle).score for puzzle in puzzles]
     figures = agreement(scores, [float(score) for *_, score in records])
     cost = f"{np.median(rating) / len(puzzles) * 1e3:.2f}", f"{ratio(rating, solving):.0f}"
-    header = ("Set", "Exact to 4.4", "Same band", "Spearman", "ms", "Times the peer's solve")
+    exact = (f"Exact, {low} to {high}" for low, high in RANGES)
+    header = ("Set", *exact, "Same band", "Spearman", "ms", "Times the peer's solve")
     print_table("rate", header, [("rated", *figures, *cost)])

@@ -77,7 +77,11 @@ fn parts(reason: &Reason) -> (Vec<Unit>, Vec<Candidate>) {
             links.iter().map(|link| link.unit).collect(),
             links.iter().flat_map(|link| link.near.iter().chain(&link.far)).copied().collect(),
         ),
-        Reason::Wing { tip, body } => (vec![], [&tip[..], body].concat()),
+        Reason::Wing { tip, body } | Reason::LockedWing { tip, body } => {
+            (vec![], [&tip[..], body].concat())
+        }
+        Reason::Exclusion { base, watchers } => (vec![], [&base[..], watchers].concat()),
+        Reason::Cycle(ring) => (vec![], ring.clone()),
         Reason::Deadly { pattern, guardians, ally: None } => {
             (vec![], [&pattern[..], guardians].concat())
         }
@@ -102,6 +106,7 @@ fn arrows(reason: &Reason) -> Vec<RawArrow> {
         Reason::StrongLinks(links) => link_arrows(links),
         Reason::Refutation { chain, .. } => chain_arrows(chain).collect(),
         Reason::Cases { chains, .. } => chains.iter().flat_map(chain_arrows).collect(),
+        Reason::Cycle(ring) => ring_arrows(ring),
         _ => vec![],
     }
 }
@@ -110,6 +115,11 @@ fn link_arrows(links: &[StrongLink]) -> Vec<RawArrow> {
     let ends: Vec<_> = links.iter().flat_map(|link| [raw(&link.near), raw(&link.far)]).collect();
     let arrow = |to: usize| (ends[to - 1].clone(), ends[to].clone(), to % 2 == 1);
     (1..ends.len()).map(arrow).collect()
+}
+
+fn ring_arrows(ring: &[Candidate]) -> Vec<RawArrow> {
+    let end = |index: usize| raw(&[ring[index % ring.len()]]);
+    (0..ring.len()).map(|from| (end(from), end(from + 1), from % 2 == 1)).collect()
 }
 
 fn chain_arrows(chain: &Chain) -> impl Iterator<Item = RawArrow> {

@@ -1,126 +1,139 @@
-//! Chains: suppose something, and see that it refutes itself or that every case agrees.
+//! Chains: suppose something, and see that it refutes itself or comes round in a cycle.
 
-use super::groups::{Candidate, Group};
-use super::implications::{Implications, Rules};
+use super::cases::Cases;
+use super::groups::Candidate;
+use super::implications::{Implications, Links, Rules};
 use super::marks::PencilMarks;
-use super::scale::{Score, Technique};
+use super::scale::Technique;
+use super::shortest::{Kind, Shortest};
 use super::step::{Fact, Reason, Step};
+use crate::grid::classic::peers;
 use crate::grid::{Candidates, CellSet, Cells};
 
-const STATIC: Rules = Rules { single_digit: false, dynamic: false };
-
-pub fn single_digit(marks: &PencilMarks) -> Option<Step> {
-    shortest_refutation(marks, (Technique::XChain, 66), Rules { single_digit: true, ..STATIC })
-}
-
-pub fn forcing(marks: &PencilMarks) -> Option<Step> {
-    shortest_refutation(marks, (Technique::ForcingChain, 70), STATIC)
+pub fn cycle_or_forcing(marks: &PencilMarks) -> Option<Step> {
+    let search = |links| Implications::new(marks, Rules { links, dynamic: false });
+    let (mut one_digit, mut all) = (search(Links::OneDigit), search(Links::All));
+    let wrong = refutable(&mut all, assumptions(marks));
+    let wrong_on_one_digit = refutable(&mut one_digit, wrong.clone());
+    let mut best = Shortest::default();
+    offer_cycles(&mut one_digit, (Technique::XCycle, 65), &wrong_on_one_digit, &mut best);
+    offer_refutations(&mut one_digit, (Technique::XChain, 66), &wrong_on_one_digit, &mut best);
+    offer_refutations(&mut all, (Technique::ForcingChain, 70), &wrong, &mut best);
+    offer_cycles(&mut search(Links::Cells), (Technique::YCycle, 65), &wrong, &mut best);
+    offer_cycles(&mut all, (Technique::MixedCycle, 70), &wrong, &mut best);
+    best.into_step()
 }
 
 pub fn nishio(marks: &PencilMarks) -> Option<Step> {
-    shortest_refutation(marks, (Technique::Nishio, 75), Rules { single_digit: true, dynamic: true })
+    let mut search = Implications::new(marks, Rules { links: Links::OneDigit, dynamic: true });
+    let (wrong, mut best) = (refutable(&mut search, assumptions(marks)), Shortest::default());
+    offer_refutations(&mut search, (Technique::Nishio, 75), &wrong, &mut best);
+    best.into_step()
+}
+
+pub fn multiple(marks: &PencilMarks) -> Option<Step> {
+    let mut search = Implications::new(marks, Rules { links: Links::All, dynamic: false });
+    let (mut cases, mut best) = (Cases::new(), Shortest::default());
+    for case in marks.all_in(CellSet::ALL) {
+        search.follow(Fact::truth(case), Fact::COUNT);
+        cases.record(case, &search);
+    }
+    cases.offer_agreements(&mut search, (Technique::MultipleChains, 80), &mut best);
+    best.into_step()
 }
 
 pub fn dynamic(marks: &PencilMarks) -> Option<Step> {
-    shortest_refutation(marks, (Technique::DynamicChain, 85), Rules { dynamic: true, ..STATIC })
-}
-
-/// A step that acts on a fact proven by a chain of `length` facts.
-fn concluding(
-    (technique, base): (Technique, Score),
-    length: usize,
-    fact: Fact,
-    reason: Reason,
-) -> Option<Step> {
-    // A tenth more for each of 4, 6, 8, 12, 16, 24, 32, ... that the length less two exceeds.
-    let thresholds = (0..).flat_map(|doublings| [4 << doublings, 6 << doublings]);
-    let score = base + thresholds.take_while(|&threshold| length > threshold + 2).count() as Score;
-    if fact.is_true {
-        Some(Step::placing((technique, score), fact.candidate, reason))
-    } else {
-        Step::removing((technique, score), [fact.candidate], || reason)
+    let mut search = Implications::new(marks, Rules { links: Links::All, dynamic: true });
+    let (kind, mut best) = ((Technique::DynamicChain, 85), Shortest::default());
+    let mut cases = Cases::new();
+    for assumption in assumptions(marks) {
+        offer_refutation(&mut search, kind, assumption, &mut best);
+        if assumption.is_true {
+            cases.record(assumption.candidate, &search);
+        }
     }
+    cases.offer_agreements(&mut search, kind, &mut best);
+    best.into_step()
 }
 
-/// Denies the assumption that is refuted with the fewest facts.
-fn shortest_refutation(
-    marks: &PencilMarks,
-    kind: (Technique, Score),
-    rules: Rules,
-) -> Option<Step> {
-    let mut implications = Implications::new(marks, rules);
+/// Denials come first, since to refute one places a digit.
+fn assumptions(marks: &PencilMarks) -> Vec<Fact> {
     let candidates = || marks.all_in(CellSet::ALL);
-    let (mut shortest, mut best) = (Fact::COUNT, None);
-    for assumption in candidates().map(Fact::denial).chain(candidates().map(Fact::truth)) {
-        let Some(clash) = implications.follow(assumption, shortest as u16 - 1) else { continue };
-        // The two sides of a dynamic clash are each counted whole, even where they overlap.
-        let other_side = if rules.dynamic { implications.length_to(clash.opposite()) } else { 0 };
-        let length = implications.length_to(clash) + other_side;
-        if length < shortest {
-            let chain = implications.chain_to(&[clash, clash.opposite()]);
-            let reason = Reason::Refutation { chain, clash: clash.candidate };
-            (shortest, best) = (length, Some((assumption, reason)));
+    candidates().map(Fact::denial).chain(candidates().map(Fact::truth)).collect()
+}
+
+/// Keeps the assumptions that refute themselves, by a chain of any length.
+fn refutable(search: &mut Implications, mut assumptions: Vec<Fact>) -> Vec<Fact> {
+    // Whatever follows from a safe assumption is safe. Truths reach furthest, so they go first.
+    let mut is_safe = [false; Fact::COUNT];
+    for &assumption in assumptions.iter().rev() {
+        if !is_safe[assumption.index()] && search.follow(assumption, Fact::COUNT).is_none() {
+            search.consequences().iter().for_each(|known| is_safe[known.fact.index()] = true);
         }
     }
-    let (assumption, reason) = best?;
-    concluding(kind, shortest, assumption.opposite(), reason)
+    assumptions.retain(|assumption| !is_safe[assumption.index()]);
+    assumptions
 }
 
-/// A fact that follows from every candidate of a group.
-#[derive(Clone, Copy)]
-struct Agreement {
-    group: Group,
-    fact: Fact,
-    /// Of all the cases' chains together.
-    length: usize,
+fn offer_refutations(search: &mut Implications, kind: Kind, wrong: &[Fact], best: &mut Shortest) {
+    wrong.iter().for_each(|&assumption| offer_refutation(search, kind, assumption, best));
 }
 
-/// Acts on the agreement that takes the fewest facts.
-pub fn multiple(marks: &PencilMarks) -> Option<Step> {
-    let mut implications = Implications::new(marks, STATIC);
-    let Agreement { group, fact, length } = shortest_agreement(marks, &mut implications)?;
-    let chain_from = |case| {
-        implications.follow(Fact::truth(case), u16::MAX);
-        implications.chain_to(&[fact])
-    };
-    let chains = marks.live(group).map(chain_from).collect();
-    let reason = Reason::Cases { unit: group.unit(), chains };
-    concluding((Technique::MultipleChains, 80), length, fact, reason)
+/// Follows an assumption, and offers its opposite if it refutes itself.
+fn offer_refutation(search: &mut Implications, kind: Kind, assumption: Fact, best: &mut Shortest) {
+    let Some(clash) = search.follow(assumption, best.room(kind)) else { return };
+    // The two sides of a dynamic clash are each counted whole, even where they overlap.
+    let other_side = if search.is_dynamic() { search.length_to(clash.opposite()) } else { 0 };
+    let length = search.length_to(clash) + other_side;
+    best.offer_proof(kind, length, assumption.opposite(), || Reason::Refutation {
+        chain: search.chain_to(&[clash, clash.opposite()]),
+        clash: clash.candidate,
+    });
 }
 
-/// How many cases of a group have led to a fact so far, and by how many facts in all.
-#[derive(Clone, Copy, Default)]
-struct Votes {
-    group: Option<Group>,
-    cases: u32,
-    length: usize,
-}
-
-fn shortest_agreement(marks: &PencilMarks, implications: &mut Implications) -> Option<Agreement> {
-    let mut consequences = vec![Vec::new(); Candidate::COUNT];
-    for case in marks.all_in(CellSet::ALL) {
-        implications.follow(Fact::truth(case), u16::MAX);
-        consequences[case.index()] = implications.consequences().to_vec();
+/// Offers the rings in which a true candidate leads on round to itself. Whatever a ring removes is
+/// among the `wrong` assumptions, so only their neighbours need be tried.
+fn offer_cycles(implications: &mut Implications, kind: Kind, wrong: &[Fact], best: &mut Shortest) {
+    let (marks, mut near_wrong) = (implications.marks(), [CellSet::EMPTY; 10]);
+    for mark in wrong.iter().filter(|fact| fact.is_true).map(|fact| fact.candidate) {
+        near_wrong[usize::from(mark.digit())] |= peers(mark.cell());
     }
-
-    let mut best: Option<Agreement> = None;
-    let mut votes = vec![Votes::default(); Fact::COUNT];
-    // Two cases that agree are an ordinary forcing chain.
-    for group in Group::all().filter(|&group| marks.mask(group).count_ones() > 2) {
-        for reached in marks.live(group).flat_map(|case| &consequences[case.index()]) {
-            let votes = &mut votes[reached.fact.index()];
-            if votes.group != Some(group) {
-                *votes = Votes { group: Some(group), ..Votes::default() };
-            }
-            votes.cases += 1;
-            votes.length += usize::from(reached.depth);
-            let is_unanimous = votes.cases == marks.mask(group).count_ones();
-            if is_unanimous && best.is_none_or(|best| votes.length < best.length) {
-                best = Some(Agreement { group, fact: reached.fact, length: votes.length });
+    for start in (0..).zip(near_wrong).flat_map(|(digit, cells)| marks.digit_in(cells, digit)) {
+        let closers: Vec<_> = implications.partners(start).collect();
+        if closers.is_empty() {
+            continue;
+        }
+        implications.follow(Fact::truth(start), best.room(kind).saturating_sub(1));
+        for last in implications.consequences().iter().filter(|it| it.fact.is_true && it.depth > 1)
+        {
+            let rules_out =
+                |&&closer: &&Candidate| implications.are_rivals(last.fact.candidate, closer);
+            for &closer in closers.iter().filter(rules_out) {
+                best.offer(kind, usize::from(last.depth) + 1, |kind| {
+                    let path = implications.line_to(last.fact).map(|fact| fact.candidate);
+                    let mut ring: Vec<_> = std::iter::once(closer).chain(path).collect();
+                    ring.reverse();
+                    cycle_step(marks, kind, ring)
+                });
             }
         }
     }
-    best
+}
+
+/// Removes what lies outside a ring and sees its digit in both of the ring's halves.
+fn cycle_step(marks: &PencilMarks, kind: Kind, ring: Vec<Candidate>) -> Option<Step> {
+    if (1..ring.len()).any(|index| ring[..index].contains(&ring[index])) {
+        return None;
+    }
+    let mut seen_by = [[CellSet::EMPTY; 2]; 10];
+    for (index, mark) in ring.iter().enumerate() {
+        seen_by[usize::from(mark.digit())][index % 2] |= peers(mark.cell());
+    }
+    let cells: CellSet = ring.iter().map(|mark| mark.cell()).collect();
+    let victims = (0..)
+        .zip(seen_by)
+        .flat_map(|(digit, [even, odd])| marks.digit_in((even & odd) - cells, digit));
+    Step::removing(kind, victims, || Reason::Cycle(ring))
 }
 
 /// The last resort: a wrong candidate of the cell with the fewest, which only a search can refute.

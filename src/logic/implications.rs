@@ -27,11 +27,20 @@ impl Fact {
     }
 }
 
+/// The groups that a chain may pass through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Links {
+    /// It never steps from one digit to another within a cell.
+    OneDigit,
+    /// Only a cell's losses make a candidate true.
+    Cells,
+    All,
+}
+
 /// Which deductions a search may make.
 #[derive(Clone, Copy)]
 pub struct Rules {
-    /// Never step from one digit to another within a cell.
-    pub single_digit: bool,
+    pub links: Links,
     /// Let several facts join to force one. Otherwise only two-candidate groups force.
     pub dynamic: bool,
 }
@@ -52,7 +61,7 @@ const UNKNOWN: u16 = u16::MAX;
 pub struct Implications<'a> {
     marks: &'a PencilMarks,
     rules: Rules,
-    /// The candidates that the assumption has not ruled out.
+    /// The candidates that a dynamic search has not ruled out.
     surviving: GroupMasks,
     /// Nearest first, starting with the assumption itself.
     known: Vec<Consequence>,
@@ -66,17 +75,27 @@ impl<'a> Implications<'a> {
         Self { marks, rules, surviving, known: Vec::new(), positions }
     }
 
+    pub fn marks(&self) -> &'a PencilMarks {
+        self.marks
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        self.rules.dynamic
+    }
+
     /// Everything that the last assumption led to, nearest first.
     pub fn consequences(&self) -> &[Consequence] {
         &self.known
     }
 
     /// Follows an assumption as far as `deepest`, and returns the fact that refutes it, if any.
-    pub fn follow(&mut self, assumption: Fact, deepest: u16) -> Option<Fact> {
+    pub fn follow(&mut self, assumption: Fact, deepest: usize) -> Option<Fact> {
         self.forget();
         self.learn(Consequence { fact: assumption, depth: 1, origin: None });
         let mut next = 0;
-        while let Some(&cause) = self.known.get(next).filter(|cause| cause.depth < deepest) {
+        while let Some(&cause) =
+            self.known.get(next).filter(|cause| usize::from(cause.depth) < deepest)
+        {
             if let Some(clash) = self.learn_from(cause) {
                 return Some(clash);
             }
@@ -99,10 +118,68 @@ impl<'a> Implications<'a> {
         self.support(&[fact]).count()
     }
 
+    /// Each known fact, with the length of the chain to it.
+    pub fn lengths(&self) -> Vec<(Fact, u16)> {
+        if !self.rules.dynamic {
+            return self.known.iter().map(|known| (known.fact, known.depth)).collect();
+        }
+        // For each fact, a bit for each of those that it rests on.
+        let words = self.known.len().div_ceil(64);
+        let mut supports = vec![0u64; words * self.known.len()];
+        let length = |(index, known): (usize, &Consequence)| {
+            let (earlier, rest) = supports.split_at_mut(words * index);
+            let own = &mut rest[..words];
+            own[index / 64] = 1 << (index % 64);
+            for cause in self.causes(known) {
+                let theirs = &earlier[words * self.position(cause)..];
+                own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own |= theirs);
+            }
+            (known.fact, own.iter().map(|word| word.count_ones() as u16).sum())
+        };
+        self.known.iter().enumerate().map(length).collect()
+    }
+
+    /// The facts of a static chain, from a known one back to the assumption.
+    pub fn line_to(&self, fact: Fact) -> impl Iterator<Item = Fact> {
+        std::iter::successors(Some(fact), |&fact| {
+            let (candidate, _) = self.known[self.position(fact)].origin?;
+            Some(Fact { candidate, is_true: !fact.is_true })
+        })
+    }
+
+    /// The candidates that are each the only other one in a group with this one.
+    pub fn partners(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> {
+        let others = |&(group, bit): &(Group, Mask)| (group, self.marks.mask(group) & !bit);
+        let groups = self.groups_from(Fact::denial(candidate)).iter().map(others);
+        groups
+            .filter(|(_, rest)| rest.is_power_of_two())
+            .flat_map(|(group, rest)| group.members(rest))
+    }
+
+    /// Whether the first being true makes the second false at once.
+    pub fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {
+        let is_shared =
+            |(group, _): &(Group, Mask)| other.groups().iter().any(|(it, _)| it == group);
+        one != other && self.groups_from(Fact::truth(one)).iter().any(is_shared)
+    }
+
+    /// The groups in which a fact has consequences.
+    fn groups_from(&self, fact: Fact) -> &'static [(Group, Mask)] {
+        let groups = fact.candidate.groups();
+        match self.rules.links {
+            Links::OneDigit => &groups[1..],
+            Links::Cells if !fact.is_true => &groups[..1],
+            _ => groups,
+        }
+    }
+
+    fn position(&self, fact: Fact) -> usize {
+        self.positions[fact.index()].into()
+    }
+
     /// Learns what follows at once from a fact, but stops at, and returns, a refutation.
     fn learn_from(&mut self, Consequence { fact: cause, depth, .. }: Consequence) -> Option<Fact> {
-        let skipped_cell_group = usize::from(self.rules.single_digit);
-        for &(group, bit) in &cause.candidate.groups()[skipped_cell_group..] {
+        for &(group, bit) in self.groups_from(cause) {
             for candidate in group.members(self.decided_in(group, bit, cause.is_true)) {
                 let fact = Fact { candidate, is_true: !cause.is_true };
                 if !self.knows(fact) {
@@ -155,12 +232,11 @@ impl<'a> Implications<'a> {
     }
 
     fn support(&self, facts: &[Fact]) -> impl Iterator<Item = &Consequence> + use<'_> {
-        let position = |fact: Fact| usize::from(self.positions[fact.index()]);
         let mut is_needed = vec![false; self.known.len()];
-        facts.iter().for_each(|&fact| is_needed[position(fact)] = true);
+        facts.iter().for_each(|&fact| is_needed[self.position(fact)] = true);
         for (index, known) in self.known.iter().enumerate().rev() {
             if is_needed[index] {
-                self.causes(known).for_each(|cause| is_needed[position(cause)] = true);
+                self.causes(known).for_each(|cause| is_needed[self.position(cause)] = true);
             }
         }
         self.known.iter().zip(is_needed).filter_map(|(known, is_needed)| is_needed.then_some(known))
@@ -174,7 +250,7 @@ impl<'a> Implications<'a> {
         let fact = consequence.fact;
         self.positions[fact.index()] = self.known.len() as u16;
         self.known.push(consequence);
-        if !fact.is_true {
+        if self.rules.dynamic && !fact.is_true {
             for &(group, bit) in fact.candidate.groups() {
                 self.surviving[group.index()] &= !bit;
             }
@@ -183,6 +259,8 @@ impl<'a> Implications<'a> {
 
     fn forget(&mut self) {
         self.known.drain(..).for_each(|known| self.positions[known.fact.index()] = UNKNOWN);
-        self.surviving = *self.marks.masks();
+        if self.rules.dynamic {
+            self.surviving = *self.marks.masks();
+        }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Scores are on Sudoku Explainer's scale, in tenths. `docs/rating.md` says where they are exact.
 
+mod aligned;
+mod cases;
 mod chains;
 mod deadly;
 mod groups;
@@ -9,6 +11,7 @@ mod implications;
 mod locked;
 mod marks;
 mod scale;
+mod shortest;
 mod singles;
 mod step;
 mod strong_links;
@@ -25,7 +28,7 @@ use crate::stop::{Stop, Stopped};
 /// Returns the easiest step of its family.
 type Finder = fn(&PencilMarks) -> Option<Step>;
 
-/// Every family of techniques, with the lowest score that it can give, in order of that score.
+/// Every family of techniques, with the lowest score that it can give, in the order they are tried.
 const FINDERS: &[(Score, Finder)] = &[
     (10, singles::last_cell),
     (12, singles::hidden),
@@ -49,9 +52,13 @@ const FINDERS: &[(Score, Finder)] = &[
     (54, |marks| strong_links::find(marks, 3)),
     (55, |marks| wings::find(marks, 3)),
     (56, deadly::bivalue_grave),
+    (58, |marks| strong_links::find(marks, 4)),
     (62, |marks| wings::find(marks, 4)),
-    (66, chains::single_digit),
-    (70, chains::forcing),
+    (62, |marks| aligned::exclusion(marks, 2)),
+    (66, |marks| wings::find(marks, 5)),
+    (65, chains::cycle_or_forcing),
+    (75, |marks| wings::find(marks, 6)),
+    (75, |marks| aligned::exclusion(marks, 3)),
     (75, chains::nishio),
     (80, chains::multiple),
     (85, chains::dynamic),
@@ -114,7 +121,7 @@ impl Explainer {
         &self.marks
     }
 
-    /// Takes the easiest step, or returns `None` when the grid is full.
+    /// Takes the easiest step of the first family that applies, or returns `None` when the grid is full.
     pub fn step(&mut self, stop: &mut Stop) -> Result<Option<Step>, Stopped> {
         if self.marks.blanks().is_empty() {
             return Ok(None);
@@ -148,31 +155,16 @@ impl Explainer {
         Ok(Some(rating))
     }
 
+    /// Takes the next step, unless it scores above `highest`.
     fn step_up_to(&mut self, highest: Score, stop: &mut Stop) -> Result<Option<Step>, Stopped> {
-        let last_resort = || {
-            let is_allowed = Technique::Contradiction.scores().all(|score| score <= highest);
-            chains::by_contradiction(&self.marks, &self.solution).filter(|_| is_allowed)
-        };
-        let Some(step) = self.easiest_below(highest.saturating_add(1)).or_else(last_resort) else {
-            return Ok(None);
-        };
+        let worth_trying = FINDERS.iter().rposition(|&(lowest, _)| lowest <= highest);
+        let mut finders = FINDERS[..worth_trying.map_or(0, |last| last + 1)].iter();
+        let found = finders.find_map(|(_, find)| find(&self.marks));
+        let found = found.or_else(|| chains::by_contradiction(&self.marks, &self.solution));
+        let Some(step) = found.filter(|step| step.score <= highest) else { return Ok(None) };
         // Steps cost from a microsecond to a millisecond, roughly by score.
         stop.spend(1 << (step.score / 8))?;
         self.marks.apply(&step);
         Ok(Some(step))
-    }
-
-    fn easiest_below(&self, mut ceiling: Score) -> Option<Step> {
-        let mut easiest = None;
-        for &(lowest, find) in FINDERS {
-            if lowest >= ceiling {
-                break;
-            }
-            if let Some(step) = find(&self.marks).filter(|step| step.score < ceiling) {
-                ceiling = step.score;
-                easiest = Some(step);
-            }
-        }
-        easiest
     }
 }

@@ -40,6 +40,13 @@ pub enum Reason {
     StrongLinks(Vec<StrongLink>),
     /// Whichever digit the two-candidate `tip` takes, it or the `body` holds a certain one.
     Wing { tip: Vec<Candidate>, body: Vec<Candidate> },
+    /// Neither digit of the `tip` can be in the `body` too, so together they hold each digit once.
+    LockedWing { tip: Vec<Candidate>, body: Vec<Candidate> },
+    /// Some ways to fill the `base` cells together would leave one of the `watchers` empty.
+    Exclusion { base: Vec<Candidate>, watchers: Vec<Candidate> },
+    /// A ring of candidates, of which either the even ones or the odd ones are all true. Each even
+    /// one rules out the next.
+    Cycle(Vec<Candidate>),
     /// With only the candidates of `pattern` there would be two solutions, so a guardian is true.
     Deadly { pattern: Vec<Candidate>, guardians: Vec<Candidate>, ally: Option<Ally> },
     /// The chain's first fact leads to `clash` being both true and false.
@@ -128,6 +135,19 @@ impl Easiest {
     pub fn offer(&mut self, score: Score, build: impl FnOnce() -> Option<Step>) {
         if self.0.as_ref().is_none_or(|best| score < best.score) {
             self.0 = build().or(self.0.take());
+        }
+    }
+
+    /// As [`Self::offer`], but of equals it keeps the one that removes most.
+    pub fn offer_removing(
+        &mut self,
+        score: Score,
+        count: usize,
+        build: impl FnOnce() -> Option<Step>,
+    ) {
+        let is_better = |best: &Step| (score, best.eliminations.len()) < (best.score, count);
+        if count > 0 && self.0.as_ref().is_none_or(is_better) {
+            self.0 = build();
         }
     }
 }

@@ -8,7 +8,7 @@ use super::marks::PencilMarks;
 use super::scale::{Score, Technique};
 use super::step::{Easiest, Reason, Step, StrongLink};
 use crate::grid::classic::{DIGITS, cells_of, seeing_all, units_of};
-use crate::grid::{CellSet, Unit};
+use crate::grid::{CellSet, Unit, UnitKind};
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -24,6 +24,10 @@ impl Link {
         Self { unit, near, far, sees_near: seeing_all(near), sees_far: seeing_all(far) }
     }
 
+    fn leads_to(&self, next: &Self) -> bool {
+        next.near.is_within(self.sees_far) && !(next.near | next.far).meets(self.near)
+    }
+
     fn is_grouped(&self) -> bool {
         (self.near | self.far).len() > 2
     }
@@ -33,17 +37,28 @@ pub fn find(marks: &PencilMarks, length: usize) -> Option<Step> {
     let mut easiest = Easiest::default();
     for digit in DIGITS {
         let links = &links(marks.cells_with(digit));
-        let mut walk = LinkWalk { marks, digit, length, links, easiest: &mut easiest };
-        walk.extend(&mut Vec::with_capacity(length), CellSet::EMPTY);
+        let (onward, easiest) = (vec![None; links.len()], &mut easiest);
+        let mut walk = LinkWalk { marks, digit, length, links, onward, easiest };
+        let mut chain = Vec::with_capacity(length);
+        for (first, link) in links.iter().enumerate() {
+            walk.add(first, &mut chain, CellSet::EMPTY, link.sees_near & marks.cells_with(digit));
+        }
     }
     easiest.0
 }
 
 /// Every strong link, in both directions. An end is one cell, or those a line and box share.
 fn links(places: CellSet) -> Vec<Link> {
-    let mut links: Vec<Link> = Vec::new();
+    let mut links: Vec<Link> = Vec::with_capacity(32);
     for unit in all_units() {
         let (inside, first_of_unit) = (places & cells_of(unit), links.len());
+        if inside.len() == 2 {
+            let halves = inside.iter().map(CellSet::of);
+            links.extend(halves.map(|near| Link::new(unit, near, inside - near)));
+        }
+        if !(3..=6).contains(&inside.len()) {
+            continue;
+        }
         let slices_at = |cell| {
             let crossing =
                 units_of(cell).into_iter().filter(|other| other.is_box() != unit.is_box());
@@ -52,9 +67,7 @@ fn links(places: CellSet) -> Vec<Link> {
         let is_end = |cells: CellSet| {
             cells.first().is_some_and(|cell| slices_at(cell).any(|slice| cells.is_within(slice)))
         };
-        let half_of_pair = inside.first().filter(|_| inside.len() == 2).map(CellSet::of);
-        let ends = inside.iter().flat_map(slices_at).chain(half_of_pair);
-        for one in ends.filter(|&one| is_end(inside - one)) {
+        for one in inside.iter().flat_map(slices_at).filter(|&one| is_end(inside - one)) {
             for (near, far) in [(one, inside - one), (inside - one, one)] {
                 if links[first_of_unit..].iter().all(|link| link.near != near) {
                     links.push(Link::new(unit, near, far));
@@ -70,28 +83,40 @@ struct LinkWalk<'a> {
     digit: u8,
     length: usize,
     links: &'a [Link],
+    /// For each link met so far, a bit for each that can come next. A digit has at most 72 links.
+    onward: Vec<Option<u128>>,
     easiest: &'a mut Easiest,
 }
 
 impl LinkWalk<'_> {
-    fn extend(&mut self, chain: &mut Vec<Link>, used: CellSet) {
-        if chain.len() == self.length {
-            return self.offer(chain, used);
+    /// Adds a link, and goes on while some `targets`, which see the first end, are not `used`.
+    fn add(&mut self, index: usize, chain: &mut Vec<Link>, used: CellSet, targets: CellSet) {
+        let link = &self.links[index];
+        let (cells, targets) = (link.near | link.far, targets - link.near - link.far);
+        if cells.meets(used) || targets.is_empty() {
+            return;
         }
-        let reach = chain.last().map_or(CellSet::ALL, |last| last.sees_far);
-        for &link in self.links {
-            if link.near.is_within(reach) && !(link.near | link.far).meets(used) {
-                chain.push(link);
-                self.extend(chain, used | link.near | link.far);
-                chain.pop();
+        chain.push(*link);
+        if chain.len() == self.length {
+            self.offer(chain, targets & link.sees_far);
+        } else {
+            let mut onward = self.onward(index);
+            while onward != 0 {
+                self.add(onward.trailing_zeros() as usize, chain, used | cells, targets);
+                onward &= onward - 1;
             }
         }
+        chain.pop();
     }
 
-    fn offer(&mut self, chain: &[Link], used: CellSet) {
+    fn onward(&mut self, index: usize) -> u128 {
+        let (links, from) = (self.links, &self.links[index]);
+        let add = |bits, to| bits << 1 | u128::from(from.leads_to(to));
+        *self.onward[index].get_or_insert_with(|| links.iter().rev().fold(0, add))
+    }
+
+    fn offer(&mut self, chain: &[Link], victims: CellSet) {
         let (marks, digit) = (self.marks, self.digit);
-        let seeing_both_ends = chain[0].sees_near & chain[chain.len() - 1].sees_far;
-        let victims = (seeing_both_ends & marks.cells_with(digit)) - used;
         if victims.is_empty() {
             return;
         }
@@ -101,7 +126,7 @@ impl LinkWalk<'_> {
             near: marks.digit_in(link.near, digit).collect(),
             far: marks.digit_in(link.far, digit).collect(),
         };
-        self.easiest.offer(kind.1, || {
+        self.easiest.offer_removing(kind.1, victims.len(), || {
             let reason = || Reason::StrongLinks(chain.iter().map(worded).collect());
             Step::removing(kind, marks.digit_in(victims, digit), reason)
         });
@@ -110,17 +135,23 @@ impl LinkWalk<'_> {
 
 fn classify(chain: &[Link]) -> (Technique, Score) {
     let grouped = chain.iter().any(Link::is_grouped);
-    let boxes = chain.iter().filter(|link| link.unit.is_box()).count();
-    let is_parallel = boxes == 0 && chain.iter().all(|link| link.unit.kind == chain[0].unit.kind);
-    match (chain.len(), grouped) {
-        (2, true) if chain.iter().any(|link| link.unit.is_box() && link.is_grouped()) => {
-            (Technique::EmptyRectangle, 43)
+    let [rows, columns, boxes] = [UnitKind::Row, UnitKind::Column, UnitKind::Box]
+        .map(|kind| chain.iter().any(|link| link.unit.kind == kind));
+    let shape = match (rows, columns, boxes) {
+        _ if grouped => 3,
+        (true, true, true) => 2,
+        (true, false, false) | (false, true, false) => 0,
+        _ => 1,
+    };
+    let (technique, base) = match chain.len() {
+        2 if chain.iter().any(|link| link.unit.is_box() && link.is_grouped()) => {
+            (Technique::EmptyRectangle, 40)
         }
-        (2, true) => (Technique::TurbotFish { grouped }, 43),
-        (2, false) if is_parallel => (Technique::Skyscraper, 40),
-        (2, false) if boxes == 0 => (Technique::TwoStringKite, 41),
-        (2, false) => (Technique::TurbotFish { grouped }, if boxes == 1 { 41 } else { 42 }),
-        (_, true) => (Technique::LinkFish(3), 56),
-        (_, false) => (Technique::LinkFish(3), if is_parallel { 54 } else { 55 }),
-    }
+        2 if grouped || boxes => (Technique::TurbotFish { grouped }, 40),
+        2 if rows && columns => (Technique::TwoStringKite, 40),
+        2 => (Technique::Skyscraper, 40),
+        3 => (Technique::LinkFish(3), 54),
+        _ => (Technique::LinkFish(4), 58),
+    };
+    (technique, base + shape)
 }

@@ -74,6 +74,16 @@ fn reason(step: &Step) -> String {
         ),
         Reason::StrongLinks(links) => strong_links(links, &digits(&step.eliminations, "and")),
         Reason::Wing { tip, body } => wing(tip, body, &step.eliminations),
+        Reason::LockedWing { tip, body } => format!(
+            "{} is {}, and whichever it is, {} lose that digit and must use all their others; \
+             between them these cells hold {} once each",
+            cells(tip, "and"),
+            digits(tip, "or"),
+            cells(body, "and"),
+            digits(body, "and")
+        ),
+        Reason::Exclusion { base, watchers } => exclusion(base, watchers, &step.eliminations),
+        Reason::Cycle(ring) => cycle(ring),
         Reason::Deadly { pattern, guardians, ally } => deadly(pattern, guardians, ally.as_ref()),
         Reason::Refutation { chain, clash } => {
             let denial = placed.iter().map(|&mark| format!("{}, then ", denial(mark)));
@@ -120,6 +130,29 @@ fn wing(tip: &[Candidate], body: &[Candidate], eliminations: &[Candidate]) -> St
         cells(body, "and"),
         digits(body.iter().filter(|mark| mark.digit() != other), "and"),
         cells(tip.iter().chain(body).filter(|mark| mark.digit() == shared), "or")
+    )
+}
+
+fn exclusion(base: &[Candidate], watchers: &[Candidate], eliminations: &[Candidate]) -> String {
+    let watcher =
+        |marks: &[Candidate]| format!("{} ({})", cells(marks, "and"), digits(marks, "or"));
+    format!(
+        "try every way to fill {} together; if {}, each way repeats a digit or leaves none for {}, \
+         which see them {}",
+        cells(base, "and"),
+        assignments(eliminations, "or"),
+        listed(watchers.chunk_by(|a, b| a.cell() == b.cell()).map(watcher), "or"),
+        if base.chunk_by(|a, b| a.cell() == b.cell()).count() == 2 { "both" } else { "all" }
+    )
+}
+
+fn cycle(ring: &[Candidate]) -> String {
+    let forward: Vec<_> = ring.iter().copied().step_by(2).map(assignment).collect();
+    let backward: Vec<_> = ring.iter().copied().rev().step_by(2).map(assignment).collect();
+    format!(
+        "if {}; if not, the loop runs the other way, and {}; either way round rules out the same marks",
+        forward.join(", then "),
+        backward.join(", then ")
     )
 }
 
