@@ -14,11 +14,12 @@ from ._errors import (
     BoardError,
     Conflict,
     ConflictError,
+    MistakeError,
     MultipleSolutionsError,
     SudokuError,
     UnsolvableError,
 )
-from ._explaining import Explanation, Rating, Step, explain, hint, rate
+from ._explaining import Explanation, Rating, Step, explain, rate
 from ._generating import generate, generate_many
 from ._native import VERSION as _VERSION
 from ._native import (
@@ -32,7 +33,9 @@ from ._native import (
     solve,
     solve_sudoku,
 )
+from ._playing import candidates, hint, mistakes
 from ._reading import read_puzzles
+from ._sheet import Sheet, sheet
 from ._tracing import Move, Trace, trace
 
 __version__: str = _VERSION
@@ -45,14 +48,17 @@ __all__ = [
     "ConflictError",
     "Explanation",
     "Grid",
+    "MistakeError",
     "Move",
     "MultipleSolutionsError",
     "Rating",
+    "Sheet",
     "Status",
     "Step",
     "SudokuError",
     "Trace",
     "UnsolvableError",
+    "candidates",
     "canonical",
     "canonical_many",
     "conflicts",
@@ -64,9 +70,11 @@ __all__ = [
     "has_unique_solution",
     "hint",
     "is_valid_sudoku",
+    "mistakes",
     "rate",
     "rate_many",
     "read_puzzles",
+    "sheet",
     "shuffle",
     "solutions",
     "solve",

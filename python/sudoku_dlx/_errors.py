@@ -57,6 +57,15 @@ class MultipleSolutionsError(SudokuError):
     """The puzzle has more than one solution where exactly one is needed."""
 
 
+@exported_from("sudoku_dlx")
+class MistakeError(SudokuError):
+    """A player's digits or marks are wrong. `cells` lists each (row, col), in reading order."""
+
+    def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
+        super().__init__(message)
+        self.cells = list(cells)
+
+
 def to_conflicts(raw: Iterable[RawConflict]) -> list[Conflict]:
     return [Conflict(digit, unit, index, tuple(cells)) for digit, unit, index, cells in raw]
 

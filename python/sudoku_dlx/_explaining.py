@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, overload
 
 from ._native import find_steps, hardest_step, upgrade_step
+from ._nudges import nudges_for
 from ._pickling import opening, parts_of
 from ._public import exported_from
 from ._scene import Scene
@@ -41,6 +42,11 @@ class Step:
     eliminations: tuple[Candidate, ...]
     _scene: Scene = field(repr=False, hash=False)
 
+    @property
+    def nudges(self) -> tuple[str, ...]:
+        """Ever stronger help: where to look, which technique, and last the whole sentence."""
+        return nudges_for(self._scene.step)
+
     def __str__(self) -> str:
         return self._scene.step["sentence"]
 
@@ -69,6 +75,9 @@ class Step:
 class Explanation(Sequence[Step]):
     """Steps in order. It prints as a numbered list, and a notebook pages through its pictures."""
 
+    # A default here, since stored explanations may lack it.
+    _is_hint = False
+
     def __init__(self, steps: Iterable[Step]) -> None:
         self._steps = tuple(steps)
 
@@ -93,9 +102,9 @@ class Explanation(Sequence[Step]):
         return "\n".join(lines) or "The grid is full."
 
     def _repr_html_(self) -> str:
-        from ._display.steps import explanation_html
+        from ._display.steps import explanation_html, hint_html
 
-        return explanation_html([step._scene for step in self])
+        return (hint_html if self._is_hint else explanation_html)([step._scene for step in self])
 
 
 def rate(puzzle: Puzzle) -> Rating:
@@ -106,14 +115,16 @@ def rate(puzzle: Puzzle) -> Rating:
     return Rating(*hardest_step(puzzle))
 
 
-def hint(puzzle: Puzzle) -> Explanation:
-    """Return the steps up to the next placed digit; none if the grid is full. Raises as rate."""
-    return Explanation(map(_step, find_steps(puzzle, True)))
-
-
 def explain(puzzle: Puzzle) -> Explanation:
     """Return every step that solves a 9x9 puzzle, always taking the easiest. Raises as rate."""
-    return Explanation(map(_step, find_steps(puzzle, False)))
+    return Explanation(map(_step, find_steps(puzzle)))
+
+
+def as_hint(found: Iterable[Sequence[Any]]) -> Explanation:
+    """Wrap the core's steps so that a notebook opens them one nudge at a time."""
+    steps = Explanation(map(_step, found))
+    steps._is_hint = True
+    return steps
 
 
 def _step(parts: Sequence[Any]) -> Step:

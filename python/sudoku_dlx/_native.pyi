@@ -21,6 +21,7 @@ __all__ = [
     "effort",
     "find_candidates",
     "find_conflicts",
+    "find_hint",
     "find_steps",
     "generate_grids",
     "grade_rows",
@@ -32,6 +33,7 @@ __all__ = [
     "simd_level",
     "solutions",
     "solve",
+    "solve_for_hint",
     "solve_rows",
     "solve_sudoku",
     "solved_from",
@@ -171,7 +173,11 @@ def generate_grids(
     timeout: float | None,
     progress: Callable[[tuple[int, int]], object] | None,
 ) -> list[Grid]: ...
-def find_steps(puzzle: Puzzle, until_placed: bool) -> list[tuple[RawStep, Grid, list[int]]]: ...
+def find_steps(puzzle: Puzzle) -> list[tuple[RawStep, Grid, list[int]]]: ...
+def solve_for_hint(puzzle: Puzzle) -> Grid: ...
+def find_hint(
+    givens: Grid, solution: Grid, filled: Grid, masks: Sequence[int]
+) -> list[tuple[RawStep, Grid, list[int]]]: ...
 def upgrade_step(stored: dict[str, Any]) -> RawStep: ...
 def hardest_step(puzzle: Puzzle) -> tuple[float, Difficulty, str]: ...
 def technique_names() -> list[str]: ...

@@ -1,6 +1,6 @@
 """Type aliases that the stub and the Python modules share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 
@@ -11,6 +11,8 @@ class ArrayLike(Protocol):
 
 
 Puzzle: TypeAlias = str | bytes | Sequence[Any] | ArrayLike
+# Rows of cells, each with the digits that a player has pencilled in.
+PencilMarks: TypeAlias = Iterable[Iterable[Iterable[int] | str | None]]
 Engine: TypeAlias = Literal["auto", "dlx", "links"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "diabolical"]
 Symmetry: TypeAlias = Literal["rotational", "quarter-turn", "mirror", "diagonal"]

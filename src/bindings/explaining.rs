@@ -8,13 +8,13 @@ use super::interrupt;
 use super::puzzle::read_classic;
 use super::steps::{RawStep, in_points};
 use super::wording::names::{Named, technique_name};
-use crate::grid::{Candidates, Cells};
-use crate::logic::{Difficulty, Explainer, Technique};
+use crate::grid::{Candidates, Cells, DigitSet};
+use crate::logic::{Difficulty, Explainer, PencilMarks, Technique};
 use crate::simd;
 use crate::solve::{Engine, Solver};
 
-/// Reads a puzzle and checks that it has exactly one solution.
-fn start(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Explainer, Cells)> {
+/// Reads a puzzle that must have exactly one solution, and returns the two.
+fn read_solved(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Cells, Cells)> {
     let (py, (cells, style)) = (puzzle.py(), read_classic(puzzle, function)?);
     let (mut solver, mut solution) =
         (Solver::classic(&cells, Engine::Auto, simd::level()), [0; 81]);
@@ -25,17 +25,46 @@ fn start(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Explainer, 
     if interrupt::resumable(py, None, |stop| solver.advance(stop))? {
         return Err(raised(multiple_solutions(py)));
     }
-    Ok((Explainer::new(&cells, &solution), cells))
+    Ok((cells, solution))
 }
 
 /// A step, the grid before it, and the bits of each cell's candidates there.
 type StepInPlace = (RawStep, PyGrid, Vec<u32>);
 
-/// Return every step, or only those up to the first that places a digit.
+/// Return every step.
 #[pyfunction]
-pub fn find_steps(puzzle: &Bound<PyAny>, until_placed: bool) -> PyResult<Vec<StepInPlace>> {
-    let (mut explainer, givens) = start(puzzle, if until_placed { "hint" } else { "explain" })?;
-    interrupt::detached(puzzle.py(), None, |stop| {
+pub fn find_steps(puzzle: &Bound<PyAny>) -> PyResult<Vec<StepInPlace>> {
+    let (givens, solution) = read_solved(puzzle, "explain")?;
+    take_steps(puzzle.py(), Explainer::new(&givens, &solution), givens, false)
+}
+
+/// Return the only solution of a puzzle that hint can take.
+#[pyfunction]
+pub fn solve_for_hint(puzzle: &Bound<PyAny>) -> PyResult<PyGrid> {
+    let (givens, solution) = read_solved(puzzle, "hint")?;
+    Ok(PyGrid::solved_from(givens.into(), solution.into()))
+}
+
+/// Return the steps up to the next digit. `filled` and `masks` must agree with the solution.
+#[pyfunction]
+pub fn find_hint(
+    givens: &Bound<PyAny>,
+    solution: &Bound<PyAny>,
+    filled: &Bound<PyAny>,
+    masks: [u32; 81],
+) -> PyResult<Vec<StepInPlace>> {
+    let cells = |grid| read_classic(grid, "hint").map(|(cells, _)| cells);
+    let marks = PencilMarks::new(&cells(filled)?).narrowed_to(&masks.map(DigitSet::from_bits));
+    take_steps(givens.py(), Explainer::resuming(marks, &cells(solution)?), cells(givens)?, true)
+}
+
+fn take_steps(
+    py: Python,
+    mut explainer: Explainer,
+    givens: Cells,
+    until_placed: bool,
+) -> PyResult<Vec<StepInPlace>> {
+    interrupt::detached(py, None, |stop| {
         let mut steps = Vec::new();
         loop {
             let before = explainer.marks().clone();
@@ -53,7 +82,8 @@ pub fn find_steps(puzzle: &Bound<PyAny>, until_placed: bool) -> PyResult<Vec<Ste
 /// Return the score, difficulty and technique of the hardest step needed.
 #[pyfunction]
 pub fn hardest_step(puzzle: &Bound<PyAny>) -> PyResult<(f64, &'static str, &'static str)> {
-    let (explainer, _) = start(puzzle, "rate")?;
+    let (givens, solution) = read_solved(puzzle, "rate")?;
+    let explainer = Explainer::new(&givens, &solution);
     let rating = interrupt::detached(puzzle.py(), None, |stop| explainer.rating(stop))?;
     Ok((in_points(rating.score), Difficulty::of(rating.score).name(), technique_name(rating)))
 }

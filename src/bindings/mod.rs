@@ -39,7 +39,7 @@ mod native {
         batch::{SolvedRows, solve_rows},
         columns::{canonical, canonical_rows, grade_rows, rate_rows},
         exact_cover::{Cover, CoverSolutions},
-        explaining::{find_steps, hardest_step, technique_names},
+        explaining::{find_hint, find_steps, hardest_step, solve_for_hint, technique_names},
         generating::{generate_grids, shuffle},
         grid::{PyGrid, solved_from},
         leetcode::{is_valid_sudoku, solve_sudoku},

@@ -33,6 +33,15 @@ impl PencilMarks {
         marks
     }
 
+    /// Keeps only the candidates that are among those allowed in their cell.
+    pub fn narrowed_to(mut self, allowed: &[DigitSet; 81]) -> Self {
+        for cell in self.blanks.iter() {
+            let erased = self.candidates(cell) - allowed[cell];
+            erased.iter().for_each(|digit| self.remove(Candidate::new(cell, digit)));
+        }
+        self
+    }
+
     /// The digits placed so far, with 0 for a blank.
     pub fn cells(&self) -> &Cells {
         &self.cells

@@ -30,7 +30,10 @@ SIGNATURES = {
     ),
     "shuffle": "(puzzle, *, seed=None)",
     "rate": "(puzzle)",
-    "hint": "(puzzle)",
+    "hint": "(puzzle, filled=None, *, marks=None)",
+    "candidates": "(puzzle)",
+    "mistakes": "(puzzle, filled)",
+    "sheet": "(puzzles, *, solutions=False, title=None)",
     "explain": "(puzzle)",
     "canonical": "(puzzle)",
     "canonical_many": "(puzzles, *, threads=None, progress=False)",
@@ -53,9 +56,11 @@ RESULTS = {
     "Trace",
     "Move",
     "Columns",
+    "Sheet",
 }
 RESULTS |= {"Solution", "Report", "Tier", "Failure", "Comparison", "ladder"}
 ERRORS = {"SudokuError", "BoardError", "UnsolvableError", "ConflictError", "MultipleSolutionsError"}
+ERRORS |= {"MistakeError"}
 PUBLIC = {
     name: getattr(module, name)
     for module in (sudoku_dlx, exact_cover, practice)

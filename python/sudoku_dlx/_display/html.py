@@ -19,6 +19,12 @@ def image(svg: str) -> str:
     )
 
 
+def folded(label: str, content: str) -> str:
+    """Hide HTML until its label is clicked."""
+    summary = f'<summary style="display:list-item;cursor:pointer">{escape(label)}</summary>'
+    return f'<details style="margin-top:6px">{summary}{content}</details>'
+
+
 def grid_html(grid: Grid) -> str:
     return image(grid_svg(grid, candidates=False))
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from html import escape
 
+from .._nudges import nudges_for
 from .._scene import Scene
 from .assets import asset
-from .html import image
+from .html import folded, image
 from .marking import marks_for
 from .svg import Marks, draw
 
@@ -22,14 +23,7 @@ def explanation_html(steps: Sequence[Scene]) -> str:
     if len(steps) < 2:
         return step_html(steps[0]) if steps else "<p>The grid is full.</p>"
     captions = list(map(_caption, steps))
-    figures, room = {}, _BYTES - 2 * sum(map(len, captions))
-    # The hardest steps are the first to get their pictures.
-    for index in sorted(range(len(steps)), key=lambda index: -steps[index].step["score"]):
-        figure = _figure(steps[index])
-        room -= len(figure)
-        if room < 0:
-            break
-        figures[index] = figure
+    figures = _figures(steps, _BYTES - 2 * sum(map(len, captions)))
     items = "".join(
         f"<li><details{'' if index else ' open'}>"
         f'<summary style="display:list-item">{caption}</summary>{figures[index]}</details></li>'
@@ -37,15 +31,54 @@ def explanation_html(steps: Sequence[Scene]) -> str:
         else f"<li>{caption}</li>"
         for index, caption in enumerate(captions)
     )
-    cut = (
-        f"<p><small>To stay under 1 MB, only the hardest {len(figures)} steps have pictures. "
-        "Any step or slice draws itself when shown alone.</small></p>"
-    )
     return (
         f'<div class="sdlx-steps"><style>{asset("pager.css")}</style>'
-        f'<ol style="padding-left:3em">{items}</ol>{cut if len(figures) < len(steps) else ""}'
+        f'<ol style="padding-left:3em">{items}</ol>{_cut_note(len(figures), len(steps))}'
         f"<script>{asset('pager.js')}</script></div>"
     )
+
+
+def hint_html(steps: Sequence[Scene]) -> str:
+    """Return nudges that open one at a time, with no script."""
+    if not steps:
+        return explanation_html(steps)
+    words = sum(len(_ladder(step, "")) + len(step.step["sentence"]) for step in steps)
+    figures = _figures(steps, _BYTES - words)
+    first, *rest = (_ladder(step, figures.get(index, "")) for index, step in enumerate(steps))
+    if not rest:
+        return f"<div>{first}</div>"
+    items = "".join(f'<li style="margin-bottom:12px">{ladder}</li>' for ladder in rest)
+    later = folded(
+        f"The next digit takes {len(rest)} more {'step' if len(rest) == 1 else 'steps'}",
+        f'<ol start="2" style="padding-left:3em">{items}</ol>{_cut_note(len(figures), len(steps))}',
+    )
+    return f"<div>{first}{later}</div>"
+
+
+def _ladder(scene: Scene, figure: str) -> str:
+    where, technique, _ = (f"<p>{escape(nudge)}</p>" for nudge in nudges_for(scene.step))
+    whole = folded("Show the step", f"<p>{_caption(scene)}</p>{figure}")
+    return where + folded("Which technique?", technique + whole)
+
+
+def _figures(steps: Sequence[Scene], room: int) -> dict[int, str]:
+    """Draw as many steps as fit in `room` bytes, the hardest first."""
+    figures = {}
+    for index in sorted(range(len(steps)), key=lambda index: -steps[index].step["score"]):
+        figure = _figure(steps[index])
+        room -= len(figure)
+        if room < 0:
+            break
+        figures[index] = figure
+    return figures
+
+
+def _cut_note(drawn: int, steps: int) -> str:
+    note = (
+        f"<p><small>To stay under 1 MB, only the hardest {drawn} steps have pictures. "
+        "Any step or slice draws itself when shown alone.</small></p>"
+    )
+    return note if drawn < steps else ""
 
 
 def _caption(scene: Scene) -> str:

@@ -45,6 +45,8 @@ class Marks:
     enlarged: bool = False
     # To match the words beside the picture: 1 for r1c1, or 0 for board[0][0].
     numbered_from: int = 1
+    # For a printer: white whatever the theme, and with no row or column numbers.
+    for_print: bool = False
 
 
 def grid_svg(grid: Grid, candidates: bool) -> str:
@@ -55,7 +57,7 @@ def grid_svg(grid: Grid, candidates: bool) -> str:
 
 
 def draw(grid: Grid, marks: Marks) -> str:
-    margin = _LABEL_MARGIN
+    margin = _MARGIN if marks.for_print else _LABEL_MARGIN
     side = grid.size * _CELL + margin + _MARGIN
     # Candidates are too small to read at the plain size.
     scale = 1.45 if marks.enlarged or any(marks.candidates) else 1
@@ -69,13 +71,13 @@ def draw(grid: Grid, marks: Marks) -> str:
         f'width="{side * scale:.0f}" height="{side * scale:.0f}" role="img" class="sdlx" '
         f'aria-label="{escape(description)}" font-family="Helvetica,Arial,sans-serif" '
         'text-anchor="middle" style="max-width:100%;height:auto">',
-        f"<style>{asset('board.css')}</style>",
+        "" if marks.for_print else f"<style>{asset('board.css')}</style>",
         f'<rect class="paper" x="-{margin}" y="-{margin}" width="{side}" height="{side}" '
-        f'fill="{_PAPER}"/>',
+        f'fill="{"#fff" if marks.for_print else _PAPER}"/>',
         _squares(marks.shaded, "shaded", _YELLOW_WASH),
         _squares(marks.faulty, "faulty", _RED_WASH),
         *_rules(grid),
-        *_numbers(grid.size, marks.numbered_from),
+        *(() if marks.for_print else _numbers(grid.size, marks.numbered_from)),
         *_blocks(marks.blocks),
         *_entered(marks.entered),
         *_digits(grid, grid.givens),

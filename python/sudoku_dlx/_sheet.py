@@ -1,0 +1,61 @@
+"""Sheets of puzzles to print."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ._errors import SudokuError
+from ._native import Grid
+from ._public import exported_from
+from ._solving import only_solution
+from ._types import Puzzle
+
+
+@exported_from("sudoku_dlx")
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    """Numbered puzzles, with their solutions or with none. A notebook shows a gallery."""
+
+    puzzles: tuple[Grid, ...]
+    solutions: tuple[Grid, ...]
+    title: str | None
+
+    def to_html(self) -> str:
+        """Return a self-contained page that prints on A4 or Letter."""
+        from ._display.sheet import printable_html
+
+        return printable_html(self.puzzles, self.solutions, self.title)
+
+    def __repr__(self) -> str:
+        count = len(self.puzzles)
+        title = f" {self.title!r}" if self.title else ""
+        answers = ", with solutions" if self.solutions else ""
+        return f"<Sheet{title} of {count:,} {'puzzle' if count == 1 else 'puzzles'}{answers}>"
+
+    def _repr_html_(self) -> str:
+        from ._display.sheet import gallery_html
+
+        return gallery_html(self.puzzles, self.solutions, self.title)
+
+
+def sheet(puzzles: Iterable[Puzzle], *, solutions: bool = False, title: str | None = None) -> Sheet:
+    """Lay out puzzles of any size for printing, numbered from 1.
+
+    With `solutions`, those follow on later pages, and each puzzle must have exactly one.
+    """
+    if isinstance(puzzles, str | bytes | Grid):
+        raise TypeError("sheet takes many puzzles; for just one, pass [puzzle]")
+    if not isinstance(title, str | None):
+        raise TypeError(f"title must be a str or None, not {type(title).__name__}")
+    grids, answers = [], []
+    for number, puzzle in enumerate(puzzles, start=1):
+        try:
+            grids.append(Grid(puzzle))
+            if solutions:
+                answers.append(only_solution(grids[-1]))
+        except (SudokuError, TypeError) as error:
+            # The same error goes on, so that it keeps its type and attributes.
+            error.args = (f"puzzle {number} of the sheet: {error}",)
+            raise
+    if not grids:
+        raise ValueError("a sheet needs at least one puzzle")
+    return Sheet(tuple(grids), tuple(answers), title)

@@ -1,0 +1,28 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from sudoku_dlx import generate, generate_many, sheet
+
+
+def test_a_hint_opens_one_level_at_a_time_in_an_untrusted_notebook(open_notebook):
+    cell = "from sudoku_dlx import generate, hint\nhint(generate(seed=1, difficulty='easy'))"
+    output = open_notebook([cell], trusted=False).locator(".jp-OutputArea-output")
+    technique, picture = output.get_by_text("The technique is"), output.locator("img")
+    expect(output.get_by_text("Look at")).to_be_visible()
+    expect(technique).to_be_hidden()
+    output.get_by_text("Which technique?").click()
+    expect(technique).to_be_visible()
+    expect(picture).to_be_hidden()
+    output.get_by_text("Show the step").click()
+    expect(picture).to_be_visible()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_no_page_of_a_sheet_spills_over(new_page, paper):
+    puzzles = [*generate_many(9, seed=1), generate(seed=1, size=16)]
+    page = new_page()
+    page.set_content(sheet(puzzles, solutions=True, title="A long title " * 10).to_html())
+    printed = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))
+    assert len(printed) == page.locator("section").count() == 6
