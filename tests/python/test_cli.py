@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
-from sudoku_dlx import Grid, generate_many
+from sudoku_dlx import Grid, generate_many, hint, sheet
 
 COMMAND = [sys.executable, "-m", "sudoku_dlx"]
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
@@ -91,6 +91,23 @@ def test_rate_and_explain():
     assert run("rate", stdin=MIXED)[:2] == (1, ["1.2\teasy\thidden single", *words])
     status, (steps, *rest), _ = run("explain", stdin=MIXED)
     assert (status, steps.count(", so "), rest) == (1, EXAMPLE.count("."), words)
+
+
+def test_hint():
+    first = hint(EXAMPLE)[-1]
+    assert run("hint", EXAMPLE) == (0, [str(first)], "")
+    filled = SOLVED[:40] + EXAMPLE[40:]
+    assert run("hint", EXAMPLE, "--filled", filled)[1] == [str(hint(EXAMPLE, filled)[-1])]
+    status, rows, complaint = run("hint", EXAMPLE, "--filled", "531" + EXAMPLE[3:])
+    assert (status, rows, "r1c3" in complaint) == (1, ["mistake"], True)
+
+
+def test_sheet():
+    page = sheet([EXAMPLE, EXAMPLE], solutions=True, title="Week 1").to_html()
+    flags = ["--solutions", "--title", "Week 1"]
+    assert run("sheet", *flags, EXAMPLE, EXAMPLE) == (0, (page + "\n").splitlines(), "")
+    status, rows, complaint = run("sheet", "--solutions", "." * 81)
+    assert (status, rows, "puzzle 1 of the sheet" in complaint) == (1, [], True)
 
 
 def test_generate():

@@ -47,7 +47,7 @@ def test_chains_have_arrows_that_hold_in_the_solution(technique):
     case = CASES[technique]
     step, solution = hint(case["board"])[int(case["steps before"])], solve(case["board"])
     arrows = step._scene.step["arrows"]
-    is_chain = "suppose" in str(step) or " is not in " in str(step)
+    is_chain = "suppose" in str(step) or " is not in " in str(step) or "cycle" in technique
     assert bool(arrows) == ('class="arrows"' in pictures(step)[0]) == is_chain
 
     def is_true(end):
@@ -63,5 +63,5 @@ def test_chains_have_arrows_that_hold_in_the_solution(technique):
     # Each arrow starts where the argument has already been.
     reached = [arrows[0][0]] if arrows else []
     for tails, tips, _ in arrows:
-        assert tails in reached or technique == "multiple chains"
+        assert tails in reached or "every case" in str(step)
         reached.append(tips)

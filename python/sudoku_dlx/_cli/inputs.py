@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from .._batch import Status
-from .._errors import BoardError, ConflictError, MultipleSolutionsError, SudokuError
+from .._errors import BoardError, ConflictError, MistakeError, MultipleSolutionsError, SudokuError
 from .._native import Grid, PuzzleReader
 from .._reading import open_reader
 from .console import Console
@@ -90,9 +90,9 @@ def _print(
             raise item
         text = answer(item)
     except SudokuError as error:
-        is_explained = isinstance(error, BoardError) or console.is_terminal
+        is_explained = isinstance(error, BoardError | MistakeError) or console.is_terminal
         console.fail(source.word(error) if is_explained else None)
-        text = _status_of(error).name.lower()
+        text = "mistake" if isinstance(error, MistakeError) else _status_of(error).name.lower()
     console.write(text + "\n")
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 from .._native import VERSION
 from .._types import Difficulty, Symmetry
-from . import judging, making, solving, tracing
+from . import judging, making, playing, solving, tracing
 
 
 def build_parser() -> ArgumentParser:
@@ -48,6 +48,18 @@ def build_parser() -> ArgumentParser:
     explain = command("explain", "print the steps that solve each puzzle")
     explain.set_defaults(run=making.run_explain, box=None)
     _add_inputs(explain)
+
+    hint = command("hint", "print the steps up to each puzzle's next digit")
+    hint.set_defaults(run=playing.run_hint, box=None)
+    _add_inputs(hint)
+    hint.add_argument("--filled", metavar="BOARD", help="the board as you have it so far")
+
+    sheet = command("sheet", "print an HTML page of the puzzles, laid out for paper")
+    sheet.set_defaults(run=playing.run_sheet)
+    _add_inputs(sheet)
+    _add_box(sheet)
+    sheet.add_argument("--solutions", action="store_true", help="add them on later pages")
+    sheet.add_argument("--title")
 
     trace = command("trace", "print the totals of plain dancing links on each puzzle")
     trace.set_defaults(run=tracing.run)
