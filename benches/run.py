@@ -8,7 +8,17 @@ import sys
 import harness
 from sudoku_dlx import _native
 
-SECTIONS = ("pair", "batch", "worst", "cover", "making", "columns", "waiting", "baseline")
+SECTIONS = (
+    "pair",
+    "batch",
+    "worst",
+    "cover",
+    "siblings",
+    "making",
+    "columns",
+    "waiting",
+    "baseline",
+)
 
 
 def main() -> None:

@@ -25,6 +25,8 @@ class Recording(NamedTuple):
     matrix: list[list[tuple[int, int]]] | None = None
     primary: int = 0
     note: str = ""
+    # The most times that each primary item may be held, unless that is always once.
+    most: Sequence[int] = ()
 
     def summary(self) -> str:
         totals = [counted(self.placements, "placement"), counted(self.backtracks, "backtrack")]
@@ -60,7 +62,7 @@ class Recording(NamedTuple):
             return f"has {few.get(choices) or counted(choices, noun)} left"
 
         if self.givens is None:
-            return f"item {brief(self.items[item])} {left('option')}"
+            return f"item {brief(self.items[item])} {left('choice' if self.most else 'option')}"
         kind, first, second = self.items[item]
         if kind == "cell":
             return f"r{first + 1}c{second + 1} {left('digit')}"

@@ -147,11 +147,12 @@ def recorded(
     *,
     primary: int,
     givens: Grid | None = None,
+    most: Sequence[int] = (),
 ) -> Trace:
     outcome = {True: "solved", False: "unsolvable", None: "timeout"}[raw["is_solved"]]
     totals = raw["placements"], raw["backtracks"], raw["guesses"]
     recording = Recording(
-        raw["moves"], *totals, outcome, options, items, givens, raw["matrix"], primary
+        raw["moves"], *totals, outcome, options, items, givens, raw["matrix"], primary, most=most
     )
     if outcome == "unsolvable" and raw["dead_item"] is not None:
         recording = recording._replace(

@@ -1,4 +1,4 @@
-"""Exact cover by dancing links, with secondary items and colours.
+"""Exact cover by dancing links, with secondary items, colours, multiplicities and costs.
 
 An option is a collection of items. A solution is a set of options that holds each primary item
 exactly once, and each secondary item at most once unless all that hold it give it the same colour.
@@ -6,8 +6,10 @@ exactly once, and each secondary item at most once unless all that hold it give 
 
 import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from numbers import Real
 from typing import Any
 
+from ._cover.amounts import Costs, Times, costs_of
 from ._cover.dlx_text import holds_only, parse_dlx
 from ._cover.items import Items, packed, unpacked
 from ._cover.matrix import options_of_matrix
@@ -18,7 +20,7 @@ from ._tracing import Trace, recorded
 
 __all__ = ["Colored", "ExactCover"]
 
-# Format 1 had no items.
+# Format 1 had no multiplicities and no items.
 _PICKLE_VERSION = 2
 
 
@@ -27,7 +29,8 @@ class ExactCover:
 
     `options` is a sequence of item collections, or a mapping from a label to one. Items are any
     hashables. `primary` defaults to every item that is not in `secondary`; pass it to have mistyped
-    items caught. Colored(item, color) colours a secondary item. A faulty problem raises ValueError.
+    items caught. Colored(item, color) colours a secondary item. `times` maps a primary item to how
+    often it is held, as n or (low, high), if that is not once. A faulty problem raises ValueError.
     """
 
     def __init__(
@@ -36,14 +39,22 @@ class ExactCover:
         *,
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
+        times: Times | None = None,
     ) -> None:
+        if (
+            isinstance(primary, Mapping)
+            and times is None
+            and any(map(_is_amount, primary.values()))
+        ):
+            warnings.warn(
+                "the values of primary are ignored, and each item is held once; "
+                "to say how often, pass times=",
+                stacklevel=2,
+            )
+        self._labels: list[Any] | None = list(options) if isinstance(options, Mapping) else None
+        named = options.items() if isinstance(options, Mapping) else enumerate(options)
         self._items: Items
-        if isinstance(options, Mapping):
-            self._labels: list[Any] | None = list(options)
-            self._cover, self._items = number_problem(options.items(), primary, secondary)
-        else:
-            self._labels = None
-            self._cover, self._items = number_problem(enumerate(options), primary, secondary)
+        self._cover, self._items = number_problem(named, primary, secondary, times)
 
     @classmethod
     def from_matrix(cls, matrix: Any, *, secondary: Iterable[int] = ()) -> "ExactCover":
@@ -60,14 +71,15 @@ class ExactCover:
     def from_dlx(cls, text: str) -> "ExactCover":
         """Read Knuth's format: a line of items, with | before the secondary ones, then options.
 
-        Each option is a line, where item:color gives a colour. A leading | marks a comment. An
-        option with no primary item is ignored with a warning, and the others keep their indexes.
+        A primary item written 2|name is held twice, and 2:3|name two or three times. Each option is
+        a line, where item:color gives a colour. A leading | marks a comment. An option with no
+        primary item is ignored with a warning, and the others keep their indexes.
         """
-        primary, secondary, options = parse_dlx(text)
+        times, secondary, options = parse_dlx(text)
         optional = set(secondary)
         ignored = {line for line, entries in options if holds_only(entries, optional)}
         kept = {index: option for index, option in enumerate(options) if option[0] not in ignored}
-        cover, items = number_problem(kept.values(), primary, secondary, "the option on line")
+        cover, items = number_problem(kept.values(), times, secondary, times, "the option on line")
         if ignored:
             message = f"the option on line {min(ignored)} holds no primary item, and is ignored"
             others = f" (the first of {len(ignored):,})" if len(ignored) > 1 else ""
@@ -88,10 +100,22 @@ class ExactCover:
     ) -> int:
         """Return the number of solutions, or `limit` if there are that many.
 
+        The count is exact at any size, and repeated subproblems are counted once where that pays.
         It uses every core unless `threads` says otherwise, and raises TimeoutError after `timeout`
         seconds.
         """
         return self._cover.count(limit, threads, timeout)
+
+    def cheapest(self, costs: Costs, *, timeout: float | None = None) -> list[Any] | None:
+        """Return a solution of least total cost, or None if there is no solution.
+
+        `costs` has a number of 0 or more for each option, as a sequence or a mapping by label.
+        Raises TimeoutError after `timeout` seconds.
+        """
+        labels = range(self._cover.sizes()[0]) if self._labels is None else self._labels
+        checked = costs_of(costs, labels)
+        solution = self._cover.cheapest(checked, timeout)
+        return None if solution is None else self._named(solution)
 
     def trace(self, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
         """Record the search for the first solution. A notebook plays it, with the matrix if small.
@@ -101,7 +125,13 @@ class ExactCover:
         options, primary, secondary = self._cover.sizes()
         labels = range(options) if self._labels is None else self._labels
         items = unpacked(self._items, primary + secondary)
-        return recorded(self._cover.trace(limit, timeout), labels, items, primary=primary)
+        return recorded(
+            self._cover.trace(limit, timeout),
+            labels,
+            items,
+            primary=primary,
+            most=[high for _, high in self._cover.quotas() or ()],
+        )
 
     def split(self, parts: int) -> "list[ExactCover]":
         """Return at most `parts` problems whose solutions partition this one's."""
@@ -118,7 +148,8 @@ class ExactCover:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         with opening("ExactCover"):
             if state[0] == 1:
-                state = _PICKLE_VERSION, *state[1:], None
+                _, labels, arguments = state
+                state = _PICKLE_VERSION, labels, (*arguments, None), None
             labels, arguments, items = parts_of(state, _PICKLE_VERSION)
             cover = Cover(*arguments)
             if labels is not None and (type(labels), len(labels)) != (list, cover.sizes()[0]):
@@ -133,3 +164,8 @@ class ExactCover:
 
     def _named(self, solution: list[int]) -> list[Any]:
         return solution if self._labels is None else [self._labels[index] for index in solution]
+
+
+def _is_amount(value: object) -> bool:
+    """Whether a value in `primary` looks meant to say how often its item is held."""
+    return (isinstance(value, Real) and value != 1) or isinstance(value, tuple | list | range)

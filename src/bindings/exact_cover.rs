@@ -2,17 +2,50 @@
 
 use std::sync::{Arc, Mutex};
 
+use num_bigint::BigUint;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::tracing::{self, RawRecording};
 use super::{arguments, interrupt};
-use crate::exact_cover::{Entry, Part, Problem, Restriction, Solutions};
+use crate::exact_cover::{Entry, Part, Problem, Quota, Region, Restriction, Solutions};
 
-/// Each restriction as (item, first option, end of the options).
-type RawRegions = Vec<Vec<(u32, u32, u32)>>;
+/// A [`Restriction`] as a tuple.
+#[derive(FromPyObject, IntoPyObject)]
+enum RawRestriction {
+    /// An item, its first option, and the end of its options.
+    Within(u32, u32, u32),
+    /// An option, and whether it is taken.
+    Decided(u32, bool),
+}
+
+impl From<RawRestriction> for Restriction {
+    fn from(raw: RawRestriction) -> Self {
+        match raw {
+            RawRestriction::Within(item, start, end) => Self::Within { item, options: start..end },
+            RawRestriction::Decided(option, true) => Self::Take(option),
+            RawRestriction::Decided(option, false) => Self::Skip(option),
+        }
+    }
+}
+
+impl From<&Restriction> for RawRestriction {
+    fn from(restriction: &Restriction) -> Self {
+        match restriction {
+            Restriction::Within { item, options } => {
+                Self::Within(*item, options.start, options.end)
+            }
+            Restriction::Take(option) => Self::Decided(*option, true),
+            Restriction::Skip(option) => Self::Decided(*option, false),
+        }
+    }
+}
+
+type RawRegions = Vec<Vec<RawRestriction>>;
+/// Each primary item's (low, high), unless each is held once.
+type RawQuotas = Option<Vec<(u32, u32)>>;
 /// The arguments of `Cover`.
-type RawCover = (usize, usize, Vec<u32>, Vec<u32>, Vec<u32>, RawRegions);
+type RawCover = (usize, usize, Vec<u32>, Vec<u32>, Vec<u32>, RawRegions, RawQuotas);
 
 /// An exact-cover problem, or a part of one.
 #[pyclass(module = "sudoku_dlx._native", frozen)]
@@ -28,20 +61,28 @@ impl Cover {
         items: Vec<u32>,
         colors: Vec<u32>,
         regions: RawRegions,
+        quotas: RawQuotas,
     ) -> PyResult<Self> {
+        let regions: Vec<Region> = regions
+            .into_iter()
+            .map(|region| region.into_iter().map(Into::into).collect())
+            .collect();
         let is_paired = items.len() == colors.len();
         let entries =
             items.into_iter().zip(colors).map(|(item, color)| Entry { item, color }).collect();
-        let problem =
-            Problem::new(primary, secondary, ends, entries).filter(|_| is_paired).ok_or_else(
-                || PyValueError::new_err("the exact-cover problem is damaged or too large"),
-            )?;
-        let restriction = |(item, start, end)| Restriction { item, options: start..end };
-        let regions = regions
-            .into_iter()
-            .map(|region| region.into_iter().map(restriction).collect())
-            .collect();
-        Ok(Self(Part { problem: Arc::new(problem), regions }))
+        let problem = Problem::new(primary, secondary, ends, entries).filter(|_| is_paired);
+        let problem = match quotas {
+            Some(quotas) => {
+                let quotas = quotas.into_iter().map(|(low, high)| Quota { low, high }).collect();
+                problem.and_then(|problem| problem.with_quotas(quotas))
+            }
+            None => problem,
+        };
+        let takes = regions.iter().flatten().any(|rule| matches!(rule, Restriction::Take(_)));
+        match problem.filter(|problem| !takes || problem.quotas().is_some()) {
+            Some(problem) => Ok(Self(Part { problem: Arc::new(problem), regions })),
+            None => Err(PyValueError::new_err("the exact-cover problem is damaged or too large")),
+        }
     }
 
     /// Return the arguments that would make this again.
@@ -54,21 +95,19 @@ impl Cover {
             colors.extend(option.iter().map(|entry| entry.color));
             ends.push(items.len() as u32);
         }
-        let raw = |Restriction { item, options }: &Restriction| (*item, options.start, options.end);
-        (
-            primary,
-            secondary,
-            ends,
-            items,
-            colors,
-            regions.iter().map(|region| region.iter().map(raw).collect()).collect(),
-        )
+        let regions =
+            regions.iter().map(|region| region.iter().map(Into::into).collect()).collect();
+        (primary, secondary, ends, items, colors, regions, self.quotas())
+    }
+
+    fn quotas(&self) -> RawQuotas {
+        Some(self.0.problem.quotas()?.iter().map(|quota| (quota.low, quota.high)).collect())
     }
 
     /// Return the numbers of options, primary items and secondary items.
     fn sizes(&self) -> (usize, usize, usize) {
         let (primary, secondary) = self.0.problem.item_counts();
-        (self.0.problem.options().count(), primary, secondary)
+        (self.0.problem.option_count(), primary, secondary)
     }
 
     fn solutions(&self) -> CoverSolutions {
@@ -86,11 +125,28 @@ impl Cover {
         limit: Option<&Bound<PyAny>>,
         threads: Option<&Bound<PyAny>>,
         timeout: Option<f64>,
-    ) -> PyResult<u64> {
-        let (limit, threads) = (arguments::limit(limit)?, arguments::threads(threads)?);
+    ) -> PyResult<BigUint> {
+        arguments::limit(limit)?;
+        let limit: Option<BigUint> = limit.map(|limit| limit.extract()).transpose()?;
+        let threads = arguments::threads(threads)?;
         interrupt::detached(py, arguments::timeout(timeout)?, |stop| {
-            self.0.count(limit, threads, stop)
+            self.0.count(limit.as_ref(), threads, stop)
         })
+    }
+
+    fn cheapest(
+        &self,
+        py: Python,
+        costs: Vec<f64>,
+        timeout: Option<f64>,
+    ) -> PyResult<Option<Vec<u32>>> {
+        let is_sound = |cost: &f64| (0.0..f64::INFINITY).contains(cost);
+        if costs.len() != self.0.problem.option_count() || !costs.iter().all(is_sound) {
+            return Err(PyValueError::new_err(
+                "expected a finite cost of 0 or more for each option",
+            ));
+        }
+        interrupt::detached(py, arguments::timeout(timeout)?, |stop| self.0.cheapest(&costs, stop))
     }
 
     fn trace(&self, limit: &Bound<PyAny>, timeout: Option<f64>) -> PyResult<RawRecording> {

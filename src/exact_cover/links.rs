@@ -229,6 +229,11 @@ impl Links {
         &self.hidden[..self.at.hidden as usize]
     }
 
+    /// As [`Self::hidden_nodes`], but only those hidden since a mark.
+    pub(super) fn hidden_since(&self, mark: Mark) -> &[u32] {
+        &self.hidden_nodes()[mark.hidden as usize..]
+    }
+
     /// The items of each option, in order.
     pub fn options(&self) -> impl Iterator<Item = Vec<Entry>> {
         self.starts.iter().map(|&start| self.option_at(start).collect())
@@ -255,6 +260,50 @@ impl Links {
     #[inline(always)]
     pub(super) fn live_options(&self) -> usize {
         self.starts.len() - self.at.hidden as usize
+    }
+
+    /// The next node round the ring of an option.
+    #[inline(always)]
+    pub(super) fn next_in_option(&self, node: u32) -> u32 {
+        self.nodes[node as usize].next
+    }
+
+    /// Covers or colours the item of a node, as that node's option has it.
+    #[inline(always)]
+    pub(super) fn claim(&mut self, node: u32) {
+        let item = self.item_of(node);
+        self.flag_covered(item, node);
+        self.hide_options_of(item, self.color(node));
+    }
+
+    /// Takes an option out of all its items' rings. This is on no trail: [`Self::relink`] undoes it.
+    #[inline(always)]
+    pub(super) fn unlink(&mut self, first: u32) {
+        self.for_each_node(first, |nodes, size, _, Node { up, down, .. }| {
+            (nodes[up as usize].down, nodes[down as usize].up) = (down, up);
+            *size -= 1;
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn relink(&mut self, first: u32) {
+        self.for_each_node(first, |nodes, size, node, Node { up, down, .. }| {
+            (nodes[up as usize].down, nodes[down as usize].up) = (node, node);
+            *size += 1;
+        });
+    }
+
+    #[inline(always)]
+    fn for_each_node(&mut self, first: u32, visit: impl Fn(&mut [Node], &mut u32, u32, Node)) {
+        let mut node = first;
+        loop {
+            let links = self.nodes[node as usize];
+            visit(&mut self.nodes, &mut self.sizes[links.item as usize], node, links);
+            node = links.next;
+            if node == first {
+                return;
+            }
+        }
     }
 
     /// Whether every link and size equals the other's.

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::bounded::BoundedSearch;
 use super::part::Part;
 use super::problem::{Problem, Region};
+use super::quotas::QuotaLinks;
 use super::search::CoverSearch;
 use crate::stop::{Stop, Stopped};
 
@@ -11,8 +13,34 @@ use crate::stop::{Stop, Stopped};
 pub struct Solutions {
     problem: Arc<Problem>,
     regions: std::vec::IntoIter<Region>,
-    /// The search of the current region, and the problem's number for each option that it links.
-    current: Option<(CoverSearch, Vec<u32>)>,
+    current: Option<RegionSearch>,
+}
+
+enum RegionSearch {
+    /// With the problem's number for each option that it links.
+    Once(CoverSearch, Vec<u32>),
+    Bounded(BoundedSearch),
+}
+
+impl RegionSearch {
+    fn new(problem: &Problem, region: &Region) -> Option<Self> {
+        if problem.quotas().is_some() {
+            return QuotaLinks::new(problem, region).map(BoundedSearch::new).map(Self::Bounded);
+        }
+        let (search, numbers) = problem.search(region);
+        Some(Self::Once(search, numbers))
+    }
+
+    fn next(&mut self, stop: &mut Stop) -> Result<Option<Vec<u32>>, Stopped> {
+        Ok(match self {
+            Self::Once(search, numbers) => search
+                .advance(stop)?
+                .then(|| search.solution().map(|option| numbers[option]).collect()),
+            Self::Bounded(search) => {
+                search.advance(&mut |_, _| (), stop)?.then(|| search.solution().collect())
+            }
+        })
+    }
 }
 
 impl Solutions {
@@ -24,16 +52,15 @@ impl Solutions {
     /// The next solution's options, in order. After [`Stopped`], another call resumes.
     pub fn next(&mut self, stop: &mut Stop) -> Result<Option<Vec<u32>>, Stopped> {
         loop {
-            if let Some((search, numbers)) = &mut self.current
-                && search.advance(stop)?
+            if let Some(search) = &mut self.current
+                && let Some(mut options) = search.next(stop)?
             {
-                let mut options: Vec<_> = search.solution().map(|option| numbers[option]).collect();
                 options.sort_unstable();
                 return Ok(Some(options));
             }
             stop.spend(self.problem.linking_work())?;
             let Some(region) = self.regions.next() else { return Ok(None) };
-            self.current = Some(self.problem.search(&region));
+            self.current = RegionSearch::new(&self.problem, &region);
         }
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! The words are Knuth's. An *option* is a set of *items*. A solution is a set of options that
 //! holds each *primary* item exactly once, and each *secondary* item at most once unless all the
-//! options that hold it give it the same *colour*.
+//! options that hold it give it the same *colour*. A primary item may instead have a *quota*:
+//! the fewest and the most times that it is held.
 
+mod bounded;
+mod cheapest;
 mod counting;
 mod learning;
 mod links;
@@ -11,17 +14,21 @@ mod listing;
 mod masks;
 mod matrix;
 mod part;
+mod prices;
 mod problem;
 mod quads;
+mod quotas;
 mod recording;
+mod remembering;
 mod search;
+mod sweep;
 
 pub use learning::LearningSearch;
 pub use links::Links;
 pub use listing::Solutions;
 pub use matrix::{Entry, Matrix};
 pub use part::Part;
-pub use problem::{Problem, Region, Restriction};
+pub use problem::{Problem, Quota, Region, Restriction};
 pub use quads::Quads;
 pub use recording::{Move, Recording};
 pub use search::{CoverSearch, Observer};

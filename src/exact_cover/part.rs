@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::bounded::BoundedSearch;
 use super::problem::{Problem, Region, Restriction};
-use super::search::Fork;
+use super::quotas::QuotaLinks;
 use crate::stop::{Stop, Stopped};
 
 /// Regions differ greatly in size, so a part takes several to even them out.
@@ -52,24 +53,26 @@ impl Part {
             }
             let Some(region) = divisible.pop_front() else { break };
             stop.spend(self.problem.linking_work())?;
-            let (search, numbers) = self.problem.search(&region);
-            match search.first_fork() {
-                Fork::NoSolution => {}
-                Fork::OneSolution => indivisible.push(region),
-                Fork::At { item, options } => {
-                    divisible.extend(halves(&region, item, numbers[options[options.len() / 2]]));
-                }
+            match self.halving(&region) {
+                Err(false) => {}
+                Err(true) => indivisible.push(region),
+                Ok(halves) => divisible.extend(halves.map(|half| [&region[..], &[half]].concat())),
             }
         }
         Ok(divisible.into_iter().chain(indivisible).collect())
     }
-}
 
-/// The solutions that cover `item` with an option before `middle`, and the rest.
-fn halves(region: &Region, item: u32, middle: u32) -> [Region; 2] {
-    [0..middle, middle..u32::MAX].map(|options| {
-        let mut half = region.clone();
-        half.push(Restriction { item, options });
-        half
-    })
+    /// Two restrictions that share out a region's solutions. If its search has no choice to make,
+    /// the error says whether it has a solution.
+    fn halving(&self, region: &Region) -> Result<[Restriction; 2], bool> {
+        if self.problem.quotas().is_some() {
+            let links = QuotaLinks::new(&self.problem, region).ok_or(false)?;
+            let option = BoundedSearch::new(links).first_choice()?;
+            return Ok([Restriction::Take(option), Restriction::Skip(option)]);
+        }
+        let (search, numbers) = self.problem.search(region);
+        let (item, options) = search.first_choice()?;
+        let middle = numbers[options[options.len() / 2]];
+        Ok([0..middle, middle..u32::MAX].map(|options| Restriction::Within { item, options }))
+    }
 }

@@ -6,13 +6,34 @@ use super::links::Links;
 use super::matrix::{Entry, Matrix};
 use super::search::CoverSearch;
 
-/// Of the options that hold one item, only those numbered in a range may be used.
+/// A rule that only some of a problem's solutions obey.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Restriction {
-    /// A primary item.
-    pub item: u32,
-    /// The options allowed to cover it.
-    pub options: Range<u32>,
+pub enum Restriction {
+    /// Of the options that hold one item, only those numbered in a range may be used.
+    Within {
+        /// A primary item.
+        item: u32,
+        /// The options allowed to cover it.
+        options: Range<u32>,
+    },
+    /// An option must be used. Only a problem with quotas can have this.
+    Take(u32),
+    /// An option must not be used.
+    Skip(u32),
+}
+
+/// How often a primary item is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quota {
+    /// At least this often.
+    pub low: u32,
+    /// At most this often.
+    pub high: u32,
+}
+
+impl Quota {
+    /// That of an ordinary item.
+    pub const ONCE: Self = Self { low: 1, high: 1 };
 }
 
 /// The solutions that obey some restrictions. With none, that is all of them.
@@ -26,6 +47,8 @@ pub struct Problem {
     /// Where each option ends in `entries`.
     ends: Vec<u32>,
     entries: Vec<Entry>,
+    /// One for each primary item, or none if each is held once.
+    quotas: Vec<Quota>,
 }
 
 impl Problem {
@@ -43,7 +66,7 @@ impl Problem {
         if !is_laid_out || items.checked_add(entries.len())? >= Links::MAX_NODES {
             return None;
         }
-        let problem = Self { primary, secondary, ends, entries };
+        let problem = Self { primary, secondary, ends, entries, quotas: Vec::new() };
         let mut last_holder = vec![usize::MAX; items];
         let is_sound = problem.options().enumerate().all(|(number, option)| {
             let is_primary = |entry: &Entry| (entry.item as usize) < primary;
@@ -58,6 +81,24 @@ impl Problem {
                     .all(|entry| is_new(entry) && (entry.color == 0 || !is_primary(entry)))
         });
         is_sound.then_some(problem)
+    }
+
+    /// Gives each primary item a quota. Returns `None` unless each has one, with `low <= high`.
+    pub fn with_quotas(self, quotas: Vec<Quota>) -> Option<Self> {
+        let is_sound =
+            |quota: &Quota| quota.low <= quota.high && (quota.high as usize) < Links::MAX_NODES;
+        (quotas.len() == self.primary && quotas.iter().all(is_sound))
+            .then_some(Self { quotas, ..self })
+    }
+
+    /// The quota of each primary item, unless each is simply held once.
+    pub fn quotas(&self) -> Option<&[Quota]> {
+        Some(&self.quotas[..]).filter(|quotas| !quotas.is_empty())
+    }
+
+    /// The number of options.
+    pub fn option_count(&self) -> usize {
+        self.ends.len()
     }
 
     /// The numbers of primary and secondary items.
@@ -81,22 +122,37 @@ impl Problem {
         1 + self.size() / 8
     }
 
-    /// A search of one region, and this problem's number for each option that it links.
+    /// A search of one region, and this problem's number for each option that it links. It knows
+    /// nothing of quotas.
     pub fn search(&self, region: &Region) -> (CoverSearch, Vec<u32>) {
-        let mut allowed = vec![0..u32::MAX; self.primary + self.secondary];
-        for Restriction { item, options } in region {
-            if let Some(range) = allowed.get_mut(*item as usize) {
-                *range = range.start.max(options.start)..range.end.min(options.end);
-            }
-        }
-        let mut links = Links::new(self.primary, self.secondary, self.ends.len());
         let mut numbers = Vec::new();
-        for (number, option) in (0..).zip(self.options()) {
-            if option.iter().all(|entry| allowed[entry.item as usize].contains(&number)) {
-                links.add_option(option);
-                numbers.push(number);
+        let links = self.link(region, |number, _| numbers.push(number));
+        (CoverSearch::new(links), numbers)
+    }
+
+    /// Links the options that a region allows, and shows each to `linked` with its number.
+    pub(super) fn link(&self, region: &Region, mut linked: impl FnMut(u32, &[Entry])) -> Links {
+        let mut allowed = vec![0..u32::MAX; self.primary + self.secondary];
+        let mut skipped = Vec::new();
+        for restriction in region {
+            if let Restriction::Within { item, options } = restriction
+                && let Some(range) = allowed.get_mut(*item as usize)
+            {
+                *range = range.start.max(options.start)..range.end.min(options.end);
+            } else if let Restriction::Skip(option) = restriction {
+                skipped.push(*option);
             }
         }
-        (CoverSearch::new(links), numbers)
+        skipped.sort_unstable();
+        let mut links = Links::new(self.primary, self.secondary, self.ends.len());
+        for (number, option) in (0..).zip(self.options()) {
+            if option.iter().all(|entry| allowed[entry.item as usize].contains(&number))
+                && skipped.binary_search(&number).is_err()
+            {
+                links.add_option(option);
+                linked(number, option);
+            }
+        }
+        links
     }
 }

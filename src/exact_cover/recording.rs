@@ -1,8 +1,11 @@
 //! Watching the real search, and writing down its moves.
 
+use super::bounded::BoundedSearch;
 use super::links::Links;
 use super::matrix::Matrix;
 use super::part::Part;
+use super::problem::{Problem, Region};
+use super::quotas::{Event, QuotaLinks};
 use super::search::{CoverSearch, Observer};
 use crate::stop::{Stop, Stopped};
 
@@ -59,13 +62,56 @@ impl Recording {
     pub fn of_part(&mut self, part: &Part, stop: &mut Stop) -> Result<bool, Stopped> {
         for region in &part.regions {
             stop.spend(part.problem.linking_work())?;
-            let (mut search, numbers) = part.problem.search(region);
-            self.numbers = Some(numbers);
-            if search.advance_observed(self, stop)? {
+            if self.of_region(&part.problem, region, stop)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    fn of_region(
+        &mut self,
+        problem: &Problem,
+        region: &Region,
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
+        if problem.quotas().is_none() {
+            let (mut search, numbers) = problem.search(region);
+            self.numbers = Some(numbers);
+            return search.advance_observed(self, stop);
+        }
+        let mut watch = |links: &QuotaLinks, event| match event {
+            Event::Took { option, item, choices, since } => {
+                self.push((option, item, choices), 0, |_| links.removed_since(since).collect());
+            }
+            Event::Undid => self.backed_up(self.path.len() - 1),
+            Event::Failed(item) => self.failed(item),
+        };
+        let links = QuotaLinks::with_watcher(problem, region, &mut watch);
+        let is_solved =
+            links.map_or(Ok(false), |links| BoundedSearch::new(links).advance(&mut watch, stop))?;
+        if !is_solved {
+            self.backed_up(0);
+        }
+        Ok(is_solved)
+    }
+
+    /// Notes an option chosen for an item, after which `trail` options are hidden in all.
+    fn push(
+        &mut self,
+        (option, item, choices): (u32, u32, u32),
+        trail: usize,
+        hidden: impl FnOnce(&Self) -> Vec<u32>,
+    ) {
+        let chosen =
+            Move { is_undo: false, option, item, choices, dead_item: None, hidden: vec![] };
+        self.placements += 1;
+        self.guesses += u64::from(choices > 1);
+        if self.has_room() {
+            let hidden = if self.keeps_hidden { hidden(self) } else { Vec::new() };
+            self.moves.push(Move { hidden, ..chosen.clone() });
+        }
+        self.path.push((chosen, trail));
     }
 
     fn number(&self, option: usize) -> u32 {
@@ -81,17 +127,10 @@ impl Observer for Recording {
     fn chose(&mut self, links: &Links, node: u32) {
         let (item, trail) = (links.item_of(node), links.hidden_nodes());
         let (option, choices) = (self.number(links.option_of(node)), links.size_of(item));
-        let chosen =
-            Move { is_undo: false, option, item, choices, dead_item: None, hidden: vec![] };
-        self.placements += 1;
-        self.guesses += u64::from(choices > 1);
-        if self.has_room() {
-            let before = self.path.last().map_or(0, |&(_, hidden)| hidden);
-            let newly_hidden = trail[before..].iter().filter(|_| self.keeps_hidden);
-            let hidden = newly_hidden.map(|&node| self.number(links.option_of(node))).collect();
-            self.moves.push(Move { hidden, ..chosen.clone() });
-        }
-        self.path.push((chosen, trail.len()));
+        self.push((option, item, choices), trail.len(), |this| {
+            let before = this.path.last().map_or(0, |&(_, hidden)| hidden);
+            trail[before..].iter().map(|&node| this.number(links.option_of(node))).collect()
+        });
     }
 
     fn failed(&mut self, item: u32) {

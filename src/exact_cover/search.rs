@@ -37,17 +37,6 @@ struct Branch<Mark> {
     first_uncovered: u32,
 }
 
-/// What a search meets after its first forced moves.
-pub(super) enum Fork {
-    NoSolution,
-    OneSolution,
-    /// A choice among this item's options, of which there are at least two.
-    At {
-        item: u32,
-        options: Vec<usize>,
-    },
-}
-
 /// A depth-first search for exact covers.
 pub struct CoverSearch<M: Matrix = Links> {
     links: M,
@@ -279,19 +268,16 @@ impl CoverSearch {
         dispatch!(simd::level(), simd => self.count_inline(simd, limit, stop))
     }
 
-    /// Makes the forced moves of a search that has not begun, and says what follows.
-    pub(super) fn first_fork(mut self) -> Fork {
+    /// Makes the forced moves of a search that has not begun. Returns the first item about which
+    /// there is a choice, with its options, or else whether there is a solution.
+    pub(super) fn first_choice(mut self) -> Result<(u32, Vec<usize>), bool> {
         if dispatch!(simd::level(), simd => self.settle(simd, &mut (), &mut Stop::never()))
             != Ok(true)
         {
-            return Fork::NoSolution;
+            return Err(false);
         }
-        let Some(window) = self.window() else { return Fork::OneSolution };
-        let item = self.best_in(window);
-        Fork::At {
-            item,
-            options: self.links.ring(item).map(|node| self.links.option_of(node)).collect(),
-        }
+        let item = self.best_in(self.window().ok_or(true)?);
+        Ok((item, self.links.ring(item).map(|node| self.links.option_of(node)).collect()))
     }
 
     #[inline(always)]

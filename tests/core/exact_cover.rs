@@ -1,5 +1,7 @@
 use proptest::prelude::*;
-use sudoku_dlx::exact_cover::{Entry, LearningSearch, Links, Matrix, Part, Problem, Solutions};
+use sudoku_dlx::exact_cover::{
+    Entry, LearningSearch, Links, Matrix, Part, Problem, Quota, Solutions,
+};
 use sudoku_dlx::stop::{Stop, Stopped};
 
 use crate::strategies::{samples, seeded, some_of};
@@ -41,8 +43,11 @@ fn brute_force(problem: &Problem) -> Vec<Vec<u32>> {
                 .filter(|entry| entry.item as usize == item)
                 .map(|entry| entry.color)
                 .collect();
-            colors.len() == 1
-                || item >= primary && colors.iter().all(|&color| color != 0 && color == colors[0])
+            if item < primary {
+                let Quota { low, high } = problem.quotas().map_or(Quota::ONCE, |all| all[item]);
+                return (low..=high).contains(&(colors.len() as u32));
+            }
+            colors.len() == 1 || colors.iter().all(|&color| color != 0 && color == colors[0])
         })
     };
     let subset =
@@ -68,10 +73,33 @@ proptest! {
     fn listing_counting_and_splitting_agree_with_brute_force(problem in small_problem()) {
         let (expected, part) = (brute_force(&problem), whole(problem));
         prop_assert_eq!(&list(vec![part.clone()]), &expected);
-        prop_assert_eq!(part.count(u64::MAX, 1, &mut Stop::never()), Ok(expected.len() as u64));
+        // With no room at all, memory is forgotten as fast as it is made.
+        for bytes in [0, 600, Part::MEMORY_BYTES] {
+            prop_assert_eq!(part.count_by_remembering(bytes, &mut Stop::never()), Ok(expected.len().into()));
+        }
+        prop_assert_eq!(part.count_by_visiting(u64::MAX, 1, &mut Stop::never()), Ok(expected.len() as u64));
         let parts = part.split(3, &mut Stop::never()).unwrap();
         prop_assert!((1..=3).contains(&parts.len()));
         prop_assert_eq!(list(parts), expected);
+    }
+
+    #[test]
+    fn with_quotas_every_way_to_count_agrees_with_brute_force(
+        problem in small_problem(), bounds in prop::collection::vec((0..3_u32, 0..3_u32), 6),
+    ) {
+        let quotas = bounds.iter().map(|&(low, slack)| Quota { low, high: low + slack });
+        let quotas = quotas.take(problem.item_counts().0).collect();
+        let problem = problem.with_quotas(quotas).unwrap();
+        let (expected, part, stop) = (brute_force(&problem), whole(problem), &mut Stop::never());
+        prop_assert_eq!(&list(vec![part.clone()]), &expected);
+        prop_assert_eq!(part.count_by_visiting(u64::MAX, 1, stop), Ok(expected.len() as u64));
+        for bytes in [600, Part::MEMORY_BYTES] {
+            prop_assert_eq!(part.count_by_remembering(bytes, stop), Ok(expected.len().into()));
+        }
+        for part in part.split(2, stop).unwrap() {
+            let count = list(vec![part.clone()]).len();
+            prop_assert_eq!(part.count_by_remembering(Part::MEMORY_BYTES, stop), Ok(count.into()));
+        }
     }
 }
 
@@ -117,8 +145,11 @@ fn masks_of_every_width_and_threads_agree_with_the_links() {
             .take_while(|found| *found == Ok(true))
             .count() as u64;
         for threads in [1, 3] {
-            assert_eq!(part.count(u64::MAX, threads, &mut Stop::never()), Ok(expected));
-            assert_eq!(part.count(expected / 2, threads, &mut Stop::never()), Ok(expected / 2));
+            assert_eq!(part.count_by_visiting(u64::MAX, threads, &mut Stop::never()), Ok(expected));
+            assert_eq!(
+                part.count_by_visiting(expected / 2, threads, &mut Stop::never()),
+                Ok(expected / 2)
+            );
         }
     }
 }
@@ -145,7 +176,10 @@ fn a_count_can_be_stopped() {
     let options: Vec<_> = (0..200).map(|option| vec![Entry::plain(option / 2)]).collect();
     let part = whole(problem(100, 0, &options).unwrap());
     for threads in [1, 3] {
-        assert_eq!(part.count(u64::MAX, threads, &mut Stop::after(100_000)), Err(Stopped));
+        assert_eq!(
+            part.count_by_visiting(u64::MAX, threads, &mut Stop::after(100_000)),
+            Err(Stopped)
+        );
     }
 }
 

@@ -183,7 +183,12 @@ def test_diagonal_sudoku():
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [("queens", "92 solutions"), ("pentominoes", "9356 solutions"), ("diagonal_sudoku", "| 1 2 3")],
+    [
+        ("roster", "rosters costs 14"),
+        ("queens", "92 solutions"),
+        ("pentominoes", "9356 solutions"),
+        ("diagonal_sudoku", "| 1 2 3"),
+    ],
 )
 def test_examples_run(name, shown, capsys):
     runpy.run_path(str(Path(__file__).parents[2] / f"examples/{name}.py"), run_name="__main__")

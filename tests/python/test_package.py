@@ -43,7 +43,7 @@ SIGNATURES = {
     "check": "(solution, *, problem=None, seed=0, timeout=2.0, boards=())",
     "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0)",
     "compare": "(*solutions, seed=0, timeout=2.0)",
-    "ExactCover": "(options, *, primary=None, secondary=())",
+    "ExactCover": "(options, *, primary=None, secondary=(), times=None)",
     "Colored": "(item, color)",
 }
 RESULTS = {

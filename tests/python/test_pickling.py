@@ -46,6 +46,7 @@ def samples():
         "hint": hint(EXAMPLE),
         "problem": problem,
         "parts": problem.split(2),
+        "parts with times": ExactCover(options, secondary=["x"], times={1: (0, 2)}).split(2),
         "trace": trace(EXAMPLE, limit=3),
         "colour": Colored("x", 7),
         "report": practice.Report([failure], [practice.Tier("examples", 2, 0.5, 0.25, 36, 1, 0)]),

@@ -1,13 +1,16 @@
 """The text format of Knuth's DLX programs."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 
 from .numbering import Colored
 
 
-def parse_dlx(text: str) -> tuple[list[str], list[str], list[tuple[int, list[Hashable]]]]:
-    """Return the primary items, the secondary items, and each option with its line number."""
+def parse_dlx(
+    text: str,
+) -> tuple[dict[str, tuple[int, int]], list[str], list[tuple[int, list[Hashable]]]]:
+    """Return the primary items' bounds, the secondary items, and each option with its line."""
     if not isinstance(text, str):
         raise TypeError(f"from_dlx takes text, not {type(text).__name__}")
     lines = [
@@ -18,18 +21,33 @@ def parse_dlx(text: str) -> tuple[list[str], list[str], list[tuple[int, list[Has
     if not lines:
         raise ValueError("found no line of items; expected one before the options")
     (number, names), *options = lines
-    for name, count in Counter(names).items():
+    bar = names.index("|") if "|" in names else len(names)
+    bounded = [_bounded(word, number) for word in names[:bar]]
+    secondary = names[bar + 1 :]
+    for name, count in Counter([name for name, _ in bounded] + names[bar:]).items():
         if count > 1:
             raise ValueError(f"line {number} has {name!r} twice")
         if name != "|" and (":" in name or "|" in name):
-            raise ValueError(f"line {number}: the item name {name!r} may not hold ':' or '|'")
-    bar = names.index("|") if "|" in names else len(names)
+            raise ValueError(
+                f"line {number}: the item name {name!r} may not hold ':' or '|'; "
+                "a primary item takes bounds as 2|name or 2:3|name"
+            )
     entries = [(number, [_entry(word, number) for word in words]) for number, words in options]
-    return names[:bar], names[bar + 1 :], entries
+    return dict(bounded), secondary, entries
 
 
 def holds_only(option: list[Hashable], items: set[str]) -> bool:
     return all((entry.item if isinstance(entry, Colored) else entry) in items for entry in option)
+
+
+def _bounded(word: str, line: int) -> tuple[str, tuple[int, int]]:
+    match = re.fullmatch(r"(?:([0-9]{1,18}):)?([0-9]{1,18})\|([^:|]+)", word)
+    if not match:
+        return word, (1, 1)
+    low, high = int(match[1] or match[2]), int(match[2])
+    if low > high:
+        raise ValueError(f"line {line}: in {word!r}, the lower bound is above the upper one")
+    return match[3], (low, high)
 
 
 def _entry(word: str, line: int) -> Hashable:

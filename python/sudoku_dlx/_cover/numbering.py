@@ -1,11 +1,12 @@
 """Numbering items and colours, and checking each option."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from reprlib import repr as brief
 
 from .._native import Cover
 from .._public import exported_from
+from .amounts import Times, quotas_of
 
 
 @exported_from("sudoku_dlx.exact_cover")
@@ -21,6 +22,7 @@ def number_problem(
     options: Iterable[tuple[object, Iterable[Hashable]]],
     primary: Iterable[Hashable] | None,
     secondary: Iterable[Hashable],
+    times: Times | None,
     noun: str = "option",
 ) -> tuple[Cover, list[Hashable]]:
     """Return the problem and its items. `options` pairs each with its name in messages."""
@@ -33,7 +35,9 @@ def number_problem(
         except TypeError as error:
             message = f"{noun} {brief(name)} must be a collection of hashable items: {error}"
             raise TypeError(message) from None
-    return numbering.finish()
+    if times is not None and not isinstance(times, Mapping):
+        raise TypeError(f"times must map items to numbers, not be a {type(times).__name__}")
+    return numbering.finish(times or {})
 
 
 class _FaultyOptionError(Exception):
@@ -82,12 +86,20 @@ class _Numbering:
             raise _FaultyOptionError("holds no primary item, so nothing could ever choose it")
         self._ends.append(len(self._items))
 
-    def finish(self) -> tuple[Cover, list[Hashable]]:
+    def finish(self, times: Times) -> tuple[Cover, list[Hashable]]:
+        for item in times:
+            if item not in self._numbers:
+                raise ValueError(
+                    f"times has {brief(item)}, which is neither in an option nor declared primary"
+                )
+            if self._numbers[item] < 0:
+                raise ValueError(f"times has {brief(item)}, which is secondary, not primary")
         count = len(self._numbers)
         items = [number % count for number in self._items]
         primary = count - self._secondary
-        cover = Cover(primary, self._secondary, self._ends, items, self._colors, [[]])
-        return cover, sorted(self._numbers, key=lambda item: self._numbers[item] % count)
+        names = sorted(self._numbers, key=lambda item: self._numbers[item] % count)
+        quotas = quotas_of(times, names[:primary], len(self._ends)) if times else None
+        return Cover(primary, self._secondary, self._ends, items, self._colors, [[]], quotas), names
 
 
 def _in_order(items: Iterable[Hashable]) -> Iterable[Hashable]:

@@ -140,7 +140,7 @@
     return [figure("heat", ["How often each cell has been written"], picture), show];
   }
 
-  function matrixView({ matrix: { rows, options, items, primary } }, timeline) {
+  function matrixView({ matrix: { rows, options, items, primary, most } }, timeline) {
     const step = items.length > 30 || rows.length > 30 ? 10 : 24;
     const font = Math.min(12, step - 1.5);
     const room = (labels) => Math.max(...labels.map((label) => label.length)) * font * 0.62 + 14;
@@ -176,7 +176,9 @@
     const show = () => {
       const [last, chosen] = [timeline.last, [...timeline.inForce.values()]];
       const hidden = new Set(chosen.flatMap((move) => move.hidden));
-      const covered = new Set(chosen.flatMap((move) => rows[move.option].map(([item]) => item)));
+      const held = chosen.flatMap((move) => rows[move.option].map(([item]) => item));
+      const isFull = (item) => held.filter((other) => other === item).length >= (most[item] ?? 1);
+      const covered = new Set(held.filter(isFull));
       const changed = !last ? [] : last.isUndo
         ? [...timeline.undone.get(timeline.at - 1).hidden].reverse()
         : last.hidden;

@@ -88,6 +88,7 @@ def _data(recording: Recording, moves: Sequence[RawMove]) -> dict[str, Any]:
         and {
             "rows": recording.matrix,
             "primary": recording.primary,
+            "most": list(recording.most),
             "options": [_option_label(option, givens) for option in recording.options],
             "items": [_item_label(item, givens) for item in recording.items],
         },

@@ -1,0 +1,123 @@
+"""Exact cover with multiplicities, costs and huge counts, beside miniexact and OR-Tools CP-SAT."""
+
+import random
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, product
+from statistics import median
+
+import miniexact
+from ortools.sat.python import cp_model
+
+from cover import checked, pentominoes
+from harness import alternate, print_table, ratio, seconds, timed
+from sudoku_dlx.exact_cover import ExactCover
+
+Options = Sequence[Sequence[Hashable]]
+Times = dict[Hashable, tuple[int, int]]
+TIMEOUT = 10
+
+
+def each(options: Options, low: int, high: int) -> Times:
+    return {item: (low, high) for option in options for item in option}
+
+
+def dominoes(side: int) -> Options:
+    across = [[(row, col), (row, col + 1)] for row in range(side) for col in range(side - 1)]
+    return across + [[cell[::-1] for cell in pair] for pair in across]
+
+
+def two_queens_a_line(side: int) -> tuple[Options, Times]:
+    squares = product(range(side), repeat=2)
+    options = [[("-", r), ("|", c), ("/", r + c), ("\\", r - c)] for r, c in squares]
+    return options, each(options, 0, 2) | each([option[:2] for option in options], 2, 2)
+
+
+def count_miniexact(options: Options, times: Times) -> int:
+    solver = miniexact.miniexacts_m()
+    numbers = {item: solver.primary(f"i{n}", *times[item]) for n, item in enumerate(times)}
+    for option in options:
+        solver.add([numbers[item] for item in option])
+    count, satisfiable = 0, 10
+    while solver.solve() == satisfiable:
+        count += 1
+    return count
+
+
+def count_ours(options: Options, times: Times) -> int:
+    return ExactCover(options, times=times).count(threads=1)
+
+
+def counting_rows() -> Iterator[Sequence[object]]:
+    edges = list(combinations(range(9), 2))
+    triples = [list(combinations(block, 2)) for block in combinations(range(9), 3)]
+    for name, options, times in [
+        ("4-regular graphs on 9 points", edges, each(edges, 4, 4)),
+        ("Two queens a line, 7x7", *two_queens_a_line(7)),
+        ("Triples of 9 points, each pair at most once", triples, each(triples, 0, 1)),
+    ]:
+        expected = count_ours(options, times)
+        counts = (partial(count, options, times) for count in (count_miniexact, count_ours))
+        theirs, ours = alternate(
+            *(timed(partial(checked, it, expected)) for it in counts), rounds=3
+        )
+        yield name, f"{expected:,}", median(theirs), median(ours), ratio(theirs, ours)
+
+
+def cheapest_by_cp_sat(options: Options, times: Times, costs: Sequence[int]) -> float | None:
+    model, holders = cp_model.CpModel(), defaultdict(list)
+    taken = [model.new_bool_var("") for _ in options]
+    for option, variable in zip(options, taken, strict=True):
+        for item in option:
+            holders[item].append(variable)
+    for item, variables in holders.items():
+        model.add_linear_constraint(cp_model.LinearExpr.sum(variables), *times[item])
+    model.minimize(cp_model.LinearExpr.weighted_sum(taken, costs))
+    solver = cp_model.CpSolver()
+    # Its default for one worker leaves these constraints out of the linear relaxation.
+    solver.parameters.num_workers, solver.parameters.linearization_level = 1, 2
+    solver.parameters.max_time_in_seconds = TIMEOUT
+    return solver.objective_value if solver.solve(model) == cp_model.OPTIMAL else None
+
+
+def cheapest_by_us(options: Options, times: Times, costs: Sequence[int]) -> float | None:
+    try:
+        best = ExactCover(options, times=times).cheapest(costs, timeout=TIMEOUT)
+    except TimeoutError:
+        return None
+    return sum(costs[option] for option in best or ())
+
+
+def cost_rows() -> Iterator[Sequence[object]]:
+    chance = random.Random(0)
+    jobs = [[worker, ~job] for worker, job in product(range(60), repeat=2)]
+    shifts = [[person, ~day] for person, day in product(range(20), range(28))]
+    tiles = pentominoes(6, 10)
+    sets = [chance.sample(range(100), 5) for _ in range(400)]
+    pairs = list(combinations(range(100), 2))
+    for name, options, times in [
+        ("Assignment, 60x60", jobs, each(jobs, 1, 1)),
+        ("Roster, 20 people and 28 days", shifts, each(shifts, 5, 5) | each([range(20)], 6, 8)),
+        ("6x10 pentominoes", tiles, each(tiles, 1, 1)),
+        ("Pairing 100 people", pairs, each(pairs, 1, 1)),
+        ("Set cover, 400 sets of 100 items", sets, each(sets, 1, len(sets))),
+    ]:
+        costs, found = [chance.randint(1, 100) for _ in options], set()
+        row: list[object] = [name]
+        for cheapest in (cheapest_by_cp_sat, cheapest_by_us):
+            search, totals = partial(cheapest, options, times, costs), []
+            time = seconds(lambda: totals.append(search()))  # noqa: B023
+            found |= {*totals} - {None}
+            row.append(f"over {TIMEOUT}" if totals == [None] else time)
+        if len(found) > 1:
+            raise RuntimeError(f"the solvers disagree on {name}: {found}")
+        yield row
+
+
+def main() -> None:
+    header = ("Problem", "Solutions", "miniexact s", "Ours s", "Ratio")
+    print_table("count with times, one thread", header, counting_rows())
+    rows = [(f"{n}x{n}", seconds(ExactCover(dominoes(n)).count)) for n in (10, 12, 14, 16)]
+    print_table("Domino tilings", ("Board", "s"), rows)
+    print_table("cheapest, one thread", ("Problem", "CP-SAT s", "Ours s"), cost_rows())

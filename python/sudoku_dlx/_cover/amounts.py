@@ -1,0 +1,69 @@
+"""Checking the numbers that go with a problem: how often items are held, and what options cost."""
+
+import math
+import operator
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from reprlib import repr as brief
+from typing import Any
+
+Times = Mapping[Any, int | tuple[int, int]]
+Costs = Iterable[float] | Mapping[Any, float]
+
+# Sums of costs, and of the prices made from them, must stay finite.
+_MOST_COST = 1e200
+
+
+def quotas_of(
+    times: Times, primary: Sequence[Hashable], options: int
+) -> list[tuple[int, int]] | None:
+    """Return (low, high) for each primary item, or None if each is held once."""
+    quotas = [_bounds(item, times[item]) if item in times else (1, 1) for item in primary]
+    if all(quota == (1, 1) for quota in quotas):
+        return None
+    # No item can be held more often than there are options.
+    return [(min(low, options + 1), min(high, options + 1)) for low, high in quotas]
+
+
+def _bounds(item: Hashable, amount: Any) -> tuple[int, int]:
+    pair = amount if isinstance(amount, tuple | list) and len(amount) == 2 else (amount, amount)
+    fault = f"times for {brief(item)} must be a whole number or (low, high)"
+    try:
+        low, high = map(operator.index, pair)
+    except TypeError:
+        raise TypeError(f"{fault}, not {brief(amount)}") from None
+    if not 0 <= low <= high:
+        raise ValueError(f"{fault} with 0 <= low <= high, not {brief(amount)}")
+    return low, high
+
+
+def costs_of(costs: Costs, labels: Sequence[Any]) -> list[float]:
+    """Return a cost for each label."""
+    by_label: Any = costs
+    # A pandas Series has keys without being a Mapping.
+    if not hasattr(costs, "keys"):
+        if isinstance(costs, str | bytes | Set) or not isinstance(costs, Iterable):
+            raise TypeError(f"costs must be a sequence or a mapping, not {type(costs).__name__}")
+        listed = list(costs)
+        if len(listed) > len(labels):
+            raise ValueError(f"there are {len(listed):,} costs for {len(labels):,} options")
+        by_label = dict(zip(labels, listed, strict=False))
+    return [_cost(label, by_label) for label in labels]
+
+
+def _cost(label: Hashable, costs: Any) -> float:
+    try:
+        cost = costs[label]
+    except KeyError:
+        cost = None
+    if cost is None:
+        raise ValueError(f"option {brief(label)} has no cost")
+    try:
+        # Unlike float(), this refuses text.
+        is_sound = math.isfinite(cost) and 0 <= cost <= _MOST_COST
+    except OverflowError:
+        is_sound = False
+    except TypeError:
+        raise TypeError(f"option {brief(label)} costs {brief(cost)}, not a number") from None
+    if not is_sound:
+        raise ValueError(f"option {brief(label)} costs {brief(cost)}; expected 0 to {_MOST_COST}")
+    return float(cost)

@@ -1,0 +1,144 @@
+//! The cover of least cost, by branch and bound.
+
+use super::matrix::Matrix;
+use super::part::Part;
+use super::prices::Pricing;
+use super::quotas::{Mark, QuotaLinks};
+use crate::stop::{Stop, Stopped};
+
+/// The passes that tune the prices: many at the root, and a few where they start nearly right.
+const PASSES: (usize, usize) = (100, 4);
+/// Where costs are not whole numbers, a cover must be cheaper by this share to count as cheaper.
+const TOLERANCE: f64 = 1e-10;
+/// The most prices that are kept for going back to.
+const MOST_SAVED_PRICES: usize = 1 << 23;
+
+impl Part {
+    /// The options, in order, of a cover of least total cost. `costs` has a finite number of 0 or
+    /// more for each option.
+    pub fn cheapest(&self, costs: &[f64], stop: &mut Stop) -> Result<Option<Vec<u32>>, Stopped> {
+        let mut search = CheapestSearch {
+            costs,
+            are_whole: costs.iter().all(|cost| cost.fract() == 0.0),
+            pricing: Pricing::new(costs, self.problem.item_counts().0),
+            best: None,
+            ceiling: f64::INFINITY,
+        };
+        for region in &self.regions {
+            stop.spend(self.problem.linking_work())?;
+            if let Some(links) = QuotaLinks::new(&self.problem, region) {
+                search.explore(links, stop)?;
+            }
+        }
+        search.best.iter_mut().for_each(|options| options.sort_unstable());
+        Ok(search.best)
+    }
+}
+
+struct CheapestSearch<'a> {
+    costs: &'a [f64],
+    are_whole: bool,
+    pricing: Pricing<'a>,
+    best: Option<Vec<u32>>,
+    /// The most that a cover may cost and still replace the best.
+    ceiling: f64,
+}
+
+/// An option taken, which is yet to be skipped.
+struct Guess {
+    node: u32,
+    before: Mark,
+    prices: Option<Vec<f64>>,
+}
+
+impl CheapestSearch<'_> {
+    fn explore(&mut self, mut links: QuotaLinks, stop: &mut Stop) -> Result<(), Stopped> {
+        let (mut guesses, mut passes) = (Vec::<Guess>::new(), PASSES.0);
+        while self.ceiling >= 0.0 {
+            if let Some(node) = self.next_guess(&mut links, passes, stop)? {
+                let has_room = guesses.len() * links.primary_count() < MOST_SAVED_PRICES;
+                let prices = has_room.then(|| self.pricing.prices.clone());
+                guesses.push(Guess { node, before: links.mark(), prices });
+                links.take(node);
+            } else if let Some(Guess { node, before, prices }) = guesses.pop() {
+                links.undo_to(before);
+                links.skip(node);
+                prices.into_iter().for_each(|prices| self.pricing.prices = prices);
+            } else {
+                break;
+            }
+            passes = PASSES.1;
+        }
+        Ok(())
+    }
+
+    /// Makes forced moves, and returns the option to try next, or `None` if it is time to back up.
+    fn next_guess(
+        &mut self,
+        links: &mut QuotaLinks,
+        passes: usize,
+        stop: &mut Stop,
+    ) -> Result<Option<u32>, Stopped> {
+        let mut is_priced = false;
+        loop {
+            stop.spend(1 + links.primary_count() / 16)?;
+            // No cost is negative, so an item that needs no more is best left alone.
+            let needy = (0..links.primary_count() as u32).filter(|&item| links.need(item) > 0);
+            let Some(item) = needy.min_by_key(|&item| links.choices(item)) else {
+                self.offer(links);
+                return Ok(None);
+            };
+            match (links.choices(item), links.links().below(item)) {
+                (0, _) | (_, None) => return Ok(None),
+                (1, Some(node)) => links.take(node),
+                _ if is_priced => {
+                    let net_cost = |&node: &u32| self.pricing.net_cost(links, node);
+                    return Ok(links
+                        .links()
+                        .ring(item)
+                        .min_by(|a, b| net_cost(a).total_cmp(&net_cost(b))));
+                }
+                _ if self.narrow(links, passes, stop)? => is_priced = true,
+                _ => return Ok(None),
+            }
+        }
+    }
+
+    /// Skips the options that are too dear. Returns false if every way to finish is.
+    fn narrow(
+        &mut self,
+        links: &mut QuotaLinks,
+        passes: usize,
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
+        let (budget, work) = (self.ceiling - self.paid(links), self.pricing.survey(links));
+        let mut spare = budget;
+        for _ in 0..passes {
+            stop.spend(work)?;
+            spare = budget - self.pricing.tune(links);
+            if spare.min(budget) < 0.0 {
+                return Ok(false);
+            }
+        }
+        for &node in self.pricing.live() {
+            if self.pricing.net_cost(links, node) > spare {
+                links.skip(node);
+            }
+        }
+        Ok(true)
+    }
+
+    fn paid(&self, links: &QuotaLinks) -> f64 {
+        links.taken().map(|option| self.costs[option as usize]).sum()
+    }
+
+    fn offer(&mut self, links: &QuotaLinks) {
+        let cost = self.paid(links);
+        if cost <= self.ceiling {
+            self.best = Some(links.taken().collect());
+            // Not quite 1, so that rounding cannot shut out a cover that costs one less.
+            let margin = if self.are_whole { 0.999 } else { TOLERANCE * cost };
+            self.ceiling = (cost - margin).min(cost.next_down());
+        }
+    }
+}

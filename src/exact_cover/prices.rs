@@ -1,0 +1,113 @@
+//! A lower bound on the cost of finishing a cover.
+//!
+//! Give each primary item a *price*, and call an option's cost less its items' prices its *net* cost.
+//! A cover pays each item's price as often as it holds the item, and its options' net costs. So
+//! whatever the prices, it costs at least the least that it can pay in prices plus all the negative
+//! net costs. Knuth's Algorithm C$ fixes such prices once; here they are tuned again at every node.
+
+use super::matrix::Matrix;
+use super::quotas::QuotaLinks;
+
+/// Sums of floats are taken to be right to this share of their terms' size.
+const ROUNDING: f64 = 1e-12;
+
+pub struct Pricing<'a> {
+    costs: &'a [f64],
+    /// A typical cost. No price is moved further than this past what it must be.
+    stride: f64,
+    pub prices: Vec<f64>,
+    /// Of each live option.
+    net_costs: Vec<f64>,
+    /// A node of each live option.
+    live: Vec<u32>,
+    is_live: Vec<bool>,
+    /// Each uncovered item, and where its options end in `holders`.
+    items: Vec<(u32, usize)>,
+    holders: Vec<u32>,
+    scratch: Vec<f64>,
+}
+
+impl<'a> Pricing<'a> {
+    pub fn new(costs: &'a [f64], primary: usize) -> Self {
+        let mut positive: Vec<_> = costs.iter().copied().filter(|&cost| cost > 0.0).collect();
+        positive.sort_unstable_by(f64::total_cmp);
+        Self {
+            costs,
+            stride: positive.get(positive.len() / 4).copied().unwrap_or(0.0),
+            prices: vec![0.0; primary],
+            net_costs: vec![0.0; costs.len()],
+            live: Vec::new(),
+            is_live: vec![false; costs.len()],
+            items: Vec::new(),
+            holders: Vec::new(),
+            scratch: Vec::new(),
+        }
+    }
+
+    /// Takes in the options that are live now. Returns the work of one pass over them.
+    pub fn survey(&mut self, links: &QuotaLinks) -> usize {
+        self.live.drain(..).for_each(|node| self.is_live[links.option_of(node) as usize] = false);
+        self.items.clear();
+        self.holders.clear();
+        for item in (0..self.prices.len() as u32).filter(|&item| !links.links().is_covered(item)) {
+            for node in links.links().ring(item) {
+                let option = links.option_of(node) as usize;
+                if !std::mem::replace(&mut self.is_live[option], true) {
+                    self.live.push(node);
+                    self.net_costs[option] = self.costs[option];
+                }
+                self.net_costs[option] -= self.prices[item as usize];
+                self.holders.push(option as u32);
+            }
+            self.items.push((item, self.holders.len()));
+        }
+        1 + (self.prices.len() + self.holders.len()) / 8
+    }
+
+    /// Gives each item in turn its best price, and returns the bound that the prices then prove.
+    pub fn tune(&mut self, links: &QuotaLinks) -> f64 {
+        let (mut bound, mut size, mut start) = (0.0, 0.0, 0);
+        for &(item, end) in &self.items {
+            let (holders, old) = (&self.holders[start..end], self.prices[item as usize]);
+            let (need, room) = (links.need(item) as usize, links.room(item) as usize);
+            self.scratch.clear();
+            self.scratch
+                .extend(holders.iter().map(|&option| self.net_costs[option as usize] + old));
+            let price = best_price(&mut self.scratch, need, room, self.stride);
+            holders.iter().for_each(|&option| self.net_costs[option as usize] -= price - old);
+            bound += price * if price > 0.0 { need } else { room } as f64;
+            size += (price.abs() + old.abs()) * holders.len() as f64;
+            (self.prices[item as usize], start) = (price, end);
+        }
+        let savings: f64 = self.live.iter().map(|&node| self.net_cost(links, node).min(0.0)).sum();
+        bound + savings - ROUNDING * size
+    }
+
+    /// A node of each option that was live at the survey.
+    pub fn live(&self) -> &[u32] {
+        &self.live
+    }
+
+    /// If it is positive, what taking the option would add to the bound.
+    pub fn net_cost(&self, links: &QuotaLinks, node: u32) -> f64 {
+        self.net_costs[links.option_of(node) as usize]
+    }
+}
+
+/// A price at which from `need` to `room` of an item's options are worth taking.
+fn best_price(costs: &mut [f64], need: usize, room: usize, stride: f64) -> f64 {
+    let worth_taking = costs.iter().filter(|&&cost| cost < 0.0).count();
+    if need == 0 && worth_taking <= room {
+        return 0.0;
+    }
+    let wanted = if worth_taking > room { room } else { need };
+    let (_, &mut last_in, out) = costs.select_nth_unstable_by(wanted - 1, f64::total_cmp);
+    let first_out = out.iter().copied().fold(f64::INFINITY, f64::min);
+    // Any price between the two proves as much, but the middle leaves the next item most to gain.
+    let price = last_in + stride.min((first_out - last_in) / 2.0);
+    match need == room {
+        true => price,
+        false if worth_taking > room => price.min(0.0),
+        false => price.max(0.0),
+    }
+}

@@ -1,0 +1,172 @@
+"""Multiplicities, costs and huge counts, against brute force."""
+
+import math
+import pickle
+import random
+import re
+import warnings
+from collections import Counter
+from itertools import combinations, product
+
+import pytest
+
+from sudoku_dlx.exact_cover import Colored, ExactCover
+
+
+def random_problem(chance, has_times, has_colors):
+    primary = list(range(chance.randint(1, 5)))
+    options = []
+    for _ in range(chance.randint(0, 11)):
+        option = chance.sample(primary, chance.randint(1, min(2, len(primary))))
+        for item in chance.sample("xyz", chance.choice([0, 0, 1, 2])):
+            color = chance.randrange(3) if has_colors else 0
+            option.append(Colored(item, color) if color else item)
+        options.append(option)
+    lows = {item: chance.randint(0, 2) for item in primary if has_times and chance.random() < 0.8}
+    times = {item: (low, low + chance.choice([0, 0, 1, 3])) for item, low in lows.items()}
+    return options, primary, times
+
+
+def brute_force(options, primary, times):
+    def is_solution(chosen):
+        held = Counter(entry for index in chosen for entry in options[index])
+        colored = Counter(getattr(entry, "item", entry) for entry in held)
+        bounds = {item: times.get(item, (1, 1)) for item in primary}
+        return all(low <= held[item] <= high for item, (low, high) in bounds.items()) and all(
+            held[item] <= 1 and colored[item] <= 1 for item in "xyz"
+        )
+
+    indexes = range(len(options))
+    subsets = (chosen for size in range(len(options) + 1) for chosen in combinations(indexes, size))
+    return sorted(map(list, filter(is_solution, subsets)))
+
+
+@pytest.mark.parametrize(("has_times", "has_colors"), list(product([False, True], repeat=2)))
+def test_every_search_agrees_with_brute_force(has_times, has_colors):
+    chance, several = random.Random(2 * has_times + has_colors), 0
+    for _ in range(150):
+        options, primary, times = random_problem(chance, has_times, has_colors)
+        expected = brute_force(options, primary, times)
+        several += len(expected) > 1
+        problem = ExactCover(options, primary=primary, secondary="xyz", times=times)
+        parts = pickle.loads(pickle.dumps(problem.split(3)))
+        assert sorted(problem.solutions()) == expected
+        assert sorted(solution for part in parts for solution in part.solutions()) == expected
+        assert problem.count() == sum(part.count() for part in parts) == len(expected)
+
+        for draw in (
+            lambda: chance.randrange(6),
+            chance.random,
+            lambda: 10 ** chance.randrange(12),
+        ):
+            costs = [draw() for _ in options]
+            for part in (problem, *parts):
+                totals = {tuple(it): sum(costs[index] for index in it) for it in part.solutions()}
+                best = part.cheapest(costs)
+                assert (best is None) == (not totals)
+                assert not totals or totals[tuple(best)] == min(totals.values())
+
+        for part in (problem, *parts):
+            chosen = []
+            for move in part.trace():
+                if move.kind == "place":
+                    chosen.append(move.option)
+                else:
+                    assert chosen.pop() == move.option
+            assert part.solve() in (None, sorted(chosen))
+    assert several > 30
+
+
+def dominoes(rows, cols, without=()):
+    cells = set(product(range(rows), range(cols))) - set(without)
+    pairs = [
+        [(row, col), (row + down, col + 1 - down)] for row, col in sorted(cells) for down in (0, 1)
+    ]
+    return [pair for pair in pairs if pair[1] in cells]
+
+
+def test_huge_counts_are_exact():
+    options = dominoes(12, 12)
+    random.Random(0).shuffle(options)
+    assert ExactCover(options).count() == 53_060_477_521_960_000
+    assert ExactCover(dominoes(10, 10, without=[(0, 0), (9, 9)])).count(threads=1) == 0
+    strip = ExactCover(dominoes(2, 299))
+    assert strip.count() == 222232244629420445529739893461909967206666939096499764990979600
+    assert sum(part.count() for part in strip.split(3)) == strip.count()
+    assert [strip.count(limit=limit) for limit in (0, 10**30)] == [0, 10**30]
+    assert ExactCover([["x"]] * 200, times={"x": 100}).count() == math.comb(200, 100)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_regular_graphs(threads):
+    graphs = ExactCover(combinations(range(9), 2), times=dict.fromkeys(range(9), 4))
+    assert graphs.count(threads=threads) == 1_024_380
+
+
+def test_cheapest_assignment_agrees_with_dynamic_programming():
+    chance, size = random.Random(0), 10
+    costs = {pair: chance.randrange(1000) for pair in product(range(size), repeat=2)}
+    least = [0] * (1 << size)
+    for taken in range(1, 1 << size):
+        jobs = [job for job in range(size) if taken >> job & 1]
+        least[taken] = min(least[taken ^ 1 << job] + costs[len(jobs) - 1, job] for job in jobs)
+    problem = ExactCover({(worker, job): [worker, ~job] for worker, job in costs})
+    assert sum(costs[pair] for pair in problem.cheapest(costs)) == least[-1]
+
+
+def test_bounds_in_text():
+    problem = ExactCover.from_dlx("2:3|C 2|D E | x\nC D\nC x:1\nC E\nD x:1\nE")
+    assert sorted(problem.solutions()) == [[0, 1, 2, 3], [0, 1, 3, 4], [0, 2, 3]]
+    for text, message in [("3:2|C", "lower bound"), ("A | 2|x", "'2|x'"), ("2|C C", "'C' twice")]:
+        with pytest.raises(ValueError, match=re.escape(message)):
+            ExactCover.from_dlx(text)
+
+
+def test_counts_in_primary_still_mean_once_but_warn():
+    with pytest.warns(UserWarning, match="times="):
+        assert ExactCover([["Mon"], ["Mon"]], primary={"Mon": 2}).solve() == [0]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert ExactCover([["Mon"]], primary=dict.fromkeys(["Mon"])).solve() == [0]
+
+
+@pytest.mark.parametrize(
+    ("times", "error", "message"),
+    [
+        ({"a": -1}, ValueError, "times for 'a'"),
+        ({"a": (3, 2)}, ValueError, "0 <= low <= high, not (3, 2)"),
+        ({"a": 1.5}, TypeError, "times for 'a'"),
+        ({"typo": 2}, ValueError, "times has 'typo'"),
+        ({"x": 2}, ValueError, "'x', which is secondary"),
+        ([2], TypeError, "times must map"),
+    ],
+)
+def test_faulty_times(times, error, message):
+    with pytest.raises(error, match=re.escape(message)):
+        ExactCover([["a", "x"]], secondary="x", times=times)
+
+
+@pytest.mark.parametrize(
+    ("costs", "error", "message"),
+    [
+        ({"Ann": 1}, ValueError, "option 'Bo' has no cost"),
+        ([1], ValueError, "option 'Bo' has no cost"),
+        ([1, -2], ValueError, "option 'Bo' costs -2"),
+        ([math.nan, 1], ValueError, "option 'Ann' costs nan"),
+        ([1, 10**400], ValueError, "option 'Bo' costs"),
+        ([1, "2"], TypeError, "option 'Bo' costs '2'"),
+        ([1, 2, 3], ValueError, "3 costs for 2 options"),
+        ({1, 2}, TypeError, "not set"),
+    ],
+)
+def test_faulty_costs(costs, error, message):
+    with pytest.raises(error, match=re.escape(message)):
+        ExactCover({"Ann": ["a"], "Bo": ["a"]}).cheapest(costs)
+
+
+def test_the_new_searches_end_on_their_timeouts():
+    # The degrees of a graph cannot have an odd sum, which no search here can see.
+    odd = ExactCover(combinations(range(61), 2), times=dict.fromkeys(range(61), 3))
+    for search in (odd.solve, odd.count, lambda **limit: odd.cheapest([1] * 1830, **limit)):
+        with pytest.raises(TimeoutError):
+            search(timeout=0.05)
