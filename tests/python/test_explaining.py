@@ -50,11 +50,23 @@ def test_ratings_agree_with_sukaku_explainer(data):
         (max(step.score for step in checked_steps(puzzle)), float(theirs))
         for _, puzzle, theirs in records[::2]
     ]
-    exact = [ours == theirs for ours, theirs in scores if theirs <= 4.4]
+    for low, high, share in [(0, 4.4, 0.99), (4.5, 7.0, 0.90), (7.1, 12, 0.65)]:
+        exact = [ours == theirs for ours, theirs in scores if low <= theirs <= high]
+        assert sum(exact) >= share * len(exact) > 0, (low, high)
     limits = (1.5, 2.5, 5)
     same_band = [all((a < limit) == (b < limit) for limit in limits) for a, b in scores]
-    assert sum(exact) >= 0.95 * len(exact)
     assert sum(same_band) >= 0.97 * len(same_band)
+
+
+def test_generate_accepts_the_score_of_every_step():
+    puzzles = [HARD, *generate_many(200, seed=5, difficulty="diabolical")]
+    seen = {(step.technique, step.score) for puzzle in puzzles for step in explain(puzzle)}
+    assert len(seen) > 50
+    for technique, score in sorted(seen):
+        # An impossible request raises ValueError, even for no puzzles.
+        assert generate_many(0, technique=technique, score=(score, score)) == []
+    with pytest.raises(ValueError, match="it scores"):
+        generate_many(0, technique="x-wing", score=(3.4, 3.4))
 
 
 def test_ratings():

@@ -1,4 +1,7 @@
-"""Each technique has a board in techniques.tsv, with the exact step that a hint must hold."""
+"""Each technique has a board in techniques.tsv, with the exact step that a hint must hold.
+
+The rarest patterns are planted, by rubbing out the false pencil marks listed under "erased".
+"""
 
 import csv
 from pathlib import Path
@@ -6,14 +9,22 @@ from pathlib import Path
 import pytest
 
 from pictures import pictures
-from sudoku_dlx import _native, hint, solve
+from sudoku_dlx import _native, candidates, hint, solve
+from sudoku_dlx._display.marking import marks_for
 
 LINES = (Path(__file__).parent / "techniques.tsv").read_text().splitlines()
-CASES = {row["technique"]: row for row in csv.DictReader(LINES, delimiter="\t")}
+CASES = {row["technique"]: row for row in csv.DictReader(LINES, delimiter="\t", restval="")}
 
 
 def marks(text):
     return tuple((int(mark[1]) - 1, int(mark[3]) - 1, int(mark[5])) for mark in text.split())
+
+
+def step_of(case):
+    kept = [[set(cell) for cell in row] for row in candidates(case["board"])]
+    for row, col, digit in marks(case["erased"]):
+        kept[row][col].remove(digit)
+    return hint(case["board"], marks=kept if case["erased"] else None)[int(case["steps before"])]
 
 
 def test_every_technique_has_a_board():
@@ -23,7 +34,7 @@ def test_every_technique_has_a_board():
 @pytest.mark.parametrize("technique", CASES)
 def test_the_step_is_the_one_expected_and_is_true(technique):
     case = CASES[technique]
-    step, solution = hint(case["board"])[int(case["steps before"])], solve(case["board"])
+    step, solution = step_of(case), solve(case["board"])
     assert (step.technique, step.score) == (technique, float(case["score"]))
     assert step.placements == marks(case["placements"])
     assert step.eliminations == marks(case["eliminations"])
@@ -45,7 +56,7 @@ def groups(row, col, digit):
 @pytest.mark.parametrize("technique", CASES)
 def test_chains_have_arrows_that_hold_in_the_solution(technique):
     case = CASES[technique]
-    step, solution = hint(case["board"])[int(case["steps before"])], solve(case["board"])
+    step, solution = step_of(case), solve(case["board"])
     arrows = step._scene.step["arrows"]
     is_chain = "suppose" in str(step) or " is not in " in str(step) or "cycle" in technique
     assert bool(arrows) == ('class="arrows"' in pictures(step)[0]) == is_chain
@@ -65,3 +76,9 @@ def test_chains_have_arrows_that_hold_in_the_solution(technique):
     for tails, tips, _ in arrows:
         assert tails in reached or "every case" in str(step)
         reached.append(tips)
+
+
+def test_an_aligned_exclusion_draws_its_base_apart_from_the_cells_that_see_it():
+    drawn = marks_for(step_of(CASES["aligned triple exclusion"])._scene)
+    assert drawn.shaded == {(3, 3), (3, 4), (3, 5)}
+    assert {mark[:2] for mark in drawn.pattern} == {(3, 8), (4, 4), (5, 5)}
