@@ -22,7 +22,7 @@ pub struct RawStep {
     placements: Vec<RawCandidate>,
     eliminations: Vec<RawCandidate>,
     sentence: String,
-    /// The cells of the units that the argument speaks of.
+    /// The cells of the units that the argument speaks of, or those that it fills together.
     shaded: Vec<(usize, usize)>,
     /// The candidates that the argument rests on.
     pattern: Vec<RawCandidate>,
@@ -35,8 +35,10 @@ impl From<&Step> for RawStep {
         let (units, mut pattern) = parts(&step.reason);
         pattern.sort_unstable();
         pattern.dedup();
-        let shaded =
-            units.into_iter().fold(CellSet::EMPTY, |all, unit| all | classic::cells_of(unit));
+        let shaded = match &step.reason {
+            Reason::Exclusion { base, .. } => base.iter().map(|mark| mark.cell()).collect(),
+            _ => units.into_iter().fold(CellSet::EMPTY, |all, unit| all | classic::cells_of(unit)),
+        };
         Self {
             technique: step.technique.name(),
             score: in_points(step.score),
@@ -80,7 +82,7 @@ fn parts(reason: &Reason) -> (Vec<Unit>, Vec<Candidate>) {
         Reason::Wing { tip, body } | Reason::LockedWing { tip, body } => {
             (vec![], [&tip[..], body].concat())
         }
-        Reason::Exclusion { base, watchers } => (vec![], [&base[..], watchers].concat()),
+        Reason::Exclusion { watchers, .. } => (vec![], watchers.clone()),
         Reason::Cycle(ring) => (vec![], ring.clone()),
         Reason::Deadly { pattern, guardians, ally: None } => {
             (vec![], [&pattern[..], guardians].concat())

@@ -46,9 +46,9 @@ impl<'a> Pricing<'a> {
 
     /// Takes in the options that are live now. Returns the work of one pass over them.
     pub fn survey(&mut self, links: &QuotaLinks) -> usize {
-        self.live.drain(..).for_each(|node| self.is_live[links.option_of(node) as usize] = false);
+        self.holders.drain(..).for_each(|option| self.is_live[option as usize] = false);
         self.items.clear();
-        self.holders.clear();
+        self.live.clear();
         for item in (0..self.prices.len() as u32).filter(|&item| !links.links().is_covered(item)) {
             for node in links.links().ring(item) {
                 let option = links.option_of(node) as usize;

@@ -138,7 +138,7 @@ def test_limits_and_timeouts(threads):
     assert endless.count(limit=100_000, threads=threads) == 100_000
     assert endless.count(limit=0, threads=threads) == 0
     with pytest.raises(TimeoutError):
-        endless.count(threads=threads, timeout=0.02)
+        ExactCover(combinations(range(101), 2)).count(threads=threads, timeout=0.02)
     with pytest.raises(TimeoutError):
         ExactCover(combinations(range(41), 2)).solve(timeout=0.02)
 

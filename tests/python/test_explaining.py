@@ -8,6 +8,7 @@ from pictures import pictures
 from sudoku_dlx import (
     BoardError,
     ConflictError,
+    Explanation,
     Grid,
     MultipleSolutionsError,
     Rating,
@@ -99,7 +100,7 @@ def test_a_puzzle_needs_exactly_one_solution(function):
 
 
 def test_an_explanation_draws_its_steps_within_a_megabyte():
-    steps = explain(HARD)
+    steps = Explanation([*explain(HARD), *explain(HARD)[:60]])
     html = steps._repr_html_()
     assert html.count("<li>") == len(steps)
     assert 100 < len(pictures(steps)) < len(steps)

@@ -20,9 +20,11 @@ ENDLESS = [
     "deque(solutions(EMPTY), maxlen=0)",
     "solve_many(repeat(HARD), unique=True, threads=1)",
     "solve_many(repeat(HARD), unique=True, threads=3)",
-    "ExactCover([[n // 2] for n in range(200)]).count(threads=1)",
-    "ExactCover([[n // 2] for n in range(200)]).count(threads=3)",
+    "ExactCover([[a, b] for a in range(101) for b in range(a)]).count(threads=1)",
+    "ExactCover([[a, b] for a in range(101) for b in range(a)]).count(threads=3)",
     "ExactCover([[a, b] for a in range(41) for b in range(a)]).solve()",
+    "ExactCover([[a, b] for a in range(41) for b in range(a)]).cheapest([1] * 820)",
+    "ExactCover([[a, b] for a in range(41) for b in range(a)], times={0: 3}).solve()",
     "list(ExactCover([[a, b] for a in range(41) for b in range(a)]).solutions())",
     "count_solutions([[0] * 16] * 16)",
     "rate_many([HARD] * 10**6)",
@@ -174,7 +176,7 @@ ON_A_DAEMON = [
     "solve_many(HARD for _ in repeat(0))",
     "solve_many(time.sleep(0.001) for _ in repeat(0))",
     "generate_many(10**9, difficulty='hard', threads=2)",
-    "ExactCover([[n // 2] for n in range(200)]).count(threads=2)",
+    "ExactCover([[a, b] for a in range(101) for b in range(a)]).count(threads=2)",
 ]
 
 

@@ -1,6 +1,5 @@
 """Choosing the marks that show a step's argument."""
 
-import re
 from itertools import product
 
 from .._scene import Scene
@@ -17,8 +16,6 @@ def marks_for(scene: Scene) -> Marks:
         return Marks(shaded=step["shaded"], entered=placed, enlarged=True)
     if step["technique"] == "hidden single":
         return _hidden_single(scene)
-    if step["technique"].startswith("aligned"):
-        return _aligned_exclusion(scene)
     pattern = sorted({*step["pattern"]} - {*placed, *removed})
     return Marks(
         candidates=scene.masks,
@@ -27,20 +24,6 @@ def marks_for(scene: Scene) -> Marks:
         placed=placed,
         removed=removed,
         arrows=step["arrows"],
-    )
-
-
-def _aligned_exclusion(scene: Scene) -> Marks:
-    """Shade the cells that are filled together, and circle the digits of those that see them."""
-    step = scene.step
-    # The pattern holds both kinds of cell, and only the sentence tells them apart.
-    named = re.findall(r"r(\d)c(\d)", step["sentence"].partition(";")[0])
-    base = {(int(row) - 1, int(col) - 1) for row, col in named}
-    return Marks(
-        candidates=scene.masks,
-        shaded=base,
-        pattern=[mark for mark in step["pattern"] if mark[:2] not in base],
-        removed=step["eliminations"],
     )
 
 

@@ -198,7 +198,8 @@ def _arrows(grid: Grid, arrows: Collection[Arrow]) -> Iterator[str]:
         tails, tips = ([_spot(grid, *mark) for mark in end] for end in ends)
         # A band ties an end of several candidates together, and the arrow takes the shortest way.
         bands |= {*pairwise(tails), *pairwise(tips)}
-        shaft, head = arrow_paths(*min(product(tails, tips), key=lambda pair: dist(*pair)))
+        start, end = min(product(tails, tips), key=lambda pair: dist(*pair))
+        shaft, head = arrow_paths(start, end, middle=_spot(grid, 4, 4, 5))
         shafts[is_strong] += shaft
         heads += head
     if bands:
