@@ -16,7 +16,7 @@ from sudoku_dlx.exact_cover import ExactCover
 
 Options = Sequence[Sequence[Hashable]]
 Times = dict[Hashable, tuple[int, int]]
-TIMEOUT = 10
+TIMEOUT = 5
 
 
 def each(options: Options, low: int, high: int) -> Times:
@@ -51,11 +51,13 @@ def count_ours(options: Options, times: Times) -> int:
 
 def counting_rows() -> Iterator[Sequence[object]]:
     edges = list(combinations(range(9), 2))
-    triples = [list(combinations(block, 2)) for block in combinations(range(9), 3)]
+    triples = [list(combinations(block, 2)) for block in combinations(range(8), 3)]
+    cells = [[row, ~col] for row, col in product(range(5), repeat=2)]
     for name, options, times in [
         ("4-regular graphs on 9 points", edges, each(edges, 4, 4)),
         ("Two queens a line, 7x7", *two_queens_a_line(7)),
-        ("Triples of 9 points, each pair at most once", triples, each(triples, 0, 1)),
+        ("Triples of 8 points, each pair at most once", triples, each(triples, 0, 1)),
+        ("5x5 matrices of 0s and 1s, 1 or 2 ones a line", cells, each(cells, 1, 2)),
     ]:
         expected = count_ours(options, times)
         counts = (partial(count, options, times) for count in (count_miniexact, count_ours))

@@ -1,11 +1,11 @@
 """Rating, grading and canonical forms for whole columns of puzzles."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import partial
 from typing import Any
 
 from ._columns import Columns
-from ._native import canonical_rows, grade_rows, rate_rows
+from ._native import Grid, canonical_rows, grade_rows, rate_rows
 from ._progress import Reporter
 from ._rows import Puzzles, as_rows, reporting
 from ._types import ArrayLike
@@ -17,7 +17,7 @@ def rate_many(puzzles: Puzzles, *, threads: int | None = None, progress: bool = 
     The columns are score, difficulty, technique and status. The first three are None unless the
     status is "solved", which means exactly one solution.
     """
-    run = partial(rate_rows, as_rows(puzzles, "rate_many", "rate"), threads)
+    run = partial(rate_rows, _rows(puzzles, "rate_many", "rate"), threads)
     return _columns(("score", "difficulty", "technique", "status"), puzzles, progress, run)
 
 
@@ -28,7 +28,7 @@ def canonical_many(
 
     The one column, canonical, holds a line, or None if a board is malformed or its givens clash.
     """
-    run = partial(canonical_rows, as_rows(puzzles, "canonical_many", "canonical"), threads)
+    run = partial(canonical_rows, _rows(puzzles, "canonical_many", "canonical"), threads)
     return _columns(("canonical",), puzzles, progress, run)
 
 
@@ -45,12 +45,22 @@ def grade_many(
     "wrong" and "correct". accuracy is the share of blanks filled as in the solution; it is None
     with no answer, or unless there is exactly one solution.
     """
-    sources = [as_rows(column, "grade_many", "a list") for column in (puzzles, answers)]
+    is_table = hasattr(answers, "columns") and len(answers.columns) != 81
+    if is_table or isinstance(answers, str | bytes | Grid):
+        kind = type(answers).__name__
+        raise TypeError(f"answers must be a column or a list, one for each puzzle, not a {kind}")
+    sources = [_rows(column, "grade_many", "a list") for column in (puzzles, answers)]
     if isinstance(puzzles, Sized) and isinstance(answers, Sized) and len(puzzles) != len(answers):
         counts = f"{len(puzzles):,} puzzles but {len(answers):,} answers"
         raise ValueError(f"there are {counts}; expected as many of each")
     run = partial(grade_rows, sources[0], sources[1], threads)
     return _columns(("verdict", "accuracy"), puzzles, progress, run)
+
+
+def _rows(column: object, function: str, for_one: str) -> Any:
+    if isinstance(column, Mapping):
+        raise TypeError(f"{function} would read only a mapping's keys; pass its values or a column")
+    return as_rows(column, function, for_one)
 
 
 def _columns(

@@ -1,6 +1,6 @@
 """Sheets of puzzles to print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ._errors import SudokuError
@@ -44,6 +44,10 @@ def sheet(puzzles: Iterable[Puzzle], *, solutions: bool = False, title: str | No
     """
     if isinstance(puzzles, str | bytes | Grid):
         raise TypeError("sheet takes many puzzles; for just one, pass [puzzle]")
+    if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
+        raise TypeError(f"sheet takes one column of puzzles, not a whole {type(puzzles).__name__}")
+    if solutions not in (True, False):
+        raise TypeError(f"solutions must be True or False, not a {type(solutions).__name__}")
     if not isinstance(title, str | None):
         raise TypeError(f"title must be a str or None, not {type(title).__name__}")
     grids, answers = [], []

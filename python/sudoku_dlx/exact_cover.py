@@ -51,6 +51,11 @@ class ExactCover:
                 "to say how often, pass times=",
                 stacklevel=2,
             )
+        if hasattr(options, "columns"):
+            warnings.warn(
+                "the rows of a table are not read as options; for 0s and 1s, use from_matrix",
+                stacklevel=2,
+            )
         self._labels: list[Any] | None = list(options) if isinstance(options, Mapping) else None
         named = options.items() if isinstance(options, Mapping) else enumerate(options)
         self._items: Items
@@ -76,6 +81,8 @@ class ExactCover:
         primary item is ignored with a warning, and the others keep their indexes.
         """
         times, secondary, options = parse_dlx(text)
+        if not options:
+            warnings.warn("found no options; from_dlx takes text, not a file's name", stacklevel=2)
         optional = set(secondary)
         ignored = {line for line, entries in options if holds_only(entries, optional)}
         kept = {index: option for index, option in enumerate(options) if option[0] not in ignored}

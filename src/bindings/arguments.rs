@@ -22,10 +22,6 @@ pub fn choice<T: Named>(argument: &str, name: &str) -> PyResult<T> {
     })
 }
 
-pub fn optional_choice<T: Named>(argument: &str, name: Option<&str>) -> PyResult<Option<T>> {
-    name.map(|name| choice(argument, name)).transpose()
-}
-
 pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
     match seconds {
         None => Ok(None),

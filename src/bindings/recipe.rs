@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments;
 use super::probing::{attempt, describe};
@@ -23,17 +23,17 @@ const MOST_CLUES_FOR_OTHER_STEPS: usize = 77;
 #[derive(FromPyObject)]
 pub struct Request<'py> {
     size: Bound<'py, PyAny>,
-    symmetry: Option<String>,
-    difficulty: Option<String>,
+    symmetry: Option<Bound<'py, PyAny>>,
+    difficulty: Option<Bound<'py, PyAny>>,
     clues: Option<Bound<'py, PyAny>>,
     score: Option<Bound<'py, PyAny>>,
-    technique: Option<String>,
+    technique: Option<Bound<'py, PyAny>>,
 }
 
 impl Request<'_> {
     pub fn to_recipe(&self) -> PyResult<Recipe> {
         let shape = self.shape()?;
-        let symmetry = arguments::optional_choice("symmetry", self.symmetry.as_deref())?;
+        let symmetry = word("symmetry", self.symmetry.as_ref())?;
         let goal = self.goal(shape)?;
         let clues = self.clues(shape, symmetry, goal)?;
         Ok(Recipe { shape, symmetry, clues, goal })
@@ -48,10 +48,8 @@ impl Request<'_> {
     }
 
     fn goal(&self, shape: Shape) -> PyResult<Option<Goal>> {
-        let band: Option<Difficulty> =
-            arguments::optional_choice("difficulty", self.difficulty.as_deref())?;
-        let technique: Option<Technique> =
-            arguments::optional_choice("technique", self.technique.as_deref())?;
+        let band: Option<Difficulty> = word("difficulty", self.difficulty.as_ref())?;
+        let technique: Option<Technique> = word("technique", self.technique.as_ref())?;
         let range = self.score.as_ref().map(score_range).transpose()?;
         let given =
             [band.map(|_| "difficulty"), range.map(|_| "score"), technique.map(|_| "technique")];
@@ -103,7 +101,7 @@ impl Request<'_> {
         let mut counts = (low.max(fewest)..=high.min(most))
             .filter(|&count| symmetry.is_none_or(|symmetry| symmetry.allows(count, side)));
         if let Some(first) = counts.next() {
-            return Ok(Some((first, counts.last().unwrap_or(first))));
+            return Ok(Some((first, counts.next_back().unwrap_or(first))));
         }
 
         let wanted = if low == high { format!("{low}") } else { format!("{low} to {high}") };
@@ -115,11 +113,30 @@ impl Request<'_> {
             Some(symmetry) if !symmetry.allows(1, side) => ", as an even number",
             _ => "",
         };
+        // Large boards are carved only as far as singles can solve them.
+        let rare = match side {
+            12 => "; fewer than 46 are rare",
+            16 => "; fewer than 92 are rare",
+            _ => "",
+        };
         refuse(format!(
             "cannot make a {side}x{side} puzzle{rated}{pattern} that has {wanted} clues: ask for \
-             {fewest} to {most}{steps}"
+             {fewest} to {most}{steps}{rare}"
         ))
     }
+}
+
+/// Reads an argument that is one of a few words, whatever its capitals.
+fn word<T: Named>(name: &str, value: Option<&Bound<PyAny>>) -> PyResult<Option<T>> {
+    let Some(value) = value else { return Ok(None) };
+    let Ok(text) = value.cast::<PyString>() else {
+        return Err(PyTypeError::new_err(format!(
+            "{name} must be a str, not {}",
+            describe(value)?
+        )));
+    };
+    let text = text.to_string_lossy();
+    T::named(&text.to_lowercase()).map_or_else(|| arguments::choice(name, &text), Ok).map(Some)
 }
 
 fn refuse<T>(message: String) -> PyResult<T> {

@@ -3,8 +3,11 @@
 //! To branch on an item, take its first option; then skip that for good and take the second, and so
 //! on. So a set of options is met in one order only.
 
+use fearless_simd::dispatch;
+
 use super::matrix::Matrix;
 use super::quotas::{Event, Mark, QuotaLinks};
+use crate::simd;
 use crate::stop::{Stop, Stopped};
 
 /// How many items, from the first uncovered one, compete to be branched on.
@@ -93,6 +96,15 @@ impl BoundedSearch {
         watch: &mut impl FnMut(&QuotaLinks, Event),
         stop: &mut Stop,
     ) -> Result<bool, Stopped> {
+        dispatch!(simd::level(), _ => self.advance_inline(watch, stop))
+    }
+
+    #[inline(always)]
+    fn advance_inline(
+        &mut self,
+        watch: &mut impl FnMut(&QuotaLinks, Event),
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
         let scan = self.walk.links.primary_count().min(WINDOW as usize) / 32;
         loop {
             if !std::mem::replace(&mut self.must_backtrack, true) {
@@ -138,12 +150,12 @@ impl BoundedSearch {
         Err(true)
     }
 
-    /// The uncovered item with the fewest choices, their number, and the first uncovered item.
+    /// The item to branch on, its number of choices, and the first item that is not settled.
     #[inline(always)]
     fn tightest(&self) -> Option<(u32, u32, u32)> {
         let (links, end) = (&self.walk.links, self.walk.links.primary_count() as u32);
-        let first = (self.walk.first_open()..end).find(|&item| !links.links().is_covered(item))?;
-        let (choices, item) = links.fewest_choices(first..end.min(first + WINDOW));
-        Some((item, choices, first))
+        let first = (self.walk.first_open()..end).find(|&item| !links.is_settled(item))?;
+        let item = links.tightest(first..end.min(first + WINDOW));
+        Some((item, links.choices(item), first))
     }
 }

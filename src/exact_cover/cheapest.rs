@@ -22,7 +22,8 @@ impl Part {
             are_whole: costs.iter().all(|cost| cost.fract() == 0.0),
             pricing: Pricing::new(costs, self.problem.item_counts().0),
             best: None,
-            ceiling: f64::INFINITY,
+            // A finite start lets prices show that there is no cover at all.
+            ceiling: costs.iter().sum::<f64>() * (1.0 + 1e-6),
         };
         for region in &self.regions {
             stop.spend(self.problem.linking_work())?;
@@ -137,7 +138,7 @@ impl CheapestSearch<'_> {
         if cost <= self.ceiling {
             self.best = Some(links.taken().collect());
             // Not quite 1, so that rounding cannot shut out a cover that costs one less.
-            let margin = if self.are_whole { 0.999 } else { TOLERANCE * cost };
+            let margin = if self.are_whole { 0.99 } else { TOLERANCE * cost };
             self.ceiling = (cost - margin).min(cost.next_down());
         }
     }

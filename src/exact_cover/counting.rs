@@ -56,7 +56,8 @@ impl Part {
         Ok(limit.filter(|&limit| *limit < count).cloned().unwrap_or(count))
     }
 
-    /// The number of solutions, found by remembering alone, within about `most_bytes`.
+    /// The number of solutions, found by remembering alone, within about `most_bytes`. This
+    /// lets a test reach what [`Self::count`] reaches only on a huge problem.
     pub fn count_by_remembering(
         &self,
         most_bytes: usize,

@@ -9,7 +9,7 @@ use super::matrix::Matrix;
 use super::quotas::QuotaLinks;
 
 /// Sums of floats are taken to be right to this share of their terms' size.
-const ROUNDING: f64 = 1e-12;
+const ROUNDING: f64 = 8.0 * f64::EPSILON;
 
 pub struct Pricing<'a> {
     costs: &'a [f64],

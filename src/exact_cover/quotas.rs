@@ -116,17 +116,25 @@ impl QuotaLinks {
         (self.links.primary_sizes()[item as usize] + 1).saturating_sub(self.need(item))
     }
 
-    /// The fewest [`Self::choices`] of some items, and the first item that has them.
+    /// Whether a primary item is covered, or needs nothing and has nothing left to take.
     #[inline(always)]
-    pub fn fewest_choices(&self, items: Range<u32>) -> (u32, u32) {
+    pub fn is_settled(&self, item: u32) -> bool {
+        self.links.is_covered(item)
+            || self.links.primary_sizes()[item as usize] == 0 && self.need(item) == 0
+    }
+
+    /// Of some items that are not all settled, the first with the fewest [`Self::choices`]. Those
+    /// that need nothing come after those that do, since they cannot fail.
+    #[inline(always)]
+    pub fn tightest(&self, items: Range<u32>) -> u32 {
         let window = items.start as usize..items.end as usize;
         let pairs = self.links.primary_sizes()[window.clone()].iter().zip(&self.needs[window]);
-        // Both share a number, so that taking the least needs no branch.
-        let keys = pairs.zip(items).map(|((&size, &need), item)| {
-            u64::from((size + 1).saturating_sub(need.max(0) as u32)) << 32 | u64::from(item)
+        let ranks = pairs.map(|(&size, &need)| {
+            let optional = if size == 0 { u32::MAX } else { size | 1 << 30 };
+            if need > 0 { (size + 1).saturating_sub(need as u32) } else { optional }
         });
-        let best = keys.fold(u64::MAX, u64::min);
-        ((best >> 32) as u32, best as u32)
+        let best = ranks.clone().fold(u32::MAX, u32::min);
+        items.start + ranks.take_while(|&rank| rank != best).count() as u32
     }
 
     /// The options taken, in order.

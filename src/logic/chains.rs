@@ -142,3 +142,19 @@ pub fn by_contradiction(marks: &PencilMarks, solution: &Cells) -> Option<Step> {
     let wrong = marks.all_in(CellSet::of(cell)).find(|mark| mark.digit() != solution[cell]);
     Step::removing((Technique::Contradiction, 95), wrong, || Reason::Search)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// In a whole solution a link fish nearly always comes first, so this asks the finder itself.
+    #[test]
+    fn an_x_wing_is_the_shortest_x_cycle() {
+        let line =
+            b"3157.482.948.32.57726..5.344.7.2.3151.3457..25923.147.234.7856..512..7.3.795.32..";
+        let marks = PencilMarks::new(&line.map(|symbol| symbol.saturating_sub(b'0')));
+        let step = cycle_or_forcing(&marks).unwrap();
+        assert_eq!((step.technique, step.score), (Technique::XCycle, 65));
+        assert_eq!(step.eliminations, [Candidate::new(67, 6), Candidate::new(76, 6)]);
+    }
+}

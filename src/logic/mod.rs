@@ -92,13 +92,6 @@ pub struct Goal {
     pub technique: Option<Technique>,
 }
 
-impl From<Difficulty> for Goal {
-    fn from(band: Difficulty) -> Self {
-        let (lowest, highest) = band.scores().into_inner();
-        Self { lowest, highest, technique: None }
-    }
-}
-
 /// A puzzle part-way through being explained.
 pub struct Explainer {
     marks: PencilMarks,

@@ -1,6 +1,6 @@
 use sudoku_dlx::generate::{Recipe, Symmetry, Tally, generate, generate_many};
 use sudoku_dlx::grid::Shape;
-use sudoku_dlx::logic::Difficulty;
+use sudoku_dlx::logic::Goal;
 use sudoku_dlx::random::Random;
 use sudoku_dlx::simd;
 use sudoku_dlx::stop::{Stop, Stopped};
@@ -18,7 +18,7 @@ fn lanes_make_the_puzzles_that_planes_makes() {
         Recipe { symmetry: Some(Symmetry::QuarterTurn), ..PLAIN },
         Recipe {
             symmetry: Some(Symmetry::Diagonal),
-            goal: Some(Difficulty::Medium.into()),
+            goal: Some(Goal { lowest: 15, highest: 24, technique: None }),
             ..PLAIN
         },
     ] {

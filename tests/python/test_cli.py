@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -100,6 +101,8 @@ def test_hint():
     assert run("hint", EXAMPLE, "--filled", filled)[1] == [str(hint(EXAMPLE, filled)[-1])]
     status, rows, complaint = run("hint", EXAMPLE, "--filled", "531" + EXAMPLE[3:])
     assert (status, rows, "r1c3" in complaint) == (1, ["mistake"], True)
+    status, _, complaint = run("hint", EXAMPLE, "--filled", "board.txt")
+    assert (status, "not a file" in complaint) == (2, True)
 
 
 def test_sheet():
@@ -211,3 +214,15 @@ class Narrow(io.FileIO):
 sys.stdout = io.TextIOWrapper(Narrow(1, "w", closefd=False))
 """
     assert run_after(setup, "solve", EXAMPLE) == (0, [SOLVED], "")
+
+
+def test_rate_answers_a_pipe_that_stays_open():
+    command = [sys.executable, "-u", "-m", "sudoku_dlx", "rate"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        print(EXAMPLE, file=process.stdin, flush=True)
+        answer = process.stdout.readline()
+        watchdog.cancel()
+    assert answer == RATED + "\n"

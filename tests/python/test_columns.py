@@ -185,3 +185,12 @@ def test_the_commands():
         2,
         ["1.2\teasy\thidden single"] * 2500,
     )
+
+
+def test_a_mapping_or_a_lone_answer_is_refused():
+    with pytest.raises(TypeError, match="mapping's keys"):
+        rate_many({"puzzle": [EXAMPLE]})
+    with pytest.raises(TypeError, match="mapping's keys"):
+        grade_many([EXAMPLE], {"q1": SOLVED})
+    with pytest.raises(TypeError, match="answers must be a column"):
+        grade_many([EXAMPLE], SOLVED)

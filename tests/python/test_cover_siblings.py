@@ -6,7 +6,7 @@ import random
 import re
 import warnings
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, product, repeat
 
 import pytest
 
@@ -114,6 +114,28 @@ def test_cheapest_assignment_agrees_with_dynamic_programming():
     assert sum(costs[pair] for pair in problem.cheapest(costs)) == least[-1]
 
 
+@pytest.mark.parametrize("cost", [0, 0.1, 1e9])
+def test_ties_do_not_stall_the_search(cost):
+    problem = ExactCover([worker, ~job] for worker, job in product(range(60), repeat=2))
+    assert len(problem.cheapest([cost] * 3600, timeout=60)) == 60
+
+
+def test_columns_of_a_sorted_frame_stay_in_step():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame({"days": [["a", "b"], ["a"], ["b"]], "cost": [4, 1, 2]}).sort_values(
+        "cost"
+    )
+    assert ExactCover(frame.days).cheapest(frame.cost) == [0, 1]
+    assert ExactCover(frame.days.to_dict()).cheapest(frame.cost[::-1]) == [1, 2]
+    with pytest.warns(UserWarning, match="from_matrix"):
+        ExactCover(frame[["cost"]])
+
+
+def test_a_file_name_is_not_taken_silently_for_a_problem():
+    with pytest.warns(UserWarning, match="not a file's name"):
+        ExactCover.from_dlx("problem.dlx")
+
+
 def test_bounds_in_text():
     problem = ExactCover.from_dlx("2:3|C 2|D E | x\nC D\nC x:1\nC E\nD x:1\nE")
     assert sorted(problem.solutions()) == [[0, 1, 2, 3], [0, 1, 3, 4], [0, 2, 3]]
@@ -155,7 +177,8 @@ def test_faulty_times(times, error, message):
         ([math.nan, 1], ValueError, "option 'Ann' costs nan"),
         ([1, 10**400], ValueError, "option 'Bo' costs"),
         ([1, "2"], TypeError, "option 'Bo' costs '2'"),
-        ([1, 2, 3], ValueError, "3 costs for 2 options"),
+        ([1, 2, 3], ValueError, "more costs than the 2 options"),
+        (repeat(1), ValueError, "more costs than the 2 options"),
         ({1, 2}, TypeError, "not set"),
     ],
 )

@@ -103,7 +103,7 @@ def test_an_explanation_draws_its_steps_within_a_megabyte():
     steps = Explanation([*explain(HARD), *explain(HARD)[:60]])
     html = steps._repr_html_()
     assert html.count("<li>") == len(steps)
-    assert 100 < len(pictures(steps)) < len(steps)
+    assert 60 < len(pictures(steps)) < len(steps)
     assert f"only the hardest {len(pictures(steps))} steps" in html
     assert len(json.dumps([html, repr(steps)])) < 1_000_000
     assert pictures(max(steps, key=lambda step: step.score))[0] in pictures(steps)

@@ -55,7 +55,7 @@ def test_scores(score):
     "technique", ["last cell", "naked single", "x-wing", "unique rectangle", "dynamic chain"]
 )
 def test_techniques(technique):
-    assert rate(generate(seed=4, technique=technique)).technique == technique
+    assert rate(generate(seed=4, technique=technique.title())).technique == technique
 
 
 @pytest.mark.parametrize(
@@ -83,9 +83,18 @@ def test_an_impossible_request_says_what_is_possible(request_, message):
         generate(**request_)
 
 
-@pytest.mark.parametrize("request_", [{"clues": 30.5}, {"clues": "30"}, {"score": "hard"}])
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"clues": 30.5},
+        {"clues": "30"},
+        {"score": "hard"},
+        {"technique": ["x-wing"]},
+        {"symmetry": True},
+    ],
+)
 def test_bounds_of_the_wrong_type(request_):
-    with pytest.raises(TypeError, match=next(iter(request_))):
+    with pytest.raises(TypeError, match=f"{next(iter(request_))} must be"):
         generate(**request_)
 
 

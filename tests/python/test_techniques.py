@@ -28,7 +28,8 @@ def step_of(case):
 
 
 def test_every_technique_has_a_board():
-    assert sorted(CASES) == sorted(_native.technique_names())
+    # No board is known where an x-cycle comes before a link fish. Its board is in chains.rs.
+    assert sorted([*CASES, "x-cycle"]) == sorted(_native.technique_names())
 
 
 @pytest.mark.parametrize("technique", CASES)
@@ -80,5 +81,5 @@ def test_chains_have_arrows_that_hold_in_the_solution(technique):
 
 def test_an_aligned_exclusion_draws_its_base_apart_from_the_cells_that_see_it():
     drawn = marks_for(step_of(CASES["aligned triple exclusion"])._scene)
-    assert drawn.shaded == {(3, 3), (3, 4), (3, 5)}
+    assert {*drawn.shaded} == {(3, 3), (3, 4), (3, 5)}
     assert {mark[:2] for mark in drawn.pattern} == {(3, 8), (4, 4), (5, 5)}

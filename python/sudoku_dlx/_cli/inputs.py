@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import select
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
@@ -26,6 +27,19 @@ class Input:
     name: str
     reader: PuzzleReader
     is_typed: bool
+    file: BinaryIO
+
+    def may_wait(self) -> bool:
+        """Whether the next read might wait for whoever writes the input."""
+        try:
+            descriptor = self.file.fileno()
+        except (OSError, ValueError):
+            return False
+        try:
+            return not select.select([descriptor], [], [], 0)[0]
+        except (OSError, ValueError):
+            # Windows can ask this only of a socket.
+            return not self.file.seekable()
 
     def word(self, error: object) -> str:
         return f"{self.name}: {error}"
@@ -38,7 +52,7 @@ def for_each_input(options: Namespace, console: Console, work: Callable[[Input],
         try:
             with open_file() as file:
                 reader = open_reader(file, options.column, options.box, for_shell=True)
-                source = Input(name, reader, file.isatty())
+                source = Input(name, reader, file.isatty(), file)
                 if source.is_typed:
                     console.hide_progress()
                 work(source)
@@ -75,7 +89,7 @@ def for_each_batch(
     try:
         for item in source.reader:
             batch.append(item)
-            if source.is_typed or len(batch) == _PUZZLES_AT_ONCE:
+            if len(batch) == _PUZZLES_AT_ONCE or source.is_typed or source.may_wait():
                 flush()
     finally:
         # However the reading ends, the puzzles already read get their answers.

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from typing import get_args
 
-from .._native import VERSION
+from .._errors import BoardError
+from .._native import VERSION, Grid
 from .._types import Difficulty, Symmetry
 from . import judging, making, playing, solving, tracing
 
@@ -52,7 +53,9 @@ def build_parser() -> ArgumentParser:
     hint = command("hint", "print the steps up to each puzzle's next digit")
     hint.set_defaults(run=playing.run_hint, box=None)
     _add_inputs(hint)
-    hint.add_argument("--filled", metavar="BOARD", help="the board as you have it so far")
+    hint.add_argument(
+        "--filled", type=_board, metavar="BOARD", help="the board as you have it so far"
+    )
 
     sheet = command("sheet", "print an HTML page of the puzzles, laid out for paper")
     sheet.set_defaults(run=playing.run_sheet)
@@ -125,6 +128,13 @@ def _seconds(text: str) -> float:
         if float(text) >= 0:
             return float(text)
     raise ArgumentTypeError(f"expected 0 seconds or more, not {text!r}")
+
+
+def _board(text: str) -> Grid:
+    try:
+        return Grid(text)
+    except BoardError:
+        raise ArgumentTypeError(f"expected a board's 81 cells, not a file or {text!r}") from None
 
 
 def _clues(text: str) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from itertools import islice
 from reprlib import repr as brief
 from typing import Any
 
@@ -37,15 +38,17 @@ def _bounds(item: Hashable, amount: Any) -> tuple[int, int]:
 
 
 def costs_of(costs: Costs, labels: Sequence[Any]) -> list[float]:
-    """Return a cost for each label."""
+    """Return a cost for each label. A range stands for options that have only their places."""
     by_label: Any = costs
-    # A pandas Series has keys without being a Mapping.
-    if not hasattr(costs, "keys"):
+    # A pandas Series goes by its index only if the options have labels. Otherwise they were read
+    # by place, whatever index they had.
+    is_keyed = isinstance(costs, Mapping) or (hasattr(costs, "keys") and type(labels) is list)
+    if not is_keyed:
         if isinstance(costs, str | bytes | Set) or not isinstance(costs, Iterable):
             raise TypeError(f"costs must be a sequence or a mapping, not {type(costs).__name__}")
-        listed = list(costs)
+        listed = list(islice(costs, len(labels) + 1))
         if len(listed) > len(labels):
-            raise ValueError(f"there are {len(listed):,} costs for {len(labels):,} options")
+            raise ValueError(f"there are more costs than the {len(labels):,} options")
         by_label = dict(zip(labels, listed, strict=False))
     return [_cost(label, by_label) for label in labels]
 
