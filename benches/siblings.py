@@ -80,7 +80,10 @@ def cheapest_by_cp_sat(options: Options, times: Times, costs: Sequence[int]) -> 
     # Its default for one worker leaves these constraints out of the linear relaxation.
     solver.parameters.num_workers, solver.parameters.linearization_level = 1, 2
     solver.parameters.max_time_in_seconds = TIMEOUT
-    return solver.objective_value if solver.solve(model) == cp_model.OPTIMAL else None
+    status = solver.solve(model)
+    if status == cp_model.INFEASIBLE:
+        return 0
+    return solver.objective_value if status == cp_model.OPTIMAL else None
 
 
 def cheapest_by_us(options: Options, times: Times, costs: Sequence[int]) -> float | None:
@@ -95,6 +98,7 @@ def cost_rows() -> Iterator[Sequence[object]]:
     chance = random.Random(0)
     jobs = [[worker, ~job] for worker, job in product(range(60), repeat=2)]
     shifts = [[person, ~day] for person, day in product(range(20), range(28))]
+    week = [[person, ~day] for person, day in product(range(10), range(7))]
     tiles = pentominoes(6, 10)
     sets = [chance.sample(range(100), 5) for _ in range(400)]
     pairs = list(combinations(range(100), 2))
@@ -104,6 +108,7 @@ def cost_rows() -> Iterator[Sequence[object]]:
         ("6x10 pentominoes", tiles, each(tiles, 1, 1)),
         ("Pairing 100 people", pairs, each(pairs, 1, 1)),
         ("Set cover, 400 sets of 100 items", sets, each(sets, 1, len(sets))),
+        ("Roster, one shift short", week, each(week, 3, 3) | each([range(10)], 0, 2)),
     ]:
         costs, found = [chance.randint(1, 100) for _ in options], set()
         row: list[object] = [name]
