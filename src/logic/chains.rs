@@ -98,7 +98,18 @@ fn offer_cycles(implications: &mut Implications, kind: Kind, wrong: &[Fact], bes
     for mark in wrong.iter().filter(|fact| fact.is_true).map(|fact| fact.candidate) {
         near_wrong[usize::from(mark.digit())] |= peers(mark.cell());
     }
-    for start in (0..).zip(near_wrong).flat_map(|(digit, cells)| marks.digit_in(cells, digit)) {
+    let near = (0..).zip(near_wrong).flat_map(|(digit, cells)| marks.digit_in(cells, digit));
+    let mut starts: Vec<_> = near.collect();
+    // A search keeps one path to each fact, so from a neighbour it may miss a ring that it finds
+    // from that neighbour's partner.
+    for index in 0..starts.len() {
+        for partner in implications.partners(starts[index]) {
+            if !starts.contains(&partner) {
+                starts.push(partner);
+            }
+        }
+    }
+    for start in starts {
         let closers: Vec<_> = implications.partners(start).collect();
         if closers.is_empty() {
             continue;
