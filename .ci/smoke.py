@@ -15,3 +15,7 @@ assert "".join(map("".join, board)) == SOLVED
 assert practice.check(practice.Solution, timeout=60).passed
 assert all((files("sudoku_dlx") / name).is_file() for name in ("py.typed", "_native.pyi"))
 assert [found.name for found in distributions()] == ["sudoku-dlx"]
+# A notebook cannot draw without the scripts and styles.
+assert all(
+    (files("sudoku_dlx") / "_display" / name).is_file() for name in ("player.js", "pager.css")
+)

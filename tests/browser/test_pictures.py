@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 CELLS = [
     """
-from sudoku_dlx import Grid, explain, generate, practice, solve
+from sudoku_dlx import Explanation, Grid, explain, generate, practice, solve
 
 puzzle = generate(seed=1)
 steps = explain("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")
@@ -20,7 +20,7 @@ class Solution:
 practice.check(Solution)
 """,
     "explain(puzzle)[:3]",
-    "steps",
+    "Explanation([*steps[:60], *steps])",
 ]
 GRID, STEP, REPORT, SHORT, LONG = range(len(CELLS))
 
