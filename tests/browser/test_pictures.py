@@ -20,7 +20,7 @@ class Solution:
 practice.check(Solution)
 """,
     "explain(puzzle)[:3]",
-    "Explanation([*steps[:60], *steps])",
+    "Explanation([*steps, *steps[-60:]])",
 ]
 GRID, STEP, REPORT, SHORT, LONG = range(len(CELLS))
 
