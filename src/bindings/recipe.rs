@@ -6,6 +6,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments;
 use super::probing::{attempt, describe};
+use super::steps::in_points;
 use super::wording::listed;
 use super::wording::names::Named;
 use crate::generate::{Recipe, Symmetry};
@@ -69,7 +70,7 @@ impl Request<'_> {
         if let Some((low, high)) = range {
             let wanted = format!("a score from {low:?} to {high:?}");
             // Bounds that were computed, such as 0.1 * 23, are a hair off.
-            let is_wanted = |score| (low - 1e-6..=high + 1e-6).contains(&points(score));
+            let is_wanted = |score| (low - 1e-6..=high + 1e-6).contains(&in_points(score));
             narrow(&mut scores, &subject, &wanted, is_wanted)?;
         }
         let highest = scores.last().filter(|&last| Some(last) != possible_scores(None).last());
@@ -158,10 +159,6 @@ fn fewest_clues(side: usize, symmetry: Option<Symmetry>) -> usize {
     }
 }
 
-fn points(score: Score) -> f64 {
-    f64::from(score) / 10.0
-}
-
 /// Every score that a technique, or any technique, can give, in order.
 fn possible_scores(only: Option<Technique>) -> Vec<Score> {
     let techniques = Technique::NAMES.iter().map(|&(_, technique)| technique);
@@ -183,8 +180,8 @@ fn narrow(
 ) -> PyResult<()> {
     if !scores.iter().any(|&score| is_wanted(score)) {
         let runs = scores.chunk_by(|a, b| a + 1 == *b).map(|run| match *run {
-            [first, .., last] => format!("{:.1} to {:.1}", points(first), points(last)),
-            _ => format!("{:.1}", points(run[0])),
+            [first, .., last] => format!("{:.1} to {:.1}", in_points(first), in_points(last)),
+            _ => format!("{:.1}", in_points(run[0])),
         });
         return refuse(format!("{subject} cannot have {wanted}: it scores {}", listed(runs, "or")));
     }

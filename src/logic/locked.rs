@@ -5,7 +5,7 @@
 
 use super::groups::{ALL_NINE, Candidate, Group, Mask, all_units, bits, cell_at, units_of_kind};
 use super::marks::PencilMarks;
-use super::scale::{Score, Technique};
+use super::scale::{Score, Technique, set_score};
 use super::step::{Reason, Step};
 use crate::grid::classic::{DIGITS, cells_of, units_of};
 use crate::grid::{Unit, UnitKind};
@@ -93,12 +93,8 @@ fn set_in_unit(
     })
 }
 
-fn by_size(size: u8, scores: [Score; 3]) -> Score {
-    scores[usize::from(size) - 2]
-}
-
 pub fn naked_set(marks: &PencilMarks, size: u8) -> Option<Step> {
-    let kind = (Technique::NakedSet(size), by_size(size, [30, 36, 50]));
+    let kind = (Technique::NakedSet(size), set_score(size));
     set_in_unit(marks, size, kind, Bases::cells_of, |unit, inside| Reason::NakedSet {
         unit,
         inside,
@@ -106,7 +102,7 @@ pub fn naked_set(marks: &PencilMarks, size: u8) -> Option<Step> {
 }
 
 pub fn hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
-    let kind = (Technique::HiddenSet(size), by_size(size, [34, 40, 54]));
+    let kind = (Technique::HiddenSet(size), set_score(size) + 4);
     let reason = |unit, inside| Reason::HiddenSet { unit, inside };
     set_in_unit(marks, size, kind, Bases::digits_of, reason)
 }
@@ -128,7 +124,7 @@ pub fn direct_hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
 
 pub fn fish(marks: &PencilMarks, size: u8) -> Option<Step> {
     use UnitKind::{Column, Row};
-    let kind = (Technique::Fish(size), by_size(size, [32, 38, 52]));
+    let kind = (Technique::Fish(size), set_score(size) + 2);
     let lines = |kind, mask| bits(mask).map(|index| Unit::new(kind, index)).collect();
     let mut ways = DIGITS.flat_map(|digit| [(digit, Row, Column), (digit, Column, Row)]);
     ways.find_map(|(digit, base_kind, cover_kind)| {

@@ -115,8 +115,8 @@ impl Technique {
     }
 }
 
-/// The score of a naked pair, triple or quad.
-fn set_score(size: u8) -> Score {
+/// The score of a naked pair, triple or quad. A fish of that size adds 2, and a hidden set 4.
+pub(super) fn set_score(size: u8) -> Score {
     match size {
         2 => 30,
         3 => 36,
