@@ -3,6 +3,7 @@
 from typing import Any
 
 from ._public import exported_from
+from ._wording import counted
 
 # A longer table shows this many rows from each end.
 _SHOWN = 5
@@ -33,7 +34,7 @@ class Columns(dict[str, list[Any]]):
         return min(map(len, self.values()), default=0)
 
     def _size(self) -> str:
-        return f"[{self._length():,} {'row' if self._length() == 1 else 'rows'}]"
+        return f"[{counted(self._length(), 'row')}]"
 
     def _shown(self) -> list[list[str]]:
         def cells(row: int) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ._native import Grid
 from ._types import RawMove
+from ._wording import counted
 
 
 class Recording(NamedTuple):
@@ -73,8 +74,3 @@ class Recording(NamedTuple):
             return for_cover.format(f"option {brief(self.options[option])}")
         row, col, digit = self.options[option]
         return for_sudoku.format(row + 1, col + 1, digit)
-
-
-def counted(count: int, noun: str) -> str:
-    plural = noun + ("es" if noun.endswith("s") else "s")
-    return f"{count:,} {noun if count == 1 else plural}"

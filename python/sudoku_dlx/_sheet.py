@@ -8,6 +8,7 @@ from ._native import Grid
 from ._public import exported_from
 from ._solving import only_solution
 from ._types import Puzzle
+from ._wording import counted
 
 
 @exported_from("sudoku_dlx")
@@ -26,10 +27,9 @@ class Sheet:
         return printable_html(self.puzzles, self.solutions, self.title)
 
     def __repr__(self) -> str:
-        count = len(self.puzzles)
         title = f" {self.title!r}" if self.title else ""
         answers = ", with solutions" if self.solutions else ""
-        return f"<Sheet{title} of {count:,} {'puzzle' if count == 1 else 'puzzles'}{answers}>"
+        return f"<Sheet{title} of {counted(len(self.puzzles), 'puzzle')}{answers}>"
 
     def _repr_html_(self) -> str:
         from ._display.sheet import gallery_html

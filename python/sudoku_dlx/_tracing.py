@@ -9,8 +9,9 @@ from ._conflicts import conflicts
 from ._native import Grid, solved_from, trace_puzzle
 from ._pickling import opening, parts_of
 from ._public import exported_from
-from ._recording import Recording, counted
+from ._recording import Recording
 from ._types import Puzzle, RawMove, RawRecording
+from ._wording import counted
 
 _PICKLE_VERSION = 1
 

@@ -1,9 +1,11 @@
 """The scripts and style sheets that lie beside this file."""
 
 import re
+from functools import cache
 from importlib.resources import files
 
 
+@cache
 def asset(name: str) -> str:
     """Return a file without its block comments and indentation, since every output repeats it."""
     text = files(__package__).joinpath(name).read_text("utf-8")

@@ -6,8 +6,9 @@ from html import escape
 from typing import Any
 
 from .._native import Grid
-from .._recording import Recording, counted
+from .._recording import Recording
 from .._types import RawMove
+from .._wording import counted
 from .assets import asset
 from .html import image
 from .svg import Marks, draw

@@ -5,6 +5,7 @@ from html import escape
 
 from .._nudges import nudges_for
 from .._scene import Scene
+from .._wording import counted
 from .assets import asset
 from .html import folded, image
 from .marking import marks_for
@@ -49,7 +50,7 @@ def hint_html(steps: Sequence[Scene]) -> str:
         return f"<div>{first}</div>"
     items = "".join(f'<li style="margin-bottom:12px">{ladder}</li>' for ladder in rest)
     later = folded(
-        f"The next digit takes {len(rest)} more {'step' if len(rest) == 1 else 'steps'}",
+        f"The next digit takes {counted(len(rest), 'more step')}",
         f'<ol start="2" style="padding-left:3em">{items}</ol>{_cut_note(len(figures), len(steps))}',
     )
     return f"<div>{first}{later}</div>"

@@ -12,6 +12,7 @@ from .._display.svg import Marks, draw
 from .._display.text import grid_text, text_table
 from .._native import Grid, solved_from
 from .._types import Cell
+from .._wording import counted
 from ._cases import SEVENTEEN
 from ._charts import duration
 from ._results import Board
@@ -139,7 +140,7 @@ def _afterword(report: Report) -> list[str]:
 
 
 def _heading(failure: Failure) -> str:
-    cases = "1 case" if failure.count == 1 else f"{failure.count:,} cases"
+    cases = counted(failure.count, "case")
     where = f" in {cases} ({', '.join(failure.tiers)})" if failure.tiers else ""
     return f"{_TITLES[failure.problem]}: {failure.kind}{where}"
 
