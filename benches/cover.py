@@ -2,10 +2,11 @@
 
 import sys
 import warnings
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
+from typing import Any
 
 import miniexact
 import xcover
@@ -54,6 +55,13 @@ def count_miniexact(problem: Problem) -> int:
     solver = miniexact.miniexacts_x()
     numbers = {item: solver.primary(item) for item in primary}
     numbers |= {item: solver.secondary(item) for item in secondary}
+    return count_with(solver, numbers, options)
+
+
+def count_with(
+    solver: Any, numbers: Mapping[Any, int], options: Sequence[Sequence[Hashable]]
+) -> int:
+    """Give options to a miniexact solver that has its items, and count its solutions."""
     for option in options:
         solver.add([numbers[item] for item in option])
     count, satisfiable = 0, 10

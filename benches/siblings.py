@@ -10,7 +10,7 @@ from statistics import median
 import miniexact
 from ortools.sat.python import cp_model
 
-from cover import checked, pentominoes
+from cover import checked, count_with, pentominoes
 from harness import alternate, print_table, ratio, seconds, timed
 from sudoku_dlx.exact_cover import ExactCover
 
@@ -37,12 +37,7 @@ def two_queens_a_line(side: int) -> tuple[Options, Times]:
 def count_miniexact(options: Options, times: Times) -> int:
     solver = miniexact.miniexacts_m()
     numbers = {item: solver.primary(f"i{n}", *times[item]) for n, item in enumerate(times)}
-    for option in options:
-        solver.add([numbers[item] for item in option])
-    count, satisfiable = 0, 10
-    while solver.solve() == satisfiable:
-        count += 1
-    return count
+    return count_with(solver, numbers, options)
 
 
 def count_ours(options: Options, times: Times) -> int:

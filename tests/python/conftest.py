@@ -15,3 +15,15 @@ def data():
 @pytest.fixture(params=["dlx", "auto", "links"])
 def engine(request):
     return request.param
+
+
+@pytest.fixture(scope="module")
+def client():
+    """A Dask cluster of two processes on the loopback address."""
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with (
+        distributed.LocalCluster(host="127.0.0.1", **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client

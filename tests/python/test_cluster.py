@@ -7,18 +7,6 @@ from queens import queens
 from sudoku_dlx import ConflictError, generate_many, solve, solve_many
 from sudoku_dlx.exact_cover import ExactCover
 
-distributed = pytest.importorskip("distributed")
-
-
-@pytest.fixture(scope="module")
-def client():
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with (
-        distributed.LocalCluster(host="127.0.0.1", **options) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        yield client
-
 
 def test_solve_many_over_partitions(client):
     puzzles = [*generate_many(999, seed=1), CLASHING]

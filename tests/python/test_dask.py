@@ -7,7 +7,7 @@ from boards import CLASHING, EXAMPLE, TWO_SOLUTIONS
 from sudoku_dlx import canonical_many, generate_many, grade_many, rate_many, shuffle, solve_many
 
 dd = pytest.importorskip("dask.dataframe")
-distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.usefixtures("client")
 
 TYPES = {
     "solution": "string",
@@ -29,16 +29,6 @@ def analyse(part: pd.DataFrame) -> pd.DataFrame:
         **grade_many(part.puzzle, part.answer, threads=1),
     }
     return part.assign(**columns).astype(TYPES)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def client():
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with (
-        distributed.LocalCluster(host="127.0.0.1", **options) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        yield client
 
 
 @pytest.fixture(scope="module")
