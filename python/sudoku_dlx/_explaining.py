@@ -108,7 +108,7 @@ class Explanation(Sequence[Step]):
 
 
 def rate(puzzle: Puzzle) -> Rating:
-    """Rate a 9x9 puzzle by the hardest step needed when the easiest is always taken.
+    """Rate a 9x9 puzzle by the hardest of the steps that explain takes.
 
     Raises UnsolvableError or MultipleSolutionsError unless it has exactly one solution.
     """
@@ -116,7 +116,7 @@ def rate(puzzle: Puzzle) -> Rating:
 
 
 def explain(puzzle: Puzzle) -> Explanation:
-    """Return every step that solves a 9x9 puzzle, always taking the easiest. Raises as rate."""
+    """Return every step that solves a 9x9 puzzle, in Sukaku Explainer's order. Raises as rate."""
     return Explanation(map(_step, find_steps(puzzle)))
 
 
