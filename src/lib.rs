@@ -15,9 +15,13 @@ pub mod parallel;
 
 pub mod exact_cover;
 
+pub mod puzzle;
+
 pub mod validate;
 
-pub mod puzzle;
+pub mod encoding;
+
+pub mod prune;
 
 pub mod solve;
 

@@ -1,6 +1,7 @@
-//! Whether the filled cells clash, by one digit set for each row, column and box.
+//! Whether the filled cells break a rule, by one digit set for each row, column and box.
 
-use crate::grid::{Candidates, DigitSet, Draft, Grid, Shape, Tally, Unit, UnitDigits};
+use crate::grid::{DigitSet, Shape, Tally, UnitDigits};
+use crate::puzzle::{Group, GroupName, Puzzle};
 
 /// Whether no digit repeats in a row, column or box. A valid grid may still have no solution.
 pub fn is_valid(shape: Shape, cells: &[u8]) -> bool {
@@ -11,58 +12,91 @@ pub fn is_valid(shape: Shape, cells: &[u8]) -> bool {
     }
 }
 
-/// A digit that stands more than once in a unit.
+/// A rule that the givens break.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
-    /// The repeated digit.
-    pub digit: u8,
-    /// Where it repeats.
-    pub unit: Unit,
-    /// The cells that hold it there, in reading order.
+    /// Which rule, and how.
+    pub breach: Breach,
+    /// The givens at fault, in reading order.
     pub cells: Vec<usize>,
 }
 
-/// Every conflict: those in rows, then in columns, then in boxes.
-pub fn conflicts(grid: &Grid) -> Vec<Conflict> {
-    let (geometry, cells) = (grid.shape().geometry(), grid.cells());
-    let in_unit = |unit| {
-        let tally: Tally = geometry.cells_of(unit).map(|cell| DigitSet::of(cells[cell])).collect();
-        tally.twice.iter().map(move |digit| Conflict {
-            digit,
-            unit,
-            cells: geometry.cells_of(unit).filter(|&cell| cells[cell] == digit).collect(),
-        })
-    };
-    grid.shape().units().flat_map(in_unit).collect()
+/// How a rule is broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    /// A digit stands more than once in a group.
+    Repeat(GroupName, u8),
+    /// The cage with this number can no longer make its total.
+    Total(usize),
+    /// A digit is not one that its cell is allowed.
+    NotAllowed(u8),
 }
 
-/// Why a grid has no solution.
+/// Every conflict: repeats in the order of [`Puzzle::groups`], then totals, then candidates.
+pub fn conflicts(puzzle: &Puzzle) -> Vec<Conflict> {
+    let (givens, mut found) = (puzzle.givens().cells(), Vec::new());
+    for Group { name, cells } in puzzle.groups() {
+        let tally: Tally = cells.iter().map(|&cell| DigitSet::of(givens[cell])).collect();
+        found.extend(tally.twice.iter().map(|digit| Conflict {
+            breach: Breach::Repeat(name, digit),
+            cells: cells.iter().copied().filter(|&cell| givens[cell] == digit).collect(),
+        }));
+    }
+    for (index, cage) in puzzle.cages().iter().enumerate() {
+        if !cage.is_reachable(puzzle.givens()) {
+            let cells = cage.cells.iter().copied().filter(|&cell| givens[cell] != 0).collect();
+            found.push(Conflict { breach: Breach::Total(index), cells });
+        }
+    }
+    for (cell, &digit) in givens.iter().enumerate() {
+        if !DigitSet::of(digit).is_within(puzzle.allowed(cell)) {
+            found.push(Conflict { breach: Breach::NotAllowed(digit), cells: vec![cell] });
+        }
+    }
+    found
+}
+
+/// Why a puzzle has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeadEnd {
     /// The givens clash. There is at least one conflict.
     Clash(Vec<Conflict>),
-    /// Every digit is in one of this blank cell's peers.
+    /// This blank cell has no candidate.
     NoDigit(usize),
-    /// The unit lacks the digit, and every blank in it has a peer with that digit.
-    NoPlace(Unit, u8),
+    /// The house lacks the digit, and no blank in it has that candidate.
+    NoPlace(Group, u8),
+    /// Cages tile the grid, and their totals come to this, which its digits do not.
+    GrandTotal(usize),
     /// Nothing so plain: each candidate of this cell fails further on.
     EveryGuess(usize),
 }
 
-/// The plainest dead end of a grid that is said to have no solution, or `None` if it is solved.
-pub fn dead_end(grid: &Grid) -> Option<DeadEnd> {
-    let clashes = conflicts(grid);
+/// The plainest dead end of a puzzle that is said to have no solution, or `None` if it is solved.
+pub fn dead_end(puzzle: &Puzzle) -> Option<DeadEnd> {
+    let clashes = conflicts(puzzle);
     if !clashes.is_empty() {
         return Some(DeadEnd::Clash(clashes));
     }
-    let draft = Draft::new(grid);
-    let blanks = (0..grid.cells().len()).filter(|&cell| grid.cells()[cell] == 0);
-    let tightest = blanks.min_by_key(|&cell| draft.candidates(cell).len())?;
-    if draft.candidates(tightest).is_empty() {
+    let (size, givens, sets) =
+        (puzzle.shape().size(), puzzle.givens().cells(), puzzle.candidates());
+    let blanks = (0..givens.len()).filter(|&cell| givens[cell] == 0);
+    let tightest = blanks.min_by_key(|&cell| sets[cell].len())?;
+    if sets[tightest].is_empty() {
         return Some(DeadEnd::NoDigit(tightest));
     }
-    let homeless = grid.shape().units().find_map(|unit| {
-        Some(DeadEnd::NoPlace(unit, (draft.lacking(unit) - draft.tally(unit).once).first()?))
+    let mut houses = puzzle.groups().into_iter().filter(|group| group.cells.len() == size);
+    let homeless = houses.find_map(|house| {
+        let strike = |left, &cell: &usize| left - sets[cell] - DigitSet::of(givens[cell]);
+        let digit = house.cells.iter().fold(DigitSet::up_to(size), strike).first()?;
+        Some(DeadEnd::NoPlace(house, digit))
     });
-    Some(homeless.unwrap_or(DeadEnd::EveryGuess(tightest)))
+    Some(homeless.or_else(|| wrong_grand_total(puzzle)).unwrap_or(DeadEnd::EveryGuess(tightest)))
+}
+
+/// The usual sign of a mistyped total.
+fn wrong_grand_total(puzzle: &Puzzle) -> Option<DeadEnd> {
+    let (shape, cages) = (puzzle.shape(), puzzle.cages());
+    let total = cages.iter().map(|cage| cage.total as usize).sum();
+    let is_tiled = shape.is_tiled_by(cages.iter().map(|cage| &cage.cells[..]));
+    (is_tiled && total != shape.size() * shape.house_total()).then_some(DeadEnd::GrandTotal(total))
 }

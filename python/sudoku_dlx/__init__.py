@@ -37,6 +37,7 @@ from ._playing import candidates, hint, mistakes
 from ._reading import read_puzzles
 from ._sheet import Sheet, sheet
 from ._tracing import Move, Trace, trace
+from ._variant import Variant
 
 __version__: str = _VERSION
 
@@ -58,6 +59,7 @@ __all__ = [
     "SudokuError",
     "Trace",
     "UnsolvableError",
+    "Variant",
     "candidates",
     "canonical",
     "canonical_many",

@@ -5,17 +5,32 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ._public import exported_from
+from ._wording import cell_name, group_name, listed
 
-Unit = Literal["row", "column", "box"]
+Unit = Literal[
+    "row",
+    "column",
+    "box",
+    "region",
+    "extra region",
+    "cage",
+    "candidates",
+    "diagonal",
+    "windoku",
+    "disjoint-groups",
+    "anti-knight",
+    "anti-king",
+]
 RawConflict = tuple[int, Unit, int, list[tuple[int, int]]]
 
 
 @exported_from("sudoku_dlx")
 @dataclass(frozen=True)
 class Conflict:
-    """A digit that stands more than once in a row, column or box.
+    """A digit that stands more than once in a row, column or box, or another broken rule.
 
-    `index` numbers the unit from 0, boxes in reading order. `cells` holds (row, col) pairs.
+    `unit` names the rule, and `index` numbers its unit from 0, boxes in reading order. `cells`
+    holds (row, col) pairs. `digit` is 0 for a cage whose total is out of reach.
     """
 
     digit: int
@@ -24,8 +39,12 @@ class Conflict:
     cells: tuple[tuple[int, int], ...]
 
     def __str__(self) -> str:
-        places = " and ".join(f"r{row + 1}c{col + 1}" for row, col in self.cells)
-        return f"{self.digit} repeats in {self.unit} {self.index + 1}, at {places}"
+        places, unit = [cell_name(*cell) for cell in self.cells], group_name(self.unit, self.index)
+        if self.unit == "candidates":
+            return f"{self.digit} is not among the candidates of {listed(places)}"
+        if not self.digit:
+            return f"{unit} cannot make its total with what is given at {listed(places)}"
+        return f"{self.digit} repeats in {unit}, at {' and '.join(places)}"
 
 
 @exported_from("sudoku_dlx")

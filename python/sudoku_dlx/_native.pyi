@@ -1,10 +1,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias, final
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 from ._errors import BoardError, RawConflict, SudokuError
 from ._types import ArrayLike, Candidate, Difficulty, Engine, Puzzle, RawRecording, RawStep
+from ._variant import Variant
+from ._variants.description import Description
 
 __all__ = [
     "VERSION",
@@ -14,11 +16,13 @@ __all__ = [
     "PuzzleReader",
     "Solutions",
     "SolvedRows",
+    "VariantCore",
     "batch_effort",
     "canonical",
     "canonical_rows",
     "count_solutions",
     "effort",
+    "empty_grid",
     "find_candidates",
     "find_conflicts",
     "find_hint",
@@ -29,6 +33,9 @@ __all__ = [
     "has_unique_solution",
     "is_valid_sudoku",
     "rate_rows",
+    "refuse_variant",
+    "rule_groups",
+    "rule_names",
     "shuffle",
     "simd_level",
     "solutions",
@@ -62,6 +69,9 @@ class Grid:
     def box(self) -> tuple[int, int]: ...
     @property
     def givens(self) -> Grid: ...
+    @property
+    def _variant(self) -> Variant | None: ...
+    def _repr_html_(self) -> str: ...
     def __getitem__(self, row_col: tuple[int, int], /) -> int: ...
     def to_line(self) -> str: ...
     def to_board(self) -> list[list[str]]: ...
@@ -70,14 +80,16 @@ class Grid:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
-def solve(puzzle: Puzzle, *, engine: Engine = "auto", timeout: float | None = None) -> Grid:
+def solve(
+    puzzle: Puzzle | Variant, *, engine: Engine = "auto", timeout: float | None = None
+) -> Grid:
     """Return a solution as a new Grid."""
 
-def solutions(puzzle: Puzzle, *, engine: Engine = "auto") -> Iterator[Grid]:
+def solutions(puzzle: Puzzle | Variant, *, engine: Engine = "auto") -> Iterator[Grid]:
     """Return an iterator that finds each solution when it is asked for."""
 
 def count_solutions(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Variant,
     *,
     limit: int | None = None,
     engine: Engine = "auto",
@@ -85,7 +97,7 @@ def count_solutions(
 ) -> int:
     """Return the number of solutions, or `limit` if there are that many."""
 
-def has_unique_solution(puzzle: Puzzle) -> bool:
+def has_unique_solution(puzzle: Puzzle | Variant) -> bool:
     """Return whether the puzzle has exactly one solution."""
 
 def shuffle(puzzle: Puzzle, *, seed: int | None = None) -> Grid:
@@ -95,6 +107,10 @@ def canonical(puzzle: Puzzle) -> Grid:
     """Return the least line that any rearrangement and renaming of a 9x9 board gives."""
 
 # The rest is private to the package.
+
+@disjoint_base
+class VariantCore:
+    def __new__(cls, box: tuple[int, int], line: str, description: Description) -> Self: ...
 
 @final
 class Solutions:
@@ -186,12 +202,16 @@ def upgrade_step(stored: dict[str, Any]) -> RawStep: ...
 def hardest_step(puzzle: Puzzle) -> tuple[float, Difficulty, str]: ...
 def technique_names() -> list[str]: ...
 def trace_puzzle(
-    puzzle: Puzzle, limit: int, timeout: float | None
-) -> tuple[RawRecording, Grid, list[Candidate], list[tuple[str, int, int]]]: ...
-def solved_from(givens: Grid, grid: Grid) -> Grid: ...
-def find_conflicts(puzzle: Puzzle) -> list[RawConflict]: ...
-def find_candidates(puzzle: Puzzle) -> list[int]: ...
+    puzzle: Puzzle | Variant, limit: int, timeout: float | None
+) -> tuple[RawRecording, Grid, list[Candidate], list[tuple[str, int, int]], int]: ...
+def solved_from(givens: Grid, grid: Grid, variant: Variant | None = None) -> Grid: ...
+def empty_grid(box: tuple[int, int] | None) -> Grid: ...
+def refuse_variant(value: object, function: str) -> None: ...
+def rule_names() -> list[str]: ...
+def rule_groups(name: str, box: tuple[int, int]) -> list[list[int]]: ...
+def find_conflicts(puzzle: Puzzle | VariantCore) -> list[RawConflict]: ...
+def find_candidates(puzzle: Puzzle | VariantCore) -> list[int]: ...
 def unit_cells() -> list[list[int]]: ...
-def effort(puzzle: Puzzle, engine: Engine) -> tuple[int, int, int]: ...
+def effort(puzzle: Puzzle | Variant, engine: Engine) -> tuple[int, int, int]: ...
 def batch_effort(puzzle: Puzzle, unique: bool) -> tuple[int, int]: ...
 def simd_level() -> str: ...

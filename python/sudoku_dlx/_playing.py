@@ -1,24 +1,26 @@
 """Helping a player who is part-way through a puzzle."""
 
 from itertools import product
+from math import isqrt
 
 from ._errors import ConflictError, MistakeError, UnsolvableError
 from ._explaining import Explanation, as_hint
-from ._native import Grid, find_candidates, find_hint, solve_for_hint
+from ._native import Grid, find_candidates, find_hint, refuse_variant, solve_for_hint
 from ._position import ANY_DIGIT, read_filled, read_marks
 from ._solving import only_solution
 from ._types import Cell, PencilMarks, Puzzle
-from ._wording import listed
+from ._variant import Variant
+from ._wording import cell_name, listed
 
 
-def candidates(puzzle: Puzzle) -> list[list[frozenset[int]]]:
-    """Return, in rows, the digits that no peer of each cell holds. A filled cell has none."""
-    grid = Grid(puzzle)
-    size = grid.size
-    cells = [
-        frozenset(bit + 1 for bit in range(size) if mask >> bit & 1)
-        for mask in find_candidates(grid)
-    ]
+def candidates(puzzle: Puzzle | Variant) -> list[list[frozenset[int]]]:
+    """Return, in rows, the digits that no peer of each cell holds. A filled cell has none.
+
+    In a Variant, every rule adds peers and its own candidates count. Totals are not worked out.
+    """
+    masks = find_candidates(puzzle)
+    size = isqrt(len(masks))
+    cells = [frozenset(bit + 1 for bit in range(size) if mask >> bit & 1) for mask in masks]
     return [cells[start : start + size] for start in range(0, len(cells), size)]
 
 
@@ -27,6 +29,7 @@ def mistakes(puzzle: Puzzle, filled: Puzzle) -> list[tuple[int, int]]:
 
     Raises UnsolvableError or MultipleSolutionsError unless the puzzle has exactly one solution.
     """
+    refuse_variant(puzzle, "mistakes")
     solution = only_solution(puzzle)
     return _wrong_cells(solution, read_filled(solution.givens, filled))
 
@@ -90,7 +93,7 @@ def _check(solution: Grid, board: Grid, masks: list[int]) -> None:
     }
     if wrong or lost:
         clauses = (
-            f"{fault} at {listed(f'r{row + 1}c{col + 1}' for row, col in cells)}"
+            f"{fault} at {listed(cell_name(*cell) for cell in cells)}"
             for fault, cells in faults.items()
             if cells
         )

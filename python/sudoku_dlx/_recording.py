@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ._native import Grid
 from ._types import RawMove
-from ._wording import counted
+from ._wording import cell_name, counted, group_name
 
 
 class Recording(NamedTuple):
@@ -66,8 +66,8 @@ class Recording(NamedTuple):
             return f"item {brief(self.items[item])} {left('choice' if self.most else 'option')}"
         kind, first, second = self.items[item]
         if kind == "cell":
-            return f"r{first + 1}c{second + 1} {left('digit')}"
-        return f"{kind} {first + 1} {left('place')} for {second}"
+            return f"{cell_name(first, second)} {left('digit')}"
+        return f"{group_name(kind, first)} {left('place')} for {second}"
 
     def _action(self, option: int, for_cover: str, for_sudoku: str) -> str:
         if self.givens is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
-from ._native import Grid
+from ._native import Grid, refuse_variant
 from ._progress import Reporter, progress_bar
 from ._types import ArrayLike, Puzzle
 
@@ -33,6 +33,7 @@ def reporting(
 
 def as_rows(puzzles: Any, function: str, for_one: str) -> Any:
     """Return an array or an iterable that the core reads quickly, and reads as it was meant."""
+    refuse_variant(puzzles, function)
     if isinstance(puzzles, str | bytes | bytearray | Grid):
         raise TypeError(
             f"{function} takes a collection of puzzles; use {for_one} for one, "

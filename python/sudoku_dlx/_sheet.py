@@ -8,6 +8,7 @@ from ._native import Grid
 from ._public import exported_from
 from ._solving import only_solution
 from ._types import Puzzle
+from ._variant import Variant
 from ._wording import counted
 
 
@@ -16,7 +17,7 @@ from ._wording import counted
 class Sheet:
     """Numbered puzzles, with their solutions or with none. A notebook shows a gallery."""
 
-    puzzles: tuple[Grid, ...]
+    puzzles: tuple[Grid | Variant, ...]
     solutions: tuple[Grid, ...]
     title: str | None
 
@@ -24,7 +25,7 @@ class Sheet:
         """Return a self-contained page that prints on A4 or Letter."""
         from ._display.sheet import printable_html
 
-        return printable_html(self.puzzles, self.solutions, self.title)
+        return printable_html(self._pictures(), self.solutions, self.title)
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
@@ -34,15 +35,20 @@ class Sheet:
     def _repr_html_(self) -> str:
         from ._display.sheet import gallery_html
 
-        return gallery_html(self.puzzles, self.solutions, self.title)
+        return gallery_html(self._pictures(), self.solutions, self.title)
+
+    def _pictures(self) -> list[Grid]:
+        return [it._picture() if isinstance(it, Variant) else it for it in self.puzzles]
 
 
-def sheet(puzzles: Iterable[Puzzle], *, solutions: bool = False, title: str | None = None) -> Sheet:
-    """Lay out puzzles of any size for printing, numbered from 1.
+def sheet(
+    puzzles: Iterable[Puzzle | Variant], *, solutions: bool = False, title: str | None = None
+) -> Sheet:
+    """Lay out puzzles of any size, and variants, for printing, numbered from 1.
 
     With `solutions`, those follow on later pages, and each puzzle must have exactly one.
     """
-    if isinstance(puzzles, str | bytes | Grid):
+    if isinstance(puzzles, str | bytes | Grid | Variant):
         raise TypeError("sheet takes many puzzles; for just one, pass [puzzle]")
     if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
         raise TypeError(f"sheet takes one column of puzzles, not a whole {type(puzzles).__name__}")
@@ -53,7 +59,7 @@ def sheet(puzzles: Iterable[Puzzle], *, solutions: bool = False, title: str | No
     grids, answers = [], []
     for number, puzzle in enumerate(puzzles, start=1):
         try:
-            grids.append(Grid(puzzle))
+            grids.append(puzzle if isinstance(puzzle, Variant) else Grid(puzzle))
             if solutions:
                 answers.append(only_solution(grids[-1]))
         except (SudokuError, TypeError) as error:

@@ -11,6 +11,7 @@ from ._pickling import opening, parts_of
 from ._public import exported_from
 from ._recording import Recording
 from ._types import Puzzle, RawMove, RawRecording
+from ._variant import Variant
 from ._wording import counted
 
 _PICKLE_VERSION = 1
@@ -91,7 +92,7 @@ class Trace(Sequence[Move]):
         for is_undo, option, *_ in self._recording.moves[:count]:
             row, col, digit = self._recording.options[option]
             cells[row][col] = 0 if is_undo else digit
-        return solved_from(givens, Grid(cells, box=givens.box))
+        return solved_from(givens, Grid(cells, box=givens.box), givens._variant)
 
     def to_html(self) -> str:
         """Return the player as a whole page, which needs no network."""
@@ -129,16 +130,18 @@ class Trace(Sequence[Move]):
         return Move(kind, recording.options[option], covered, choices, recording.sentence(raw))
 
 
-def trace(puzzle: Puzzle, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
+def trace(puzzle: Puzzle | Variant, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
     """Record plain dancing links, engine="links", as far as the first solution.
 
     The trace keeps the first `limit` moves. One that outlasts `timeout` seconds is returned too.
     """
-    raw, givens, options, items = trace_puzzle(puzzle, limit, timeout)
-    if clashes := conflicts(givens):
+    raw, givens, options, items, primary = trace_puzzle(puzzle, limit, timeout)
+    if isinstance(puzzle, Variant):
+        givens = puzzle._picture()
+    if clashes := conflicts(puzzle if isinstance(puzzle, Variant) else givens):
         note = f"The givens clash: {clashes[0]}."
         return Trace(Recording([], 0, 0, 0, "unsolvable", (), givens=givens, note=note))
-    return recorded(raw, options, items, primary=len(items), givens=givens)
+    return recorded(raw, options, items, primary=primary, givens=givens)
 
 
 def recorded(

@@ -148,7 +148,7 @@ impl SolvedRows {
             Status::Solved => None,
             Status::Multiple => Some(errors::multiple_solutions(py)),
             Status::Unsolvable | Status::Conflict => {
-                Some(errors::no_solution(py, &row.givens().into(), Layout::Drawn))
+                Some(errors::no_solution(py, row.givens(), Layout::Drawn))
             }
             Status::Malformed => {
                 row.reason().map(|reason| errors::board_error(py, &self.reasons[reason as usize]))

@@ -29,7 +29,7 @@ type List<'py> = Bound<'py, PyList>;
 pub fn canonical(puzzle: &Bound<PyAny>) -> PyResult<PyGrid> {
     let (cells, style) = read_classic(puzzle, "canonical")?;
     if !validate::is_valid(Shape::CLASSIC, &cells) {
-        return Err(raised(no_solution(puzzle.py(), &cells.into(), style.layout)));
+        return Err(raised(no_solution(puzzle.py(), cells, style.layout)));
     }
     let form = puzzle.py().detach(|| Canonicalizer::default().minlex(&cells));
     Ok(Grid::from(form).into())

@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 
 use super::faults::{Fault, Layout, Refusal};
 use super::package::Callback;
-use super::wording::names::Named;
+use super::wording::names::group_kind;
 use super::wording::{self, Audience};
-use crate::grid::{Grid, Shape};
+use crate::grid::Shape;
+use crate::puzzle::{GroupKind, Puzzle};
 use crate::text::{self, ReadError};
-use crate::validate::{self, Conflict, DeadEnd};
+use crate::validate::{self, Breach, Conflict, DeadEnd};
 
 /// The exception to raise: the one that was made, or the one that interrupted its making.
 pub fn raised(made: PyResult<PyErr>) -> PyErr {
@@ -55,20 +56,25 @@ pub fn multiple_solutions(py: Python) -> PyResult<PyErr> {
 pub type RawConflict = (u8, &'static str, usize, Vec<(usize, usize)>);
 
 pub fn raw_conflicts(conflicts: &[Conflict], shape: Shape) -> Vec<RawConflict> {
-    let raw = |Conflict { digit, unit, cells }: &Conflict| {
+    let raw = |Conflict { breach, cells }: &Conflict| {
         let positions = cells.iter().map(|&cell| shape.position(cell)).collect();
-        (*digit, unit.kind.name(), unit.index(), positions)
+        match *breach {
+            Breach::Repeat(group, digit) => (digit, group_kind(group.kind), group.index, positions),
+            Breach::Total(index) => (0, group_kind(GroupKind::Cage), index, positions),
+            Breach::NotAllowed(digit) => (digit, "candidates", cells[0], positions),
+        }
     };
     conflicts.iter().map(raw).collect()
 }
 
-/// The error for a grid known to have no solution.
-pub fn no_solution(py: Python, grid: &Grid, layout: Layout) -> PyResult<PyErr> {
-    let dead_end = validate::dead_end(grid);
-    let message = wording::puzzles::no_solution(dead_end.as_ref(), grid.shape(), layout);
+/// The error for a puzzle known to have no solution.
+pub fn no_solution(py: Python, puzzle: impl Into<Puzzle>, layout: Layout) -> PyResult<PyErr> {
+    let puzzle = puzzle.into();
+    let dead_end = validate::dead_end(&puzzle);
+    let message = wording::puzzles::no_solution(dead_end.as_ref(), &puzzle, layout);
     match dead_end {
         Some(DeadEnd::Clash(conflicts)) => Callback::ConflictError
-            .exception(py, (message, raw_conflicts(&conflicts, grid.shape()))),
+            .exception(py, (message, raw_conflicts(&conflicts, puzzle.shape()))),
         _ => Callback::UnsolvableError.exception(py, (message,)),
     }
 }

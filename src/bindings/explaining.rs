@@ -19,7 +19,7 @@ fn read_solved(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Cells
     let (mut solver, mut solution) =
         (Solver::classic(&cells, Engine::Auto, simd::level()), [0; 81]);
     if !interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(raised(no_solution(py, &cells.into(), style.layout)));
+        return Err(raised(no_solution(py, cells, style.layout)));
     }
     solver.write_solution(&mut solution);
     if interrupt::resumable(py, None, |stop| solver.advance(stop))? {

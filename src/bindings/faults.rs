@@ -38,6 +38,7 @@ pub enum Fault {
     Number,
     WrongType { type_name: String },
     NotClassic { function: &'static str, size: usize },
+    Variant { function: String },
     BoxDoesNotFit { size: usize },
     ArrayTooLarge { cells: usize },
     BatchShape(Vec<usize>),
@@ -60,8 +61,11 @@ pub enum Fault {
 impl Fault {
     /// Whether the value is the wrong kind of thing, rather than a malformed board.
     pub fn is_about_type(&self) -> bool {
-        use Fault::{Immutable, ReadOnly, RowsAreItems, WrongType};
-        matches!(self, WrongType { .. } | Immutable { .. } | ReadOnly(_) | RowsAreItems)
+        use Fault::{Immutable, ReadOnly, RowsAreItems, Variant, WrongType};
+        matches!(
+            self,
+            WrongType { .. } | Variant { .. } | Immutable { .. } | ReadOnly(_) | RowsAreItems
+        )
     }
 }
 

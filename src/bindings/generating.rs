@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use super::grid::PyGrid;
 use super::recipe::Request;
-use super::{arguments, interrupt};
+use super::{arguments, interrupt, variant};
 use crate::generate::{self, Tally};
 use crate::simd;
 
@@ -37,6 +37,7 @@ pub fn generate_grids(
 #[pyfunction]
 #[pyo3(signature = (puzzle, *, seed = None))]
 pub fn shuffle(puzzle: &Bound<PyAny>, seed: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
+    variant::refuse(puzzle, "shuffle")?;
     let random = arguments::random(puzzle.py(), seed)?;
     Ok(PyGrid::new(puzzle, None)?.map(|grid| generate::shuffle(grid, random.clone())))
 }

@@ -4,11 +4,12 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyType};
+use pyo3::types::{PyByteArray, PyBytes, PyTuple, PyType};
 
 use super::faults::Fault;
 use super::package::Callback;
 use super::probing::{attempt, describe};
+use super::variant::{self, PyVariant};
 use super::{arguments, forms};
 use crate::grid::{Grid, Shape};
 use crate::text;
@@ -24,23 +25,29 @@ const PICKLE_VERSION: u32 = 1;
 pub struct PyGrid {
     pub grid: Grid,
     givens: Option<Grid>,
+    /// The variant that this solves. It decides the picture, and nothing else.
+    variant: Option<Py<PyVariant>>,
 }
 
 impl PyGrid {
     /// A grid that was worked out from a puzzle.
     pub fn solved_from(givens: Grid, grid: Grid) -> Self {
-        Self { grid, givens: Some(givens) }
+        Self { grid, givens: Some(givens), variant: None }
+    }
+
+    pub fn drawn_as(self, variant: Option<Py<PyVariant>>) -> Self {
+        Self { variant, ..self }
     }
 
     /// Applies the same change to a grid and to its givens.
     pub fn map(&self, change: impl Fn(&Grid) -> Grid) -> Self {
-        Self { grid: change(&self.grid), givens: self.givens.as_ref().map(change) }
+        Self { grid: change(&self.grid), givens: self.givens.as_ref().map(change), variant: None }
     }
 }
 
 impl From<Grid> for PyGrid {
     fn from(grid: Grid) -> Self {
-        Self { grid, givens: None }
+        Self { grid, givens: None, variant: None }
     }
 }
 
@@ -56,8 +63,6 @@ impl Hash for PyGrid {
     }
 }
 
-type State<'py> = (u32, (usize, usize), Bound<'py, PyBytes>, Option<Bound<'py, PyBytes>>);
-
 #[pymethods]
 impl PyGrid {
     #[new]
@@ -65,6 +70,7 @@ impl PyGrid {
     pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
         let shape = arguments::shape(r#box)?;
         let Ok(other) = puzzle.cast::<Self>().map(Bound::get) else {
+            variant::refuse(puzzle, "Grid")?;
             return Ok(forms::read(puzzle, shape)?.0.into());
         };
         let (shape, size) = (shape.unwrap_or(other.grid.shape()), other.size());
@@ -93,6 +99,11 @@ impl PyGrid {
             Some(givens) => Bound::new(this.py(), Self::from(givens.clone())),
             None => Ok(this.clone()),
         }
+    }
+
+    #[getter]
+    fn _variant(&self) -> Option<&Py<PyVariant>> {
+        self.variant.as_ref()
     }
 
     fn __getitem__(&self, row_col: &Bound<PyAny>) -> PyResult<u8> {
@@ -162,21 +173,31 @@ impl PyGrid {
         Callback::Array.call(py, arguments)
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State<'py>)> {
+    fn __reduce__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
         let (grid, bytes) = (this.get(), |grid: &Grid| PyBytes::new(this.py(), grid.cells()));
-        let state =
-            (PICKLE_VERSION, grid.box_shape(), bytes(&grid.grid), grid.givens.as_ref().map(bytes));
+        let (shape, cells, givens) =
+            (grid.box_shape(), bytes(&grid.grid), grid.givens.as_ref().map(bytes));
+        let state = match &grid.variant {
+            Some(variant) => {
+                (PICKLE_VERSION, shape, cells, givens, variant).into_pyobject(this.py())
+            }
+            None => (PICKLE_VERSION, shape, cells, givens).into_pyobject(this.py()),
+        }?;
         Ok((this.get_type().getattr("_unpickle")?, state))
     }
 
     // Stored pickles name this method and rely on its arguments.
     #[classmethod]
+    #[pyo3(signature = (version, r#box, cells, givens, variant = None))]
     fn _unpickle(
         _class: &Bound<PyType>,
         version: u32,
         r#box: (usize, usize),
         cells: &[u8],
         givens: Option<&[u8]>,
+        variant: Option<Py<PyVariant>>,
     ) -> PyResult<Self> {
         let shape = Shape::new(r#box.0, r#box.1).filter(|_| version == PICKLE_VERSION);
         let read = |cells| {
@@ -185,15 +206,26 @@ impl PyGrid {
                 PyValueError::new_err("this pickled Grid is damaged, or from a newer sudoku-dlx")
             })
         };
-        Ok(Self { grid: read(cells)?, givens: givens.map(read).transpose()? })
+        Ok(Self { grid: read(cells)?, givens: givens.map(read).transpose()?, variant })
     }
 }
 
-/// Return a copy of `grid` that was worked out from `givens`.
+/// Return a copy of `grid` that was worked out from `givens`, under a variant's rules if any.
 #[pyfunction]
-pub fn solved_from(givens: &PyGrid, grid: &PyGrid) -> PyResult<PyGrid> {
+#[pyo3(signature = (givens, grid, variant = None))]
+pub fn solved_from(
+    givens: &PyGrid,
+    grid: &PyGrid,
+    variant: Option<Py<PyVariant>>,
+) -> PyResult<PyGrid> {
     if givens.grid.shape() != grid.grid.shape() {
         return Err(Fault::BoxDoesNotFit { size: grid.size() }.into());
     }
-    Ok(PyGrid::solved_from(givens.grid.clone(), grid.grid.clone()))
+    Ok(PyGrid::solved_from(givens.grid.clone(), grid.grid.clone()).drawn_as(variant))
+}
+
+/// Return the grid with no digits, which is 9x9 unless `box` is given.
+#[pyfunction]
+pub fn empty_grid(r#box: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
+    Ok(Grid::empty(arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC)).into())
 }

@@ -123,6 +123,8 @@ fn read_other_item(item: &Bound<PyAny>, function: &'static str) -> PyResult<Read
     } else {
         match read_classic(item, function) {
             Ok((cells, _)) => return Ok(Ok(cells)),
+            // A row called malformed would hide that the whole call is the wrong one.
+            Err(Refusal::Fault(fault @ Fault::Variant { .. })) => return Err(fault.into()),
             Err(Refusal::Fault(_)) if is_pandas_na(item)? => Fault::Missing,
             Err(Refusal::Fault(fault)) => fault,
             Err(Refusal::Raised(error)) => {

@@ -52,7 +52,7 @@ pub fn solve_sudoku(board: &Bound<PyAny>, engine: &str) -> PyResult<()> {
 fn first_solution(py: Python, cells: &Cells, engine: Engine, layout: Layout) -> PyResult<Cells> {
     let mut solver = Solver::classic(cells, engine, simd::level());
     if !interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(raised(no_solution(py, &(*cells).into(), layout)));
+        return Err(raised(no_solution(py, *cells, layout)));
     }
     let mut solution = [0; 81];
     solver.write_solution(&mut solution);

@@ -29,6 +29,7 @@ mod solving;
 mod steps;
 mod stored_steps;
 mod tracing;
+mod variant;
 mod wording;
 
 /// The compiled core of sudoku_dlx. Import from the package, not from here.
@@ -41,7 +42,7 @@ mod native {
         exact_cover::{Cover, CoverSolutions},
         explaining::{find_hint, find_steps, hardest_step, solve_for_hint, technique_names},
         generating::{generate_grids, shuffle},
-        grid::{PyGrid, solved_from},
+        grid::{PyGrid, empty_grid, solved_from},
         leetcode::{is_valid_sudoku, solve_sudoku},
         reading::PuzzleReader,
         solving::{
@@ -50,6 +51,7 @@ mod native {
         },
         stored_steps::upgrade_step,
         tracing::trace_puzzle,
+        variant::{PyVariant, refuse_variant, rule_groups, rule_names},
     };
 
     #[pymodule_export]

@@ -6,11 +6,19 @@ use super::cells::Style;
 use super::faults::{Fault, Refusal};
 use super::forms;
 use super::grid::PyGrid;
+use super::variant::{self, PyVariant};
 use crate::grid::Cells;
 use crate::puzzle::Puzzle;
 
 /// A puzzle, and how the caller wrote it.
 pub fn read(value: &Bound<PyAny>) -> Result<(Puzzle, Style), Refusal> {
+    match value.cast::<PyVariant>() {
+        Ok(variant) => Ok((variant.get().puzzle.clone(), Style::DRAWN)),
+        Err(_) => read_plain(value),
+    }
+}
+
+fn read_plain(value: &Bound<PyAny>) -> Result<(Puzzle, Style), Refusal> {
     let (grid, style) = match value.cast::<PyGrid>() {
         Ok(grid) => (grid.get().grid.clone(), Style::DRAWN),
         Err(_) => forms::read(value, None)?,
@@ -23,7 +31,8 @@ pub fn read_classic(
     value: &Bound<PyAny>,
     function: &'static str,
 ) -> Result<(Cells, Style), Refusal> {
-    let (puzzle, style) = read(value)?;
+    variant::refuse(value, function)?;
+    let (puzzle, style) = read_plain(value)?;
     match puzzle.as_classic() {
         Some(&cells) => Ok((cells, style)),
         None => Err(Fault::NotClassic { function, size: puzzle.shape().size() }.into()),

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use super::errors::{self, RawConflict, raised};
 use super::grid::PyGrid;
 use super::puzzle::{read, read_classic};
+use super::variant::PyVariant;
 use super::{arguments, interrupt};
 use crate::grid::{DigitSet, Grid, Shape, classic};
 use crate::solve::counting::Counter;
@@ -24,12 +25,12 @@ use crate::{simd, validate};
 pub fn solve(puzzle: &Bound<PyAny>, engine: &str, timeout: Option<f64>) -> PyResult<PyGrid> {
     let (py, engine, timeout) =
         (puzzle.py(), arguments::choice("engine", engine)?, arguments::timeout(timeout)?);
-    let (puzzle, style) = read(puzzle)?;
+    let (variant, (puzzle, style)) = (PyVariant::of(puzzle), read(puzzle)?);
     let mut solver = Solver::new(&puzzle, engine);
     if interrupt::resumable(py, timeout, |stop| solver.advance(stop))? {
-        Ok(PyGrid::solved_from(puzzle.givens().clone(), solver.solution()))
+        Ok(PyGrid::solved_from(puzzle.givens().clone(), solver.solution()).drawn_as(variant))
     } else {
-        Err(raised(errors::no_solution(py, puzzle.givens(), style.layout)))
+        Err(raised(errors::no_solution(py, puzzle, style.layout)))
     }
 }
 
@@ -37,15 +38,16 @@ pub fn solve(puzzle: &Bound<PyAny>, engine: &str, timeout: Option<f64>) -> PyRes
 #[pyfunction]
 #[pyo3(signature = (puzzle, *, engine = "auto"))]
 pub fn solutions(puzzle: &Bound<PyAny>, engine: &str) -> PyResult<Solutions> {
-    let (puzzle, _) = read(puzzle)?;
+    let (variant, (puzzle, _)) = (PyVariant::of(puzzle), read(puzzle)?);
     let solver = Solver::new(&puzzle, arguments::choice("engine", engine)?);
-    Ok(Solutions { givens: puzzle.givens().clone(), solver: Mutex::new(solver) })
+    Ok(Solutions { givens: puzzle.givens().clone(), variant, solver: Mutex::new(solver) })
 }
 
 /// The solutions of a puzzle.
 #[pyclass(module = "sudoku_dlx._native", frozen)]
 pub struct Solutions {
     givens: Grid,
+    variant: Option<Py<PyVariant>>,
     solver: Mutex<Solver>,
 }
 
@@ -60,7 +62,9 @@ impl Solutions {
         py.check_signals()?;
         let solver = &mut *interrupt::exclusive(&self.solver)?;
         let found = interrupt::resumable(py, None, |stop| solver.advance(stop))?;
-        Ok(found.then(|| PyGrid::solved_from(self.givens.clone(), solver.solution())))
+        let variant = self.variant.as_ref().map(|variant| variant.clone_ref(py));
+        Ok(found
+            .then(|| PyGrid::solved_from(self.givens.clone(), solver.solution()).drawn_as(variant)))
     }
 }
 
@@ -94,7 +98,7 @@ pub fn has_unique_solution(puzzle: &Bound<PyAny>) -> PyResult<bool> {
 #[pyfunction]
 pub fn find_conflicts(puzzle: &Bound<PyAny>) -> PyResult<Vec<RawConflict>> {
     let (puzzle, _) = read(puzzle)?;
-    Ok(errors::raw_conflicts(&validate::conflicts(puzzle.givens()), puzzle.shape()))
+    Ok(errors::raw_conflicts(&validate::conflicts(&puzzle), puzzle.shape()))
 }
 
 /// Return the bits of each cell's candidates, where the lowest stands for 1.

@@ -6,10 +6,12 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use super::grid::PyGrid;
-use super::wording::names::Named;
+use super::wording::names::group_kind;
 use super::{arguments, interrupt, puzzle};
+use crate::encoding::{Item, Placement};
 use crate::exact_cover::{Entry, Move, Recording};
-use crate::puzzle::{Encoding, Item, Placement};
+use crate::prune::Depth;
+use crate::solve::referee::refereed;
 use crate::stop::{Stop, Stopped};
 
 /// A matrix with more options or items than this is too large to draw.
@@ -61,9 +63,10 @@ pub fn record(
     Ok(RawRecording { moves, placements, backtracks, guesses, is_solved, dead_item, matrix })
 }
 
-type RawSudokuTrace<'py> = (RawRecording, PyGrid, Vec<(usize, usize, u8)>, Vec<Bound<'py, PyAny>>);
+type RawSudokuTrace<'py> =
+    (RawRecording, PyGrid, Vec<(usize, usize, u8)>, Vec<Bound<'py, PyAny>>, usize);
 
-/// Return the recording, the givens, and what each option and each item stands for.
+/// Return the recording, the givens, what each option and item stands for, and the primary items' count.
 #[pyfunction]
 pub fn trace_puzzle<'py>(
     puzzle: &Bound<'py, PyAny>,
@@ -71,11 +74,16 @@ pub fn trace_puzzle<'py>(
     timeout: Option<f64>,
 ) -> PyResult<RawSudokuTrace<'py>> {
     let (py, (puzzle, _)) = (puzzle.py(), puzzle::read(puzzle)?);
-    let (shape, Encoding { links, placements }) = (puzzle.shape(), Encoding::of(&puzzle));
+    let (shape, (search, placements)) = (puzzle.shape(), refereed(&puzzle, Depth::Stated));
     let items = Item::all(&puzzle);
-    let matrix = small_matrix(items.len(), links.options());
+    let primary = items.partition_point(|item| !matches!(item, Item::NoRepeat(..)));
+    let untagged = |mut entries: Vec<Entry>| {
+        entries.retain(|entry| (entry.item as usize) < items.len());
+        entries
+    };
+    let matrix = small_matrix(items.len(), search.links().options().map(untagged));
     let recording =
-        record(limit, timeout, matrix, |recording, stop| recording.of_links(links, stop))?;
+        record(limit, timeout, matrix, |recording, stop| recording.of_search(search, stop))?;
     let option = |Placement { cell, digit }| {
         let (row, col) = shape.position(cell.into());
         (row, col, digit)
@@ -85,9 +93,11 @@ pub fn trace_puzzle<'py>(
             let (row, col) = shape.position(cell);
             ("cell", row, col).into_bound_py_any(py)
         }
-        Item::Digit(unit, digit) => (unit.kind.name(), unit.index(), digit).into_bound_py_any(py),
+        Item::Digit(group, digit) | Item::NoRepeat(group, digit) => {
+            (group_kind(group.kind), group.index, digit).into_bound_py_any(py)
+        }
     };
     let options = placements.into_iter().map(option).collect();
     let items = items.into_iter().map(item).collect::<PyResult<_>>()?;
-    Ok((recording, puzzle.givens().clone().into(), options, items))
+    Ok((recording, puzzle.givens().clone().into(), options, items, primary))
 }

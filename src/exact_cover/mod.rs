@@ -31,4 +31,4 @@ pub use part::Part;
 pub use problem::{Problem, Quota, Region, Restriction};
 pub use quads::Quads;
 pub use recording::{Move, Recording};
-pub use search::{CoverSearch, Observer};
+pub use search::{CoverSearch, Observer, Veto};

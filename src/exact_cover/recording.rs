@@ -6,7 +6,7 @@ use super::matrix::Matrix;
 use super::part::Part;
 use super::problem::{Problem, Region};
 use super::quotas::{Event, QuotaLinks};
-use super::search::{CoverSearch, Observer};
+use super::search::{CoverSearch, Observer, Veto};
 use crate::stop::{Stop, Stopped};
 
 /// An option chosen, or taken back.
@@ -54,11 +54,15 @@ impl Recording {
     }
 
     /// Records a search as far as its first solution, and returns whether there is one.
-    pub fn of_links(&mut self, links: Links, stop: &mut Stop) -> Result<bool, Stopped> {
-        CoverSearch::new(links).advance_observed(self, stop)
+    pub fn of_search(
+        &mut self,
+        mut search: CoverSearch<Links, impl Veto<Links>>,
+        stop: &mut Stop,
+    ) -> Result<bool, Stopped> {
+        search.advance_observed(self, stop)
     }
 
-    /// As [`Self::of_links`], through a part's regions in turn.
+    /// As [`Self::of_search`], through a part's regions in turn.
     pub fn of_part(&mut self, part: &Part, stop: &mut Stop) -> Result<bool, Stopped> {
         for region in &part.regions {
             stop.spend(part.problem.linking_work())?;

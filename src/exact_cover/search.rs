@@ -26,6 +26,23 @@ pub trait Observer<M = Links> {
 
 impl<M> Observer<M> for () {}
 
+/// Enforces conditions that items cannot state. `()` has none, and so compiles to nothing.
+pub trait Veto<M> {
+    /// The option that holds `node` has become choice number `depth`, from 1. This may cover
+    /// secondary items, or return a primary item to blame for a dead end. It adds to `work`.
+    fn after(
+        &mut self,
+        _links: &mut M,
+        _node: u32,
+        _depth: usize,
+        _work: &mut usize,
+    ) -> Option<u32> {
+        None
+    }
+}
+
+impl<M> Veto<M> for () {}
+
 /// An item being branched on.
 #[derive(Clone, Copy)]
 struct Branch<Mark> {
@@ -38,8 +55,9 @@ struct Branch<Mark> {
 }
 
 /// A depth-first search for exact covers.
-pub struct CoverSearch<M: Matrix = Links> {
+pub struct CoverSearch<M: Matrix = Links, V = ()> {
     links: M,
+    veto: V,
     root: M::Mark,
     branches: Vec<Branch<M::Mark>>,
     /// One node of each option in the partial solution.
@@ -55,12 +73,20 @@ pub struct CoverSearch<M: Matrix = Links> {
 
 impl<M: Matrix> CoverSearch<M> {
     /// A search that has not begun.
-    pub fn new(mut links: M) -> Self {
+    pub fn new(links: M) -> Self {
+        Self::with_veto(links, ())
+    }
+}
+
+impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
+    /// A search that asks `veto` after each choice.
+    pub fn with_veto(mut links: M, veto: V) -> Self {
         links.seal();
         let primary = links.primary_sizes().len();
         Self {
             root: links.mark(),
             links,
+            veto,
             branches: Vec::with_capacity(16),
             chosen: Vec::with_capacity(primary.min(128)),
             failures: vec![0; primary],
@@ -178,12 +204,15 @@ impl<M: Matrix> CoverSearch<M> {
             };
             self.nodes += 1;
             self.chosen.push(node);
+            let (depth, mut work) = (self.chosen.len(), 1);
             let emptied = self.links.commit(node);
+            let emptied =
+                emptied.or_else(|| self.veto.after(&mut self.links, node, depth, &mut work));
             observer.chose(&self.links, node);
             if let Some(item) = emptied {
                 self.fail(item, observer);
             }
-            stop.spend(1 + self.links.hidden_count().abs_diff(hidden_before) / 16)?;
+            stop.spend(work + self.links.hidden_count().abs_diff(hidden_before) / 16)?;
         }
     }
 

@@ -40,6 +40,12 @@ macro_rules! bit_set {
                 self.0 == 0
             }
 
+            /// Whether there is one member or none.
+            #[inline]
+            pub const fn is_at_most_one(self) -> bool {
+                self.0 & self.0.wrapping_sub(1) == 0
+            }
+
             /// Whether this is a member.
             #[inline]
             pub const fn contains(self, member: $member) -> bool {
@@ -67,7 +73,7 @@ macro_rules! bit_set {
             /// The member, if there is exactly one.
             #[inline]
             pub fn only(self) -> Option<$member> {
-                if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
+                if self.is_at_most_one() { self.first() } else { None }
             }
         }
 

@@ -10,7 +10,7 @@ pub struct Shape {
 }
 
 /// The three kinds of unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnitKind {
     /// Numbered from the top.
     Row,
@@ -60,9 +60,15 @@ impl Shape {
     /// The side of the largest grid.
     pub const MAX_SIZE: usize = 25;
 
-    /// Returns `None` unless both sides are at least 2 and the grid is at most [`Self::MAX_SIZE`].
+    /// Sides that no box divides. Such a grid has its rows for boxes, so that it can be a jigsaw.
+    const PRIME_SIZES: [usize; 7] = [5, 7, 11, 13, 17, 19, 23];
+
+    /// Returns `None` unless the grid is at most [`Self::MAX_SIZE`], and both sides are at least 2
+    /// or the box is a row of prime length.
     pub fn new(box_rows: usize, box_cols: usize) -> Option<Self> {
-        let fits = box_rows.min(box_cols) >= 2 && box_rows.checked_mul(box_cols)? <= Self::MAX_SIZE;
+        let is_row = box_rows == 1 && Self::PRIME_SIZES.contains(&box_cols);
+        let fits = (box_rows.min(box_cols) >= 2 || is_row)
+            && box_rows.checked_mul(box_cols)? <= Self::MAX_SIZE;
         fits.then_some(Self { box_rows: box_rows as u8, box_cols: box_cols as u8 })
     }
 
@@ -101,6 +107,18 @@ impl Shape {
     /// The number of cells in the grid.
     pub const fn cell_count(self) -> usize {
         self.size() * self.size()
+    }
+
+    /// What the digits of a row add up to.
+    pub const fn house_total(self) -> usize {
+        self.size() * (self.size() + 1) / 2
+    }
+
+    /// Whether some lists hold every cell just once between them.
+    pub fn is_tiled_by<'a>(self, lists: impl Iterator<Item = &'a [usize]>) -> bool {
+        let mut cells: Vec<_> = lists.flatten().copied().collect();
+        cells.sort_unstable();
+        cells.into_iter().eq(0..self.cell_count())
     }
 
     /// A cell's row and column.
@@ -164,7 +182,7 @@ impl Shape {
 
     /// This shape's tables, which are made on first use.
     pub fn geometry(self) -> &'static Geometry {
-        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
+        const SIDES: usize = Shape::MAX_SIZE + 1;
         static MADE: [[OnceLock<Geometry>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
         MADE[self.box_rows()][self.box_cols()].get_or_init(|| Geometry::new(self))

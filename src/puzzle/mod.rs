@@ -1,23 +1,32 @@
 //! What a puzzle is: givens, the rules that a solution must obey, and the digits left to each cell.
 
-mod encoding;
+mod cage;
+mod group;
+mod pattern;
+mod rules;
 
-pub use encoding::{Encoding, Item, Placement};
+use std::sync::Arc;
+
+pub use cage::{Cage, visit_combinations};
+pub use group::{Group, GroupKind, GroupName};
+pub use pattern::Pattern;
+pub use rules::Rules;
 
 use crate::grid::{Candidates, Cells, DigitSet, Draft, Grid, Shape};
 
-/// A puzzle of any size. Its rules are that each row, column and box holds every digit once.
+/// A puzzle of any size. Unless it is a variant, its only rule is that each row, column and box
+/// holds every digit once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
-    /// The digits allowed in each cell, where that is fewer than the rules allow.
-    allowed: Option<Box<[DigitSet]>>,
+    rules: Option<Arc<Rules>>,
 }
 
 impl Puzzle {
-    /// The same puzzle, with each blank held to some digits.
-    pub fn allowing(self, allowed: Vec<DigitSet>) -> Self {
-        Self { allowed: Some(allowed.into()), ..self }
+    /// A puzzle with more rules. Returns `None` unless they fit the grid.
+    pub fn variant(givens: Grid, rules: Rules) -> Option<Self> {
+        let fits = rules.fit(givens.shape());
+        fits.then(|| Self { givens, rules: (rules != Rules::default()).then(|| Arc::new(rules)) })
     }
 
     /// The digits known from the start.
@@ -30,9 +39,14 @@ impl Puzzle {
         self.givens.shape()
     }
 
+    /// Whether it has any rule but those of rows, columns and boxes.
+    pub fn is_variant(&self) -> bool {
+        self.rules.is_some()
+    }
+
     /// Whether 81 givens say all there is to know. The vector engines and `logic` assume so.
     pub fn is_classic(&self) -> bool {
-        self.shape() == Shape::CLASSIC && self.allowed.is_none()
+        self.shape() == Shape::CLASSIC && !self.is_variant()
     }
 
     /// The givens of a [classic](Self::is_classic) puzzle: the one way into code that assumes so.
@@ -40,13 +54,35 @@ impl Puzzle {
         self.givens.cells().try_into().ok().filter(|_| self.is_classic())
     }
 
-    /// For each cell, the digits that it is allowed and that no given rules out; none if filled.
+    /// Every set of cells in which no digit repeats, houses first. Rows lead, then columns, then
+    /// boxes or regions.
+    pub fn groups(&self) -> Vec<Group> {
+        self.rules.as_deref().unwrap_or(&Rules::default()).groups(self.shape())
+    }
+
+    /// The cages, if it is a killer.
+    pub fn cages(&self) -> &[Cage] {
+        self.rules.as_ref().map_or(&[], |rules| &rules.cages)
+    }
+
+    /// The digits that a cell is allowed, whatever the other cells hold.
+    pub fn allowed(&self, cell: usize) -> DigitSet {
+        let listed = self.rules.as_ref().and_then(|rules| rules.allowed.get(cell));
+        listed.copied().unwrap_or(DigitSet::up_to(self.shape().size()))
+    }
+
+    /// For each cell, the digits that it is allowed and that no peer holds; none if it is filled.
     pub fn candidates(&self) -> Vec<DigitSet> {
-        let draft = Draft::new(&self.givens);
-        let mut sets: Vec<_> =
-            (0..draft.cells().len()).map(|cell| draft.candidates(cell)).collect();
-        for (set, &allowed) in sets.iter_mut().zip(self.allowed.iter().flatten()) {
-            *set &= allowed;
+        let givens = self.givens.cells();
+        if !self.is_variant() {
+            let draft = Draft::new(&self.givens);
+            return (0..givens.len()).map(|cell| draft.candidates(cell)).collect();
+        }
+        let open = |cell| if givens[cell] == 0 { self.allowed(cell) } else { DigitSet::EMPTY };
+        let mut sets: Vec<_> = (0..givens.len()).map(open).collect();
+        for Group { cells, .. } in self.groups() {
+            let held = cells.iter().map(|&cell| givens[cell]).collect();
+            cells.iter().for_each(|&cell| sets[cell] -= held);
         }
         sets
     }
@@ -54,6 +90,12 @@ impl Puzzle {
 
 impl From<Grid> for Puzzle {
     fn from(givens: Grid) -> Self {
-        Self { givens, allowed: None }
+        Self { givens, rules: None }
+    }
+}
+
+impl From<Cells> for Puzzle {
+    fn from(givens: Cells) -> Self {
+        Grid::from(givens).into()
     }
 }

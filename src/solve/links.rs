@@ -1,14 +1,18 @@
 //! The searches that take a puzzle as exact cover.
 
 use super::planes::Remainder;
+use super::referee::{Referee, refereed};
+use crate::encoding::{Encoding, Placement};
 use crate::exact_cover::{CoverSearch, LearningSearch, Links, Matrix, Quads};
 use crate::grid::Shape;
-use crate::puzzle::{Encoding, Placement, Puzzle};
+use crate::prune::Depth;
+use crate::puzzle::Puzzle;
 use crate::stop::{Stop, Stopped};
 
 enum Search {
     Links(CoverSearch),
     Quads(CoverSearch<Quads>),
+    Refereed(Box<CoverSearch<Links, Option<Referee>>>),
     Learning(Box<LearningSearch>),
 }
 
@@ -25,6 +29,13 @@ impl LinkSearch {
     pub fn dancing(puzzle: &Puzzle) -> Box<Self> {
         let search = |links| Search::Links(CoverSearch::new(links));
         Self::new(puzzle.givens().cells(), Encoding::of(puzzle), search)
+    }
+
+    /// Dancing links that prunes after each choice.
+    pub fn pruning(puzzle: &Puzzle, depth: Depth) -> Box<Self> {
+        let (search, placements) = refereed(puzzle, depth);
+        let (search, known) = (Search::Refereed(Box::new(search)), puzzle.givens().cells().into());
+        Box::new(Self { search, known, placements })
     }
 
     /// Dancing links on what propagation has left of a classic puzzle.
@@ -54,7 +65,7 @@ impl LinkSearch {
         encoding: Encoding<M>,
         search: impl Fn(M) -> Search,
     ) -> Box<Self> {
-        let Encoding { links, placements } = encoding;
+        let Encoding { links, placements, .. } = encoding;
         Box::new(Self { search: search(links), known: known.to_vec(), placements })
     }
 
@@ -67,6 +78,7 @@ impl LinkSearch {
         match &mut self.search {
             Search::Links(search) => search.advance_until(most_nodes, stop),
             Search::Quads(search) => search.advance_until(most_nodes, stop),
+            Search::Refereed(search) => search.advance_until(most_nodes, stop),
             Search::Learning(search) => search.advance(stop).map(Some),
         }
     }
@@ -76,6 +88,7 @@ impl LinkSearch {
         match &mut self.search {
             Search::Links(search) => search.restart(),
             Search::Quads(search) => search.restart(),
+            Search::Refereed(search) => search.restart(),
             Search::Learning(_) => {}
         }
     }
@@ -90,6 +103,7 @@ impl LinkSearch {
         match &self.search {
             Search::Links(search) => search.solution().for_each(write),
             Search::Quads(search) => search.solution().for_each(write),
+            Search::Refereed(search) => search.solution().for_each(write),
             Search::Learning(search) => search.solution().for_each(write),
         }
     }
@@ -99,6 +113,7 @@ impl LinkSearch {
         match &self.search {
             Search::Links(search) => search.nodes(),
             Search::Quads(search) => search.nodes(),
+            Search::Refereed(search) => search.nodes(),
             Search::Learning(_) => 0,
         }
     }

@@ -3,11 +3,15 @@
 pub mod counting;
 pub mod lanes;
 mod links;
+mod narrowing;
 pub mod planes;
+pub mod referee;
 
 use self::links::LinkSearch;
+use self::narrowing::NarrowingSearch;
 use self::planes::PlaneSearch;
 use crate::grid::{Cells, Grid, Shape};
+use crate::prune::{self, Depth};
 use crate::puzzle::Puzzle;
 use crate::simd::{self, Level};
 use crate::stop::{Stop, Stopped};
@@ -16,6 +20,8 @@ use crate::stop::{Stop, Stopped};
 /// Hardly any of the hardest known puzzles needs as many.
 const PLANES_PATIENCE: u64 = 600;
 const LINKS_PATIENCE: u64 = 6000;
+/// A sound variant may have few givens, and so need far more.
+const VARIANT_PATIENCE: u64 = 50_000;
 /// The options tried before the second restart. Each wait is half as long again.
 const RESTART_PATIENCE: u64 = 1000;
 /// A search that begins again must know its earlier solutions, so as to skip them. One that has
@@ -25,17 +31,20 @@ const MOST_REMEMBERED: usize = 16;
 /// Which search to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
-    /// Dancing links, after vector propagation when the grid is 9x9.
+    /// Dancing links, after vector propagation if the puzzle is classic, and with thorough pruning
+    /// if it is a killer.
     Dlx,
-    /// Dancing links and nothing else: the search that a trace shows.
+    /// Dancing links and nothing else but a killer's own totals: the search that a trace shows.
     Links,
-    /// The fastest: digit planes for 9x9, otherwise dancing links, and then clause learning.
+    /// The fastest: digit planes for a classic puzzle and narrowing for a killer. Otherwise it is
+    /// dancing links, and then clause learning.
     Auto,
 }
 
 enum State {
     Planes(PlaneSearch),
     Links(Box<LinkSearch>),
+    Narrowing(Box<NarrowingSearch>),
 }
 
 /// What to do about a search that is lost.
@@ -73,7 +82,7 @@ impl Solver {
     pub fn new(puzzle: &Puzzle, engine: Engine) -> Self {
         match puzzle.as_classic() {
             Some(cells) => Self::classic(cells, engine, simd::level()),
-            None => Self::linked(puzzle, engine),
+            None => Self::general(puzzle, engine),
         }
     }
 
@@ -81,7 +90,7 @@ impl Solver {
     #[inline]
     pub fn classic(cells: &Cells, engine: Engine, level: Level) -> Self {
         if engine == Engine::Links {
-            return Self::linked(&Grid::from(*cells).into(), engine);
+            return Self::general(&Grid::from(*cells).into(), engine);
         }
         let mut planes = PlaneSearch::new(cells, level);
         // A grid that propagation settles, either way, leaves nothing to link.
@@ -97,15 +106,23 @@ impl Solver {
     }
 
     #[inline(never)]
-    fn linked(puzzle: &Puzzle, engine: Engine) -> Self {
-        let patience = LINKS_PATIENCE + 4 * puzzle.shape().cell_count() as u64;
-        let remedy = match engine {
-            Engine::Links => Remedy::Nothing,
-            Engine::Dlx => Remedy::Restart { patience },
-            Engine::Auto => Remedy::Learn(Box::new(puzzle.clone())),
+    fn general(puzzle: &Puzzle, engine: Engine) -> Self {
+        let patience = if puzzle.is_variant() { VARIANT_PATIENCE } else { LINKS_PATIENCE };
+        let patience = patience + 4 * puzzle.shape().cell_count() as u64;
+        let links = |depth| match prune::is_needed(puzzle) {
+            true => State::Links(LinkSearch::pruning(puzzle, depth)),
+            false => State::Links(LinkSearch::dancing(puzzle)),
+        };
+        let (state, remedy) = match engine {
+            Engine::Links => (links(Depth::Stated), Remedy::Nothing),
+            Engine::Dlx => (links(Depth::Thorough), Remedy::Restart { patience }),
+            Engine::Auto if prune::is_needed(puzzle) => {
+                (State::Narrowing(Box::new(NarrowingSearch::new(puzzle))), Remedy::Nothing)
+            }
+            Engine::Auto => (links(Depth::Stated), Remedy::Learn(Box::new(puzzle.clone()))),
         };
         let lost_at = if engine == Engine::Links { u64::MAX } else { patience };
-        Self::starting(puzzle.shape(), State::Links(LinkSearch::dancing(puzzle)), remedy, lost_at)
+        Self::starting(puzzle.shape(), state, remedy, lost_at)
     }
 
     #[inline]
@@ -125,6 +142,7 @@ impl Solver {
             let found = match &mut self.state {
                 State::Planes(search) => search.advance_until(self.lost_at, stop)?,
                 State::Links(search) => search.advance_until(self.lost_at, stop)?,
+                State::Narrowing(search) => Some(search.advance(stop)?),
             };
             match found {
                 None => self.begin_again(),
@@ -194,6 +212,7 @@ impl Solver {
         match &self.state {
             State::Planes(search) => cells.copy_from_slice(&search.solution()),
             State::Links(search) => search.write_solution(cells),
+            State::Narrowing(search) => search.write_solution(cells),
         }
     }
 
@@ -210,6 +229,7 @@ impl Solver {
         match &self.state {
             State::Planes(search) => search.effort(),
             State::Links(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
+            State::Narrowing(search) => Effort { guesses: search.guesses(), ..Effort::default() },
         }
     }
 }
@@ -219,7 +239,7 @@ impl Solver {
 pub struct Effort {
     /// Passes of vector propagation over a whole grid.
     pub sweeps: u64,
-    /// Branch points of a vector engine.
+    /// Branch points of a vector engine, or of narrowing.
     pub guesses: u64,
     /// Options tried by dancing links.
     pub link_nodes: u64,

@@ -40,6 +40,8 @@ pub enum Fault {
     MixedBlanks { odd: String, usual: String },
     UnevenGroups,
     PencilMarks,
+    KillerLine,
+    VariantRecord,
     Scientific(String),
     Rounded,
     HexadecimalZero,

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use sudoku_dlx::grid::{Candidates, CellSet, DigitSet, Draft, Grid, Shape, classic};
-use sudoku_dlx::puzzle::Puzzle;
+use sudoku_dlx::puzzle::{Puzzle, Rules};
 use sudoku_dlx::solve::{Engine, Solver};
 use sudoku_dlx::stop::Stop;
 
@@ -33,7 +33,8 @@ fn candidates_keep_a_puzzle_out_of_the_classic_engines_and_are_obeyed() {
     let empty = Puzzle::from(Grid::empty(Shape::CLASSIC));
     let mut allowed = vec![DigitSet::up_to(9); 81];
     allowed[0] = DigitSet::of(7);
-    let narrowed = empty.clone().allowing(allowed);
+    let narrowed =
+        Puzzle::variant(empty.givens().clone(), Rules { allowed, ..Rules::default() }).unwrap();
     assert!(empty.is_classic() && narrowed.as_classic().is_none());
     let mut solver = Solver::new(&narrowed, Engine::Auto);
     assert_eq!(solver.advance(&mut Stop::never()), Ok(true));

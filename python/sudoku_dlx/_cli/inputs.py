@@ -9,17 +9,19 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from .._batch import Status
 from .._errors import BoardError, ConflictError, MistakeError, MultipleSolutionsError, SudokuError
 from .._native import Grid, PuzzleReader
 from .._reading import open_reader
+from .._variants.text import is_start_of_variant
 from .console import Console
 from .streams import closed, reason
 
 # Enough to keep every core busy, and few enough to keep output flowing.
 _PUZZLES_AT_ONCE = 1024
+_Puzzle = TypeVar("_Puzzle")
 
 
 @dataclass(frozen=True)
@@ -46,16 +48,26 @@ class Input:
 
 
 def for_each_input(options: Namespace, console: Console, work: Callable[[Input], None]) -> None:
+    """As for_each_file, with a reader of puzzles on each."""
+
+    def read(name: str, file: BinaryIO) -> None:
+        reader = open_reader(file, options.column, options.box, for_shell=True)
+        work(Input(name, reader, file.isatty(), file))
+
+    for_each_file(options, console, read)
+
+
+def for_each_file(
+    options: Namespace, console: Console, work: Callable[[str, BinaryIO], None]
+) -> None:
     """Call `work` on each input. One that cannot be read is reported, and the rest go on."""
     for argument in options.inputs or ["-"]:
         name, open_file = _locate(argument)
         try:
             with open_file() as file:
-                reader = open_reader(file, options.column, options.box, for_shell=True)
-                source = Input(name, reader, file.isatty(), file)
-                if source.is_typed:
+                if file.isatty():
                     console.hide_progress()
-                work(source)
+                work(name, file)
         except BoardError as error:
             console.refuse(f"{name}: {error}")
         except OSError as error:
@@ -65,7 +77,7 @@ def for_each_input(options: Namespace, console: Console, work: Callable[[Input],
 def for_each_puzzle(source: Input, console: Console, answer: Callable[[Grid], str]) -> None:
     """Print `answer` for each puzzle, or a status word for one that is damaged or refused."""
     for item in source.reader:
-        _print(item, source, console, answer)
+        print_answer(item, source.name, console, answer)
 
 
 def for_each_batch(
@@ -82,7 +94,7 @@ def for_each_batch(
         texts = answers([item if isinstance(item, Grid) else None for item in items])
         for item, text in zip(items, texts, strict=True):
             if text is None:
-                _print(item, source, console, lambda puzzle: str(answer(puzzle)))
+                print_answer(item, source.name, console, lambda puzzle: str(answer(puzzle)))
             else:
                 console.write(text + "\n")
 
@@ -96,8 +108,8 @@ def for_each_batch(
         flush()
 
 
-def _print(
-    item: Grid | BoardError, source: Input, console: Console, answer: Callable[[Grid], str]
+def print_answer(
+    item: _Puzzle | BoardError, name: str, console: Console, answer: Callable[[_Puzzle], str]
 ) -> None:
     try:
         if isinstance(item, BoardError):
@@ -105,7 +117,7 @@ def _print(
         text = answer(item)
     except SudokuError as error:
         is_explained = isinstance(error, BoardError | MistakeError) or console.is_terminal
-        console.fail(source.word(error) if is_explained else None)
+        console.fail(f"{name}: {error}" if is_explained else None)
         text = "mistake" if isinstance(error, MistakeError) else _status_of(error).name.lower()
     console.write(text + "\n")
 
@@ -125,6 +137,7 @@ def _locate(argument: str) -> tuple[str, Callable[[], AbstractContextManager[Bin
         return "standard input", _standard_input
     cells = sum(character.isdigit() or character in ".·_" for character in argument)
     is_text = cells >= 16 and 3 * cells > sum(map(str.isalpha, argument))
+    is_text = is_text or is_start_of_variant(argument)
     is_path_like = re.fullmatch(r"\S*\w\.[a-z]{2,10}", argument)
     if is_text and not is_path_like and not os.path.lexists(argument):
         return "argument", lambda: io.BytesIO(argument.encode(errors="surrogateescape"))

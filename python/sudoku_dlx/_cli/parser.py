@@ -8,6 +8,7 @@ from typing import get_args
 from .._errors import BoardError
 from .._native import VERSION, Grid
 from .._types import Difficulty, Symmetry
+from .._variants.arguments import RULES, read_rules
 from . import judging, making, playing, solving, tracing
 
 
@@ -35,6 +36,19 @@ def build_parser() -> ArgumentParser:
         _add_inputs(subparser)
         _add_threads(subparser)
         _add_box(subparser)
+        subparser.add_argument(
+            "--rules",
+            type=_rules,
+            action="extend",
+            default=[],
+            metavar="RULE,...",
+            help=f"add any of {', '.join(RULES)}",
+        )
+        subparser.add_argument(
+            "--variants",
+            action="store_true",
+            help="read variants, one a line: JSON, killer lines or pencil marks",
+        )
 
     rate = command("rate", "print each puzzle's score, difficulty and hardest technique")
     rate.set_defaults(run=making.run_rate, box=None)
@@ -135,6 +149,13 @@ def _board(text: str) -> Grid:
         return Grid(text)
     except BoardError:
         raise ArgumentTypeError(f"expected a board's 81 cells, not a file or {text!r}") from None
+
+
+def _rules(text: str) -> tuple[str, ...]:
+    try:
+        return read_rules([name.strip() for name in text.split(",")])
+    except BoardError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _clues(text: str) -> tuple[int, int]:

@@ -1,12 +1,15 @@
 """The solve and check commands."""
 
 from argparse import Namespace
+from typing import BinaryIO
 
 from .._batch import Status
-from .._errors import MultipleSolutionsError
-from .._native import Grid, has_unique_solution, solve
+from .._native import Grid, solve
+from .._solving import only_solution
+from .._variant import Variant
 from .console import Console
-from .inputs import Input, for_each_input, for_each_puzzle
+from .inputs import Input, for_each_file, for_each_input, for_each_puzzle, print_answer
+from .variants import read_variants
 
 # Enough puzzles to keep every core busy, and few enough to keep memory flat and output flowing.
 _PUZZLES_AT_ONCE = 32768
@@ -14,12 +17,12 @@ _PUZZLES_AT_ONCE = 32768
 
 def run(options: Namespace, console: Console) -> None:
     """Print each puzzle's solution, or `options.success` in its place if that is set."""
-    is_classic = options.box in (None, (3, 3))
+    is_classic = options.box in (None, (3, 3)) and not options.rules
 
-    def answer(puzzle: Grid) -> str:
-        solution = solve(puzzle)
-        if options.unique and not has_unique_solution(puzzle):
-            raise MultipleSolutionsError("the puzzle has more than one solution")
+    def answer(puzzle: Grid | Variant) -> str:
+        if options.rules and isinstance(puzzle, Grid):
+            puzzle = Variant(puzzle, rules=options.rules)
+        solution = only_solution(puzzle) if options.unique else solve(puzzle)
         return options.success or (str(solution) if console.is_terminal else solution.to_line())
 
     def work(source: Input) -> None:
@@ -28,7 +31,16 @@ def run(options: Namespace, console: Console) -> None:
         else:
             for_each_puzzle(source, console, answer)
 
-    for_each_input(options, console, work)
+    def work_on_variants(name: str, file: BinaryIO) -> None:
+        for item in read_variants(file, options.rules):
+            print_answer(item, name, console, answer)
+
+    if not options.variants:
+        for_each_input(options, console, work)
+    elif options.box or options.column is not None:
+        console.refuse("--variants takes no --box or --column, since each line says all")
+    else:
+        for_each_file(options, console, work_on_variants)
 
 
 def _solve_in_batches(source: Input, options: Namespace, console: Console) -> None:

@@ -72,7 +72,16 @@
 
   // Each view below is an element, and a function that shows a timeline in it.
 
-  function gridFrame({ box: [boxRows, boxCols] }, label, under, over) {
+  function overlayParts({ shades, solid, dashed, diagonals, labels }) {
+    return [
+      ...shades.map((d) => make("path", { class: "shade", d })),
+      make("path", { class: "region", d: solid + diagonals }),
+      make("path", { class: "cages", d: dashed }),
+      ...labels.map(([x, y, text]) => make("text", { class: "total", x: x + 3, y: y + 7 }, text)),
+    ];
+  }
+
+  function gridFrame({ grid: { box: [boxRows, boxCols] }, overlay }, label, under, over) {
     const size = boxRows * boxCols;
     const side = size * CELL;
     const rules = (name, rows, cols) => make("path", {
@@ -84,6 +93,7 @@
       .map(([x, y]) => make("text", { class: "axis", x, y }, index + 1)));
     const frame = { viewBox: `-20 -18 ${side + 23} ${side + 21}`, width: Math.min(side + 23, 720) };
     const lines = [rules("thin", 1, 1), rules("thick", boxRows, boxCols)];
+    if (overlay?.borders) lines[1].setAttribute("d", overlay.borders);
     return make("svg", { ...frame, role: "img", "aria-label": label }, ...under, ...lines, ...axes, ...over);
   }
 
@@ -95,13 +105,14 @@
     ];
   }
 
-  function boardView({ grid, totals }, timeline) {
+  function boardView(data, timeline) {
+    const { grid, overlay, totals } = data;
     const [squares, texts] = cellParts(timeline.size, "digit");
     const cursor = make("rect", { class: "cursor", width: CELL, height: CELL });
     const kinds = totals[2] === null ? { forced: "written" } : { forced: "forced", guess: "guess" };
     const key = Object.entries({ given: "given", ...kinds, undone: "undone" })
       .map(([name, words]) => make("span", { class: name }, words));
-    const picture = gridFrame(grid, "The board", squares, [...texts, cursor]);
+    const picture = gridFrame(data, "The board", [...squares, ...(overlay ? overlayParts(overlay) : [])], [...texts, cursor]);
     const firstErased = new Map();
     timeline.undone.forEach((placed, index) => {
       const slot = timeline.slot(timeline.moves[index]);
@@ -128,7 +139,7 @@
     return [figure("board", [make("div", { class: "key" }, ...key)], picture), show];
   }
 
-  function heatView({ grid }, timeline) {
+  function heatView(data, timeline) {
     const [squares, texts] = cellParts(timeline.size, "count");
     const show = () => texts.forEach((text, cell) => {
       const writes = timeline.writes.get(cell) ?? 0;
@@ -136,7 +147,7 @@
       // One scale for every trace, so that two can be compared: white at 1 and full at 500.
       squares[cell].setAttribute("opacity", writes ? Math.min(0.8, 0.13 * Math.log(writes)) : 0);
     });
-    const picture = gridFrame(grid, "Heat map", squares, texts);
+    const picture = gridFrame(data, "Heat map", squares, texts);
     return [figure("heat", ["How often each cell has been written"], picture), show];
   }
 
@@ -345,7 +356,7 @@
     const depth = depthView(timeline, controls[2]);
     root.append(
       make("p", { class: "headline" }, headline(data)),
-      ...data.notes.map((note) => make("p", { class: "note" }, note)),
+      ...[...(data.overlay?.notes ?? []), ...data.notes].map((note) => make("p", { class: "note" }, note)),
       totals[0], controls[0], sentence,
       make("div", { class: "pictures" }, ...pictures.map(([element]) => element)),
       depth[0],

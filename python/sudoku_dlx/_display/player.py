@@ -8,9 +8,10 @@ from typing import Any
 from .._native import Grid
 from .._recording import Recording
 from .._types import RawMove
-from .._wording import counted
+from .._wording import cell_name, counted, group_name
 from .assets import asset
 from .html import image
+from .overlay import overlay_of
 from .svg import Marks, draw
 
 _NOTEBOOK_BYTES = 950_000
@@ -73,6 +74,7 @@ def _data(recording: Recording, moves: Sequence[RawMove]) -> dict[str, Any]:
     distinct: dict[RawMove, int] = {}
     order = [distinct.setdefault((*move[:5], tuple(move[5])), len(distinct)) for move in moves]
     givens = recording.givens
+    variant = givens and givens._variant
 
     def described(move: RawMove) -> list[Any]:
         is_undo, option, item, choices, _, hidden = move
@@ -85,6 +87,7 @@ def _data(recording: Recording, moves: Sequence[RawMove]) -> dict[str, Any]:
         "outcome": recording.outcome,
         "totals": [recording.placements, recording.backtracks, recording.guesses],
         "grid": givens and {"box": givens.box, "symbols": givens.to_line()},
+        "overlay": variant and overlay_of(variant._description)._asdict(),
         "matrix": recording.matrix
         and {
             "rows": recording.matrix,
@@ -97,14 +100,14 @@ def _data(recording: Recording, moves: Sequence[RawMove]) -> dict[str, Any]:
 
 
 def _option_label(option: Any, givens: Grid | None) -> str:
-    return f"r{option[0] + 1}c{option[1] + 1}={option[2]}" if givens else _label(option)
+    return f"{cell_name(*option[:2])}={option[2]}" if givens else _label(option)
 
 
 def _item_label(item: Any, givens: Grid | None) -> str:
     if not givens:
         return _label(item)
     kind, first, second = item
-    return f"r{first + 1}c{second + 1}" if kind == "cell" else f"{second} in {kind} {first + 1}"
+    return cell_name(first, second) if kind == "cell" else f"{second} in {group_name(kind, first)}"
 
 
 def _label(value: object) -> str:

@@ -9,19 +9,22 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import pairwise, product
-from math import dist
+from math import ceil, dist, isqrt
+from textwrap import wrap
 
-from .._native import Grid, find_candidates, find_conflicts
+from .._native import Grid, VariantCore, find_candidates, find_conflicts
 from .._types import Arrow, Candidate, Cell
+from .._wording import SYMBOLS, cell_name
 from .assets import asset
 from .curves import Point, arrow_paths
+from .overlay import CELL, Overlay, overlay_of, squares
 
-_SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
-_CELL = 36
 _MARGIN = 3
 _LABEL_MARGIN = 18
+_NOTE_HEIGHT, _NOTE_LETTER_WIDTH = 14, 5.6
 _PAPER, _INK, _FAINT, _PENCIL = "#fdfdfb", "#1b1f24", "#b4b9c0", "#50565e"
 _BLUE, _RED, _GREEN, _PURPLE = "#1857c4", "#c01c28", "#16702f", "#8a2bb8"
+_SHADE = "#5f7fa8"
 _RED_WASH, _YELLOW_WASH, _BLUE_WASH, _GREEN_WASH = "#fbdcdc", "#fdf1c0", "#c5d9fb", "#bfe8c8"
 
 
@@ -50,33 +53,41 @@ class Marks:
 
 
 def grid_svg(grid: Grid, candidates: bool) -> str:
-    clashing = {cell for *_, cells in find_conflicts(grid) for cell in cells}
-    return draw(
-        grid, Marks(candidates=find_candidates(grid) if candidates else (), faulty=clashing)
-    )
+    ruled = grid._variant and VariantCore(grid.box, grid.to_line(), grid._variant._description)
+    clashing = {cell for *_, cells in find_conflicts(ruled or grid) for cell in cells}
+    masks = find_candidates(ruled or grid) if candidates else ()
+    return draw(grid, Marks(candidates=masks, faulty=clashing))
 
 
 def draw(grid: Grid, marks: Marks) -> str:
     margin = _MARGIN if marks.for_print else _LABEL_MARGIN
-    side = grid.size * _CELL + margin + _MARGIN
-    # Candidates are too small to read at the plain size.
-    scale = 1.45 if marks.enlarged or any(marks.candidates) else 1
+    side = grid.size * CELL + margin + _MARGIN
+    overlay = grid._variant and overlay_of(grid._variant._description)
+    masks = marks.candidates or _stated_candidates(grid)
+    width = int(grid.size * CELL / _NOTE_LETTER_WIDTH)
+    notes = [
+        line for note in (overlay.notes if overlay else ()) for line in wrap(note, width, break_on_hyphens=False)
+    ]
+    height = side + (_NOTE_HEIGHT * len(notes) + 4 if notes else 0)
+    # Candidates and totals are too small to read at the plain size.
+    scale = 1.45 if marks.enlarged or any(masks) else 1.25 if overlay and overlay.labels else 1
     description = f"{grid.size} by {grid.size} Sudoku grid"
     if marks.faulty:
-        description += ", faults at " + " ".join(
-            f"r{row + 1}c{col + 1}" for row, col in sorted(marks.faulty)
-        )
+        description += ", faults at " + " ".join(cell_name(*cell) for cell in sorted(marks.faulty))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {side} {side}" '
-        f'width="{side * scale:.0f}" height="{side * scale:.0f}" role="img" class="sdlx" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {side} {height}" '
+        f'width="{side * scale:.0f}" height="{height * scale:.0f}" role="img" class="sdlx" '
         f'aria-label="{escape(description)}" font-family="Helvetica,Arial,sans-serif" '
         'text-anchor="middle" style="max-width:100%;height:auto">',
         "" if marks.for_print else f"<style>{asset('board.css')}</style>",
-        f'<rect class="paper" x="-{margin}" y="-{margin}" width="{side}" height="{side}" '
+        f'<rect class="paper" x="-{margin}" y="-{margin}" width="{side}" height="{height}" '
         f'fill="{"#fff" if marks.for_print else _PAPER}"/>',
         _squares(marks.shaded, "shaded", _YELLOW_WASH),
         _squares(marks.faulty, "faulty", _RED_WASH),
-        *_rules(grid),
+        *(_underlay(overlay) if overlay else ()),
+        *_rules(grid, overlay.borders if overlay else ""),
+        *(_outlines(overlay, "#fff" if marks.for_print else _PAPER) if overlay else ()),
+        *_notes(notes, top=grid.size * CELL),
         *(() if marks.for_print else _numbers(grid.size, marks.numbered_from)),
         *_blocks(marks.blocks),
         *_entered(marks.entered),
@@ -84,26 +95,40 @@ def draw(grid: Grid, marks: Marks) -> str:
         *_fault_rings(marks.faulty),
         *_arrows(grid, marks.arrows),
         *_candidate_marks(grid, marks),
-        *_candidates(grid, marks.candidates),
+        *_candidates(grid, masks),
         "</svg>",
     ]
     return "".join(parts)
 
 
 def _middle(row: int, col: int) -> tuple[int, int]:
-    return col * _CELL + _CELL // 2, row * _CELL + _CELL // 2
+    return col * CELL + CELL // 2, row * CELL + CELL // 2
+
+
+def _stated_candidates(grid: Grid) -> list[int]:
+    """A variant's own pencil marks, in the blanks that have fewer than all."""
+    masks = grid._variant._description.candidates if grid._variant else ()
+    return [
+        mask if symbol == "." and mask.bit_count() < grid.size else 0
+        for mask, symbol in zip(masks, grid.to_line(), strict=False)
+    ]
+
+
+def _candidates_across(grid: Grid) -> int:
+    box_rows, box_cols = grid.box
+    return box_cols if box_rows > 1 else isqrt(box_cols) + 1
 
 
 def _pitch(grid: Grid) -> Point:
     """How far apart a cell's candidates are, across and down."""
-    box_rows, box_cols = grid.box
-    return (_CELL - 3) / box_cols, (_CELL - 3) / box_rows
+    across = _candidates_across(grid)
+    return (CELL - 3) / across, (CELL - 3) / ceil(grid.size / across)
 
 
 def _spot(grid: Grid, row: int, col: int, digit: int) -> Point:
     across, down = _pitch(grid)
-    line, place = divmod(digit - 1, grid.box[1])
-    x, y = col * _CELL + 1.5 + (place + 0.5) * across, row * _CELL + 1.5 + (line + 0.5) * down
+    line, place = divmod(digit - 1, _candidates_across(grid))
+    x, y = col * CELL + 1.5 + (place + 0.5) * across, row * CELL + 1.5 + (line + 0.5) * down
     return round(x, 1), round(y, 1)
 
 
@@ -114,27 +139,57 @@ def _symbols(digits: Iterable[tuple[Point, int]], font_size: float) -> str:
         lines.setdefault(y, []).append((x, digit))
     return "".join(
         f'<text x="{" ".join(f"{x:g}" for x, _ in line)}" y="{round(y + 0.36 * font_size, 1):g}">'
-        f"{''.join(_SYMBOLS[digit] for _, digit in line)}</text>"
+        f"{''.join(SYMBOLS[digit] for _, digit in line)}</text>"
         for y, line in lines.items()
     )
 
 
 def _squares(cells: Collection[Cell], name: str, color: str) -> str:
-    path = "".join(
-        f"M{col * _CELL} {row * _CELL}h{_CELL}v{_CELL}h-{_CELL}z" for row, col in sorted(cells)
-    )
-    return f'<path class="{name}" d="{path}" fill="{color}"/>' if cells else ""
+    return f'<path class="{name}" d="{squares(cells)}" fill="{color}"/>' if cells else ""
 
 
-def _rules(grid: Grid) -> Iterator[str]:
-    side = grid.size * _CELL
-    kinds = ("cells", (1, 1), _FAINT, 1), ("boxes", grid.box, _INK, 2.5)
-    for name, (rows, cols), color, width in kinds:
-        across = "".join(f"M0 {y}h{side}" for y in range(0, side + 1, rows * _CELL))
-        down = "".join(f"M{x} 0v{side}" for x in range(0, side + 1, cols * _CELL))
+def _rules(grid: Grid, borders: str) -> Iterator[str]:
+    side = grid.size * CELL
+
+    def lines(rows: int, cols: int) -> str:
+        across = "".join(f"M0 {y}h{side}" for y in range(0, side + 1, rows * CELL))
+        return across + "".join(f"M{x} 0v{side}" for x in range(0, side + 1, cols * CELL))
+
+    kinds = ("cells", lines(1, 1), _FAINT, 1), ("boxes", borders or lines(*grid.box), _INK, 2.5)
+    for name, path, color, width in kinds:
         yield (
-            f'<path class="{name}" d="{across}{down}" stroke="{color}" stroke-width="{width}" '
+            f'<path class="{name}" d="{path}" fill="none" stroke="{color}" stroke-width="{width}" '
             'stroke-linecap="square"/>'
+        )
+
+
+def _underlay(overlay: Overlay) -> Iterator[str]:
+    for path in overlay.shades:
+        yield f'<path class="shade" d="{path}" fill="{_SHADE}" opacity=".22"/>'
+    for name, path in ("diagonals", overlay.diagonals), ("region", overlay.solid):
+        if path:
+            yield f'<path class="{name}" d="{path}" fill="none" stroke="{_SHADE}" opacity=".7"/>'
+
+
+def _outlines(overlay: Overlay, paper: str) -> Iterator[str]:
+    if overlay.dashed:
+        yield (
+            f'<path class="cages" d="{overlay.dashed}" fill="none" stroke="{_PENCIL}" '
+            'stroke-width=".9" stroke-dasharray="3 2"/>'
+        )
+    for x, y, text in overlay.labels:
+        yield (
+            f'<rect class="paper" x="{x}" y="{y}" width="{5 * len(text) + 1}" height="9" '
+            f'fill="{paper}"/><text class="total" x="{x}" y="{y + 7.5}" font-size="9" '
+            f'text-anchor="start" fill="{_INK}">{text}</text>'
+        )
+
+
+def _notes(lines: Sequence[str], top: int) -> Iterator[str]:
+    for number, line in enumerate(lines, start=1):
+        yield (
+            f'<text class="note" y="{top + 1 + _NOTE_HEIGHT * number}" font-size="11" '
+            f'text-anchor="start" fill="{_PENCIL}">{escape(line, quote=False)}</text>'
         )
 
 

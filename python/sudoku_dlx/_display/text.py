@@ -9,10 +9,11 @@ from .._types import Cell
 def grid_text(grid: Grid, marked: Collection[Cell] = ()) -> str:
     """Draw in ASCII, which every terminal can print and the reader can take back.
 
-    A star follows each marked cell.
+    A star follows each marked cell. A jigsaw has no boxes to draw.
     """
-    box_rows, box_cols = grid.box
-    rule = "+" + ("-" * (2 * box_cols + 1) + "+") * box_rows
+    is_jigsaw = grid._variant and grid._variant._description.regions
+    box_rows, box_cols = (grid.size, grid.size) if is_jigsaw else grid.box
+    rule = "+" + ("-" * (2 * box_cols + 1) + "+") * (grid.size // box_cols)
     lines = [rule]
     for row, symbols in enumerate(grid.to_board()):
         cells = [

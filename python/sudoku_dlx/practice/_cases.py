@@ -6,7 +6,15 @@ from random import Random
 
 from .._errors import BoardError
 from .._generating import generate, generate_many
-from .._native import Grid, count_solutions, is_valid_sudoku, shuffle, solve, unit_cells
+from .._native import (
+    Grid,
+    count_solutions,
+    is_valid_sudoku,
+    refuse_variant,
+    shuffle,
+    solve,
+    unit_cells,
+)
 from .._types import Difficulty, Puzzle
 
 Tiers = dict[str, list[str]]
@@ -46,6 +54,7 @@ UNITS = unit_cells()
 
 def classic_line(puzzle: Puzzle) -> str:
     """Any form of 9x9 puzzle as a line. Another size raises BoardError."""
+    refuse_variant(puzzle, "the practice judge")
     grid = Grid(puzzle)
     if grid.size != 9:
         raise BoardError(f"LeetCode's boards are 9x9, and this one is {grid.size}x{grid.size}")

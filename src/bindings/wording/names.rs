@@ -5,6 +5,7 @@ use crate::batch::tasks::Verdict;
 use crate::generate::Symmetry;
 use crate::grid::UnitKind;
 use crate::logic::{Difficulty, Rating, Technique};
+use crate::puzzle::{GroupKind, Pattern};
 use crate::solve::Engine;
 
 /// An enum whose values Python knows by name.
@@ -50,6 +51,27 @@ impl Named for Verdict {
 impl Named for UnitKind {
     const NAMES: &[(&str, Self)] =
         &[("row", Self::Row), ("column", Self::Column), ("box", Self::Box)];
+}
+
+impl Named for Pattern {
+    const NAMES: &[(&str, Self)] = &[
+        ("diagonal", Self::Diagonal),
+        ("windoku", Self::Windoku),
+        ("disjoint-groups", Self::DisjointGroups),
+        ("anti-knight", Self::AntiKnight),
+        ("anti-king", Self::AntiKing),
+    ];
+}
+
+/// What `Conflict.unit` and a trace's items call a kind of group.
+pub fn group_kind(kind: GroupKind) -> &'static str {
+    match kind {
+        GroupKind::Unit(kind) => kind.name(),
+        GroupKind::Region => "region",
+        GroupKind::ExtraRegion => "extra region",
+        GroupKind::Cage => "cage",
+        GroupKind::Pattern(pattern) => pattern.name(),
+    }
 }
 
 impl Named for Engine {

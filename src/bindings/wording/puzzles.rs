@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::names::Named;
-use super::{Audience, text};
+use super::names::group_kind;
+use super::{Audience, listed, text};
 use crate::bindings::faults::{CellName, Fault, Layout, Target};
-use crate::grid::Shape;
-use crate::validate::DeadEnd;
+use crate::puzzle::{Group, GroupKind, GroupName, Pattern, Puzzle};
+use crate::validate::{Breach, Conflict, DeadEnd};
 
 const USE_SOLVE: &str = "solve(puzzle) returns a new Grid instead";
 const FILLS: &str = "solve_sudoku fills lists or a writable array in place";
@@ -47,6 +47,10 @@ pub fn fault(fault: &Fault) -> String {
         Fault::NotClassic { function, size } => format!(
             "{function} takes only 9x9 boards, and this one is {size}x{size}; \
              solve and conflicts take any size"
+        ),
+        Fault::Variant { function } => format!(
+            "{function} would ignore a Variant's rules, so it takes none; solve, solutions, \
+             count_solutions, has_unique_solution, conflicts, candidates, trace and sheet do"
         ),
         Fault::BoxDoesNotFit { size } => format!("box= does not fit a {size}x{size} grid"),
         Fault::ArrayTooLarge { cells } => {
@@ -108,28 +112,56 @@ pub fn fault(fault: &Fault) -> String {
     }
 }
 
-pub fn no_solution(dead_end: Option<&DeadEnd>, shape: Shape, layout: Layout) -> String {
+pub fn no_solution(dead_end: Option<&DeadEnd>, puzzle: &Puzzle, layout: Layout) -> String {
+    let shape = puzzle.shape();
     let name = |cell| CellName { cell, shape, layout };
     let reason = match dead_end {
         None => return "the puzzle has no solution".into(),
         Some(DeadEnd::Clash(conflicts)) => {
-            let first = &conflicts[0];
-            let places: Vec<_> = first.cells.iter().map(|&cell| name(cell).to_string()).collect();
             let others = match conflicts.len() {
                 1 => String::new(),
                 count => format!(" (the first of {count} conflicts)"),
             };
-            let (digit, unit, places) = (first.digit, first.unit.kind.name(), places.join(" and "));
-            return format!("the givens clash: {digit} is in one {unit} at {places}{others}");
+            return format!("the givens clash: {}{others}", clash(&conflicts[0], puzzle, layout));
         }
         Some(&DeadEnd::NoDigit(cell)) => format!("no digit fits at {}", name(cell)),
-        Some(&DeadEnd::NoPlace(unit, digit)) => {
-            let [first, last] = [0, shape.size() - 1].map(|place| name(shape.cell_at(unit, place)));
-            format!("{digit} fits nowhere in the {} from {first} to {last}", unit.kind.name())
+        Some(DeadEnd::NoPlace(Group { name: group, cells }, digit)) => {
+            let [first, last] = [0, shape.size() - 1].map(|place| name(cells[place]));
+            format!("{digit} fits nowhere in the {} from {first} to {last}", noun(*group))
         }
+        Some(DeadEnd::GrandTotal(total)) => format!(
+            "the cages' totals come to {total}, but the grid's digits come to {}",
+            shape.size() * shape.house_total()
+        ),
         Some(&DeadEnd::EveryGuess(cell)) => {
             format!("every digit that fits at {} leads to a dead end", name(cell))
         }
     };
     format!("the puzzle has no solution: {reason}")
+}
+
+fn clash(Conflict { breach, cells }: &Conflict, puzzle: &Puzzle, layout: Layout) -> String {
+    let name = |&cell: &usize| CellName { cell, shape: puzzle.shape(), layout }.to_string();
+    let places: Vec<_> = cells.iter().map(name).collect();
+    match *breach {
+        Breach::Repeat(group, digit) => {
+            format!("{digit} is in one {} at {}", noun(group), places.join(" and "))
+        }
+        Breach::Total(index) => format!(
+            "cages[{index}] cannot add up to {} with what is given at {}",
+            puzzle.cages()[index].total,
+            listed(places, "and")
+        ),
+        Breach::NotAllowed(digit) => format!("{digit} is not a candidate at {}", places.concat()),
+    }
+}
+
+fn noun(GroupName { kind, .. }: GroupName) -> String {
+    let suffix = match kind {
+        GroupKind::Pattern(Pattern::Windoku) => " window",
+        GroupKind::Pattern(Pattern::DisjointGroups) => " set",
+        GroupKind::Pattern(Pattern::AntiKnight | Pattern::AntiKing) => " pair",
+        _ => "",
+    };
+    format!("{}{suffix}", group_kind(kind))
 }

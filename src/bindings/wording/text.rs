@@ -24,6 +24,13 @@ impl Audience {
         }
     }
 
+    fn for_variants(self, fault: &str) -> String {
+        match self {
+            Self::Python => format!("{fault}; Variant.from_text reads such text"),
+            Self::Shell => format!("{fault}; solve and check read such text with --variants"),
+        }
+    }
+
     fn box_option(self, shape: Shape) -> String {
         let (rows, cols) = (shape.box_rows(), shape.box_cols());
         match self {
@@ -38,7 +45,7 @@ fn fault(fault: &Fault, audience: Audience) -> String {
         &Fault::CellCount { found, shape, may_have_lost_zeros } => {
             let longer_row = Shape::for_size(found).filter(|_| found > shape.size());
             let hint = if found == shape.cell_count() * shape.size() {
-                format!("; {PENCIL_MARKS}")
+                format!("; {}", audience.for_variants(PENCIL_MARKS))
             } else {
                 cause(may_have_lost_zeros, Shape::for_cell_count(found).or(longer_row), audience)
             };
@@ -65,7 +72,9 @@ fn fault(fault: &Fault, audience: Audience) -> String {
         Fault::UnevenGroups => {
             "the cells are grouped unevenly, so some may be missing or extra".into()
         }
-        Fault::PencilMarks => PENCIL_MARKS.into(),
+        Fault::PencilMarks => audience.for_variants(PENCIL_MARKS),
+        Fault::KillerLine => audience.for_variants("this is a killer line, not a plain puzzle"),
+        Fault::VariantRecord => audience.for_variants("this record has a variant's rules"),
         Fault::Scientific(text) => format!(
             "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
         ),

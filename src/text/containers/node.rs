@@ -68,6 +68,22 @@ impl Node {
         is_column || keys().all(|key| key.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
+    /// Whether it is what `Variant.to_json` writes, whose givens alone would be another puzzle.
+    pub fn is_variant(&self) -> bool {
+        let are_strings = |list: &Self| list.children.iter().all(|item| item.is_string);
+        let is_rule = |member: &Self| match member.key.as_deref() {
+            Some("givens" | "box") => Some(false),
+            Some("regions") => Some(member.is_string || !member.children.is_empty()),
+            Some("cages" | "extra_regions") => Some(!member.children.is_empty()),
+            Some("rules" | "candidates") => {
+                Some(!member.children.is_empty() && are_strings(member))
+            }
+            _ => None,
+        };
+        self.children.iter().try_fold(false, |any, member| Some(any | is_rule(member)?))
+            == Some(true)
+    }
+
     /// Keys the rows of pandas' `orient="split"` by their column names, as records are.
     pub fn name_columns(&mut self) {
         let names = self.child("columns").and_then(Self::scalars).unwrap_or_default();

@@ -110,6 +110,10 @@ impl Walk {
     }
 
     fn fields(self, record: &Node) -> Vec<Field> {
+        if record.is_variant() {
+            let refusal = Err(ReadError::new(record.place, Fault::VariantRecord));
+            return vec![Field::of_grids("puzzle".into(), vec![refusal])];
+        }
         let members = || record.children.iter().enumerate();
         let mut fields: Vec<_> = members().map(|(index, child)| self.field(child, index)).collect();
         // Beside a column of 81 puzzles, a column of 81 digits is no grid.

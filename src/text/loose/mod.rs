@@ -106,6 +106,8 @@ impl Loose {
             self.is_skipping_section = PROGRESS_SECTIONS.iter().any(|known| name.is(known));
             self.title(trimmed);
         } else if self.is_skipping_section {
+        } else if trimmed.starts_with("3x3::k:") || trimmed.starts_with("3x3:d:k:") {
+            self.add(vec![(Label::Puzzle, Err(ReadError::new(trimmed.place, Fault::KillerLine)))]);
         } else if is_comment(trimmed, self.shape) {
             // A Markdown heading looks the same.
             self.read_label(trimmed);

@@ -1,0 +1,41 @@
+"""Reading variants for the solve and check commands."""
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any, BinaryIO
+
+from .._errors import BoardError
+from .._variant import Variant
+from .._variants.arguments import describe
+from .._variants.text import split_variants
+
+
+def read_variants(file: BinaryIO, rules: Sequence[str]) -> Iterator[Variant | BoardError]:
+    """Yield each variant with `rules` added, or the reason that its text is not one."""
+    for number, text in split_variants(_lines(file)):
+        try:
+            arguments = Variant.from_text(text)._description.arguments()
+            arguments["rules"] = [*arguments.get("rules", ()), *rules]
+            yield Variant._of(describe(**arguments))
+        except BoardError as error:
+            place = f"from line {number}" if "\n" in text else f"line {number}"
+            yield BoardError(f"{place}: {error}")
+
+
+def _lines(file: Any) -> Iterator[str]:
+    stream: Any = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)
+    try:
+        if stream.peek(2).startswith(b"\x1f\x8b"):
+            stream = gzip.GzipFile(fileobj=stream)
+        is_wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+        try:
+            yield from iter(text.readline, "")
+        finally:
+            # The file is the caller's to close.
+            text.detach()
+    except (EOFError, zlib.error) as error:
+        raise BoardError(f"the gzip data is damaged or cut short ({error})") from None

@@ -1,0 +1,32 @@
+//! What a rule must provide in order to prune.
+
+use super::{CandidateGrid, Contradiction};
+use crate::grid::{DigitSet, Tally};
+
+/// A condition on some cells.
+pub trait Constraint: Send + Sync {
+    /// The cells whose candidates it reads.
+    fn cells(&self) -> &[usize];
+
+    /// Takes away candidates that cannot meet it. It may miss some, but must fail if all its cells
+    /// are fixed and break it. None of them is empty.
+    fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction>;
+}
+
+/// How often each digit is a candidate of some cells, and the digits of those that are fixed.
+#[inline(always)]
+pub(super) fn survey(cells: &[usize], grid: &CandidateGrid) -> (Tally, DigitSet) {
+    let mut fixed = DigitSet::EMPTY;
+    let sets = cells.iter().map(|&cell| grid.get(cell)).inspect(|&set| {
+        fixed |= std::hint::select_unpredictable(set.is_at_most_one(), set, DigitSet::EMPTY);
+    });
+    (sets.collect(), fixed)
+}
+
+/// What a cell may keep, if each of `singles` must stand somewhere and has just one place.
+#[inline(always)]
+pub(super) fn claimed(set: DigitSet, singles: DigitSet) -> DigitSet {
+    let claim = set & singles;
+    let claim = std::hint::select_unpredictable(claim.is_at_most_one(), claim, DigitSet::EMPTY);
+    std::hint::select_unpredictable(set.meets(singles), claim, set)
+}

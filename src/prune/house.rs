@@ -1,0 +1,27 @@
+//! A house holds every digit, so a digit with one place left in it goes there.
+
+use super::constraint::{claimed, survey};
+use super::{CandidateGrid, Constraint, Contradiction};
+use crate::grid::{DigitSet, Tally};
+
+pub struct House {
+    pub cells: Vec<usize>,
+}
+
+impl Constraint for House {
+    fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {
+        let (Tally { once, twice }, fixed) = survey(&self.cells, grid);
+        if once != DigitSet::up_to(self.cells.len()) {
+            return Err(Contradiction(self.cells[0]));
+        }
+        let singles = once - twice - fixed;
+        if !singles.is_empty() {
+            self.cells.iter().for_each(|&cell| grid.keep(cell, claimed(grid.get(cell), singles)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! Taking away the candidates that a puzzle's rules forbid, for the rules that are not exact cover.
+//!
+//! Each such rule is a [`Constraint`] in a file of its own, which [`stated`] lists.
+
+mod candidate_grid;
+mod combinations;
+mod constraint;
+mod derived;
+mod house;
+mod peers;
+mod sum;
+
+pub use candidate_grid::{CandidateGrid, Contradiction};
+pub use constraint::Constraint;
+
+use self::candidate_grid::Watchers;
+use self::combinations::Combinations;
+use self::house::House;
+use self::peers::Peers;
+use self::sum::{Equation, Sum};
+use crate::grid::DigitSet;
+use crate::puzzle::{Group, Puzzle};
+
+/// Whether a search of this puzzle must prune, since exact cover cannot say all its rules.
+pub fn is_needed(puzzle: &Puzzle) -> bool {
+    !puzzle.cages().is_empty()
+}
+
+/// The constraints that a puzzle states, beyond its groups.
+fn stated(puzzle: &Puzzle, peers: &Peers) -> Vec<Box<dyn Constraint>> {
+    let equations = puzzle.cages().iter().map(|cage| Equation {
+        cells: cage.cells.clone(),
+        signs: vec![1; cage.cells.len()],
+        total: cage.total as i32,
+    });
+    equations.map(|equation| strongest(equation, puzzle.shape().size(), peers)).collect()
+}
+
+/// Combinations where the cells are added and all differ, and otherwise a plain sum.
+fn strongest(equation: Equation, size: usize, peers: &Peers) -> Box<dyn Constraint> {
+    let Equation { cells, signs, total } = &equation;
+    let differ = |(place, &cell): (usize, &usize)| {
+        cells[..place].iter().all(|&other| peers.are_peers(cell, other))
+    };
+    if let Some(&sign) = signs.first()
+        && signs.iter().all(|&other| other == sign)
+        && cells.iter().enumerate().all(differ)
+        && let Ok(total) = (sign * total).try_into()
+        && let Some(combinations) = Combinations::new(cells, total, size, peers)
+    {
+        return Box::new(combinations);
+    }
+    Box::new(Sum::new(equation, peers))
+}
+
+/// How much to prune.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// By the stated constraints alone. Singles are left to the search.
+    Stated,
+    /// By singles and derived equations too.
+    Thorough,
+}
+
+/// A puzzle's constraints, and the candidates that they have left.
+pub struct Pruner {
+    /// The candidates.
+    pub grid: CandidateGrid,
+    /// Those that come first are run first: the short ones, which fail soonest. Houses come last.
+    constraints: Vec<Box<dyn Constraint>>,
+    houses: usize,
+    peers: Peers,
+    depth: Depth,
+}
+
+impl Pruner {
+    /// Nothing is pruned until [`Self::run`].
+    pub fn new(puzzle: &Puzzle, depth: Depth) -> Self {
+        let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
+        let mut groups = puzzle.groups();
+        let peers = Peers::new(shape.cell_count(), &groups);
+        let mut constraints = stated(puzzle, &peers);
+        groups.retain(|group| depth == Depth::Thorough && group.cells.len() == shape.size());
+        let houses = groups.len();
+        if depth == Depth::Thorough {
+            let derived = derived::equations(shape, &groups, puzzle.cages());
+            constraints.extend(derived.into_iter().map(|it| strongest(it, shape.size(), &peers)));
+            constraints.sort_by_key(|constraint| constraint.cells().len());
+            let house = |Group { cells, .. }| Box::new(House { cells }) as Box<dyn Constraint>;
+            constraints.extend(groups.into_iter().map(house));
+        }
+        let mut watchers = vec![0; givens.len()];
+        for (number, constraint) in constraints.iter().enumerate() {
+            let bit = 1 << (number % Watchers::BITS as usize);
+            constraint.cells().iter().for_each(|&cell| watchers[cell] |= bit);
+        }
+        let sets = (0..givens.len()).map(|cell| puzzle.allowed(cell)).collect();
+        let grid = CandidateGrid::new(sets, watchers);
+        let mut pruner = Self { grid, constraints, houses, peers, depth };
+        for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            pruner.place(cell, digit);
+        }
+        pruner
+    }
+
+    /// The cells of each constraint but the houses.
+    pub fn scopes(&self) -> impl Iterator<Item = &[usize]> {
+        let count = self.constraints.len() - self.houses;
+        self.constraints[..count].iter().map(|constraint| constraint.cells())
+    }
+
+    /// Fixes a cell, and takes its digit from its peers.
+    pub fn place(&mut self, cell: usize, digit: u8) {
+        self.grid.keep(cell, DigitSet::of(digit));
+        self.grid.strike(self.peers.of(cell), DigitSet::of(digit));
+    }
+
+    /// Prunes until nothing changes. Adds one to `work` for each constraint run.
+    #[inline(always)]
+    pub fn run(&mut self, work: &mut usize) -> Result<(), Contradiction> {
+        let mut sharer = usize::MAX;
+        loop {
+            while let Some(cell) = self.grid.next_scarce() {
+                let digit = self.grid.get(cell);
+                if digit.is_empty() {
+                    return Err(Contradiction(cell));
+                }
+                if self.depth == Depth::Thorough {
+                    self.grid.strike(self.peers.of(cell), digit);
+                }
+            }
+            // The constraints that share a bit are run one after another.
+            let number = if sharer < self.constraints.len() {
+                sharer
+            } else {
+                let first = self.grid.stale.trailing_zeros();
+                if first as usize >= self.constraints.len().min(Watchers::BITS as usize) {
+                    return Ok(());
+                }
+                self.grid.stale &= self.grid.stale - 1;
+                first as usize
+            };
+            sharer = number + Watchers::BITS as usize;
+            *work += 1;
+            self.constraints[number].prune(&mut self.grid)?;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The rules that go by a name, each as the groups that it adds.
+
+use crate::grid::{Shape, UnitKind};
+
+/// A rule that needs nothing said but its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pattern {
+    /// No digit repeats on either long diagonal.
+    Diagonal,
+    /// Nor in a window: a box-shaped block, a cell away from the edges and from the next window.
+    Windoku,
+    /// Nor among the cells that have the same place in their boxes.
+    DisjointGroups,
+    /// Nor a knight's move apart.
+    AntiKnight,
+    /// Nor in cells that touch at a corner.
+    AntiKing,
+}
+
+impl Pattern {
+    /// The cells of each group, in reading order.
+    pub fn groups(self, shape: Shape) -> Vec<Vec<usize>> {
+        let size = shape.size();
+        match self {
+            Self::Diagonal => vec![
+                (0..size).map(|row| row * size + row).collect(),
+                (0..size).map(|row| row * size + size - 1 - row).collect(),
+            ],
+            Self::Windoku => windows(shape),
+            Self::DisjointGroups => {
+                let boxes = shape.units_of_kind(UnitKind::Box);
+                let at = |place| boxes.clone().map(|unit| shape.cell_at(unit, place)).collect();
+                (0..size).map(at).collect()
+            }
+            Self::AntiKnight => pairs(shape, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
+            Self::AntiKing => pairs(shape, &[(1, -1), (1, 1)]),
+        }
+    }
+}
+
+fn windows(shape: Shape) -> Vec<Vec<usize>> {
+    let size = shape.size();
+    let starts = |side: usize| (1..size - side).step_by(side + 1);
+    let first_box = shape.geometry().cells_of(shape.units_at(0, 0)[2]);
+    let corners = starts(shape.box_rows())
+        .flat_map(|row| starts(shape.box_cols()).map(move |col| row * size + col));
+    corners.map(|corner| first_box.clone().map(|cell| corner + cell).collect()).collect()
+}
+
+/// Each cell with the one that is so many rows down and columns across.
+fn pairs(shape: Shape, moves: &[(usize, isize)]) -> Vec<Vec<usize>> {
+    let size = shape.size();
+    let pair = |cell, &(down, across): &(usize, isize)| {
+        let (row, col) = shape.position(cell);
+        let (row, col) = (row + down, col.checked_add_signed(across)?);
+        (row < size && col < size).then(|| vec![cell, row * size + col])
+    };
+    let from = |cell| moves.iter().filter_map(move |step| pair(cell, step));
+    (0..shape.cell_count()).flat_map(from).collect()
+}

@@ -1,0 +1,159 @@
+//! The fastest search for killers: guess which half of a cell's digits it has, and prune.
+
+mod choice;
+
+use fearless_simd::dispatch;
+
+use self::choice::Chooser;
+use crate::grid::DigitSet;
+use crate::prune::{CandidateGrid, Contradiction, Depth, Pruner};
+use crate::puzzle::Puzzle;
+use crate::simd;
+use crate::stop::{Stop, Stopped};
+
+/// The dead ends in a row before the first restart, and how much longer each wait is than the last.
+const PATIENCE: u64 = 200;
+const PATIENCE_GROWTH: u64 = 3;
+
+/// That a cell has one of some digits.
+#[derive(Clone, Copy)]
+struct Guess {
+    cell: usize,
+    digits: DigitSet,
+    /// Whether the cell's other digits have been searched already.
+    is_last: bool,
+}
+
+/// A depth-first search that restarts when it is lost, and yet visits no solution twice.
+pub struct NarrowingSearch {
+    pruner: Pruner,
+    chooser: Chooser,
+    path: Vec<Guess>,
+    /// The candidates before each guess of the path, end to end.
+    saved: Vec<DigitSet>,
+    /// The path as it stood at each restart. Everything to its left is done.
+    abandoned: Vec<Vec<Guess>>,
+    must_backtrack: bool,
+    guesses: u64,
+    dead_ends: u64,
+    patience: u64,
+}
+
+impl NarrowingSearch {
+    /// A search that has not begun.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let pruner = Pruner::new(puzzle, Depth::Thorough);
+        Self {
+            chooser: Chooser::new(&pruner),
+            pruner,
+            path: Vec::new(),
+            saved: Vec::new(),
+            abandoned: Vec::new(),
+            must_backtrack: false,
+            guesses: 0,
+            dead_ends: 0,
+            patience: PATIENCE,
+        }
+    }
+
+    /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
+    /// call goes on from where this one paused.
+    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        dispatch!(simd::level(), _ => self.advance_inline(stop))
+    }
+
+    /// Writes the solution just found over one slot for each cell.
+    pub fn write_solution(&self, cells: &mut [u8]) {
+        for (cell, set) in cells.iter_mut().zip(self.pruner.grid.sets()) {
+            *cell = set.first().unwrap_or(0);
+        }
+    }
+
+    /// The number of guesses so far.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    #[inline(always)]
+    fn advance_inline(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+        loop {
+            if self.must_backtrack && !self.try_other_half() {
+                return Ok(false);
+            }
+            let mut work = self.pruner.grid.sets().len() / 16;
+            if self.prune(&mut work).is_err() {
+                self.path.last().inspect(|guess| self.chooser.blame(guess.cell));
+                self.dead_ends += 1;
+                self.must_backtrack = true;
+            } else if let Some(cell) = self.chooser.choose(self.pruner.grid.sets()) {
+                if self.dead_ends < self.patience { self.guess(cell) } else { self.restart() }
+            } else {
+                (self.dead_ends, self.must_backtrack) = (0, true);
+                return Ok(true);
+            }
+            stop.spend(work)?;
+        }
+    }
+
+    #[inline(always)]
+    fn prune(&mut self, work: &mut usize) -> Result<(), Contradiction> {
+        loop {
+            self.pruner.run(work)?;
+            if !self.abandoned.iter().any(|path| skip_searched(path, &mut self.pruner.grid)) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes the lower half first. Halves move a sum's bounds where single digits would not.
+    #[inline(always)]
+    fn guess(&mut self, cell: usize) {
+        let grid = &mut self.pruner.grid;
+        let bits = grid.get(cell).bits();
+        let digits = DigitSet::up_to(((bits.trailing_zeros() + bits.ilog2()) / 2 + 1) as usize);
+        self.guesses += 1;
+        self.saved.extend_from_slice(grid.sets());
+        self.path.push(Guess { cell, digits, is_last: false });
+        grid.keep(cell, digits);
+    }
+
+    /// Backs up to the latest guess that has another half, and takes that.
+    #[inline(always)]
+    fn try_other_half(&mut self) -> bool {
+        let grid = &mut self.pruner.grid;
+        let count = grid.sets().len();
+        while let Some(Guess { cell, digits, is_last }) = self.path.pop() {
+            if !is_last {
+                let start = self.path.len() * count;
+                self.saved.truncate(start + count);
+                grid.restore(&self.saved[start..]);
+                let digits = DigitSet::from_bits(!digits.bits());
+                self.path.push(Guess { cell, digits, is_last: true });
+                grid.keep(cell, digits);
+                self.must_backtrack = false;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Begins again from the top, where the cells that have failed most now come first.
+    #[cold]
+    fn restart(&mut self) {
+        self.patience = self.patience.saturating_mul(PATIENCE_GROWTH);
+        self.dead_ends = 0;
+        if let Some(root) = self.saved.get(..self.pruner.grid.sets().len()) {
+            self.pruner.grid.restore(root);
+        }
+        self.saved.clear();
+        self.abandoned.push(std::mem::take(&mut self.path));
+    }
+}
+
+/// As far as the grid follows an abandoned path, keeps it out of the halves searched beside that.
+/// Returns whether anything changed.
+#[inline(always)]
+fn skip_searched(path: &[Guess], grid: &mut CandidateGrid) -> bool {
+    let parting = path.iter().find(|guess| !grid.get(guess.cell).is_within(guess.digits));
+    parting.filter(|guess| guess.is_last).inspect(|it| grid.keep(it.cell, it.digits)).is_some()
+}
