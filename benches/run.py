@@ -14,6 +14,7 @@ SECTIONS = (
     "worst",
     "cover",
     "siblings",
+    "variants",
     "making",
     "columns",
     "waiting",

@@ -9,6 +9,8 @@ pub mod text;
 
 pub mod stop;
 
+pub mod random;
+
 pub mod simd;
 
 pub mod parallel;
@@ -30,8 +32,6 @@ pub mod logic;
 pub mod canonical;
 
 pub mod batch;
-
-pub mod random;
 
 pub mod generate;
 

@@ -78,6 +78,12 @@ impl CandidateGrid {
         (self.stale, self.scarce_count) = (0, 0);
     }
 
+    /// Whether [`Self::next_scarce`] has a cell to give.
+    #[inline(always)]
+    pub(super) fn has_scarce(&self) -> bool {
+        self.scarce_count > 0
+    }
+
     /// A cell that has come down to one digit or none since this was last asked.
     #[inline(always)]
     pub(super) fn next_scarce(&mut self) -> Option<usize> {

@@ -143,6 +143,10 @@ impl Pruner {
             sharer = number + Watchers::BITS as usize;
             *work += 1;
             self.constraints[number].prune(&mut self.grid)?;
+            // Its own changes seldom teach it more, but a cell that it has fixed must be checked.
+            if self.constraints.len() <= Watchers::BITS as usize && !self.grid.has_scarce() {
+                self.grid.stale &= !(1 << number);
+            }
         }
     }
 }

@@ -141,3 +141,53 @@ fn extremes(set: DigitSet) -> (i32, i32) {
 fn between(least: i32, most: i32) -> DigitSet {
     DigitSet::up_to(most as usize) - DigitSet::up_to(least as usize - 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Group, GroupKind, GroupName};
+    use crate::random::Random;
+
+    /// The digits of each cell that some way to fill them all has, by trying every way.
+    fn supported(equation: &Equation, peers: &Peers, sets: &[DigitSet]) -> Vec<DigitSet> {
+        let mut ways = vec![vec![]];
+        for set in sets {
+            let longer =
+                |way: &Vec<u8>| set.iter().map(|it| [&way[..], &[it]].concat()).collect::<Vec<_>>();
+            ways = ways.iter().flat_map(longer).collect();
+        }
+        ways.retain(|way| {
+            let terms = way.iter().zip(&equation.signs).map(|(&it, sign)| i32::from(it) * sign);
+            let clashes = |a: usize| (0..a).any(|b| way[a] == way[b] && peers.are_peers(a, b));
+            terms.sum::<i32>() == equation.total && !(0..way.len()).any(clashes)
+        });
+        (0..sets.len()).map(|cell| ways.iter().map(|way| way[cell]).collect()).collect()
+    }
+
+    #[test]
+    fn no_possible_digit_is_pruned_and_with_few_open_cells_every_other_is() {
+        let mut random = Random::from_bytes(b"sums");
+        for _ in 0..20_000 {
+            let (size, count) = ([4, 9, 25][random.below(3)], 2 + random.below(3));
+            let mut digit = || 1 + random.below(size) as u8;
+            let sets: Vec<DigitSet> =
+                (0..count).map(|_| (0..4).map(|_| digit()).collect()).collect();
+            let signs: Vec<_> = (0..count).map(|_| [1, -1][random.below(2)]).collect();
+            let total = signs.iter().map(|sign| sign * (1 + random.below(size) as i32)).sum();
+            let equation = Equation { cells: (0..count).collect(), signs, total };
+            let cells = (0..count).filter(|_| random.below(3) > 0).collect();
+            let name = GroupName { kind: GroupKind::ExtraRegion, index: 0 };
+            let peers = Peers::new(count, &[Group { name, cells }]);
+
+            let expected = supported(&equation, &peers, &sets);
+            let mut grid = CandidateGrid::new(sets.clone(), vec![0; count]);
+            if Sum::new(equation.clone(), &peers).prune(&mut grid).is_err() {
+                assert!(expected[0].is_empty(), "{equation:?} {sets:?}");
+            } else if count <= FEW && sets.iter().all(|set| set.len() > 1) {
+                assert_eq!(grid.sets(), expected, "{equation:?} {sets:?}");
+            } else {
+                assert!(expected.iter().zip(grid.sets()).all(|(it, &kept)| it.is_within(kept)));
+            }
+        }
+    }
+}

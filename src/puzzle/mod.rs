@@ -29,6 +29,19 @@ impl Puzzle {
         fits.then(|| Self { givens, rules: (rules != Rules::default()).then(|| Arc::new(rules)) })
     }
 
+    /// The same puzzle, with the groups that its rules imply as extra regions. They speed a search,
+    /// but would puzzle whoever reads a conflict or a trace.
+    pub fn with_implied_regions(&self) -> Self {
+        let mut puzzle = self.clone();
+        if let Some(rules) = &mut puzzle.rules {
+            let implied = rules.patterns.iter().flat_map(|it| it.implied_groups(self.shape()));
+            for cells in implied.collect::<Vec<_>>() {
+                Arc::make_mut(rules).extra_regions.push(cells);
+            }
+        }
+        puzzle
+    }
+
     /// The digits known from the start.
     pub fn givens(&self) -> &Grid {
         &self.givens

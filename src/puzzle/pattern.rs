@@ -36,6 +36,30 @@ impl Pattern {
             Self::AntiKing => pairs(shape, &[(1, -1), (1, 1)]),
         }
     }
+
+    /// More groups that the rule implies without stating them.
+    pub(super) fn implied_groups(self, shape: Shape) -> Vec<Vec<usize>> {
+        let is_square = shape.box_rows() == shape.box_cols();
+        if self == Self::Windoku && is_square { gaps_between_windows(shape) } else { Vec::new() }
+    }
+}
+
+/// Three rows hold each digit thrice, and their two windows hold it twice. So the cells between the
+/// windows hold it once. The same goes for columns, and then for the cells left over.
+fn gaps_between_windows(shape: Shape) -> Vec<Vec<usize>> {
+    let side = shape.box_rows();
+    // 0 for a line between windows, and otherwise the number of its windows, from 1.
+    let band = |line: usize| if line.is_multiple_of(side + 1) { 0 } else { line / (side + 1) + 1 };
+    let mut gaps = vec![Vec::new(); 2 * side - 1];
+    for cell in 0..shape.cell_count() {
+        let (row, col) = shape.position(cell);
+        match (band(row), band(col)) {
+            (0, across) => gaps[across].push(cell),
+            (down, 0) => gaps[side - 1 + down].push(cell),
+            _ => {}
+        }
+    }
+    gaps
 }
 
 fn windows(shape: Shape) -> Vec<Vec<usize>> {

@@ -107,22 +107,27 @@ impl Solver {
 
     #[inline(never)]
     fn general(puzzle: &Puzzle, engine: Engine) -> Self {
-        let patience = if puzzle.is_variant() { VARIANT_PATIENCE } else { LINKS_PATIENCE };
-        let patience = patience + 4 * puzzle.shape().cell_count() as u64;
-        let links = |depth| match prune::is_needed(puzzle) {
+        let shape = puzzle.shape();
+        let links = |puzzle, depth| match prune::is_needed(puzzle) {
             true => State::Links(LinkSearch::pruning(puzzle, depth)),
             false => State::Links(LinkSearch::dancing(puzzle)),
         };
-        let (state, remedy) = match engine {
-            Engine::Links => (links(Depth::Stated), Remedy::Nothing),
-            Engine::Dlx => (links(Depth::Thorough), Remedy::Restart { patience }),
-            Engine::Auto if prune::is_needed(puzzle) => {
-                (State::Narrowing(Box::new(NarrowingSearch::new(puzzle))), Remedy::Nothing)
-            }
-            Engine::Auto => (links(Depth::Stated), Remedy::Learn(Box::new(puzzle.clone()))),
+        if engine == Engine::Links {
+            return Self::starting(shape, links(puzzle, Depth::Stated), Remedy::Nothing, u64::MAX);
+        }
+        let puzzle = puzzle.with_implied_regions();
+        if engine == Engine::Auto && prune::is_needed(&puzzle) {
+            let state = State::Narrowing(Box::new(NarrowingSearch::new(&puzzle)));
+            return Self::starting(shape, state, Remedy::Nothing, u64::MAX);
+        }
+        let patience = if puzzle.is_variant() { VARIANT_PATIENCE } else { LINKS_PATIENCE };
+        let patience = patience + 4 * shape.cell_count() as u64;
+        let state = links(&puzzle, Depth::Thorough);
+        let remedy = match engine {
+            Engine::Auto => Remedy::Learn(Box::new(puzzle)),
+            _ => Remedy::Restart { patience },
         };
-        let lost_at = if engine == Engine::Links { u64::MAX } else { patience };
-        Self::starting(puzzle.shape(), state, remedy, lost_at)
+        Self::starting(shape, state, remedy, patience)
     }
 
     #[inline]

@@ -1,5 +1,8 @@
 import errno
+import gzip
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -7,8 +10,8 @@ import threading
 
 import pytest
 
-from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE
-from sudoku_dlx import Grid, generate_many, hint, sheet
+from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE, rows
+from sudoku_dlx import Grid, Variant, generate_many, hint, sheet
 
 COMMAND = [sys.executable, "-m", "sudoku_dlx"]
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
@@ -226,3 +229,48 @@ def test_rate_answers_a_pipe_that_stays_open():
         answer = process.stdout.readline()
         watchdog.cancel()
     assert answer == RATED + "\n"
+
+
+def test_rules():
+    assert run("check", "--rules", "diagonal,anti-king", EXAMPLE)[:2] == (1, ["unsolvable"])
+    status, (line,), _ = run("solve", "--rules", "diagonal", "--box", "2x2", "1234" + "." * 12)
+    assert (status, set(line[::5])) == (0, set("1234"))
+    status, _, complaint = run("solve", "--rules", "knight", EXAMPLE)
+    assert status == 2
+    assert "there is no rule 'knight'" in complaint
+
+
+@pytest.mark.parametrize(
+    "save",
+    [str.encode, lambda text: text.encode("utf-16"), lambda text: gzip.compress(text.encode())],
+)
+def test_variants(tmp_path, save):
+    killer = Variant(EXAMPLE, cages=[(10, [(0, 2), (0, 3)])]).to_json()
+    marks = ["+---+---+", *(" ".join(row) for row in rows(SOLVED)), "+---+---+"]
+    indented = json.dumps(json.loads(killer), indent=1)
+    lines = [
+        killer,
+        killer[:-9],
+        "",
+        *marks,
+        *marks[:5],
+        "{}",
+        indented,
+        killer.replace("10", "11"),
+    ]
+    (path := tmp_path / "variants.txt").write_bytes(save("\n".join(lines)))
+    status, words, complaint = run("check", "--variants", path)
+    expected = ["unique", "malformed", "unique", "malformed", "multiple", "unique", "unsolvable"]
+    assert (status, words) == (1, expected)
+    assert re.findall(r"variants.txt: ([\w ]+):", complaint) == ["line 2", "from line 16"]
+
+
+def test_variants_as_arguments_and_with_other_options():
+    text = Variant(EXAMPLE, cages=[(10, [(0, 2), (0, 3)])]).to_json()
+    assert run("solve", "--variants", text, "-", stdin=text) == (0, [SOLVED] * 2, "")
+    assert run("check", "--variants", '{"rules": ["windoku"]}')[:2] == (1, ["multiple"])
+    assert run("check", "--variants", "--rules", "diagonal", text)[:2] == (1, ["unsolvable"])
+    assert run("solve", "--variants", "--box", "2x2", text)[0] == 2
+    status, words, complaint = run("solve", text)
+    assert (status, words) == (1, ["malformed"])
+    assert "--variants" in complaint

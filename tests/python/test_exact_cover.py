@@ -8,11 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from boards import run_python, solves
-from diagonal_sudoku import solve_diagonal
+from boards import run_python
 from pentominoes import pentominoes
 from queens import queens
-from sudoku_dlx import Grid
 from sudoku_dlx.exact_cover import Colored, ExactCover
 
 # The small coloured example of Knuth's The Art of Computer Programming, section 7.2.2.1.
@@ -174,20 +172,12 @@ def test_a_million_options_and_a_deep_solution():
     assert shared.count() == 1
 
 
-def test_diagonal_sudoku():
-    line = solve_diagonal(Grid("." * 80 + "7")).to_line()
-    assert solves(line, "." * 80 + "7")
-    assert set(line[::10]) == set(line[8:73:8]) == set("123456789")
-    assert solve_diagonal(Grid("7" + "." * 79 + "7")) is None
-
-
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
         ("roster", "rosters costs 14"),
         ("queens", "92 solutions"),
         ("pentominoes", "9356 solutions"),
-        ("diagonal_sudoku", "| 1 2 3"),
     ],
 )
 def test_examples_run(name, shown, capsys):

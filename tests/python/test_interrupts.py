@@ -17,6 +17,8 @@ from sudoku_dlx import BoardError, Grid, Status, count_solutions, generate, solv
 ENDLESS = [
     "count_solutions(EMPTY)",
     "count_solutions(EMPTY, engine='dlx')",
+    "count_solutions(Variant(cages=[(3, [(0, 0), (0, 1)])]))",
+    "count_solutions(Variant(box=(5, 5), cages=[(3, [(0, 0), (0, 1)])]), engine='dlx')",
     "deque(solutions(EMPTY), maxlen=0)",
     "solve_many(repeat(HARD), unique=True, threads=1)",
     "solve_many(repeat(HARD), unique=True, threads=3)",

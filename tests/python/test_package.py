@@ -44,7 +44,10 @@ SIGNATURES = {
     "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0)",
     "compare": "(*solutions, seed=0, timeout=2.0)",
     "ExactCover": "(options, *, primary=None, secondary=(), times=None)",
-    "Variant": "(givens=None, *, rules=(), regions=None, extra_regions=(), cages=(), candidates=None, box=None)",
+    "Variant": (
+        "(givens=None, *, rules=(), regions=None, extra_regions=(), cages=(), candidates=None, "
+        "box=None)"
+    ),
     "Colored": "(item, color)",
 }
 RESULTS = {

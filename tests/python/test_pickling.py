@@ -11,6 +11,7 @@ from sudoku_dlx import (
     Batch,
     Grid,
     Step,
+    Variant,
     conflicts,
     explain,
     hint,
@@ -24,7 +25,7 @@ from sudoku_dlx.exact_cover import Colored, ExactCover
 
 # Written once, by the release that brought in each format version. Never write one again.
 FOLDER = Path(__file__).parent / "stored"
-STORED = sorted(FOLDER.glob("version_?.pickle"))
+STORED = [*FOLDER.glob("version_?.pickle"), FOLDER / "variants_1.pickle"]
 
 
 def samples():
@@ -34,7 +35,20 @@ def samples():
     failure = practice.Failure(
         "wrong-answer", Grid(CLASHING).to_board(), "No.", 36, ((0, 0),), 1, ("examples",), ""
     )
+    variant = Variant(
+        "1" + "." * 15,
+        rules=["anti-king"],
+        regions="aabbaabbccddccdd",
+        box=(2, 2),
+        extra_regions=[[(0, 1), (1, 2)]],
+        cages=[(5, [(3, 0), (3, 1)])],
+        candidates=["123"] + [None] * 15,
+    )
+    killer = Variant(EXAMPLE, cages=[(10, [(0, 2), (0, 3)])])
     return {
+        "variant": variant,
+        "solved killer": solve(killer),
+        "killer's trace": trace(killer, limit=3),
         "puzzle": Grid(EXAMPLE),
         "solution": solve(EXAMPLE),
         "small grid": Grid("1" + "." * 35, box=(3, 2)),
@@ -59,7 +73,7 @@ def contents(value):
         case list():
             return [contents(member) for member in value]
         case Grid():
-            return value, value.givens
+            return value, value.givens, value.to_svg()
         case Batch():
             rows = [(grid, value.error(row)) for row, grid in enumerate(value)]
             return list(value.status), [contents(list(row)) for row in rows]

@@ -66,7 +66,9 @@ def draw(grid: Grid, marks: Marks) -> str:
     masks = marks.candidates or _stated_candidates(grid)
     width = int(grid.size * CELL / _NOTE_LETTER_WIDTH)
     notes = [
-        line for note in (overlay.notes if overlay else ()) for line in wrap(note, width, break_on_hyphens=False)
+        line
+        for note in (overlay.notes if overlay else ())
+        for line in wrap(note, width, break_on_hyphens=False)
     ]
     height = side + (_NOTE_HEIGHT * len(notes) + 4 if notes else 0)
     # Candidates and totals are too small to read at the plain size.

@@ -7,9 +7,9 @@ use crate::grid::DigitSet;
 use crate::prune::Pruner;
 
 /// Each open cell in a sum multiplies its worth by this.
-const OPEN_CELL_DISCOUNT: f32 = 0.375;
+const OPEN_CELL_DISCOUNT: f32 = 0.25;
 /// What a cell in no sum is worth: about as much as one in a sum of eight open cells.
-const LEAST_WORTH: f32 = 0.0004;
+const LEAST_WORTH: f32 = 0.00001;
 
 /// Floats here meet only operations that IEEE 754 rounds exactly, so every CPU chooses alike.
 pub struct Chooser {

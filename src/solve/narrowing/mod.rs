@@ -157,3 +157,45 @@ fn skip_searched(path: &[Guess], grid: &mut CandidateGrid) -> bool {
     let parting = path.iter().find(|guess| !grid.get(guess.cell).is_within(guess.digits));
     parting.filter(|guess| guess.is_last).inspect(|it| grid.keep(it.cell, it.digits)).is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Grid, Shape};
+    use crate::puzzle::{Cage, Pattern, Rules};
+
+    fn solutions(search: &mut NarrowingSearch, restart_every: usize) -> Vec<[u8; 36]> {
+        let (mut found, mut cells) = (Vec::new(), [0; 36]);
+        // So small a budget also makes it pause and resume.
+        loop {
+            match search.advance(&mut Stop::after(50)) {
+                Ok(true) => {
+                    search.write_solution(&mut cells);
+                    found.push(cells);
+                    search.dead_ends =
+                        if found.len() % restart_every == 0 { u64::MAX / 2 } else { 0 };
+                    search.patience = u64::MAX / 4;
+                }
+                Ok(false) => break,
+                Err(Stopped) => {}
+            }
+        }
+        found.sort_unstable();
+        found
+    }
+
+    #[test]
+    fn restarts_lose_no_solution_and_repeat_none() {
+        let cage = |total, cells: &[usize]| Cage { total, cells: cells.into() };
+        let rules = Rules {
+            patterns: vec![Pattern::AntiKing],
+            cages: vec![cage(9, &[0, 9, 20]), cage(12, &[5, 14, 33]), cage(7, &[17, 24])],
+            ..Rules::default()
+        };
+        let puzzle = Puzzle::variant(Grid::empty(Shape::new(2, 3).unwrap()), rules).unwrap();
+        let mut hasty = NarrowingSearch::new(&puzzle);
+        let expected = solutions(&mut NarrowingSearch::new(&puzzle), usize::MAX);
+        assert_eq!(solutions(&mut hasty, 7), expected);
+        assert!(hasty.abandoned.len() > 10, "{} solutions", expected.len());
+    }
+}

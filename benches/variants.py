@@ -1,0 +1,142 @@
+"""Variants beside Interactive Sudoku Solver's published times, and beside OR-Tools CP-SAT."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from statistics import geometric_mean, median
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from harness import DATA, alternate, as_array, peer_solving, print_table, puzzle_set, seconds, timed
+from sudoku_dlx import Variant, generate, has_unique_solution, solve
+from sudoku_dlx._native import rule_groups
+
+Arguments = dict[str, Any]
+Cell = tuple[int, int]
+CELLS = list(product(range(9), repeat=2))
+# The peer's mean on the hardest set, on the machine that gave the published times.
+PEER_SECONDS_THERE = 43e-6
+CP_SAT_TIMEOUT, CP_SAT_PUZZLES = 10, 8
+
+
+def records(name: str) -> list[dict[str, Any]]:
+    if DATA:
+        lines = (DATA / "variants" / f"{name}.jsonl").read_text("utf-8").splitlines()
+        return list(map(json.loads, lines))
+    return [{"puzzle": stand_in(seed)} for seed in range(10)]
+
+
+def stand_in(seed: int) -> Arguments:
+    """A classic puzzle with a cage on each third of each column."""
+    puzzle = generate(seed=seed)
+    solution = solve(puzzle)
+    thirds = [[(top + row, col) for row in range(3)] for top in (0, 3, 6) for col in range(9)]
+    cages = [(sum(solution[cell] for cell in cells), cells) for cells in thirds]
+    return {"givens": puzzle.to_line(), "cages": cages}
+
+
+def moved(arguments: Arguments, move: Callable[[int, int], Cell]) -> Arguments:
+    """The same puzzle turned or mirrored. No named rule minds that."""
+    result = dict(arguments)
+    for name in arguments.keys() & {"givens", "regions", "candidates"}:
+        values = dict(zip((move(*cell) for cell in CELLS), arguments[name], strict=True))
+        result[name] = [values[cell] for cell in CELLS]
+    result["extra_regions"] = [
+        [move(*it) for it in cells] for cells in result.get("extra_regions", ())
+    ]
+    result["cages"] = [
+        (total, [move(*it) for it in cells]) for total, cells in result.get("cages", ())
+    ]
+    return result
+
+
+def prove_unique(arguments: Arguments) -> None:
+    if not has_unique_solution(Variant(**arguments)):
+        raise RuntimeError(f"no unique solution: {arguments}")
+
+
+class SecondSolution(cp_model.CpSolverSolutionCallback):
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = 0
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
+        if self.count == 2:
+            self.stop_search()
+
+
+def prove_unique_by_cp_sat(arguments: Arguments) -> None:
+    model = cp_model.CpModel()
+    marks = arguments.get("candidates", ["123456789"] * 81)
+    digits = {
+        cell: model.new_int_var_from_domain(
+            cp_model.Domain.from_values(list(map(int, given.strip(".") or allowed))), ""
+        )
+        for cell, given, allowed in zip(
+            CELLS, arguments.get("givens", "." * 81), marks, strict=True
+        )
+    }
+    houses = defaultdict(list)
+    labels = arguments.get("regions", [(row // 3, col // 3) for row, col in CELLS])
+    for (row, col), label in zip(CELLS, labels, strict=True):
+        for house in ("row", row), ("column", col), ("region", label):
+            houses[house].append((row, col))
+    groups = [*houses.values(), *arguments.get("extra_regions", ())]
+    for rule in arguments.get("rules", ()):
+        groups += [[CELLS[cell] for cell in group] for group in rule_groups(rule, (3, 3))]
+    # The houses' totals are implied, but it proves killers far sooner when it is told them.
+    cages = arguments.get("cages", [])
+    for total, cells in [*cages, *((45, house) for house in houses.values() if cages)]:
+        model.add(sum(digits[row, col] for row, col in cells) == total)
+    for cells in [*groups, *(cells for _, cells in cages)]:
+        model.add_all_different(digits[row, col] for row, col in cells)
+    solver, counter = cp_model.CpSolver(), SecondSolution()
+    solver.parameters.num_workers, solver.parameters.enumerate_all_solutions = 1, True
+    solver.parameters.max_time_in_seconds = CP_SAT_TIMEOUT
+    status = solver.solve(model, counter)
+    if counter.count > 1 or status == cp_model.INFEASIBLE:
+        raise RuntimeError(f"CP-SAT finds {counter.count} solutions: {arguments}")
+
+
+def set_rows() -> Iterator[Sequence[object]]:
+    hardest = as_array(puzzle_set("hardest", 200))
+    peer = peer_solving(hardest)
+    for name in ("everyday", "killers", "killers_extreme") if DATA else ("stand-ins",):
+        found, ours, ratios, turned_ratios, cp_sat_ratios = records(name), [], [], [], []
+        sampled, timeouts = found[:: -(-len(found) // CP_SAT_PUZZLES)], 0
+        for record in found:
+            puzzle = record["puzzle"]
+            forms = [
+                puzzle,
+                moved(puzzle, lambda r, c: (c, 8 - r)),
+                moved(puzzle, lambda r, c: (r, 8 - c)),
+            ]
+            trials = (timed(partial(prove_unique, form)) for form in forms)
+            rounds = 1 if name == "killers_extreme" else 3
+            peers, plain, turned, mirrored = map(median, alternate(peer, *trials, rounds=rounds))
+            ours.append(plain)
+            if DATA:
+                theirs = record["iss_ms"] / 1e3 * peers / len(hardest) / PEER_SECONDS_THERE
+                ratios.append(theirs / plain)
+                turned_ratios += [theirs / turned, theirs / mirrored]
+            if record in sampled:
+                elapsed = seconds(partial(prove_unique_by_cp_sat, puzzle))
+                timeouts += elapsed >= CP_SAT_TIMEOUT
+                cp_sat_ratios.append(elapsed / plain)
+        means = [geometric_mean(it) if it else "-" for it in (ratios, turned_ratios)]
+        cp_sat = f"{geometric_mean(cp_sat_ratios):.0f}, with {timeouts} of {len(sampled)} timed out"
+        yield name, 1e3 * geometric_mean(ours), 1e3 * max(ours), *means, cp_sat
+
+
+def main() -> None:
+    header = ("Set", "Ours ms", "Longest", "Ratio to ISS", "Turned, mirrored", "Ratio to CP-SAT")
+    print_table("Building a variant and proving it unique", header, set_rows())
+    if DATA:
+        layouts = (DATA / "variants/jigsaw_layouts.txt").read_text().split()
+        times = [1e3 * seconds(lambda it=it: solve(Variant(regions=it))) for it in layouts]
+        rows = [(len(times), median(times), max(times))]
+        print_table("Filling an empty jigsaw", ("Layouts", "Median ms", "Longest ms"), rows)
