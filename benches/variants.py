@@ -88,7 +88,7 @@ def prove_unique_by_cp_sat(arguments: Arguments) -> None:
     groups = [*houses.values(), *arguments.get("extra_regions", ())]
     for rule in arguments.get("rules", ()):
         groups += [[CELLS[cell] for cell in group] for group in rule_groups(rule, (3, 3))]
-    # The houses' totals are implied, but it proves killers far sooner when it is told them.
+    # The houses' totals are implied, but we use them, so it is told them too.
     cages = arguments.get("cages", [])
     for total, cells in [*cages, *((45, house) for house in houses.values() if cages)]:
         model.add(sum(digits[row, col] for row, col in cells) == total)

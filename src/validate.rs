@@ -35,6 +35,9 @@ pub enum Breach {
 /// Every conflict: repeats in the order of [`Puzzle::groups`], then totals, then candidates.
 pub fn conflicts(puzzle: &Puzzle) -> Vec<Conflict> {
     let (givens, mut found) = (puzzle.givens().cells(), Vec::new());
+    if !puzzle.is_variant() && is_valid(puzzle.shape(), givens) {
+        return found;
+    }
     for Group { name, cells } in puzzle.groups() {
         let tally: Tally = cells.iter().map(|&cell| DigitSet::of(givens[cell])).collect();
         found.extend(tally.twice.iter().map(|digit| Conflict {

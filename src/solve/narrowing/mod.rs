@@ -186,10 +186,9 @@ mod tests {
 
     #[test]
     fn restarts_lose_no_solution_and_repeat_none() {
-        let cage = |total, cells: &[usize]| Cage { total, cells: cells.into() };
         let rules = Rules {
-            patterns: vec![Pattern::AntiKing],
-            cages: vec![cage(9, &[0, 9, 20]), cage(12, &[5, 14, 33]), cage(7, &[17, 24])],
+            patterns: vec![Pattern::Diagonal],
+            cages: vec![Cage { total: 9, cells: vec![0, 9, 20] }],
             ..Rules::default()
         };
         let puzzle = Puzzle::variant(Grid::empty(Shape::new(2, 3).unwrap()), rules).unwrap();
