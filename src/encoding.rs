@@ -56,8 +56,9 @@ pub struct Encoding<M = Links> {
 }
 
 impl Encoding {
-    /// Encodes a puzzle's groups and candidates. Its totals are left out.
+    /// Encodes a puzzle that [is exact cover](Puzzle::is_exact_cover).
     pub fn of(puzzle: &Puzzle) -> Self {
+        debug_assert!(puzzle.is_exact_cover());
         let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
         if puzzle.is_variant() {
             Self::of_variant(puzzle, &puzzle.candidates(), false)
@@ -68,7 +69,7 @@ impl Encoding {
         }
     }
 
-    /// As [`Self::of`], on fewer candidates. Each option also holds a *tag*: a secondary item of its
+    /// Encodes any puzzle's groups, on these candidates. Each option also holds a *tag*: a secondary item of its
     /// own. Covering that hides the option and no other, and is undone like any cover.
     pub fn tagged(puzzle: &Puzzle, candidates: &[DigitSet]) -> Self {
         Self::of_variant(puzzle, candidates, true)

@@ -5,6 +5,8 @@
 
 pub mod grid;
 
+pub mod puzzle;
+
 pub mod text;
 
 pub mod stop;
@@ -16,8 +18,6 @@ pub mod simd;
 pub mod parallel;
 
 pub mod exact_cover;
-
-pub mod puzzle;
 
 pub mod validate;
 

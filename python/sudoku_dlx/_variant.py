@@ -47,6 +47,10 @@ class Variant(VariantCore):
         candidates: Iterable[Any] | None = None,
         box: tuple[int, int] | None = None,
     ) -> "Self":
+        if isinstance(givens, Variant):
+            raise TypeError(
+                "givens must be a plain puzzle; to change a Variant, call its replace()"
+            )
         return cls._of(describe(givens, rules, regions, extra_regions, cages, candidates, box))
 
     @classmethod
@@ -71,6 +75,18 @@ class Variant(VariantCore):
     def givens(self) -> Grid:
         """The digits known from the start, with no rules."""
         return self._description.givens
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The names of its rules."""
+        return self._description.rules
+
+    def replace(self, **changes: Any) -> "Self":
+        """Return a copy with some of the constructor's arguments changed.
+
+        conflicts(variant.replace(givens=filled)) checks a player's board.
+        """
+        return type(self)(**self._description.arguments() | changes)
 
     def to_json(self) -> str:
         """Return one line of JSON: an object with the constructor's argument names."""

@@ -78,7 +78,8 @@ pub fn threads(threads: Option<&Bound<PyAny>>) -> PyResult<usize> {
 pub fn shape(r#box: Option<&Bound<PyAny>>) -> PyResult<Option<Shape>> {
     let Some(r#box) = r#box else { return Ok(None) };
     let expected = format!(
-        "box must be (rows, cols), each at least 2, with a product of at most {}",
+        "box must be (rows, cols), each at least 2, with a product of at most {}, \
+         or (1, size) if the size is prime",
         Shape::MAX_SIZE
     );
     let message = format!("{expected}; got {}", describe(r#box)?);

@@ -21,11 +21,6 @@ use self::sum::{Equation, Sum};
 use crate::grid::DigitSet;
 use crate::puzzle::{Group, Puzzle};
 
-/// Whether a search of this puzzle must prune, since exact cover cannot say all its rules.
-pub fn is_needed(puzzle: &Puzzle) -> bool {
-    !puzzle.cages().is_empty()
-}
-
 /// The constraints that a puzzle states, beyond its groups.
 fn stated(puzzle: &Puzzle, peers: &Peers) -> Vec<Box<dyn Constraint>> {
     let equations = puzzle.cages().iter().map(|cage| Equation {

@@ -78,6 +78,21 @@ impl Puzzle {
         self.rules.as_ref().map_or(&[], |rules| &rules.cages)
     }
 
+    /// Whether at least half of its blanks are in cages.
+    pub fn is_mostly_caged(&self) -> bool {
+        let givens = self.givens.cells();
+        let mut is_loose: Vec<_> = givens.iter().map(|&digit| digit == 0).collect();
+        let count = |flags: &[bool]| flags.iter().filter(|&&flag| flag).count();
+        let blanks = count(&is_loose);
+        self.cages().iter().flat_map(|cage| &cage.cells).for_each(|&cell| is_loose[cell] = false);
+        2 * count(&is_loose) <= blanks
+    }
+
+    /// Whether its groups and candidates are all that it asks, so that exact cover can say it all.
+    pub fn is_exact_cover(&self) -> bool {
+        self.rules.as_deref().is_none_or(Rules::are_exact_cover)
+    }
+
     /// The digits that a cell is allowed, whatever the other cells hold.
     pub fn allowed(&self, cell: usize) -> DigitSet {
         let listed = self.rules.as_ref().and_then(|rules| rules.allowed.get(cell));

@@ -18,6 +18,15 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// What arguments and JSON call each.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("diagonal", Self::Diagonal),
+        ("windoku", Self::Windoku),
+        ("disjoint-groups", Self::DisjointGroups),
+        ("anti-knight", Self::AntiKnight),
+        ("anti-king", Self::AntiKing),
+    ];
+
     /// The cells of each group, in reading order.
     pub fn groups(self, shape: Shape) -> Vec<Vec<usize>> {
         let size = shape.size();

@@ -34,6 +34,12 @@ impl Rules {
         groups
     }
 
+    pub(super) fn are_exact_cover(&self) -> bool {
+        // Every field is named, so that a new one cannot be overlooked.
+        let Self { patterns: _, regions: _, extra_regions: _, allowed: _, cages } = self;
+        cages.is_empty()
+    }
+
     /// Whether the searches can rely on every cell, size and digit here.
     pub(super) fn fit(&self, shape: Shape) -> bool {
         let is_group = |cells: &Vec<usize>| {

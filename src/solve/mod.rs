@@ -6,12 +6,18 @@ mod links;
 mod narrowing;
 pub mod planes;
 pub mod referee;
+mod state;
+mod turns;
+
+pub use state::Effort;
 
 use self::links::LinkSearch;
 use self::narrowing::NarrowingSearch;
 use self::planes::PlaneSearch;
+use self::state::State;
+use self::turns::{FIRST_TURN, Turns};
 use crate::grid::{Cells, Grid, Shape};
-use crate::prune::{self, Depth};
+use crate::prune::Depth;
 use crate::puzzle::Puzzle;
 use crate::simd::{self, Level};
 use crate::stop::{Stop, Stopped};
@@ -36,15 +42,9 @@ pub enum Engine {
     Dlx,
     /// Dancing links and nothing else but a killer's own totals: the search that a trace shows.
     Links,
-    /// The fastest: digit planes for a classic puzzle and narrowing for a killer. Otherwise it is
+    /// The fastest: digit planes for a classic puzzle and mainly narrowing for a killer. Otherwise it is
     /// dancing links, and then clause learning.
     Auto,
-}
-
-enum State {
-    Planes(PlaneSearch),
-    Links(Box<LinkSearch>),
-    Narrowing(Box<NarrowingSearch>),
 }
 
 /// What to do about a search that is lost.
@@ -58,6 +58,10 @@ enum Remedy {
     Link(Cells),
     /// Begin again, and learn from dead ends.
     Learn(Box<Puzzle>),
+    /// Link the puzzle too, and from then on take turns.
+    AddLinks(Box<Puzzle>),
+    /// Let the other search have a turn.
+    TakeTurns(Box<Turns>),
 }
 
 /// A lazy search through the solutions of one puzzle, in an order that is the same on every CPU.
@@ -108,17 +112,17 @@ impl Solver {
     #[inline(never)]
     fn general(puzzle: &Puzzle, engine: Engine) -> Self {
         let shape = puzzle.shape();
-        let links = |puzzle, depth| match prune::is_needed(puzzle) {
-            true => State::Links(LinkSearch::pruning(puzzle, depth)),
-            false => State::Links(LinkSearch::dancing(puzzle)),
+        let links = |puzzle: &Puzzle, depth| match puzzle.is_exact_cover() {
+            true => State::Links(LinkSearch::dancing(puzzle)),
+            false => State::Links(LinkSearch::pruning(puzzle, depth)),
         };
         if engine == Engine::Links {
             return Self::starting(shape, links(puzzle, Depth::Stated), Remedy::Nothing, u64::MAX);
         }
         let puzzle = puzzle.with_implied_regions();
-        if engine == Engine::Auto && prune::is_needed(&puzzle) {
+        if engine == Engine::Auto && !puzzle.is_exact_cover() {
             let state = State::Narrowing(Box::new(NarrowingSearch::new(&puzzle)));
-            return Self::starting(shape, state, Remedy::Nothing, u64::MAX);
+            return Self::starting(shape, state, Remedy::AddLinks(Box::new(puzzle)), FIRST_TURN);
         }
         let patience = if puzzle.is_variant() { VARIANT_PATIENCE } else { LINKS_PATIENCE };
         let patience = patience + 4 * shape.cell_count() as u64;
@@ -147,7 +151,7 @@ impl Solver {
             let found = match &mut self.state {
                 State::Planes(search) => search.advance_until(self.lost_at, stop)?,
                 State::Links(search) => search.advance_until(self.lost_at, stop)?,
-                State::Narrowing(search) => Some(search.advance(stop)?),
+                State::Narrowing(search) => search.advance_until(self.lost_at, stop)?,
             };
             match found {
                 None => self.begin_again(),
@@ -165,8 +169,7 @@ impl Solver {
         let start = earlier.len();
         earlier.resize(start + count, 0);
         self.write_solution(&mut earlier[start..]);
-        let Effort { guesses, link_nodes, .. } = self.effort();
-        self.lost_at = self.lost_at.max(guesses + link_nodes + PLANES_PATIENCE);
+        self.lost_at = self.lost_at.max(self.effort().steps() + PLANES_PATIENCE);
         if earlier.len() == MOST_REMEMBERED * count {
             (self.remedy, self.lost_at) = (Remedy::Nothing, u64::MAX);
         }
@@ -187,8 +190,15 @@ impl Solver {
                 (self.state, self.remedy, self.lost_at) = (state, remedy, RESTART_PATIENCE);
             }
             (Remedy::Learn(puzzle), _) => self.state = State::Links(LinkSearch::learning(&puzzle)),
+            (Remedy::AddLinks(puzzle), _) => self.take_turn(Turns::new(&puzzle)),
+            (Remedy::TakeTurns(turns), _) => self.take_turn(turns),
             _ => {}
         }
+    }
+
+    fn take_turn(&mut self, mut turns: Box<Turns>) {
+        self.lost_at = turns.swap(&mut self.state);
+        self.remedy = Remedy::TakeTurns(turns);
     }
 
     #[cold]
@@ -231,21 +241,42 @@ impl Solver {
 
     /// The work done so far.
     pub fn effort(&self) -> Effort {
-        match &self.state {
-            State::Planes(search) => search.effort(),
-            State::Links(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
-            State::Narrowing(search) => Effort { guesses: search.guesses(), ..Effort::default() },
-        }
+        self.state.effort()
     }
 }
 
-/// Counts of work, which unlike times are the same on every run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Effort {
-    /// Passes of vector propagation over a whole grid.
-    pub sweeps: u64,
-    /// Branch points of a vector engine, or of narrowing.
-    pub guesses: u64,
-    /// Options tried by dancing links.
-    pub link_nodes: u64,
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Cage, Pattern, Rules};
+
+    /// With `is_restless`, the searches swap after every solution for as long as they may.
+    fn solutions(puzzle: &Puzzle, engine: Engine, is_restless: bool) -> Vec<Vec<u8>> {
+        let (mut solver, mut found) = (Solver::new(puzzle, engine), Vec::new());
+        while solver.advance(&mut Stop::never()) == Ok(true) {
+            found.push(solver.solution().cells().to_vec());
+            if is_restless && found.len() < MOST_REMEMBERED {
+                solver.has_solution = false;
+                solver.remember_solution();
+                solver.begin_again();
+                assert!(matches!(solver.remedy, Remedy::TakeTurns(_)));
+            }
+        }
+        found.sort_unstable();
+        found
+    }
+
+    #[test]
+    fn searches_that_take_turns_give_each_solution_once() {
+        let cages = [(9, vec![0, 9, 20]), (12, vec![5, 14, 33]), (7, vec![17, 24])];
+        let cages = cages.map(|(total, cells)| Cage { total, cells });
+        for count in 1..=cages.len() {
+            let (patterns, cages) = (vec![Pattern::Diagonal], cages[..count].to_vec());
+            let rules = Rules { patterns, cages, ..Rules::default() };
+            let puzzle = Puzzle::variant(Grid::empty(Shape::new(2, 3).unwrap()), rules).unwrap();
+            let expected = solutions(&puzzle, Engine::Links, false);
+            assert!(expected.len() > 1);
+            assert_eq!(solutions(&puzzle, Engine::Auto, true), expected);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use crate::encoding::{Encoding, Placement};
 use crate::exact_cover::{CoverSearch, Links, Matrix, Veto};
 use crate::grid::DigitSet;
-use crate::prune::{self, Contradiction, Depth, Pruner};
+use crate::prune::{Contradiction, Depth, Pruner};
 use crate::puzzle::Puzzle;
 
 /// Hides the options that a puzzle's constraints forbid.
@@ -25,7 +25,7 @@ pub fn refereed(
 ) -> (CoverSearch<Links, Option<Referee>>, Vec<Placement>) {
     let unrefereed =
         |Encoding { links, placements, .. }| (CoverSearch::with_veto(links, None), placements);
-    if !prune::is_needed(puzzle) {
+    if puzzle.is_exact_cover() {
         return unrefereed(Encoding::of(puzzle));
     }
     let (mut pruner, givens) = (Pruner::new(puzzle, depth), puzzle.givens().cells());

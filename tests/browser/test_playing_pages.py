@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sudoku_dlx import generate, generate_many, sheet
+from sudoku_dlx import Variant, generate, generate_many, sheet, trace
 
 
 def test_a_hint_opens_one_level_at_a_time_in_an_untrusted_notebook(open_notebook):
@@ -26,3 +26,12 @@ def test_no_page_of_a_sheet_spills_over(new_page, paper):
     page.set_content(sheet(puzzles, solutions=True, title="A long title " * 10).to_html())
     printed = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))
     assert len(printed) == page.locator("section").count() == 6
+
+
+def test_the_player_draws_a_variants_rules(new_page):
+    regions, cages = "AAAB CABB CCDB CDDD", [(3, [(0, 0), (0, 1)])]
+    page = new_page()
+    page.set_content(trace(Variant(regions=regions, cages=cages, rules="anti-king")).to_html())
+    expect(page.locator(".board .total")).to_have_text(["3"])
+    expect(page.locator(".board .thick")).to_have_attribute("d", re.compile("^M108 0L108 36L72 36"))
+    expect(page.locator(".player .note").first).to_contain_text("(anti-king)")

@@ -1,6 +1,5 @@
 import errno
 import gzip
-import json
 import os
 import re
 import signal
@@ -247,7 +246,7 @@ def test_rules():
 def test_variants(tmp_path, save):
     killer = Variant(EXAMPLE, cages=[(10, [(0, 2), (0, 3)])]).to_json()
     marks = ["+---+---+", *(" ".join(row) for row in rows(SOLVED)), "+---+---+"]
-    indented = json.dumps(json.loads(killer), indent=1)
+    indented = "  " + killer.replace(',"', ',\n   "')
     lines = [
         killer,
         killer[:-9],
@@ -270,7 +269,19 @@ def test_variants_as_arguments_and_with_other_options():
     assert run("solve", "--variants", text, "-", stdin=text) == (0, [SOLVED] * 2, "")
     assert run("check", "--variants", '{"rules": ["windoku"]}')[:2] == (1, ["multiple"])
     assert run("check", "--variants", "--rules", "diagonal", text)[:2] == (1, ["unsolvable"])
+    assert run("solve", "--variants", stdin="\n")[0] == 2
     assert run("solve", "--variants", "--box", "2x2", text)[0] == 2
     status, words, complaint = run("solve", text)
     assert (status, words) == (1, ["malformed"])
     assert "--variants" in complaint
+
+
+def test_variants_that_are_wrapped_or_inside_records():
+    line = "3x3::k:" + "".join(f"{int(digit) * 256 + cell}:" for cell, digit in enumerate(SOLVED))
+    wrapped = "\n".join(line[at : at + 70] for at in range(0, len(line), 70))
+    text = f"# Monday\n[code]{wrapped}[/code]\n{line[:-1]}\nnonsense\n{line}"
+    assert run("solve", "--variants", stdin=text)[:2] == (1, [SOLVED, SOLVED, "malformed", SOLVED])
+    records = f'{{"id": 1, "it": {{"givens": "{EXAMPLE}"}}}}\n{{"it": "{line}"}}\n{{"id": 3}}'
+    status, words, complaint = run("solve", "--variants", "--column", "it", stdin=records)
+    assert (status, words) == (1, [SOLVED, SOLVED, "malformed"])
+    assert "line 3: expected a JSON object with the key 'it'" in complaint

@@ -92,7 +92,7 @@ def test_it_is_a_value():
     same = Variant(
         board(EXAMPLE),
         rules=iter(["anti-king", "diagonal", "anti-king"]),
-        cages=[(np.int8(9), np.array([[5, 5]])), [3, set(PAIR)]],
+        cages=[(np.int8(9), np.array([[5, 5]])), [3.0, set(PAIR)]],
         candidates=[None] * 81,
     )
     assert len({variant, same, copy.deepcopy(variant), pickle.loads(pickle.dumps(variant))}) == 1
@@ -129,7 +129,9 @@ def test_it_is_a_value():
         ({"cages": [(18, PAIR)]}, r"cages\[0\], from r1c1, has the total 18, .* only 3 to 17"),
         ({"cages": [(2, PAIR)]}, "only 3 to 17"),
         ({"cages": [(10**40, PAIR)]}, "only 3 to 17"),
-        *(({"cages": [(it, PAIR)]}, "in extra_regions") for it in (0, None, 3.5, "3", True)),
+        *(({"cages": [(it, PAIR)]}, "in extra_regions") for it in (0, None)),
+        *(({"cages": [(it, PAIR)]}, "whole number above 0$") for it in (3.5, "3", True, np.nan)),
+        ({"cages": [(3, PAIR)] * 5001}, "the limit is 5,000"),
         ({"cages": [(PAIR, 3)]}, r"cages\[0\] has the total \[\(0, 0\)"),
         ({"cages": [(3, [])]}, r"cages\[0\] has \[\] for its cells"),
         ({"cages": (3, PAIR)}, r"cages\[0\] is 3, expected \(total, cells\)"),
@@ -141,7 +143,7 @@ def test_it_is_a_value():
         ),
         *(
             ({"candidates": ["1", it] * 8}, r"candidates\[1\], for r1c2")
-            for it in ("15", {0}, 12, "x")
+            for it in ("15", {0}, 12, "x", [1, 1, 1, 1])
         ),
         ({"candidates": [["1"] * 9] * 8 + [["1"] * 8 + [2.5]]}, r"candidates\[8\]\[8\], for r9c9"),
     ],
@@ -169,6 +171,9 @@ def test_an_argument_of_the_wrong_kind(name):
         "\n".join(" ".join(re.findall(".{9}", PADDED[at : at + 81])) for at in range(0, 729, 81)),
         "\ufeff" + "\r\n".join(MARK_ROWS) + "\r\n\r\n",
         " ".join(MARKS),
+        PADDED + " ED=7.1/1.2/1.2",
+        "Code: Select all\n```text\n" + "\n".join(MARK_ROWS) + "\n```",
+        "\n".join([*("|".join(re.findall("...", row)) for row in rows(EXAMPLE)), "", *MARK_ROWS]),
         boxed("+-------+-------+-------+", "|-------+-------+-------|", " | "),
         boxed(".-------.-------.-------.", ":-------+-------+-------:", "|"),
         boxed(" *-----------*", "=====", " | "),
@@ -181,9 +186,22 @@ def test_pencil_marks(text):
     assert solve(variant).to_line() == SOLVED
 
 
+def test_replace():
+    killer = Variant(box=(2, 3), rules=["diagonal"], cages=[(3, PAIR)])
+    assert killer.replace(rules=[*killer.rules, "anti-king"], givens="1" + "." * 35) == Variant(
+        "1" + "." * 35, box=(2, 3), rules=["anti-king", "diagonal"], cages=[(3, PAIR)]
+    )
+    with pytest.raises(TypeError, match="call its replace"):
+        Variant(killer)
+    with pytest.raises(TypeError, match="cage"):
+        killer.replace(cage=[])
+
+
 def test_killer_lines():
     parts = {"cages": [(3, PAIR)], "extra_regions": [[(0, 2), (0, 3)]]}
     assert Variant.from_text(KILLER_LINE) == Variant(rules=["diagonal"], **parts)
+    for pasted in ("Puzzle 12\n{}", "[code]{}[/code]", '"{}"', "Try this: {} by Ann"):
+        assert Variant.from_text(pasted.format(KILLER_LINE)) == Variant.from_text(KILLER_LINE)
     wrapped = KILLER_LINE.replace(":d:", "::").replace(":40:", ":40\n:")[:-1]
     assert Variant.from_text(f" {wrapped}\n") == Variant(**parts)
 
@@ -214,6 +232,7 @@ def test_json_holds_the_constructors_arguments():
         ("\n".join([*MARK_ROWS[:8], "1 2 3"]), "line 9 has 3 groups"),
         ("\n".join(["*" + MARK_ROWS[0], *MARK_ROWS[1:]]), r"'\*5' for r1c1"),
         (EXAMPLE, "plain puzzle"),
+        (str(Grid(EXAMPLE)), "plain puzzle"),
         ("", "found 0 characters"),
     ],
     ids=lambda value: value[:30],
@@ -240,6 +259,11 @@ DIAGONAL_JSON = Variant(EXAMPLE, rules=["diagonal"]).to_json()
         Variant(cages=[(3, PAIR)]).to_json(),
         Variant(EXAMPLE, regions=[row for row in range(9) for _ in range(9)]).to_json(),
         Variant(EXAMPLE, candidates=MARKS).to_json(),
+        json.dumps({"name": "X", "givens": EXAMPLE, "rules": ["diagonal"]}),
+        json.dumps({"puzzle": EXAMPLE, "rules": ["windoku"]}),
+        json.dumps({"givens": EXAMPLE, "rules": "anti-king"}),
+        json.dumps({"givens": EXAMPLE, "candidates": [[5]] + [None] * 80}),
+        json.dumps({"name": "X", "puzzle": {"givens": EXAMPLE, "regions": SOLVED}}),
     ],
     ids=lambda text: text[:20],
 )
@@ -251,6 +275,8 @@ def test_the_reader_refuses_a_variant_and_says_what_reads_it(text):
 
 def test_the_reader_still_takes_records_that_only_look_alike():
     assert read(json.dumps({"givens": EXAMPLE, "rules": "The usual."})) == [EXAMPLE]
+    assert read(json.dumps({"givens": EXAMPLE, "rules": ["classic"]})) == [EXAMPLE]
+    assert read(json.dumps({"id": 1, "givens": EXAMPLE, "candidates": MARKS})) == [EXAMPLE]
     assert read(Variant(EXAMPLE).to_json()) == read(DIAGONAL_JSON, column="givens") == [EXAMPLE]
 
 
@@ -283,8 +309,11 @@ def test_regions_diagonals_marks_and_what_cannot_be_drawn():
     assert [it.get("d").count("z") for it in parts(svg, "shade")] == [36, 17, 2]
     assert len(parts(svg, "diagonals")) == 1
     assert "".join(it.text for it in parts(svg, "note")).endswith("(anti-knight).")
-    (marks,) = parts(Variant(candidates=["13"] + [None] * 80).to_svg(), "candidates")
-    assert "".join(marks.itertext()) == "13"
+    svg = Variant(candidates=["13", "7"] + [None] * 79).to_svg()
+    assert ["".join(parts(svg, it)[0].itertext()) for it in ("candidates", "entered")] == [
+        "13",
+        "7",
+    ]
 
 
 def test_a_solution_draws_itself_by_its_variants_rules():

@@ -14,6 +14,7 @@ from sudoku_dlx import (
     MultipleSolutionsError,
     UnsolvableError,
     Variant,
+    _native,
     candidates,
     conflicts,
     count_solutions,
@@ -110,6 +111,13 @@ def test_the_largest_grid_with_more_constraints_than_bits_and_a_cage_too_large_t
         found = solve(Variant(givens, cages=cages), engine=engine)
         assert all(sum(found[cell] for cell in cells) == total for total, cells in cages)
         assert conflicts(found) == []
+
+
+def test_one_cage_does_not_hide_what_links_see_at_once():
+    variant = Variant(rules=["diagonal", "windoku", "anti-knight"], cages=[(3, [(0, 0), (0, 1)])])
+    assert count_solutions(variant) == 0
+    # The search that ended it was that of the links, and early.
+    assert 0 < _native.effort(variant, "auto")[2] < 100_000
 
 
 def test_a_variant_with_no_rules_is_its_givens(engine):

@@ -32,13 +32,14 @@ def run(options: Namespace, console: Console) -> None:
             for_each_puzzle(source, console, answer)
 
     def work_on_variants(name: str, file: BinaryIO) -> None:
-        for item in read_variants(file, options.rules):
+        key = None if options.column is None else str(options.column)
+        for item in read_variants(file, options.rules, key):
             print_answer(item, name, console, answer)
 
     if not options.variants:
         for_each_input(options, console, work)
-    elif options.box or options.column is not None:
-        console.refuse("--variants takes no --box or --column, since each line says all")
+    elif options.box:
+        console.refuse("--variants takes no --box, since each variant states its own")
     else:
         for_each_file(options, console, work_on_variants)
 

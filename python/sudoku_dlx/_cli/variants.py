@@ -3,26 +3,41 @@
 import codecs
 import gzip
 import io
+import json
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 from .._errors import BoardError
 from .._variant import Variant
-from .._variants.arguments import describe
 from .._variants.text import split_variants
 
 
-def read_variants(file: BinaryIO, rules: Sequence[str]) -> Iterator[Variant | BoardError]:
-    """Yield each variant with `rules` added, or the reason that its text is not one."""
+def read_variants(
+    file: BinaryIO, rules: Sequence[str], key: str | None
+) -> Iterator[Variant | BoardError]:
+    """Yield each variant with `rules` added, or the reason that its text is not one.
+
+    With a `key`, each is that member of a JSON record.
+    """
+    number = 0
     for number, text in split_variants(_lines(file)):
         try:
-            arguments = Variant.from_text(text)._description.arguments()
-            arguments["rules"] = [*arguments.get("rules", ()), *rules]
-            yield Variant._of(describe(**arguments))
+            variant = Variant.from_text(text if key is None else _member(text, key))
+            yield variant.replace(rules=[*variant.rules, *rules]) if rules else variant
         except BoardError as error:
             place = f"from line {number}" if "\n" in text else f"line {number}"
             yield BoardError(f"{place}: {error}")
+    if not number:
+        raise BoardError("found no variant")
+
+
+def _member(record: str, key: str) -> str:
+    try:
+        member = json.loads(record)[key]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise BoardError(f"expected a JSON object with the key {key!r}") from None
+    return member if isinstance(member, str) else json.dumps(member)
 
 
 def _lines(file: Any) -> Iterator[str]:

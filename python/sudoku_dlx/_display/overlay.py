@@ -13,7 +13,9 @@ CELL = 36
 # How far an outline is from its cells' edges, and how much further if it overlaps another.
 _INSET, _NESTING, _MOST_NESTED = 3.5, 2.5, 3
 _SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
-_UNDRAWN = {
+_SHADED = ("windoku", "diagonal")
+_OTHER_RULE = "Another rule holds"
+_MEANINGS = {
     "disjoint-groups": "No digit has the same place in two boxes",
     "anti-knight": "No digit repeats a knight's move away",
     "anti-king": "No digit repeats a king's move away",
@@ -40,14 +42,16 @@ class Overlay(NamedTuple):
 
 def overlay_of(description: Description) -> Overlay:
     rules, box, side = description.rules, description.givens.box, description.givens.size * CELL
-    shaded = [rule_groups(name, box) for name in rules if name in ("windoku", "diagonal")]
+    shaded = [rule_groups(name, box) for name in rules if name in _SHADED]
     shades = [{cell for group in groups for cell in group} for groups in shaded]
     outlines = _Outlines()
     dashed = [
         outlines.add(description.positions(cells), str(total)) for total, cells in description.cages
     ]
     solid = [outlines.add(description.positions(cells), "") for cells in description.extra_regions]
-    notes = [f"{_UNDRAWN[name]} ({name})." for name in rules if name in _UNDRAWN]
+    notes = [
+        f"{_MEANINGS.get(name, _OTHER_RULE)} ({name})." for name in rules if name not in _SHADED
+    ]
     return Overlay(
         "".join(_outline(description.positions(cells), 0) for cells in description.regions),
         [squares(description.positions(cells)) for cells in (*shades, *description.extra_regions)],

@@ -10,22 +10,31 @@ from dataclasses import dataclass
 from html import escape
 from itertools import pairwise, product
 from math import ceil, dist, isqrt
-from textwrap import wrap
 
 from .._native import Grid, VariantCore, find_candidates, find_conflicts
 from .._types import Arrow, Candidate, Cell
 from .._wording import SYMBOLS, cell_name
 from .assets import asset
 from .curves import Point, arrow_paths
-from .overlay import CELL, Overlay, overlay_of, squares
+from .overlay import CELL, overlay_of, squares
+from .overlay_svg import NOTE_HEIGHT, cages, caption, note_lines, underlay
+from .palette import (
+    BLUE,
+    BLUE_WASH,
+    FAINT,
+    GREEN,
+    GREEN_WASH,
+    INK,
+    PAPER,
+    PENCIL,
+    PURPLE,
+    RED,
+    RED_WASH,
+    YELLOW_WASH,
+)
 
 _MARGIN = 3
 _LABEL_MARGIN = 18
-_NOTE_HEIGHT, _NOTE_LETTER_WIDTH = 14, 5.6
-_PAPER, _INK, _FAINT, _PENCIL = "#fdfdfb", "#1b1f24", "#b4b9c0", "#50565e"
-_BLUE, _RED, _GREEN, _PURPLE = "#1857c4", "#c01c28", "#16702f", "#8a2bb8"
-_SHADE = "#5f7fa8"
-_RED_WASH, _YELLOW_WASH, _BLUE_WASH, _GREEN_WASH = "#fbdcdc", "#fdf1c0", "#c5d9fb", "#bfe8c8"
 
 
 @dataclass(frozen=True)
@@ -64,13 +73,8 @@ def draw(grid: Grid, marks: Marks) -> str:
     side = grid.size * CELL + margin + _MARGIN
     overlay = grid._variant and overlay_of(grid._variant._description)
     masks = marks.candidates or _stated_candidates(grid)
-    width = int(grid.size * CELL / _NOTE_LETTER_WIDTH)
-    notes = [
-        line
-        for note in (overlay.notes if overlay else ())
-        for line in wrap(note, width, break_on_hyphens=False)
-    ]
-    height = side + (_NOTE_HEIGHT * len(notes) + 4 if notes else 0)
+    notes = note_lines(overlay, width=grid.size * CELL) if overlay else []
+    height = side + (NOTE_HEIGHT * len(notes) + 4 if notes else 0)
     # Candidates and totals are too small to read at the plain size.
     scale = 1.45 if marks.enlarged or any(masks) else 1.25 if overlay and overlay.labels else 1
     description = f"{grid.size} by {grid.size} Sudoku grid"
@@ -83,21 +87,21 @@ def draw(grid: Grid, marks: Marks) -> str:
         'text-anchor="middle" style="max-width:100%;height:auto">',
         "" if marks.for_print else f"<style>{asset('board.css')}</style>",
         f'<rect class="paper" x="-{margin}" y="-{margin}" width="{side}" height="{height}" '
-        f'fill="{"#fff" if marks.for_print else _PAPER}"/>',
-        _squares(marks.shaded, "shaded", _YELLOW_WASH),
-        _squares(marks.faulty, "faulty", _RED_WASH),
-        *(_underlay(overlay) if overlay else ()),
+        f'fill="{"#fff" if marks.for_print else PAPER}"/>',
+        _squares(marks.shaded, "shaded", YELLOW_WASH),
+        _squares(marks.faulty, "faulty", RED_WASH),
+        *(underlay(overlay) if overlay else ()),
         *_rules(grid, overlay.borders if overlay else ""),
-        *(_outlines(overlay, "#fff" if marks.for_print else _PAPER) if overlay else ()),
-        *_notes(notes, top=grid.size * CELL),
+        *caption(notes, top=grid.size * CELL),
         *(() if marks.for_print else _numbers(grid.size, marks.numbered_from)),
         *_blocks(marks.blocks),
         *_entered(marks.entered),
         *_digits(grid, grid.givens),
         *_fault_rings(marks.faulty),
+        *(cages(overlay, "#fff" if marks.for_print else PAPER) if overlay else ()),
         *_arrows(grid, marks.arrows),
         *_candidate_marks(grid, marks),
-        *_candidates(grid, masks),
+        *(_candidates(grid, masks) if marks.candidates else _stated_marks(grid, masks)),
         "</svg>",
     ]
     return "".join(parts)
@@ -121,16 +125,22 @@ def _candidates_across(grid: Grid) -> int:
     return box_cols if box_rows > 1 else isqrt(box_cols) + 1
 
 
+def _marks_area(grid: Grid) -> tuple[float, float, float, float]:
+    """The left, top, width and height of a cell's candidates, which keep clear of cages."""
+    is_killer = grid._variant and grid._variant._description.cages
+    return (5, 11, CELL - 10, CELL - 15) if is_killer else (1.5, 1.5, CELL - 3, CELL - 3)
+
+
 def _pitch(grid: Grid) -> Point:
     """How far apart a cell's candidates are, across and down."""
-    across = _candidates_across(grid)
-    return (CELL - 3) / across, (CELL - 3) / ceil(grid.size / across)
+    across, (*_, width, height) = _candidates_across(grid), _marks_area(grid)
+    return width / across, height / ceil(grid.size / across)
 
 
 def _spot(grid: Grid, row: int, col: int, digit: int) -> Point:
-    across, down = _pitch(grid)
+    (across, down), (left, top, *_) = _pitch(grid), _marks_area(grid)
     line, place = divmod(digit - 1, _candidates_across(grid))
-    x, y = col * CELL + 1.5 + (place + 0.5) * across, row * CELL + 1.5 + (line + 0.5) * down
+    x, y = col * CELL + left + (place + 0.5) * across, row * CELL + top + (line + 0.5) * down
     return round(x, 1), round(y, 1)
 
 
@@ -157,7 +167,7 @@ def _rules(grid: Grid, borders: str) -> Iterator[str]:
         across = "".join(f"M0 {y}h{side}" for y in range(0, side + 1, rows * CELL))
         return across + "".join(f"M{x} 0v{side}" for x in range(0, side + 1, cols * CELL))
 
-    kinds = ("cells", lines(1, 1), _FAINT, 1), ("boxes", borders or lines(*grid.box), _INK, 2.5)
+    kinds = ("cells", lines(1, 1), FAINT, 1), ("boxes", borders or lines(*grid.box), INK, 2.5)
     for name, path, color, width in kinds:
         yield (
             f'<path class="{name}" d="{path}" fill="none" stroke="{color}" stroke-width="{width}" '
@@ -165,38 +175,8 @@ def _rules(grid: Grid, borders: str) -> Iterator[str]:
         )
 
 
-def _underlay(overlay: Overlay) -> Iterator[str]:
-    for path in overlay.shades:
-        yield f'<path class="shade" d="{path}" fill="{_SHADE}" opacity=".22"/>'
-    for name, path in ("diagonals", overlay.diagonals), ("region", overlay.solid):
-        if path:
-            yield f'<path class="{name}" d="{path}" fill="none" stroke="{_SHADE}" opacity=".7"/>'
-
-
-def _outlines(overlay: Overlay, paper: str) -> Iterator[str]:
-    if overlay.dashed:
-        yield (
-            f'<path class="cages" d="{overlay.dashed}" fill="none" stroke="{_PENCIL}" '
-            'stroke-width=".9" stroke-dasharray="3 2"/>'
-        )
-    for x, y, text in overlay.labels:
-        yield (
-            f'<rect class="paper" x="{x}" y="{y}" width="{5 * len(text) + 1}" height="9" '
-            f'fill="{paper}"/><text class="total" x="{x}" y="{y + 7.5}" font-size="9" '
-            f'text-anchor="start" fill="{_INK}">{text}</text>'
-        )
-
-
-def _notes(lines: Sequence[str], top: int) -> Iterator[str]:
-    for number, line in enumerate(lines, start=1):
-        yield (
-            f'<text class="note" y="{top + 1 + _NOTE_HEIGHT * number}" font-size="11" '
-            f'text-anchor="start" fill="{_PENCIL}">{escape(line, quote=False)}</text>'
-        )
-
-
 def _numbers(size: int, first: int) -> Iterator[str]:
-    yield f'<g class="numbers" font-size="10" fill="{_PENCIL}">'
+    yield f'<g class="numbers" font-size="10" fill="{PENCIL}">'
     for index in range(size):
         (x, y), number = _middle(index, index), first + index
         yield f'<text x="{x}" y="-6">{number}</text><text x="-10" y="{y + 4}">{number}</text>'
@@ -208,11 +188,11 @@ def _blocks(blocks: Collection[tuple[Cell, Cell]]) -> Iterator[str]:
         return
     ends = [(_middle(*source), _middle(*blank)) for source, blank in blocks]
     rays = "".join(f"M{x} {y}L{to_x} {to_y}" for (x, y), (to_x, to_y) in ends)
-    yield f'<path class="band" d="{rays}" stroke="{_BLUE}" stroke-width="5" opacity=".25"/>'
-    yield f'<g class="pattern" fill="{_BLUE_WASH}" stroke="{_BLUE}">'
+    yield f'<path class="band" d="{rays}" stroke="{BLUE}" stroke-width="5" opacity=".25"/>'
+    yield f'<g class="pattern" fill="{BLUE_WASH}" stroke="{BLUE}">'
     yield from (f'<circle cx="{x}" cy="{y}" r="14"/>' for x, y in sorted({at for at, _ in ends}))
     crosses = "".join(f"M{x - 6} {y - 6}l12 12m0-12l-12 12" for _, (x, y) in ends)
-    yield f'</g><path class="strike" d="{crosses}" stroke="{_RED}" stroke-width="2"/>'
+    yield f'</g><path class="strike" d="{crosses}" stroke="{RED}" stroke-width="2"/>'
 
 
 def _entered(digits: Collection[Candidate]) -> Iterator[str]:
@@ -220,15 +200,15 @@ def _entered(digits: Collection[Candidate]) -> Iterator[str]:
         x, y = _middle(row, col)
         yield (
             f'<rect class="placed" x="{x - 14}" y="{y - 14}" width="28" height="28" '
-            f'fill="{_GREEN_WASH}" stroke="{_GREEN}" stroke-width="2"/>'
-            f'<g class="entered" fill="{_INK}" font-size="22">{_symbols([((x, y), digit)], 22)}</g>'
+            f'fill="{GREEN_WASH}" stroke="{GREEN}" stroke-width="2"/>'
+            f'<g class="entered" fill="{INK}" font-size="22">{_symbols([((x, y), digit)], 22)}</g>'
         )
 
 
 def _digits(grid: Grid, givens: Grid) -> Iterator[str]:
     styles = {
-        True: f'class="given" fill="{_INK}" font-weight="bold"',
-        False: f'class="solved" fill="{_BLUE}"',
+        True: f'class="given" fill="{INK}" font-weight="bold"',
+        False: f'class="solved" fill="{BLUE}"',
     }
     for is_given, style in styles.items():
         digits = (
@@ -242,7 +222,7 @@ def _digits(grid: Grid, givens: Grid) -> Iterator[str]:
 def _fault_rings(cells: Collection[Cell]) -> Iterator[str]:
     for x, y in (_middle(*cell) for cell in sorted(cells)):
         yield (
-            f'<circle class="fault" cx="{x}" cy="{y}" r="14" fill="none" stroke="{_RED}" '
+            f'<circle class="fault" cx="{x}" cy="{y}" r="14" fill="none" stroke="{RED}" '
             'stroke-width="2"/>'
         )
 
@@ -261,9 +241,9 @@ def _arrows(grid: Grid, arrows: Collection[Arrow]) -> Iterator[str]:
         heads += head
     if bands:
         path = "".join(f"M{x:g} {y:g}L{to_x:g} {to_y:g}" for (x, y), (to_x, to_y) in sorted(bands))
-        yield f'<path class="band" d="{path}" stroke="{_BLUE}" stroke-width="8" opacity=".25"/>'
+        yield f'<path class="band" d="{path}" stroke="{BLUE}" stroke-width="8" opacity=".25"/>'
     yield (
-        f'<g class="arrows" color="{_PURPLE}" fill="none" stroke="currentColor">'
+        f'<g class="arrows" color="{PURPLE}" fill="none" stroke="currentColor">'
         f'<path class="strong" d="{shafts[True]}" stroke-width="1.3"/>'
         f'<path class="weak" d="{shafts[False]}" stroke-dasharray="3 2"/>'
         f'<path d="{heads}" fill="currentColor" stroke="none"/></g>'
@@ -274,8 +254,8 @@ def _candidate_marks(grid: Grid, marks: Marks) -> Iterator[str]:
     linked = {mark for tails, tips, _ in marks.arrows for mark in (*tails, *tips)}
     denied = sorted(linked - {*marks.pattern, *marks.placed, *marks.removed})
     rings = (
-        (denied, f'class="denied" fill="{_PAPER}" stroke="{_PURPLE}" stroke-dasharray="1.5 1.1"'),
-        (marks.pattern, f'class="pattern" fill="{_BLUE_WASH}" stroke="{_BLUE}"'),
+        (denied, f'class="denied" fill="{PAPER}" stroke="{PURPLE}" stroke-dasharray="1.5 1.1"'),
+        (marks.pattern, f'class="pattern" fill="{BLUE_WASH}" stroke="{BLUE}"'),
     )
     for candidates, style in rings:
         spots = (_spot(grid, *candidate) for candidate in candidates)
@@ -284,12 +264,12 @@ def _candidate_marks(grid: Grid, marks: Marks) -> Iterator[str]:
     for x, y in (_spot(grid, *candidate) for candidate in marks.placed):
         yield (
             f'<rect class="placed" x="{x - 5:g}" y="{y - 5:g}" width="10" height="10" '
-            f'fill="{_GREEN_WASH}" stroke="{_GREEN}" stroke-width="1.5"/>'
+            f'fill="{GREEN_WASH}" stroke="{GREEN}" stroke-width="1.5"/>'
         )
     for x, y in (_spot(grid, *candidate) for candidate in marks.removed):
         yield (
-            f'<circle class="faulty" cx="{x:g}" cy="{y:g}" r="5.5" fill="{_RED_WASH}"/>'
-            f'<path class="strike" d="M{x - 5:g} {y + 4:g}l10-8" stroke="{_RED}" '
+            f'<circle class="faulty" cx="{x:g}" cy="{y:g}" r="5.5" fill="{RED_WASH}"/>'
+            f'<path class="strike" d="M{x - 5:g} {y + 4:g}l10-8" stroke="{RED}" '
             'stroke-width="1.3"/>'
         )
 
@@ -301,6 +281,18 @@ def _candidates(grid: Grid, masks: Sequence[int]) -> Iterator[str]:
         if mask >> (digit - 1) & 1
     )
     font_size = 0.85 * min(_pitch(grid))
-    yield f'<g class="candidates" font-size="{font_size:.1f}" fill="{_PENCIL}">'
+    yield f'<g class="candidates" font-size="{font_size:.1f}" fill="{PENCIL}">'
     yield _symbols(digits, font_size)
     yield "</g>"
+
+
+def _stated_marks(grid: Grid, masks: Sequence[int]) -> Iterator[str]:
+    """As they are printed: a cell with one candidate shows it at full size."""
+    yield from _candidates(grid, [mask if mask.bit_count() > 1 else 0 for mask in masks])
+    singles = [
+        (_middle(*divmod(cell, grid.size)), mask.bit_length())
+        for cell, mask in enumerate(masks)
+        if mask.bit_count() == 1
+    ]
+    if singles:
+        yield f'<g class="entered" fill="{INK}" font-size="22">{_symbols(singles, 22)}</g>'

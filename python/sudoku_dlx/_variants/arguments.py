@@ -12,6 +12,8 @@ from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions
 from .values import items_of, whole_number
 
 RULES = tuple(rule_names())
+# Setting up a search cannot be interrupted, and this many keep it to about a second.
+_MOST_PARTS = 5000
 _RULES_OF_BOXES = ("windoku", "disjoint-groups")
 
 
@@ -55,6 +57,7 @@ def read_rules(rules: object) -> tuple[str, ...]:
         if not isinstance(name, str) or name not in RULES:
             raise BoardError(
                 f"there is no rule {brief(name)}; the rules are {listed(map(repr, RULES))}"
+                + {"killer": "; pass cages", "jigsaw": "; pass regions"}.get(str(name), "")
             )
     return tuple(dict.fromkeys(map(str, names)))
 
@@ -81,6 +84,8 @@ def _listing(name: str, value: object, parts: str) -> list[Any]:
     items = [] if value is None else items_of(value)
     if items is None:
         raise TypeError(f"{name} must be a collection of {parts}, not {type(value).__name__}")
+    if len(items) > _MOST_PARTS:
+        raise BoardError(f"{name} has {len(items):,} {parts}; the limit is {_MOST_PARTS:,}")
     return items
 
 
@@ -88,11 +93,19 @@ def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
     parts = items_of(cage)
     if parts is None or len(parts) != 2:
         raise BoardError(f"{place} is {brief(cage)}, expected (total, cells)")
-    total = whole_number(parts[0])
+    stated = parts[0]
+    # A column with a gap turns its ints into floats.
+    total = (
+        int(stated) if isinstance(stated, float) and stated.is_integer() else whole_number(stated)
+    )
     if not total:
+        advice = (
+            "; a cage with no total belongs in extra_regions"
+            if total == 0 or stated is None
+            else ""
+        )
         raise BoardError(
-            f"{place} has the total {brief(parts[0])}, expected a whole number above 0; "
-            "a cage with no total belongs in extra_regions"
+            f"{place} has the total {brief(stated)}, expected a whole number above 0{advice}"
         )
     cells = _read_cells(parts[1], place, size)
     # Different digits can make every total from that of the least to that of the greatest.
@@ -101,7 +114,8 @@ def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
     if not least <= total <= most:
         raise BoardError(
             f"{place}, from {cell_name(*divmod(cells[0], size))}, has the total {brief(total)}, "
-            f"but {counted(len(cells), 'cell')} can hold only {least} to {most}"
+            f"but {counted(len(cells), 'cell')} can hold only {least}"
+            + (f" to {most}" if most > least else "")
         )
     return total, cells
 

@@ -103,7 +103,10 @@ def read_regions(labels: PerCell, size: int) -> tuple[Cells, ...]:
         if len(cells) != size
     ]
     if faults:
-        raise BoardError(f"{'; '.join(faults[:3])}; expected {size} in each region")
+        raise BoardError(
+            f"{'; '.join(faults[:3])}; "
+            f"expected a label for each cell, and {size} cells with each label"
+        )
     return tuple(map(tuple, regions.values()))
 
 
@@ -111,12 +114,13 @@ def read_candidates(candidates: PerCell, givens: Grid) -> tuple[int, ...]:
     size = givens.size
     masks: list[int] = []
     every = (1 << size) - 1
+    example = "{1, 2} or '12'" if size <= 9 else "{1, 10} or '1A'"
     for value, given in zip(candidates.values(size), givens.to_line(), strict=True):
         mask = _text_mask(value, size) if isinstance(value, str) else _mask(value, size)
         if mask is None:
             raise BoardError(
-                f"{candidates.place(len(masks), size)} is {brief(value)}, expected digits from 1 "
-                f"to {size}, such as {{1, 2}} or '12', or None for any"
+                f"{candidates.place(len(masks), size)} is {brief(value)}, expected different "
+                f"digits from 1 to {size}, such as {example}, or None for any"
             )
         # candidates() gives a filled cell none, and that must not rule out its digit.
         masks.append(every if not mask and given != "." else mask)
@@ -142,7 +146,8 @@ def _mask(value: object, size: int) -> int | None:
     mask = 0
     for member in [value] if members is None else members:
         digit = _DIGITS.get(member) if isinstance(member, str) else whole_number(member)
-        if digit is None or not 1 <= digit <= size:
+        # A repeat means some other notation, such as a mask of ones or "11" for eleven.
+        if digit is None or not 1 <= digit <= size or mask >> (digit - 1) & 1:
             return None
         mask |= 1 << (digit - 1)
     return mask

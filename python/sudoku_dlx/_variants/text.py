@@ -8,24 +8,29 @@ from typing import Any
 
 from .._errors import BoardError
 from .._wording import cell_name, counted, listed
+from .description import Description
 
-_KEYS = ("givens", "rules", "regions", "extra_regions", "cages", "candidates", "box")
+_KEYS = (*Description._fields, "box")
 _KILLER_START = re.compile(r"\d+x\d+:")
 _KILLER_HEAD = re.compile(r"3x3:(d?):k:")
 # A number in a killer line is its cage's total times this, plus whatever tells the cages apart.
 _KILLER_SCALE = 256
 # The Unicode range is that of the box-drawing characters.
 _GROUP = re.compile(r"[^\s|:,\u2500-\u257f]+")
+_WRAPPING = re.compile(r"\[/?code\]|```\w*", re.IGNORECASE)
+_REMARK = re.compile(r"(?:^|\s)(?:#|[^\W\d]{2})")
 _BORDER = re.compile(r"[^\w]*[-=\u2500\u2501\u2550]{3}[^\w]*")
 
 
 def parse(text: str) -> dict[str, Any]:
-    start = text.lstrip()
+    content = "\n".join(map(_content, text.splitlines()))
+    start = content.lstrip()
     if start.startswith("{"):
-        return _parse_json(text)
+        # A line of JSON may look like prose.
+        return _parse_json(_WRAPPING.sub("", text[text.index("{") :]))
     if _KILLER_START.match(start):
-        return _parse_killer("".join(text.split()))
-    return {"candidates": _parse_pencil_marks(text)}
+        return _parse_killer("".join(content.split()))
+    return {"candidates": _parse_pencil_marks(content)}
 
 
 def is_start_of_variant(text: str) -> bool:
@@ -36,28 +41,66 @@ def is_start_of_variant(text: str) -> bool:
 def split_variants(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Yield each variant's text, after the number of its first line.
 
-    That is one line, unless it is indented JSON or rows of pencil marks.
+    That is one line, unless it plainly goes on: open JSON, a wrapped killer line, or rows of marks.
+    Prose is yielded too, lest a damaged line pass for a title.
     """
     held: list[str] = []
     first = 0
-    for number, line in enumerate(lines, start=1):
-        line = line.rstrip()
-        is_json = bool(held) and held[0] == "{"
-        is_row = len(_groups(line)) == 9 and not is_start_of_variant(line)
-        if _is_border(line) or line.startswith("#"):
+    for number, whole in enumerate(lines, start=1):
+        line = _WRAPPING.sub("", whole).strip()
+        if not line or line.startswith("#") or _is_border(line):
             continue
-        if held and not ((line[:1] != "{") if is_json else is_row):
+        if held and not _continues(held[0], line):
             yield first, "\n".join(held)
-            held, is_json = [], False
-        if line:
-            first = first if held else number
-            held.append(line)
-            is_unfinished = line != "}" if is_json else line == "{" or (is_row and len(held) < 9)
-            if not is_unfinished:
-                yield first, "\n".join(held)
-                held = []
+            held = []
+        first = first if held else number
+        held.append(line)
+        if not _is_open(held):
+            yield first, "\n".join(held)
+            held = []
     if held:
         yield first, "\n".join(held)
+
+
+def _continues(opening: str, line: str) -> bool:
+    if is_start_of_variant(line):
+        return False
+    if _KILLER_START.match(opening):
+        return ":" in line or (line.isdecimal() and len(line) < 6)
+    return _is_row(line) != opening.startswith("{")
+
+
+def _is_open(held: list[str]) -> bool:
+    if held[0].startswith("{"):
+        return "}" not in held[-1]
+    if _KILLER_START.match(held[0]):
+        # Three end its head, and one each of its numbers.
+        return sum(line.count(":") for line in held) < 3 + 81
+    return _is_row(held[-1]) and sum(len(_groups(line)) == 9 for line in held) < 9
+
+
+def _is_row(line: str) -> bool:
+    return not {*line} & {*'"[]'} and (len(_groups(line)) == 9 or _is_plain_row(_groups(line)))
+
+
+def _is_plain_row(groups: list[str]) -> bool:
+    """Some programs print the board in threes above its pencil marks."""
+    return [*map(len, groups)] == [3, 3, 3]
+
+
+def _content(line: str) -> str:
+    """A line without what a forum puts round a puzzle. A title or a border comes to nothing."""
+    line = _WRAPPING.sub("", line).strip()
+    if line.startswith("{"):
+        return line
+    if killer := _KILLER_HEAD.search(line):
+        line = line[killer.start() :]
+    elif _is_border(line):
+        return ""
+    remark = _REMARK.search(line)
+    kept = line[: remark.start()] if remark else line
+    # What is left of a title, such as its number, is too short to be part of a puzzle.
+    return "" if remark and len(kept) < 17 else kept.strip("'\" ")
 
 
 def _parse_json(text: str) -> dict[str, Any]:
@@ -119,12 +162,15 @@ def _groups(line: str) -> list[str]:
 
 def _parse_pencil_marks(text: str) -> list[str]:
     numbered = enumerate(text.splitlines(), start=1)
-    rows = [(at, _groups(line)) for at, line in numbered if _groups(line) and not _is_border(line)]
+    rows = [(at, _groups(line)) for at, line in numbered if line]
+    if sum(len(row) == 9 for _, row in rows) == 9:
+        rows = [(at, row) for at, row in rows if not _is_plain_row(row)]
     groups = [group for _, row in rows for group in row]
     characters = "".join(groups)
     if len(characters) == 729:
         return [_padded_cell(characters[9 * cell : 9 * cell + 9], cell) for cell in range(81)]
-    if len(groups) < 9 or (len(rows) == 1 and len(groups) < 45):
+    is_plain = len(characters) == 81 and not {".", "0"}.isdisjoint(characters)
+    if is_plain or len(groups) < 9 or (len(rows) == 1 and len(groups) < 45):
         raise BoardError(_not_a_variant(characters))
     for number, row in rows if len(rows) > 1 else ():
         if len(row) != 9:

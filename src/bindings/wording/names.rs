@@ -54,13 +54,7 @@ impl Named for UnitKind {
 }
 
 impl Named for Pattern {
-    const NAMES: &[(&str, Self)] = &[
-        ("diagonal", Self::Diagonal),
-        ("windoku", Self::Windoku),
-        ("disjoint-groups", Self::DisjointGroups),
-        ("anti-knight", Self::AntiKnight),
-        ("anti-king", Self::AntiKing),
-    ];
+    const NAMES: &[(&str, Self)] = Self::NAMED;
 }
 
 /// What `Conflict.unit` and a trace's items call a kind of group.

@@ -148,7 +148,8 @@ fn clash(Conflict { breach, cells }: &Conflict, puzzle: &Puzzle, layout: Layout)
             format!("{digit} is in one {} at {}", noun(group), places.join(" and "))
         }
         Breach::Total(index) => format!(
-            "cages[{index}] cannot add up to {} with what is given at {}",
+            "cage {} cannot make its total of {} with what is given at {}",
+            index + 1,
             puzzle.cages()[index].total,
             listed(places, "and")
         ),

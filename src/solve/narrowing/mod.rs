@@ -56,10 +56,15 @@ impl NarrowingSearch {
         }
     }
 
-    /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
-    /// call goes on from where this one paused.
-    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        dispatch!(simd::level(), _ => self.advance_inline(stop))
+    /// Moves to the next solution, or returns false when none is left, or `None` in place of any
+    /// guess after `most_guesses` in all. Another call goes on from there, as it does after
+    /// [`Stopped`].
+    pub fn advance_until(
+        &mut self,
+        most_guesses: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
+        dispatch!(simd::level(), _ => self.advance_inline(most_guesses, stop))
     }
 
     /// Writes the solution just found over one slot for each cell.
@@ -75,10 +80,14 @@ impl NarrowingSearch {
     }
 
     #[inline(always)]
-    fn advance_inline(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+    fn advance_inline(
+        &mut self,
+        most_guesses: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
         loop {
             if self.must_backtrack && !self.try_other_half() {
-                return Ok(false);
+                return Ok(Some(false));
             }
             let mut work = self.pruner.grid.sets().len() / 16;
             if self.prune(&mut work).is_err() {
@@ -86,10 +95,13 @@ impl NarrowingSearch {
                 self.dead_ends += 1;
                 self.must_backtrack = true;
             } else if let Some(cell) = self.chooser.choose(self.pruner.grid.sets()) {
+                if self.guesses >= most_guesses {
+                    return Ok(None);
+                }
                 if self.dead_ends < self.patience { self.guess(cell) } else { self.restart() }
             } else {
                 (self.dead_ends, self.must_backtrack) = (0, true);
-                return Ok(true);
+                return Ok(Some(true));
             }
             stop.spend(work)?;
         }
@@ -166,18 +178,18 @@ mod tests {
 
     fn solutions(search: &mut NarrowingSearch, restart_every: usize) -> Vec<[u8; 36]> {
         let (mut found, mut cells) = (Vec::new(), [0; 36]);
-        // So small a budget also makes it pause and resume.
+        // Such small budgets also make it pause and resume.
         loop {
-            match search.advance(&mut Stop::after(50)) {
-                Ok(true) => {
+            match search.advance_until(search.guesses + 2, &mut Stop::after(50)) {
+                Ok(Some(true)) => {
                     search.write_solution(&mut cells);
                     found.push(cells);
                     search.dead_ends =
                         if found.len() % restart_every == 0 { u64::MAX / 2 } else { 0 };
                     search.patience = u64::MAX / 4;
                 }
-                Ok(false) => break,
-                Err(Stopped) => {}
+                Ok(Some(false)) => break,
+                Ok(None) | Err(Stopped) => {}
             }
         }
         found.sort_unstable();

@@ -1,5 +1,6 @@
 //! A JSON value, with its place in the text.
 
+use crate::puzzle::Pattern;
 use crate::text::error::Place;
 use crate::text::labels;
 use crate::text::span::{Span, Text};
@@ -62,26 +63,31 @@ impl Node {
         let keys = || self.children.iter().filter_map(|child| child.key.as_deref());
         let is_column = self.key.as_deref().is_some_and(labels::is_puzzle_name)
             && !keys().any(|key| labels::is_puzzle_name(key) || labels::is_solution_name(key))
+            && !self.is_variant()
             && self
                 .scalars()
                 .is_some_and(|all| all.iter().all(|it| it.is("null") || it.len() > 15));
         is_column || keys().all(|key| key.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
-    /// Whether it is what `Variant.to_json` writes, whose givens alone would be another puzzle.
+    /// Whether it states a variant's rules, without which its givens would be another puzzle.
     pub fn is_variant(&self) -> bool {
-        let are_strings = |list: &Self| list.children.iter().all(|item| item.is_string);
-        let is_rule = |member: &Self| match member.key.as_deref() {
-            Some("givens" | "box") => Some(false),
-            Some("regions") => Some(member.is_string || !member.children.is_empty()),
-            Some("cages" | "extra_regions") => Some(!member.children.is_empty()),
-            Some("rules" | "candidates") => {
-                Some(!member.children.is_empty() && are_strings(member))
-            }
-            _ => None,
+        const KEYS: [&str; 7] =
+            ["givens", "rules", "regions", "extra_regions", "cages", "candidates", "box"];
+        let is_known = |member: &Self| member.key.as_deref().is_some_and(|key| KEYS.contains(&key));
+        let has_no_other_key = self.children.iter().all(is_known);
+        let has = |key| self.child(key).is_some_and(|it| it.is_string || !it.children.is_empty());
+        let names_rule = |node: &Self| {
+            node.span().is_some_and(|text| Pattern::NAMED.iter().any(|(name, _)| text.is(name)))
         };
-        self.children.iter().try_fold(false, |any, member| Some(any | is_rule(member)?))
-            == Some(true)
+        // Beside other keys, regions may be places on a map, and candidates a solver's notes.
+        has("cages")
+            || has("extra_regions")
+            || has("regions") && (has_no_other_key || has("givens"))
+            || has("candidates") && has_no_other_key
+            || self
+                .child("rules")
+                .is_some_and(|it| names_rule(it) || it.children.iter().any(names_rule))
     }
 
     /// Keys the rows of pandas' `orient="split"` by their column names, as records are.

@@ -1,0 +1,46 @@
+"""A variant's overlay as the elements of a still picture."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from textwrap import wrap
+
+from .overlay import Overlay
+from .palette import INK, PENCIL, SHADE
+
+NOTE_HEIGHT = 14
+_LETTER_WIDTH = 5.6
+
+
+def note_lines(overlay: Overlay, width: int) -> list[str]:
+    letters = int(width / _LETTER_WIDTH)
+    return [line for note in overlay.notes for line in wrap(note, letters, break_on_hyphens=False)]
+
+
+def underlay(overlay: Overlay) -> Iterator[str]:
+    for path in overlay.shades:
+        yield f'<path class="shade" d="{path}" fill="{SHADE}" opacity=".22"/>'
+    for name, path in ("diagonals", overlay.diagonals), ("region", overlay.solid):
+        if path:
+            yield f'<path class="{name}" d="{path}" fill="none" stroke="{SHADE}" opacity=".7"/>'
+
+
+def cages(overlay: Overlay, paper: str) -> Iterator[str]:
+    if overlay.dashed:
+        yield (
+            f'<path class="cages" d="{overlay.dashed}" fill="none" stroke="{PENCIL}" '
+            'stroke-width=".9" stroke-dasharray="3 2"/>'
+        )
+    for x, y, text in overlay.labels:
+        yield (
+            f'<rect class="paper" x="{x}" y="{y}" width="{5 * len(text) + 1}" height="9" '
+            f'fill="{paper}"/><text class="total" x="{x}" y="{y + 7.5}" font-size="9" '
+            f'text-anchor="start" fill="{INK}">{text}</text>'
+        )
+
+
+def caption(lines: Sequence[str], top: int) -> Iterator[str]:
+    for number, line in enumerate(lines, start=1):
+        yield (
+            f'<text class="note" y="{top + 1 + NOTE_HEIGHT * number}" font-size="11" '
+            f'text-anchor="start" fill="{PENCIL}">{escape(line, quote=False)}</text>'
+        )

@@ -1,0 +1,39 @@
+//! Any one of the searches, and the work that it has done.
+
+use super::links::LinkSearch;
+use super::narrowing::NarrowingSearch;
+use super::planes::PlaneSearch;
+
+pub enum State {
+    Planes(PlaneSearch),
+    Links(Box<LinkSearch>),
+    Narrowing(Box<NarrowingSearch>),
+}
+
+impl State {
+    pub(super) fn effort(&self) -> Effort {
+        match self {
+            State::Planes(search) => search.effort(),
+            State::Links(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
+            State::Narrowing(search) => Effort { guesses: search.guesses(), ..Effort::default() },
+        }
+    }
+}
+
+/// Counts of work, which unlike times are the same on every run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    /// Passes of vector propagation over a whole grid.
+    pub sweeps: u64,
+    /// Branch points of a vector engine, or of narrowing.
+    pub guesses: u64,
+    /// Options tried by dancing links.
+    pub link_nodes: u64,
+}
+
+impl Effort {
+    /// What patience is counted in.
+    pub(super) fn steps(self) -> u64 {
+        self.guesses + self.link_nodes
+    }
+}
