@@ -16,7 +16,7 @@ pub struct Turns {
 }
 
 impl Turns {
-    /// Links get about a tenth of the time if most blanks are caged, and otherwise most of it.
+    /// Links get a small share of the time if most blanks are caged, and otherwise most of it.
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
         let waiting = State::Links(LinkSearch::pruning(puzzle, Depth::Thorough));
         let link_nodes = if puzzle.is_mostly_caged() { FIRST_TURN / 2 } else { 32 * FIRST_TURN };
