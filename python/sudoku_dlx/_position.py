@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from operator import index
 from reprlib import repr as brief
 from typing import Any
 
 from ._errors import BoardError
 from ._native import Grid
 from ._types import PencilMarks, Puzzle
+from ._values import whole_number
 
 ANY_DIGIT = 0b111_111_111
 
@@ -69,6 +69,6 @@ def _mask(digits: object, place: str) -> int:
 def _digit(mark: Any, place: str) -> int:
     if isinstance(mark, str) and len(mark) == 1 and "1" <= mark <= "9":
         return int(mark)
-    if hasattr(mark, "__index__") and not isinstance(mark, bool) and 1 <= index(mark) <= 9:
-        return index(mark)
+    if (digit := whole_number(mark)) and 1 <= digit <= 9:
+        return digit
     raise BoardError(f"{place} holds {brief(mark)}, expected a digit from 1 to 9")

@@ -161,6 +161,10 @@ fn classify(cell: &Bound<PyAny>, size: usize, in_array: bool) -> PyResult<Option
     } else if cell.is_instance_of::<PyBool>() {
         return Ok(None);
     } else if cell.get_type().hasattr(intern!(cell.py(), "__index__"))? {
+        // Before NumPy 2.3, its bools have an index too.
+        if matches!(cell.get_type().name()?.to_str()?, "bool" | "bool_") {
+            return Ok(None);
+        }
         (integer(cell)?, Type::Int)
     } else if is_pandas_na(cell)? {
         return Ok(Some((Content::Blank(Blank::Missing), Type::Neutral)));

@@ -42,8 +42,8 @@ pub enum Engine {
     Dlx,
     /// Dancing links and nothing else but a killer's own totals: the search that a trace shows.
     Links,
-    /// The fastest: digit planes for a classic puzzle and mainly narrowing for a killer. Otherwise it is
-    /// dancing links, and then clause learning.
+    /// The fastest: digit planes for a classic puzzle and mainly narrowing for a killer. Otherwise
+    /// it is dancing links, and then clause learning.
     Auto,
 }
 

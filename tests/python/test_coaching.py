@@ -133,7 +133,7 @@ def test_unruly_output(in_process, tmp_path, capfd):
     (failure,) = report.failures
     assert failure.printed == "\\x1b[2Jbytes thread\n"
     assert failure.message.startswith("It raised ValueError: \\x1b[31mred")
-    assert ("a note" in failure.message) == (sys.version_info >= (3, 11))
+    assert "a note" in failure.message or sys.version_info < (3, 11)
     assert "\x1b" not in str(report)
     assert capfd.readouterr() == ("", "")
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from .._errors import BoardError
 from .._native import Grid, empty_grid, rule_names
+from .._values import items_of, whole_number
 from .._wording import cell_name, counted, listed
 from .description import Cells, Description
 from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions
-from .values import items_of, whole_number
 
 RULES = tuple(rule_names())
 # Setting up a search cannot be interrupted, and this many keep it to about a second.

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from .._errors import BoardError
 from .._native import Grid
+from .._values import items_of, whole_number
 from .._wording import SYMBOLS, cell_name, counted
 from .description import Cells
-from .values import items_of, whole_number
 
 SIZES = range(4, len(SYMBOLS))
 _DIGITS = {

@@ -30,6 +30,7 @@ def whole_number(value: Any) -> int | None:
     if type(value) is int:
         return value
     try:
-        return None if isinstance(value, bool) else int(value.__index__())
+        # By name, since NumPy's bools had an index before 2.3.
+        return None if type(value).__name__ in ("bool", "bool_") else int(value.__index__())
     except (AttributeError, TypeError):
         return None
