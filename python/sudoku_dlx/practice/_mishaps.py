@@ -91,9 +91,12 @@ class Profile:
         frames = [
             it for it in traceback.walk_stack(innermost) if _is_users(it[0].f_code.co_filename)
         ]
-        self.depths.append(len(frames))
+        depth = len(frames)
         # The outermost are the thread's own.
         frames = [it for it in frames if it[0].f_globals.get("__name__") != "threading"]
+        # With no GIL the code runs on, and a generator that yields cuts the walk short of those.
+        if len(frames) < depth:
+            self.depths.append(depth)
         # The jump that closes a loop may have no line.
         if frames and frames[0][1]:
             (frame, line), *_ = frames

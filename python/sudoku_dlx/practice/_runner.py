@@ -154,6 +154,8 @@ def _progress(watched: WatchedBoard, writes: list[int], depths: list[int]) -> Pr
     if late_writes[-1] > late_writes[0]:
         is_circling = 4 * len(set(watched.latest_boards)) < len(watched.latest_boards)
         return "stuck" if is_circling else "working"
+    if not late_depths:
+        return None
     if max(late_depths) - min(late_depths) > _LOOP_DEPTH:
         return "working"
     # One that has written nothing, or that sits deep in calls, may be searching on a copy.
