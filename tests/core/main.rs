@@ -8,6 +8,7 @@ mod engines;
 mod exact_cover;
 mod generating;
 mod grid;
+mod killers;
 mod oracle;
 mod reader;
 mod strategies;
