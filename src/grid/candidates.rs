@@ -27,11 +27,6 @@ impl UnitDigits {
     }
 
     #[inline(always)]
-    fn of(&self, unit: Unit) -> DigitSet {
-        self.0[unit.kind as usize][unit.index()]
-    }
-
-    #[inline(always)]
     fn replace(&mut self, units: [Unit; 3], old: u8, new: u8) {
         for (sets, unit) in self.0.iter_mut().zip(units) {
             sets[unit.index()] = (sets[unit.index()] - DigitSet::of(old)) | DigitSet::of(new);
@@ -132,12 +127,6 @@ impl Draft {
     /// The digits as they stand.
     pub fn to_grid(&self) -> Grid {
         Grid::from_checked(self.shape(), &self.cells)
-    }
-
-    /// The digits that a unit does not hold.
-    #[inline]
-    pub fn lacking(&self, unit: Unit) -> DigitSet {
-        self.all - self.held.of(unit)
     }
 
     /// Writes a digit that does not clash, or a blank.

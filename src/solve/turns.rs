@@ -26,11 +26,12 @@ impl Turns {
     /// Swaps the two searches, and returns the effort at which the new turn ends.
     pub fn swap(&mut self, state: &mut State) -> u64 {
         std::mem::swap(state, &mut self.waiting);
-        if let State::Links(search) = state {
+        let turn = if let State::Links(search) = state {
             search.restart();
-        }
-        let is_linked = matches!(state, State::Links(_));
-        let turn = if is_linked { &mut self.link_nodes } else { &mut self.guesses };
+            &mut self.link_nodes
+        } else {
+            &mut self.guesses
+        };
         let end = state.effort().steps().saturating_add(*turn);
         *turn = turn.saturating_add(*turn / 2);
         end
