@@ -7,7 +7,7 @@ use crate::text::ReadError;
 
 /// How the caller wrote a puzzle, and so how messages point at its cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Notation {
     /// `board[2][4]`
     Nested,
     /// `board[22]`
@@ -21,18 +21,18 @@ pub enum Layout {
 pub struct CellName {
     pub cell: usize,
     pub shape: Shape,
-    pub layout: Layout,
+    pub notation: Notation,
 }
 
 /// A list or array that `solve_sudoku` writes to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Target {
+pub enum WriteTarget {
     Board,
     Row(usize),
 }
 
 /// A `found` string is the `repr` of the value at fault.
-pub enum Fault {
+pub enum BoardFault {
     Text(ReadError),
     Missing,
     Number,
@@ -51,17 +51,17 @@ pub enum Fault {
     MixedBlanks { at: CellName, found: String, usual: String },
     MixedGivens { at: CellName, found: String, first: CellName, first_is_string: bool },
     SharedRow { first: usize, second: usize },
-    SharedMemory(Target),
+    SharedMemory(WriteTarget),
     RowResized(usize),
-    Immutable { target: Target, type_name: String },
-    ReadOnly(Target),
+    Immutable { target: WriteTarget, type_name: String },
+    ReadOnly(WriteTarget),
     RowsAreItems,
 }
 
-impl Fault {
+impl BoardFault {
     /// Whether the value is the wrong kind of thing, rather than a malformed board.
     pub fn is_about_type(&self) -> bool {
-        use Fault::{Immutable, ReadOnly, RowsAreItems, Variant, WrongType};
+        use BoardFault::{Immutable, ReadOnly, RowsAreItems, Variant, WrongType};
         matches!(
             self,
             WrongType { .. } | Variant { .. } | Immutable { .. } | ReadOnly(_) | RowsAreItems
@@ -71,13 +71,13 @@ impl Fault {
 
 /// Why a value gave no puzzle. A batch records a fault and goes on, with no exception made.
 pub enum Refusal {
-    Fault(Fault),
+    Fault(BoardFault),
     /// Python code raised: the caller's own, or a signal handler.
     Raised(PyErr),
 }
 
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
+impl From<BoardFault> for Refusal {
+    fn from(fault: BoardFault) -> Self {
         Self::Fault(fault)
     }
 }

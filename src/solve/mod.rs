@@ -48,7 +48,7 @@ pub enum Engine {
 }
 
 /// What to do about a search that is lost.
-enum Remedy {
+enum Fallback {
     Nothing,
     /// Begin again in another order, with more patience.
     Restart {
@@ -72,10 +72,10 @@ enum Remedy {
 pub struct Solver {
     shape: Shape,
     state: State,
-    remedy: Remedy,
-    /// The effort at which the remedy is applied.
+    fallback: Fallback,
+    /// The effort at which the fallback is applied.
     lost_at: u64,
-    /// The solutions so far but the latest, end to end, while there is a remedy or has been one.
+    /// The solutions so far but the latest, end to end, while there is a fallback or has been one.
     earlier: Vec<u8>,
     has_solution: bool,
     has_begun_again: bool,
@@ -99,14 +99,14 @@ impl Solver {
         let mut planes = PlaneSearch::new(cells, level);
         // A grid that propagation settles, either way, leaves nothing to link.
         let open = if engine == Engine::Dlx { planes.propagate() } else { None };
-        let (state, remedy, patience) = match open {
+        let (state, fallback, patience) = match open {
             Some(open) => {
-                let remedy = Remedy::Restart { patience: RESTART_PATIENCE };
-                (State::Links(LinkSearch::dancing_on(&open)), remedy, LINKS_PATIENCE)
+                let fallback = Fallback::Restart { patience: RESTART_PATIENCE };
+                (State::Links(LinkSearch::dancing_on(&open)), fallback, LINKS_PATIENCE)
             }
-            None => (State::Planes(planes), Remedy::Link(*cells), PLANES_PATIENCE),
+            None => (State::Planes(planes), Fallback::Link(*cells), PLANES_PATIENCE),
         };
-        Self::starting(Shape::CLASSIC, state, remedy, patience)
+        Self::starting(Shape::CLASSIC, state, fallback, patience)
     }
 
     #[inline(never)]
@@ -117,34 +117,47 @@ impl Solver {
             false => State::Links(LinkSearch::pruning(puzzle, depth)),
         };
         if engine == Engine::Links {
-            return Self::starting(shape, links(puzzle, Depth::Stated), Remedy::Nothing, u64::MAX);
+            return Self::starting(
+                shape,
+                links(puzzle, Depth::Stated),
+                Fallback::Nothing,
+                u64::MAX,
+            );
         }
         let puzzle = puzzle.with_implied_regions();
         if engine == Engine::Auto && !puzzle.is_exact_cover() {
             let state = State::Narrowing(Box::new(NarrowingSearch::new(&puzzle)));
-            return Self::starting(shape, state, Remedy::AddLinks(Box::new(puzzle)), FIRST_TURN);
+            return Self::starting(shape, state, Fallback::AddLinks(Box::new(puzzle)), FIRST_TURN);
         }
         let patience = if puzzle.is_variant() { VARIANT_PATIENCE } else { LINKS_PATIENCE };
         let patience = patience + 4 * shape.cell_count() as u64;
         let state = links(&puzzle, Depth::Thorough);
-        let remedy = match engine {
-            Engine::Auto => Remedy::Learn(Box::new(puzzle)),
-            _ => Remedy::Restart { patience },
+        let fallback = match engine {
+            Engine::Auto => Fallback::Learn(Box::new(puzzle)),
+            _ => Fallback::Restart { patience },
         };
-        Self::starting(shape, state, remedy, patience)
+        Self::starting(shape, state, fallback, patience)
     }
 
     #[inline]
-    fn starting(shape: Shape, state: State, remedy: Remedy, lost_at: u64) -> Self {
+    fn starting(shape: Shape, state: State, fallback: Fallback, lost_at: u64) -> Self {
         let earlier = Vec::new();
-        Self { shape, state, remedy, lost_at, earlier, has_solution: false, has_begun_again: false }
+        Self {
+            shape,
+            state,
+            fallback,
+            lost_at,
+            earlier,
+            has_solution: false,
+            has_begun_again: false,
+        }
     }
 
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
     /// call goes on from where this one paused.
     #[inline]
     pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
-        if std::mem::take(&mut self.has_solution) && !matches!(self.remedy, Remedy::Nothing) {
+        if std::mem::take(&mut self.has_solution) && !matches!(self.fallback, Fallback::Nothing) {
             self.remember_solution();
         }
         loop {
@@ -171,7 +184,7 @@ impl Solver {
         self.write_solution(&mut earlier[start..]);
         self.lost_at = self.lost_at.max(self.effort().steps() + PLANES_PATIENCE);
         if earlier.len() == MOST_REMEMBERED * count {
-            (self.remedy, self.lost_at) = (Remedy::Nothing, u64::MAX);
+            (self.fallback, self.lost_at) = (Fallback::Nothing, u64::MAX);
         }
         self.earlier = earlier;
     }
@@ -179,26 +192,30 @@ impl Solver {
     #[cold]
     fn begin_again(&mut self) {
         self.has_begun_again = true;
-        match (std::mem::replace(&mut self.remedy, Remedy::Nothing), &mut self.state) {
-            (Remedy::Restart { patience }, State::Links(search)) => {
+        match (std::mem::replace(&mut self.fallback, Fallback::Nothing), &mut self.state) {
+            (Fallback::Restart { patience }, State::Links(search)) => {
                 search.restart();
                 self.lost_at = search.nodes().saturating_add(patience);
-                self.remedy = Remedy::Restart { patience: patience.saturating_add(patience / 2) };
+                self.fallback =
+                    Fallback::Restart { patience: patience.saturating_add(patience / 2) };
             }
-            (Remedy::Link(cells), _) => {
-                let Self { state, remedy, .. } = Self::classic(&cells, Engine::Dlx, simd::level());
-                (self.state, self.remedy, self.lost_at) = (state, remedy, RESTART_PATIENCE);
+            (Fallback::Link(cells), _) => {
+                let Self { state, fallback, .. } =
+                    Self::classic(&cells, Engine::Dlx, simd::level());
+                (self.state, self.fallback, self.lost_at) = (state, fallback, RESTART_PATIENCE);
             }
-            (Remedy::Learn(puzzle), _) => self.state = State::Links(LinkSearch::learning(&puzzle)),
-            (Remedy::AddLinks(puzzle), _) => self.take_turn(Turns::new(&puzzle)),
-            (Remedy::TakeTurns(turns), _) => self.take_turn(turns),
+            (Fallback::Learn(puzzle), _) => {
+                self.state = State::Links(LinkSearch::learning(&puzzle))
+            }
+            (Fallback::AddLinks(puzzle), _) => self.take_turn(Turns::new(&puzzle)),
+            (Fallback::TakeTurns(turns), _) => self.take_turn(turns),
             _ => {}
         }
     }
 
     fn take_turn(&mut self, mut turns: Box<Turns>) {
         self.lost_at = turns.swap(&mut self.state);
-        self.remedy = Remedy::TakeTurns(turns);
+        self.fallback = Fallback::TakeTurns(turns);
     }
 
     #[cold]
@@ -259,7 +276,7 @@ mod tests {
                 solver.has_solution = false;
                 solver.remember_solution();
                 solver.begin_again();
-                assert!(matches!(solver.remedy, Remedy::TakeTurns(_)));
+                assert!(matches!(solver.fallback, Fallback::TakeTurns(_)));
             }
         }
         found.sort_unstable();

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::names::group_kind;
 use super::{Audience, listed, text};
-use crate::bindings::faults::{CellName, Fault, Layout, Target};
+use crate::bindings::faults::{BoardFault, CellName, Notation, WriteTarget};
 use crate::puzzle::{Group, GroupKind, GroupName, Pattern, Puzzle};
 use crate::validate::{Breach, Conflict, DeadEnd};
 
@@ -16,15 +16,15 @@ pub const MULTIPLE_SOLUTIONS: &str = "the puzzle has more than one solution";
 impl Display for CellName {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (row, col) = self.shape.position(self.cell);
-        match self.layout {
-            Layout::Nested => write!(f, "board[{row}][{col}]"),
-            Layout::Flat => write!(f, "board[{}]", self.cell),
-            Layout::Drawn => write!(f, "r{}c{}", row + 1, col + 1),
+        match self.notation {
+            Notation::Nested => write!(f, "board[{row}][{col}]"),
+            Notation::Flat => write!(f, "board[{}]", self.cell),
+            Notation::Drawn => write!(f, "r{}c{}", row + 1, col + 1),
         }
     }
 }
 
-impl Display for Target {
+impl Display for WriteTarget {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Board => f.write_str("the board"),
@@ -33,88 +33,92 @@ impl Display for Target {
     }
 }
 
-pub fn fault(fault: &Fault) -> String {
+pub fn fault(fault: &BoardFault) -> String {
     match fault {
-        Fault::Text(error) => text::read_error(error, Audience::Python),
-        Fault::Missing => "the puzzle is missing".into(),
-        Fault::Number => "found a number, expected a puzzle; \
+        BoardFault::Text(error) => text::read_error(error, Audience::Python),
+        BoardFault::Missing => "the puzzle is missing".into(),
+        BoardFault::Number => "found a number, expected a puzzle; \
                           read the column as text, which keeps its leading zeros"
             .into(),
-        Fault::WrongType { type_name } => format!(
+        BoardFault::WrongType { type_name } => format!(
             "a puzzle must be a Grid, text, an array, or a sequence of rows or cells, \
              not {type_name}"
         ),
-        Fault::NotClassic { function, size } => format!(
+        BoardFault::NotClassic { function, size } => format!(
             "{function} takes only 9x9 boards, and this one is {size}x{size}; \
              solve and conflicts take any size"
         ),
-        Fault::Variant { function } => format!(
+        BoardFault::Variant { function } => format!(
             "{function} would ignore a Variant's rules, so it takes none; solve, solutions, \
              count_solutions, has_unique_solution, conflicts, candidates, trace and sheet do"
         ),
-        Fault::BoxDoesNotFit { size } => format!("box= does not fit a {size}x{size} grid"),
-        Fault::ArrayTooLarge { cells } => {
+        BoardFault::BoxDoesNotFit { size } => format!("box= does not fit a {size}x{size} grid"),
+        BoardFault::ArrayTooLarge { cells } => {
             format!(
                 "the array has {cells} cells, too many for one puzzle; solve_many takes a batch"
             )
         }
-        Fault::BatchShape(lengths) => format!(
+        BoardFault::BatchShape(lengths) => format!(
             "a batch takes only 9x9 puzzles, in an array of shape (n, 81) or (n, 9, 9), \
              not ({})",
             lengths.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
         ),
-        Fault::ItemCount { found, shape } => format!(
+        BoardFault::ItemCount { found, shape } => format!(
             "the board has {found} items, expected {} rows or {} cells",
             shape.size(),
             shape.cell_count()
         ),
-        Fault::RowCount { found, shape } => {
+        BoardFault::RowCount { found, shape } => {
             format!("the board has {found} rows, expected {}", shape.size())
         }
-        Fault::RowLength { row, found, shape } => {
+        BoardFault::RowLength { row, found, shape } => {
             format!("board[{row}] has {found} cells, expected {}", shape.size())
         }
-        Fault::NotARow { row, found, shape } => {
+        BoardFault::NotARow { row, found, shape } => {
             format!("board[{row}] is {found}, expected a row of {} cells", shape.size())
         }
-        Fault::BadCell { at, found } => format!(
+        BoardFault::BadCell { at, found } => format!(
             "{at} is {found}, expected a digit from 1 to {}, \
              or \".\", \"0\", \"\", 0 or None for a blank",
             at.shape.size()
         ),
-        Fault::BadNumber { at, found } => {
+        BoardFault::BadNumber { at, found } => {
             format!("{at} is {found}, expected a whole number from 0 to 9")
         }
-        Fault::MixedBlanks { at, found, usual } => format!(
+        BoardFault::MixedBlanks { at, found, usual } => format!(
             "{at} is {found}, expected a digit from 1 to {}, \
              or {usual}, which marks this puzzle's other blanks",
             at.shape.size()
         ),
-        Fault::MixedGivens { at, found, first, first_is_string } => format!(
+        BoardFault::MixedGivens { at, found, first, first_is_string } => format!(
             "{at} is {found} but {first} is {}; expected the givens to be all strings or all ints",
             if *first_is_string { "a string" } else { "an int" }
         ),
-        Fault::SharedRow { first, second } => format!(
+        BoardFault::SharedRow { first, second } => format!(
             "board[{first}] and board[{second}] are one and the same list, as \
              [[\".\"] * 9] * 9 makes; build each row anew: [[\".\"] * 9 for _ in range(9)]"
         ),
-        Fault::SharedMemory(target) => format!("cells of {target} share their memory; pass a copy"),
-        Fault::RowResized(row) => format!("board[{row}] changed length while it was being solved"),
-        Fault::Immutable { target, type_name } => {
+        BoardFault::SharedMemory(target) => {
+            format!("cells of {target} share their memory; pass a copy")
+        }
+        BoardFault::RowResized(row) => {
+            format!("board[{row}] changed length while it was being solved")
+        }
+        BoardFault::Immutable { target, type_name } => {
             format!("{FILLS}, but {target} is of type {type_name}; {USE_SOLVE}")
         }
-        Fault::ReadOnly(target) => {
+        BoardFault::ReadOnly(target) => {
             format!("{FILLS}, but {target} is a read-only array; {USE_SOLVE}")
         }
-        Fault::RowsAreItems => {
+        BoardFault::RowsAreItems => {
             format!("solve_sudoku cannot change rows that are single items; {USE_SOLVE}")
         }
     }
 }
 
-pub fn no_solution(dead_end: Option<&DeadEnd>, puzzle: &Puzzle, layout: Layout) -> String {
+pub fn no_solution(dead_end: Option<&DeadEnd>, puzzle: &Puzzle, notation: Notation) -> String {
     let shape = puzzle.shape();
-    let name = |cell| CellName { cell, shape, layout };
+    let name = |cell| CellName { cell, shape, notation };
     let reason = match dead_end {
         None => return "the puzzle has no solution".into(),
         Some(DeadEnd::Clash(conflicts)) => {
@@ -122,7 +126,7 @@ pub fn no_solution(dead_end: Option<&DeadEnd>, puzzle: &Puzzle, layout: Layout) 
                 1 => String::new(),
                 count => format!(" (the first of {count} conflicts)"),
             };
-            return format!("the givens clash: {}{others}", clash(&conflicts[0], puzzle, layout));
+            return format!("the givens clash: {}{others}", clash(&conflicts[0], puzzle, notation));
         }
         Some(&DeadEnd::NoDigit(cell)) => format!("no digit fits at {}", name(cell)),
         Some(DeadEnd::NoPlace(Group { name: group, cells }, digit)) => {
@@ -140,8 +144,8 @@ pub fn no_solution(dead_end: Option<&DeadEnd>, puzzle: &Puzzle, layout: Layout) 
     format!("the puzzle has no solution: {reason}")
 }
 
-fn clash(Conflict { breach, cells }: &Conflict, puzzle: &Puzzle, layout: Layout) -> String {
-    let name = |&cell: &usize| CellName { cell, shape: puzzle.shape(), layout }.to_string();
+fn clash(Conflict { breach, cells }: &Conflict, puzzle: &Puzzle, notation: Notation) -> String {
+    let name = |&cell: &usize| CellName { cell, shape: puzzle.shape(), notation }.to_string();
     let places: Vec<_> = cells.iter().map(name).collect();
     match *breach {
         Breach::Repeat(group, digit) => {

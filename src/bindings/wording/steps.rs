@@ -2,7 +2,7 @@
 
 use super::listed;
 use super::names::Named;
-use crate::bindings::faults::{CellName, Layout};
+use crate::bindings::faults::{CellName, Notation};
 use crate::grid::{DigitSet, Shape, Unit};
 use crate::logic::{Ally, Candidate, Chain, Reason, Step, StrongLink, Technique};
 
@@ -222,7 +222,7 @@ fn units(units: &[Unit]) -> String {
 }
 
 fn cell(mark: Candidate) -> String {
-    CellName { cell: mark.cell(), shape: Shape::CLASSIC, layout: Layout::Drawn }.to_string()
+    CellName { cell: mark.cell(), shape: Shape::CLASSIC, notation: Notation::Drawn }.to_string()
 }
 
 fn cells<'a>(marks: impl IntoIterator<Item = &'a Candidate>, conjunction: &str) -> String {

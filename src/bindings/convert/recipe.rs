@@ -5,10 +5,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments;
-use super::probing::{attempt, describe};
 use super::steps::in_points;
-use super::wording::listed;
-use super::wording::names::Named;
+use crate::bindings::runtime::probing::{attempt, describe};
+use crate::bindings::wording::listed;
+use crate::bindings::wording::names::Named;
 use crate::generate::{Recipe, Symmetry};
 use crate::grid::Shape;
 use crate::logic::{Difficulty, Goal, Score, Technique};
@@ -22,7 +22,7 @@ const MOST_CLUES_FOR_OTHER_STEPS: usize = 77;
 
 /// What the caller asked for, unchecked.
 #[derive(FromPyObject)]
-pub struct Request<'py> {
+pub struct RecipeArguments<'py> {
     size: Bound<'py, PyAny>,
     symmetry: Option<Bound<'py, PyAny>>,
     difficulty: Option<Bound<'py, PyAny>>,
@@ -31,7 +31,7 @@ pub struct Request<'py> {
     technique: Option<Bound<'py, PyAny>>,
 }
 
-impl Request<'_> {
+impl RecipeArguments<'_> {
     pub fn to_recipe(&self) -> PyResult<Recipe> {
         let shape = self.shape()?;
         let symmetry = word("symmetry", self.symmetry.as_ref())?;

@@ -4,17 +4,17 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyString};
 
-use super::blanks::{Blank, Blanks, Mixture};
-use super::faults::{CellName, Fault, Layout, Refusal};
-use super::probing::{attempt, describe};
-use super::shield;
+use super::blanks::{Blank, Blanks, MixedBlanks};
+use crate::bindings::faults::{BoardFault, CellName, Notation, Refusal};
+use crate::bindings::runtime::exit_guard;
+use crate::bindings::runtime::probing::{attempt, describe};
 use crate::grid::{Grid, Shape};
 use crate::text;
 
 /// How the caller wrote a puzzle, so that answers and messages can be written alike.
 #[derive(Clone, Copy)]
-pub struct Style {
-    pub layout: Layout,
+pub struct BoardStyle {
+    pub notation: Notation,
     pub filling: Filling,
     /// Whether the givens must be rewritten too, for a filled board to be of one type.
     pub is_mixed: bool,
@@ -28,9 +28,9 @@ pub enum Filling {
     Ints,
 }
 
-impl Style {
+impl BoardStyle {
     pub const DRAWN: Self =
-        Self { layout: Layout::Drawn, filling: Filling::Strings, is_mixed: false };
+        Self { notation: Notation::Drawn, filling: Filling::Strings, is_mixed: false };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ enum Content {
 
 pub struct CellReader<'py> {
     shape: Shape,
-    layout: Layout,
+    notation: Notation,
     /// Kept for the messages that can be worded only once all are seen.
     cells: Vec<Bound<'py, PyAny>>,
     digits: Vec<u8>,
@@ -64,10 +64,10 @@ pub struct CellReader<'py> {
 }
 
 impl<'py> CellReader<'py> {
-    pub fn new(shape: Shape, layout: Layout) -> Self {
+    pub fn new(shape: Shape, notation: Notation) -> Self {
         Self {
             shape,
-            layout,
+            notation,
             cells: Vec::with_capacity(shape.cell_count()),
             digits: Vec::with_capacity(shape.cell_count()),
             blanks: Blanks::default(),
@@ -80,7 +80,9 @@ impl<'py> CellReader<'py> {
     pub fn read(&mut self, cell: Bound<'py, PyAny>, in_array: bool) -> Result<(), Refusal> {
         let index = self.digits.len();
         let Some((content, of_type)) = classify(&cell, self.shape.size(), in_array)? else {
-            return Err(Fault::BadCell { at: self.name(index), found: describe(&cell)? }.into());
+            return Err(
+                BoardFault::BadCell { at: self.name(index), found: describe(&cell)? }.into()
+            );
         };
         match content {
             Content::Blank(blank) => {
@@ -91,7 +93,7 @@ impl<'py> CellReader<'py> {
                 let is_string = |of_type| matches!(of_type, Type::String | Type::Bytes);
                 let (first, first_type) = *self.first_given.get_or_insert((index, of_type));
                 if is_string(first_type) != is_string(of_type) {
-                    return Err(Refusal::Fault(Fault::MixedGivens {
+                    return Err(Refusal::Fault(BoardFault::MixedGivens {
                         at: self.name(index),
                         found: describe(&cell)?,
                         first: self.name(first),
@@ -110,19 +112,19 @@ impl<'py> CellReader<'py> {
     }
 
     /// Takes a reader that has been given every cell.
-    pub fn finish(self) -> Result<(Grid, Style), Refusal> {
+    pub fn finish(self) -> Result<(Grid, BoardStyle), Refusal> {
         let found = |cell: usize| describe(&self.cells[cell]);
-        if let Some(Mixture { odd, usual }) = self.blanks.mixture() {
+        if let Some(MixedBlanks { odd, usual }) = self.blanks.mixture() {
             let (at, found, usual) = (self.name(odd), found(odd)?, found(usual)?);
-            return Err(Fault::MixedBlanks { at, found, usual }.into());
+            return Err(BoardFault::MixedBlanks { at, found, usual }.into());
         }
         if let Some(cell) = self.loose_float.filter(|_| !self.blanks.has(Blank::Missing)) {
-            return Err(Fault::BadCell { at: self.name(cell), found: found(cell)? }.into());
+            return Err(BoardFault::BadCell { at: self.name(cell), found: found(cell)? }.into());
         }
         Ok((Grid::from_checked(self.shape, &self.digits), self.style()))
     }
 
-    fn style(&self) -> Style {
+    fn style(&self) -> BoardStyle {
         let [strings, bytes, ints, floats, _] = self.seen;
         let filling = match self.first_given {
             Some((_, Type::Bytes)) => Filling::Bytes,
@@ -132,11 +134,11 @@ impl<'py> CellReader<'py> {
             _ => Filling::Strings,
         };
         let is_mixed = floats || u8::from(strings) + u8::from(bytes) + u8::from(ints) > 1;
-        Style { layout: self.layout, filling, is_mixed }
+        BoardStyle { notation: self.notation, filling, is_mixed }
     }
 
     fn name(&self, cell: usize) -> CellName {
-        CellName { cell, shape: self.shape, layout: self.layout }
+        CellName { cell, shape: self.shape, notation: self.notation }
     }
 }
 
@@ -189,7 +191,11 @@ fn integer(cell: &Bound<PyAny>) -> PyResult<Option<f64>> {
 #[cold]
 fn other_real(cell: &Bound<PyAny>) -> PyResult<Option<f64>> {
     let real = cell.py().import("numbers")?.getattr("Real")?.cast_into()?;
-    if shield::is_instance(cell, &real)? { attempt(cell.py(), cell.extract()) } else { Ok(None) }
+    if exit_guard::is_instance(cell, &real)? {
+        attempt(cell.py(), cell.extract())
+    } else {
+        Ok(None)
+    }
 }
 
 fn number_in(text: &[u8], size: usize) -> Option<f64> {

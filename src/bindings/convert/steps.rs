@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 
-use super::wording;
-use super::wording::names::Named;
+use crate::bindings::wording;
+use crate::bindings::wording::names::Named;
 use crate::grid::{CellSet, Shape, Unit, classic};
 use crate::logic::{Ally, Candidate, Chain, Reason, Score, Step, StrongLink};
 

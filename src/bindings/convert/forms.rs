@@ -4,17 +4,17 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 
-use super::cells::{CellReader, Style};
-use super::faults::{Fault, Layout, Refusal};
-use super::interrupt;
+use super::cells::{BoardStyle, CellReader};
 use super::lists::ListBoard;
-use super::probing::{attempt, describe, type_name};
-use super::shield;
+use crate::bindings::faults::{BoardFault, Notation, Refusal};
+use crate::bindings::runtime::exit_guard;
+use crate::bindings::runtime::interrupt;
+use crate::bindings::runtime::probing::{attempt, describe, type_name};
 use crate::grid::{Grid, Shape};
 use crate::text;
 
 /// With no `shape`, sequences give theirs by their lengths and text is 9x9.
-pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, Style), Refusal> {
+pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, BoardStyle), Refusal> {
     if let Ok(text) = value.cast::<PyString>() {
         return read_text(text.to_string_lossy().as_bytes(), shape);
     }
@@ -25,16 +25,16 @@ pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, Style),
         return read_text(&bytes.to_vec(), shape);
     }
     if let Some(board) = ListBoard::read(value).filter(|_| shape.is_none()) {
-        let style = Style { layout: Layout::Nested, ..Style::DRAWN };
+        let style = BoardStyle { notation: Notation::Nested, ..BoardStyle::DRAWN };
         return Ok((board.cells.into(), style));
     }
     match Items::of(value)? {
         Some(board) => read_sequence(&board, shape),
-        None => Err(Fault::WrongType { type_name: type_name(value)? }.into()),
+        None => Err(BoardFault::WrongType { type_name: type_name(value)? }.into()),
     }
 }
 
-fn read_text(bytes: &[u8], shape: Option<Shape>) -> Result<(Grid, Style), Refusal> {
+fn read_text(bytes: &[u8], shape: Option<Shape>) -> Result<(Grid, BoardStyle), Refusal> {
     let shape = shape.unwrap_or(Shape::CLASSIC);
     let grid = match text::plain_cells(bytes).filter(|_| shape == Shape::CLASSIC) {
         Some(cells) => cells.into(),
@@ -43,11 +43,11 @@ fn read_text(bytes: &[u8], shape: Option<Shape>) -> Result<(Grid, Style), Refusa
                 text::Reader::new(bytes, shape, None).with_checkpoint(interrupt::checkpoint);
             reader.only().map_err(|error| match *error.fault {
                 text::Fault::Io(interruption) => Refusal::Raised(interruption.into()),
-                _ => Fault::Text(error).into(),
+                _ => BoardFault::Text(error).into(),
             })?
         }
     };
-    Ok((grid, Style::DRAWN))
+    Ok((grid, BoardStyle::DRAWN))
 }
 
 /// A sequence, or an array turned into one.
@@ -69,7 +69,7 @@ impl<'py> Items<'py> {
         } else if value.hasattr(intern!(py, "tolist"))? {
             Some(value.clone())
         } else if value.hasattr(intern!(py, "__array__"))? {
-            Some(shield::call_method(value, intern!(py, "__array__"))?)
+            Some(exit_guard::call_method(value, intern!(py, "__array__"))?)
         } else {
             None
         };
@@ -78,15 +78,15 @@ impl<'py> Items<'py> {
                 let size = array.getattr(intern!(py, "size")).and_then(|size| size.extract());
                 let is_too_large = |&cells: &usize| cells > Shape::MAX_SIZE.pow(2);
                 if let Some(cells) = attempt(py, size)?.filter(is_too_large) {
-                    return Err(Fault::ArrayTooLarge { cells }.into());
+                    return Err(BoardFault::ArrayTooLarge { cells }.into());
                 }
-                shield::call_method(array, intern!(py, "tolist"))?
+                exit_guard::call_method(array, intern!(py, "tolist"))?
             }
             None => value.clone(),
         };
         // Not a cast, which would drop an error raised by the abstract class's own check.
         let is_known = is_plain || sequence.is_instance_of::<PyList>();
-        if !is_known && !shield::is_instance(&sequence, &py.get_type::<PySequence>())? {
+        if !is_known && !exit_guard::is_instance(&sequence, &py.get_type::<PySequence>())? {
             return Ok(None);
         }
         Ok(Some(Self { len: sequence.len()?, sequence, is_array: array.is_some() }))
@@ -99,7 +99,7 @@ impl<'py> Items<'py> {
     }
 }
 
-fn read_sequence(board: &Items, shape: Option<Shape>) -> Result<(Grid, Style), Refusal> {
+fn read_sequence(board: &Items, shape: Option<Shape>) -> Result<(Grid, BoardStyle), Refusal> {
     let first_row = if board.len == 0 { None } else { Items::of(&board.sequence.get_item(0)?)? };
     // A string of one or two characters is a cell, not a row.
     let first_row_len = first_row.map(|row| row.len).filter(|&len| len > 2 || board.len == 9);
@@ -109,15 +109,15 @@ fn read_sequence(board: &Items, shape: Option<Shape>) -> Result<(Grid, Style), R
         Some(_) => Shape::for_size(board.len).unwrap_or(Shape::CLASSIC),
         None => Shape::for_cell_count(board.len).unwrap_or(Shape::CLASSIC),
     });
-    let mut cells = CellReader::new(shape, if is_flat { Layout::Flat } else { Layout::Nested });
+    let mut cells = CellReader::new(shape, if is_flat { Notation::Flat } else { Notation::Nested });
 
     if is_flat {
         if board.len != shape.cell_count() {
-            return Err(Fault::ItemCount { found: board.len, shape }.into());
+            return Err(BoardFault::ItemCount { found: board.len, shape }.into());
         }
         board.read_into(&mut cells, false)?;
     } else if board.len != shape.size() {
-        return Err(Fault::RowCount { found: board.len, shape }.into());
+        return Err(BoardFault::RowCount { found: board.len, shape }.into());
     } else {
         for row in 0..shape.size() {
             let value = board.sequence.get_item(row)?;
@@ -125,8 +125,12 @@ fn read_sequence(board: &Items, shape: Option<Shape>) -> Result<(Grid, Style), R
                 Some(items) if items.len == shape.size() => {
                     items.read_into(&mut cells, board.is_array)?
                 }
-                Some(items) => return Err(Fault::RowLength { row, found: items.len, shape }.into()),
-                None => return Err(Fault::NotARow { row, found: describe(&value)?, shape }.into()),
+                Some(items) => {
+                    return Err(BoardFault::RowLength { row, found: items.len, shape }.into());
+                }
+                None => {
+                    return Err(BoardFault::NotARow { row, found: describe(&value)?, shape }.into());
+                }
             }
         }
     }

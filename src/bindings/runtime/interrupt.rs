@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 
-use super::shield;
+use super::exit_guard;
 use crate::stop::{Stop, Stopped};
 
 /// Attaching can mean a 5 ms wait for another thread, so signals are checked no oftener than this.
@@ -33,7 +33,7 @@ pub fn detached_reporting<T: Send, Done: for<'py> IntoPyObject<'py>>(
     let report = |py: Python| {
         progress
             .as_ref()
-            .map_or(Ok(()), |progress| shield::call(progress.bind(py), (done(),)).map(drop))
+            .map_or(Ok(()), |progress| exit_guard::call(progress.bind(py), (done(),)).map(drop))
     };
     py.detach(|| {
         let start = Instant::now();

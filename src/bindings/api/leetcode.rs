@@ -3,13 +3,14 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
-use super::cells::{Filling, Style};
-use super::errors::{no_solution, raised};
-use super::faults::{Fault, Layout, Target};
-use super::lists::ListBoard;
-use super::probing::{attempt, type_name};
-use super::puzzle::read_classic;
-use super::{arguments, interrupt};
+use crate::bindings::convert::arguments;
+use crate::bindings::convert::cells::{BoardStyle, Filling};
+use crate::bindings::convert::errors::{no_solution, raised};
+use crate::bindings::convert::lists::ListBoard;
+use crate::bindings::convert::puzzle::read_classic;
+use crate::bindings::faults::{BoardFault, Notation, WriteTarget};
+use crate::bindings::runtime::interrupt;
+use crate::bindings::runtime::probing::{attempt, type_name};
 use crate::grid::{Cells, Shape};
 use crate::solve::{Engine, Solver};
 use crate::{simd, text, validate};
@@ -40,19 +41,24 @@ pub fn solve_sudoku(board: &Bound<PyAny>, engine: &str) -> PyResult<()> {
     let (py, engine) = (board.py(), arguments::choice("engine", engine)?);
     let Some(board) = ListBoard::read(board) else { return solve_other_form(board, engine) };
     check_distinct(&board.rows.each_ref().map(Bound::as_any))?;
-    let solution = first_solution(py, &board.cells, engine, Layout::Nested)?;
+    let solution = first_solution(py, &board.cells, engine, Notation::Nested)?;
     // Another thread may have run during a long search.
     if let Some(row) = board.rows.iter().position(|row| row.len() != 9) {
-        return Err(Fault::RowResized(row).into());
+        return Err(BoardFault::RowResized(row).into());
     }
     board.fill(&solution)
 }
 
 #[inline]
-fn first_solution(py: Python, cells: &Cells, engine: Engine, layout: Layout) -> PyResult<Cells> {
+fn first_solution(
+    py: Python,
+    cells: &Cells,
+    engine: Engine,
+    notation: Notation,
+) -> PyResult<Cells> {
     let mut solver = Solver::classic(cells, engine, simd::level());
     if !interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(raised(no_solution(py, *cells, layout)));
+        return Err(raised(no_solution(py, *cells, notation)));
     }
     let mut solution = [0; 81];
     solver.write_solution(&mut solution);
@@ -63,7 +69,7 @@ fn first_solution(py: Python, cells: &Cells, engine: Engine, layout: Layout) -> 
 fn check_distinct(rows: &[&Bound<PyAny>]) -> PyResult<()> {
     for (second, row) in rows.iter().enumerate() {
         if let Some(first) = rows[..second].iter().position(|earlier| earlier.is(row)) {
-            return Err(Fault::SharedRow { first, second }.into());
+            return Err(BoardFault::SharedRow { first, second }.into());
         }
     }
     Ok(())
@@ -73,21 +79,24 @@ fn check_distinct(rows: &[&Bound<PyAny>]) -> PyResult<()> {
 fn solve_other_form(board: &Bound<PyAny>, engine: Engine) -> PyResult<()> {
     let is_container = board.is_instance_of::<PyList>() || board.is_instance_of::<PyTuple>();
     if !is_container {
-        check_writable(board, Target::Board)?;
+        check_writable(board, WriteTarget::Board)?;
     }
     let (givens, style) = read_classic(board, "solve_sudoku")?;
     // Each part takes an equal share of the cells.
-    let parts = if is_container && style.layout == Layout::Nested {
+    let parts = if is_container && style.notation == Notation::Nested {
         board.extract::<[Bound<PyAny>; 9]>()?.to_vec()
     } else {
         vec![board.clone()]
     };
     for (index, part) in parts.iter().enumerate() {
-        check_writable(part, if parts.len() == 1 { Target::Board } else { Target::Row(index) })?;
+        check_writable(
+            part,
+            if parts.len() == 1 { WriteTarget::Board } else { WriteTarget::Row(index) },
+        )?;
     }
     check_distinct(&parts.iter().collect::<Vec<_>>())?;
 
-    let solution = first_solution(board.py(), &givens, engine, style.layout)?;
+    let solution = first_solution(board.py(), &givens, engine, style.notation)?;
     let share = 81 / parts.len();
     for ((part, givens), digits) in
         parts.iter().zip(givens.chunks(share)).zip(solution.chunks(share))
@@ -97,27 +106,27 @@ fn solve_other_form(board: &Bound<PyAny>, engine: Engine) -> PyResult<()> {
     Ok(())
 }
 
-fn check_writable(part: &Bound<PyAny>, target: Target) -> PyResult<()> {
+fn check_writable(part: &Bound<PyAny>, target: WriteTarget) -> PyResult<()> {
     if part.is_instance_of::<PyList>() {
         return Ok(());
     }
     let flag = part.getattr("flags").and_then(|flags| flags.getattr("writeable"));
     match attempt(part.py(), flag)? {
         Some(flag) if flag.is_truthy()? => check_no_overlap(part, target),
-        Some(_) => Err(Fault::ReadOnly(target).into()),
-        None => Err(Fault::Immutable { target, type_name: type_name(part)? }.into()),
+        Some(_) => Err(BoardFault::ReadOnly(target).into()),
+        None => Err(BoardFault::Immutable { target, type_name: type_name(part)? }.into()),
     }
 }
 
 /// Refuses an array whose cells share memory, and one whose items are whole rows of text.
-fn check_no_overlap(array: &Bound<PyAny>, target: Target) -> PyResult<()> {
+fn check_no_overlap(array: &Bound<PyAny>, target: WriteTarget) -> PyResult<()> {
     let strides: Vec<isize> = array.getattr("strides")?.extract()?;
     let lengths: Vec<usize> = array.getattr("shape")?.extract()?;
     if lengths == [9]
-        && target == Target::Board
+        && target == WriteTarget::Board
         && attempt(array.py(), array.get_item(0)?.len())? == Some(9)
     {
-        return Err(Fault::RowsAreItems.into());
+        return Err(BoardFault::RowsAreItems.into());
     }
     let overlaps = match (&lengths[..], &strides[..]) {
         ([9, 9], &[down, across]) => {
@@ -127,10 +136,10 @@ fn check_no_overlap(array: &Bound<PyAny>, target: Target) -> PyResult<()> {
         ([9 | 81], [0]) => true,
         _ => false,
     };
-    if overlaps { Err(Fault::SharedMemory(target).into()) } else { Ok(()) }
+    if overlaps { Err(BoardFault::SharedMemory(target).into()) } else { Ok(()) }
 }
 
-fn write(part: &Bound<PyAny>, givens: &[u8], digits: &[u8], style: Style) -> PyResult<()> {
+fn write(part: &Bound<PyAny>, givens: &[u8], digits: &[u8], style: BoardStyle) -> PyResult<()> {
     let (py, line) = (part.py(), text::to_line(digits));
     let values = match style.filling {
         Filling::Ints => PyList::new(py, digits)?,

@@ -1,12 +1,12 @@
-//! From faults to the exceptions that `sudoku_dlx._errors` defines.
+//! From faults to the exceptions that `sudoku_dlx._core.errors` defines.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use super::faults::{Fault, Layout, Refusal};
-use super::package::Callback;
-use super::wording::names::group_kind;
-use super::wording::{self, Audience};
+use crate::bindings::faults::{BoardFault, Notation, Refusal};
+use crate::bindings::runtime::package::Callback;
+use crate::bindings::wording::names::group_kind;
+use crate::bindings::wording::{self, Audience};
 use crate::grid::Shape;
 use crate::puzzle::{GroupKind, Puzzle};
 use crate::text::{self, ReadError};
@@ -28,8 +28,8 @@ pub fn read_error(py: Python, error: ReadError, audience: Audience) -> PyResult<
     }
 }
 
-impl From<Fault> for PyErr {
-    fn from(fault: Fault) -> Self {
+impl From<BoardFault> for PyErr {
+    fn from(fault: BoardFault) -> Self {
         let message = wording::puzzles::fault(&fault);
         if fault.is_about_type() {
             return PyTypeError::new_err(message);
@@ -68,10 +68,10 @@ pub fn raw_conflicts(conflicts: &[Conflict], shape: Shape) -> Vec<RawConflict> {
 }
 
 /// The error for a puzzle known to have no solution.
-pub fn no_solution(py: Python, puzzle: impl Into<Puzzle>, layout: Layout) -> PyResult<PyErr> {
+pub fn no_solution(py: Python, puzzle: impl Into<Puzzle>, notation: Notation) -> PyResult<PyErr> {
     let puzzle = puzzle.into();
     let dead_end = validate::dead_end(&puzzle);
-    let message = wording::puzzles::no_solution(dead_end.as_ref(), &puzzle, layout);
+    let message = wording::puzzles::no_solution(dead_end.as_ref(), &puzzle, notation);
     match dead_end {
         Some(DeadEnd::Clash(conflicts)) => Callback::ConflictError
             .exception(py, (message, raw_conflicts(&conflicts, puzzle.shape()))),

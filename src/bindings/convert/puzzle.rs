@@ -2,25 +2,24 @@
 
 use pyo3::prelude::*;
 
-use super::cells::Style;
-use super::faults::{Fault, Refusal};
+use super::cells::BoardStyle;
+use super::classes::{PyGrid, PyVariant};
 use super::forms;
-use super::grid::PyGrid;
-use super::variant::{self, PyVariant};
+use crate::bindings::faults::{BoardFault, Refusal};
 use crate::grid::Cells;
 use crate::puzzle::Puzzle;
 
 /// A puzzle, and how the caller wrote it.
-pub fn read(value: &Bound<PyAny>) -> Result<(Puzzle, Style), Refusal> {
+pub fn read(value: &Bound<PyAny>) -> Result<(Puzzle, BoardStyle), Refusal> {
     match value.cast::<PyVariant>() {
-        Ok(variant) => Ok((variant.get().puzzle.clone(), Style::DRAWN)),
+        Ok(variant) => Ok((variant.get().puzzle.clone(), BoardStyle::DRAWN)),
         Err(_) => read_plain(value),
     }
 }
 
-fn read_plain(value: &Bound<PyAny>) -> Result<(Puzzle, Style), Refusal> {
+fn read_plain(value: &Bound<PyAny>) -> Result<(Puzzle, BoardStyle), Refusal> {
     let (grid, style) = match value.cast::<PyGrid>() {
-        Ok(grid) => (grid.get().grid.clone(), Style::DRAWN),
+        Ok(grid) => (grid.get().grid.clone(), BoardStyle::DRAWN),
         Err(_) => forms::read(value, None)?,
     };
     Ok((grid.into(), style))
@@ -30,11 +29,11 @@ fn read_plain(value: &Bound<PyAny>) -> Result<(Puzzle, Style), Refusal> {
 pub fn read_classic(
     value: &Bound<PyAny>,
     function: &'static str,
-) -> Result<(Cells, Style), Refusal> {
-    variant::refuse(value, function)?;
+) -> Result<(Cells, BoardStyle), Refusal> {
+    PyVariant::refuse(value, function)?;
     let (puzzle, style) = read_plain(value)?;
     match puzzle.as_classic() {
         Some(&cells) => Ok((cells, style)),
-        None => Err(Fault::NotClassic { function, size: puzzle.shape().size() }.into()),
+        None => Err(BoardFault::NotClassic { function, size: puzzle.shape().size() }.into()),
     }
 }

@@ -8,11 +8,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use super::batch::SolvedRows;
-use super::errors::{raised, read_error};
-use super::grid::PyGrid;
-use super::probing::type_name;
-use super::wording::{self, Audience};
-use super::{arguments, interrupt, shield};
+use crate::bindings::convert::arguments;
+use crate::bindings::convert::classes::PyGrid;
+use crate::bindings::convert::errors::{raised, read_error};
+use crate::bindings::runtime::probing::type_name;
+use crate::bindings::runtime::{exit_guard, interrupt};
+use crate::bindings::wording::{self, Audience};
 use crate::grid::Shape;
 use crate::puzzle::Puzzle;
 use crate::text::{Column, ReadError, Reader};
@@ -26,7 +27,7 @@ struct PySource {
 
 impl PySource {
     fn fetch(&self, py: Python, size: usize) -> PyResult<Vec<u8>> {
-        let data = shield::call(self.read.bind(py), (size,))?;
+        let data = exit_guard::call(self.read.bind(py), (size,))?;
         if let Ok(text) = data.cast::<PyString>() {
             Ok(text.to_string_lossy().into_owned().into_bytes())
         } else if let Ok(bytes) = data.cast::<PyBytes>() {

@@ -1,67 +1,18 @@
-//! The `Grid` class.
-
-use std::hash::{Hash, Hasher};
+//! The methods of `Grid`.
 
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyTuple, PyType};
 
-use super::faults::Fault;
-use super::package::Callback;
-use super::probing::{attempt, describe};
-use super::variant::{self, PyVariant};
-use super::{arguments, forms};
+use crate::bindings::convert::classes::{PyGrid, PyVariant};
+use crate::bindings::convert::{arguments, forms};
+use crate::bindings::faults::BoardFault;
+use crate::bindings::runtime::package::Callback;
+use crate::bindings::runtime::probing::{attempt, describe};
 use crate::grid::{Grid, Shape};
 use crate::text;
 
 const PICKLE_VERSION: u32 = 1;
-
-/// A Sudoku grid: immutable, hashable, and compared by its cells and box shape.
-///
-/// `puzzle` is text holding one puzzle, nested or flat sequences, an array or another Grid.
-/// Sequences and arrays give their size by their shape. Text is 9x9 unless `box=(rows, cols)` is
-/// passed. `grid[row, col]` is a digit, or 0 for a blank. A malformed puzzle raises BoardError.
-#[pyclass(name = "Grid", module = "sudoku_dlx", frozen, mapping, eq, hash)]
-pub struct PyGrid {
-    pub grid: Grid,
-    givens: Option<Grid>,
-    /// The variant that this solves. It decides the picture, and nothing else.
-    variant: Option<Py<PyVariant>>,
-}
-
-impl PyGrid {
-    /// A grid that was worked out from a puzzle.
-    pub fn solved_from(givens: Grid, grid: Grid) -> Self {
-        Self { grid, givens: Some(givens), variant: None }
-    }
-
-    pub fn drawn_as(self, variant: Option<Py<PyVariant>>) -> Self {
-        Self { variant, ..self }
-    }
-
-    /// Applies the same change to a grid and to its givens.
-    pub fn map(&self, change: impl Fn(&Grid) -> Grid) -> Self {
-        Self { grid: change(&self.grid), givens: self.givens.as_ref().map(change), variant: None }
-    }
-}
-
-impl From<Grid> for PyGrid {
-    fn from(grid: Grid) -> Self {
-        Self { grid, givens: None, variant: None }
-    }
-}
-
-impl PartialEq for PyGrid {
-    fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid
-    }
-}
-
-impl Hash for PyGrid {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.grid.hash(state);
-    }
-}
 
 #[pymethods]
 impl PyGrid {
@@ -70,12 +21,12 @@ impl PyGrid {
     pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
         let shape = arguments::shape(r#box)?;
         let Ok(other) = puzzle.cast::<Self>().map(Bound::get) else {
-            variant::refuse(puzzle, "Grid")?;
+            PyVariant::refuse(puzzle, "Grid")?;
             return Ok(forms::read(puzzle, shape)?.0.into());
         };
         let (shape, size) = (shape.unwrap_or(other.grid.shape()), other.size());
         if shape.size() != size {
-            return Err(Fault::BoxDoesNotFit { size }.into());
+            return Err(BoardFault::BoxDoesNotFit { size }.into());
         }
         Ok(other.map(|grid| Grid::from_checked(shape, grid.cells())))
     }
@@ -219,7 +170,7 @@ pub fn solved_from(
     variant: Option<Py<PyVariant>>,
 ) -> PyResult<PyGrid> {
     if givens.grid.shape() != grid.grid.shape() {
-        return Err(Fault::BoxDoesNotFit { size: grid.size() }.into());
+        return Err(BoardFault::BoxDoesNotFit { size: grid.size() }.into());
     }
     Ok(PyGrid::solved_from(givens.grid.clone(), grid.grid.clone()).drawn_as(variant))
 }

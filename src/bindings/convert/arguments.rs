@@ -6,9 +6,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
-use super::probing::{attempt, describe};
-use super::wording::listed;
-use super::wording::names::Named;
+use crate::bindings::runtime::probing::{attempt, describe};
+use crate::bindings::wording::listed;
+use crate::bindings::wording::names::Named;
 use crate::grid::Shape;
 use crate::parallel;
 use crate::random::Random;

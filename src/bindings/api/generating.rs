@@ -4,9 +4,10 @@ use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
 
-use super::grid::PyGrid;
-use super::recipe::Request;
-use super::{arguments, interrupt, variant};
+use crate::bindings::convert::arguments;
+use crate::bindings::convert::classes::{PyGrid, PyVariant};
+use crate::bindings::convert::recipe::RecipeArguments;
+use crate::bindings::runtime::interrupt;
 use crate::generate::{self, Tally};
 use crate::simd;
 
@@ -15,7 +16,7 @@ use crate::simd;
 pub fn generate_grids(
     count: &Bound<PyAny>,
     seed: Option<&Bound<PyAny>>,
-    request: Request,
+    request: RecipeArguments,
     threads: Option<&Bound<PyAny>>,
     timeout: Option<f64>,
     progress: Option<Py<PyAny>>,
@@ -37,7 +38,7 @@ pub fn generate_grids(
 #[pyfunction]
 #[pyo3(signature = (puzzle, *, seed = None))]
 pub fn shuffle(puzzle: &Bound<PyAny>, seed: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
-    variant::refuse(puzzle, "shuffle")?;
+    PyVariant::refuse(puzzle, "shuffle")?;
     let random = arguments::random(puzzle.py(), seed)?;
     Ok(PyGrid::new(puzzle, None)?.map(|grid| generate::shuffle(grid, random.clone())))
 }

@@ -2,12 +2,12 @@
 
 use pyo3::prelude::*;
 
-use super::errors::{multiple_solutions, no_solution, raised};
-use super::grid::PyGrid;
-use super::interrupt;
-use super::puzzle::read_classic;
-use super::steps::{RawStep, in_points};
-use super::wording::names::{Named, technique_name};
+use crate::bindings::convert::classes::PyGrid;
+use crate::bindings::convert::errors::{multiple_solutions, no_solution, raised};
+use crate::bindings::convert::puzzle::read_classic;
+use crate::bindings::convert::steps::{RawStep, in_points};
+use crate::bindings::runtime::interrupt;
+use crate::bindings::wording::names::{Named, technique_name};
 use crate::grid::{Candidates, Cells, DigitSet};
 use crate::logic::{Difficulty, Explainer, PencilMarks, Technique};
 use crate::simd;
@@ -19,7 +19,7 @@ fn read_solved(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Cells
     let (mut solver, mut solution) =
         (Solver::classic(&cells, Engine::Auto, simd::level()), [0; 81]);
     if !interrupt::resumable(py, None, |stop| solver.advance(stop))? {
-        return Err(raised(no_solution(py, cells, style.layout)));
+        return Err(raised(no_solution(py, cells, style.notation)));
     }
     solver.write_solution(&mut solution);
     if interrupt::resumable(py, None, |stop| solver.advance(stop))? {

@@ -7,7 +7,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::tracing::{self, RawRecording};
-use super::{arguments, interrupt};
+use crate::bindings::convert::arguments;
+use crate::bindings::runtime::interrupt;
 use crate::exact_cover::{Entry, Part, Problem, Quota, Region, Restriction, Solutions};
 
 /// A [`Restriction`] as a tuple.

@@ -7,13 +7,15 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyIterator, PyString};
 
+use super::arguments;
 use super::array::Array;
 use super::cells::is_pandas_na;
-use super::faults::{Fault, Refusal};
-use super::probing::{attempt, inspectable};
 use super::puzzle::read_classic;
-use super::{arguments, interrupt, shield, wording};
 use crate::batch::{self, Intake, Job, Queue, Rows};
+use crate::bindings::faults::{BoardFault, Refusal};
+use crate::bindings::runtime::probing::{attempt, inspectable};
+use crate::bindings::runtime::{exit_guard, interrupt};
+use crate::bindings::wording;
 use crate::grid::Cells;
 use crate::stop::Stopped;
 use crate::text;
@@ -90,7 +92,7 @@ impl Column {
                 read_other_row(py, array, index)
             }
             Source::Items(items) => {
-                let Some(item) = shield::next(items.bind(py))? else {
+                let Some(item) = exit_guard::next(items.bind(py))? else {
                     return Ok(None);
                 };
                 let line = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
@@ -117,15 +119,15 @@ fn read_other_item(item: &Bound<PyAny>, function: &'static str) -> PyResult<Read
     let py = item.py();
     let is_nan = item.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan());
     let fault = if item.is_none() || is_nan {
-        Fault::Missing
+        BoardFault::Missing
     } else if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() {
-        Fault::Number
+        BoardFault::Number
     } else {
         match read_classic(item, function) {
             Ok((cells, _)) => return Ok(Ok(cells)),
             // A row called malformed would hide that the whole call is the wrong one.
-            Err(Refusal::Fault(fault @ Fault::Variant { .. })) => return Err(fault.into()),
-            Err(Refusal::Fault(_)) if is_pandas_na(item)? => Fault::Missing,
+            Err(Refusal::Fault(fault @ BoardFault::Variant { .. })) => return Err(fault.into()),
+            Err(Refusal::Fault(_)) if is_pandas_na(item)? => BoardFault::Missing,
             Err(Refusal::Fault(fault)) => fault,
             Err(Refusal::Raised(error)) => {
                 let error = inspectable(py, error);

@@ -7,9 +7,9 @@ use std::fmt::Display;
 use pyo3::buffer::{ElementType, PyUntypedBuffer};
 use pyo3::prelude::*;
 
-use super::blanks::{Blank, Blanks, Mixture};
-use super::faults::{CellName, Fault, Layout};
-use super::probing::attempt;
+use super::blanks::{Blank, Blanks, MixedBlanks};
+use crate::bindings::faults::{BoardFault, CellName, Notation};
+use crate::bindings::runtime::probing::attempt;
 use crate::grid::{Cells, Shape};
 
 /// An array of shape (n, 81) or (n, 9, 9).
@@ -25,7 +25,7 @@ pub struct Array {
 /// The two ways to read a row, for one type of number.
 struct Readers {
     plain: fn(&Array, usize, &mut Cells) -> bool,
-    careful: fn(&Array, usize) -> Result<Cells, Fault>,
+    careful: fn(&Array, usize) -> Result<Cells, BoardFault>,
 }
 
 impl Readers {
@@ -58,7 +58,7 @@ impl Array {
             ([_, 81], &[_, across]) => (9 * across, across),
             ([_, 9, 9], &[_, down, across]) => (down, across),
             ([0], _) => (0, 0),
-            (shape, _) => return Err(Fault::BatchShape(shape.to_vec()).into()),
+            (shape, _) => return Err(BoardFault::BatchShape(shape.to_vec()).into()),
         };
         let foreign: &[u8] = if cfg!(target_endian = "little") { b">!" } else { b"<" };
         Ok(Some(Self {
@@ -88,7 +88,7 @@ impl Array {
     }
 
     /// Reads a row that is not plain: it has other blanks than 0, or a fault.
-    pub fn other_row(&self, _py: Python, index: usize) -> Result<Cells, Fault> {
+    pub fn other_row(&self, _py: Python, index: usize) -> Result<Cells, BoardFault> {
         (self.readers.careful)(self, index)
     }
 
@@ -101,19 +101,19 @@ impl Array {
         largest <= 9
     }
 
-    fn read_carefully<T: Number>(&self, index: usize) -> Result<Cells, Fault> {
+    fn read_carefully<T: Number>(&self, index: usize) -> Result<Cells, BoardFault> {
         let (values, mut cells, mut blanks) = (self.values::<T>(index), [0; 81], Blanks::default());
-        let name = |cell| CellName { cell, shape: Shape::CLASSIC, layout: Layout::Drawn };
+        let name = |cell| CellName { cell, shape: Shape::CLASSIC, notation: Notation::Drawn };
         let found = |cell: usize| values[cell].to_string();
         for (cell, value) in values.iter().enumerate() {
             match (value.digit(), Blank::of_number(value.widened())) {
                 (digit @ 1..=9, _) => cells[cell] = digit,
                 (_, Some(blank)) => blanks.note(blank, cell),
-                _ => return Err(Fault::BadNumber { at: name(cell), found: found(cell) }),
+                _ => return Err(BoardFault::BadNumber { at: name(cell), found: found(cell) }),
             }
         }
-        blanks.mixture().map_or(Ok(cells), |Mixture { odd, usual }| {
-            Err(Fault::MixedBlanks { at: name(odd), found: found(odd), usual: found(usual) })
+        blanks.mixture().map_or(Ok(cells), |MixedBlanks { odd, usual }| {
+            Err(BoardFault::MixedBlanks { at: name(odd), found: found(odd), usual: found(usual) })
         })
     }
 

@@ -3,18 +3,12 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::arguments;
-use super::faults::Fault;
-use super::wording::names::Named;
+use crate::bindings::convert::arguments;
+use crate::bindings::convert::classes::PyVariant;
+use crate::bindings::wording::names::Named;
 use crate::grid::{DigitSet, Grid, Shape};
 use crate::puzzle::{Cage, Pattern, Puzzle, Rules};
 use crate::text;
-
-/// The base of Variant, which the solvers read.
-#[pyclass(name = "VariantCore", module = "sudoku_dlx._native", frozen, subclass)]
-pub struct PyVariant {
-    pub puzzle: Puzzle,
-}
 
 /// Cells are numbered in reading order.
 #[derive(FromPyObject)]
@@ -24,13 +18,6 @@ struct Description {
     extra_regions: Vec<Vec<usize>>,
     cages: Vec<(u32, Vec<usize>)>,
     candidates: Vec<u32>,
-}
-
-impl PyVariant {
-    /// The value, if it is a variant.
-    pub fn of(value: &Bound<PyAny>) -> Option<Py<Self>> {
-        value.cast().ok().cloned().map(Bound::unbind)
-    }
 }
 
 #[pymethods]
@@ -56,19 +43,10 @@ impl PyVariant {
     }
 }
 
-/// Fails if the value is a variant, which `function` cannot take.
-pub fn refuse(value: &Bound<PyAny>, function: &str) -> Result<(), Fault> {
-    if value.is_instance_of::<PyVariant>() {
-        Err(Fault::Variant { function: function.into() })
-    } else {
-        Ok(())
-    }
-}
-
 /// Raise TypeError if the value is a Variant.
 #[pyfunction]
 pub fn refuse_variant(value: &Bound<PyAny>, function: &str) -> PyResult<()> {
-    Ok(refuse(value, function)?)
+    Ok(PyVariant::refuse(value, function)?)
 }
 
 /// Return the name of each rule that needs no more than that.

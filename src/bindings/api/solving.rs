@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 
-use super::errors::{self, RawConflict, raised};
-use super::grid::PyGrid;
-use super::puzzle::{read, read_classic};
-use super::variant::PyVariant;
-use super::{arguments, interrupt};
+use crate::bindings::convert::arguments;
+use crate::bindings::convert::classes::{PyGrid, PyVariant};
+use crate::bindings::convert::errors::{self, RawConflict, raised};
+use crate::bindings::convert::puzzle::{read, read_classic};
+use crate::bindings::runtime::interrupt;
 use crate::grid::{DigitSet, Grid, Shape, classic};
 use crate::solve::counting::Counter;
 use crate::solve::{Effort, Engine, Solver, lanes};
@@ -30,7 +30,7 @@ pub fn solve(puzzle: &Bound<PyAny>, engine: &str, timeout: Option<f64>) -> PyRes
     if interrupt::resumable(py, timeout, |stop| solver.advance(stop))? {
         Ok(PyGrid::solved_from(puzzle.givens().clone(), solver.solution()).drawn_as(variant))
     } else {
-        Err(raised(errors::no_solution(py, puzzle, style.layout)))
+        Err(raised(errors::no_solution(py, puzzle, style.notation)))
     }
 }
 

@@ -4,16 +4,16 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
-use super::errors::{no_solution, raised};
-use super::grid::PyGrid;
-use super::intake::{self, Column};
-use super::puzzle::read_classic;
-use super::steps::in_points;
-use super::wording::names::{Named, technique_name};
 use crate::batch::Rows;
 use crate::batch::each::{Slot, Task};
 use crate::batch::solving::Status;
 use crate::batch::tasks::{Answer, Canonicalize, Grade, Rate};
+use crate::bindings::convert::classes::PyGrid;
+use crate::bindings::convert::errors::{no_solution, raised};
+use crate::bindings::convert::puzzle::read_classic;
+use crate::bindings::convert::rows::{self, Column};
+use crate::bindings::convert::steps::in_points;
+use crate::bindings::wording::names::{Named, technique_name};
 use crate::canonical::Canonicalizer;
 use crate::grid::{Cells, Grid, Shape};
 use crate::logic::Difficulty;
@@ -29,7 +29,7 @@ type List<'py> = Bound<'py, PyList>;
 pub fn canonical(puzzle: &Bound<PyAny>) -> PyResult<PyGrid> {
     let (cells, style) = read_classic(puzzle, "canonical")?;
     if !validate::is_valid(Shape::CLASSIC, &cells) {
-        return Err(raised(no_solution(puzzle.py(), cells, style.layout)));
+        return Err(raised(no_solution(puzzle.py(), cells, style.notation)));
     }
     let form = puzzle.py().detach(|| Canonicalizer::default().minlex(&cells));
     Ok(Grid::from(form).into())
@@ -44,7 +44,7 @@ fn run_on_puzzles<T: Task<Input = Option<Cells>>>(
 ) -> PyResult<Rows<Slot<T>>> {
     let mut column = Column::open(puzzles, function)?;
     let threads = column.threads::<T>(threads)?;
-    intake::run(puzzles.py(), task, threads, progress, |py| {
+    rows::run(puzzles.py(), task, threads, progress, |py| {
         Ok(column.next(py, Some, |_| None)?.map(Slot::Waiting))
     })
 }
@@ -57,7 +57,7 @@ fn gather<'py, T: Task, V: IntoPyObject<'py>>(
 ) -> PyResult<List<'py>> {
     let list = PyList::empty(py);
     for (index, output) in rows.iter().filter_map(Slot::output).enumerate() {
-        intake::check_signals_at(py, index)?;
+        rows::check_signals_at(py, index)?;
         list.append(value(output))?;
     }
     Ok(list)
@@ -112,7 +112,7 @@ pub fn grade_rows<'py>(
     let (mut puzzles, mut answers) =
         (Column::open(puzzles, "grade_many")?, Column::open(answers, "grade_many")?);
     let (threads, mut count) = (puzzles.threads::<Grade>(threads)?, 0_usize);
-    let rows = intake::run(py, &Grade, threads, progress, |py| {
+    let rows = rows::run(py, &Grade, threads, progress, |py| {
         let (puzzle, answer) = (puzzles.next(py, Some, |_| None)?, next_answer(py, &mut answers)?);
         if puzzle.is_some() != answer.is_some() {
             let (shorter, longer) =

@@ -6,7 +6,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::shield;
+use super::exit_guard;
 
 /// A class or function of the package.
 #[derive(Clone, Copy)]
@@ -28,16 +28,16 @@ impl Callback {
         arguments: impl IntoPyObject<'py, Target = PyTuple>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (module, name) = match self {
-            Self::BoardError => ("sudoku_dlx._errors", "BoardError"),
-            Self::ConflictError => ("sudoku_dlx._errors", "conflict_error"),
-            Self::MultipleSolutionsError => ("sudoku_dlx._errors", "MultipleSolutionsError"),
-            Self::UnsolvableError => ("sudoku_dlx._errors", "UnsolvableError"),
+            Self::BoardError => ("sudoku_dlx._core.errors", "BoardError"),
+            Self::ConflictError => ("sudoku_dlx._core.errors", "conflict_error"),
+            Self::MultipleSolutionsError => ("sudoku_dlx._core.errors", "MultipleSolutionsError"),
+            Self::UnsolvableError => ("sudoku_dlx._core.errors", "UnsolvableError"),
             Self::GridHtml => ("sudoku_dlx._display.html", "grid_html"),
             Self::GridSvg => ("sudoku_dlx._display.svg", "grid_svg"),
             Self::GridText => ("sudoku_dlx._display.text", "grid_text"),
-            Self::Array => ("sudoku_dlx._arrays", "array_of"),
+            Self::Array => ("sudoku_dlx._core.arrays", "array_of"),
         };
-        shield::call(&py.import(module)?.getattr(name)?, arguments)
+        exit_guard::call(&py.import(module)?.getattr(name)?, arguments)
     }
 
     /// Makes an exception. The outer error is whatever interrupted that, and must not be dropped.

@@ -7,12 +7,12 @@ use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
 
-use super::errors;
-use super::faults::Layout;
-use super::grid::PyGrid;
-use super::intake::{self, Column, Reading, check_signals_at};
 use crate::batch::Rows;
 use crate::batch::solving::{Row, Solving, Status};
+use crate::bindings::convert::classes::PyGrid;
+use crate::bindings::convert::errors;
+use crate::bindings::convert::rows::{self, Column, Reading, check_signals_at};
+use crate::bindings::faults::Notation;
 use crate::simd;
 
 /// Solve an array or iterable of puzzles. `progress` is called now and then with a count.
@@ -79,7 +79,7 @@ impl SolvedRows {
         mut next: impl FnMut(Python, &mut Reasons) -> PyResult<Option<Row>> + Send,
     ) -> PyResult<Self> {
         let (job, mut reasons) = (Solving { unique, level: simd::level() }, Reasons::default());
-        let batch = intake::run(py, &job, threads, progress, |py| next(py, &mut reasons))?;
+        let batch = rows::run(py, &job, threads, progress, |py| next(py, &mut reasons))?;
         Ok(Self { batch, reasons: reasons.into_list() })
     }
 
@@ -148,7 +148,7 @@ impl SolvedRows {
             Status::Solved => None,
             Status::Multiple => Some(errors::multiple_solutions(py)),
             Status::Unsolvable | Status::Conflict => {
-                Some(errors::no_solution(py, row.givens(), Layout::Drawn))
+                Some(errors::no_solution(py, row.givens(), Notation::Drawn))
             }
             Status::Malformed => {
                 row.reason().map(|reason| errors::board_error(py, &self.reasons[reason as usize]))

@@ -19,7 +19,7 @@ pub enum Blank {
 pub struct Blanks([(usize, usize); 4]);
 
 /// Two cells whose blanks do not go together.
-pub struct Mixture {
+pub struct MixedBlanks {
     pub odd: usize,
     pub usual: usize,
 }
@@ -58,14 +58,14 @@ impl Blanks {
     }
 
     /// Blames the rarer of two kinds that do not go together, or in a tie the more suspect.
-    pub fn mixture(&self) -> Option<Mixture> {
+    pub fn mixture(&self) -> Option<MixedBlanks> {
         let present = || Blank::ALL.into_iter().rev().filter(|&kind| self.has(kind));
         let rivals = |kind: Blank| present().filter(move |&other| !kind.goes_with(other));
         let odd = present()
             .filter(|&kind| rivals(kind).next().is_some())
             .min_by_key(|&kind| self.count(kind))?;
         let usual = rivals(odd).max_by_key(|&kind| self.count(kind))?;
-        Some(Mixture { odd: self.0[odd as usize].1, usual: self.0[usual as usize].1 })
+        Some(MixedBlanks { odd: self.0[odd as usize].1, usual: self.0[usual as usize].1 })
     }
 
     fn count(&self, blank: Blank) -> usize {

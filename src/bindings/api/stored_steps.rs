@@ -3,8 +3,8 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::steps::{RawCandidate, RawStep};
-use super::wording::names::Named;
+use crate::bindings::convert::steps::{RawCandidate, RawStep};
+use crate::bindings::wording::names::Named;
 use crate::grid::{Shape, Unit};
 use crate::logic::{Ally, Candidate, Chain, Fact, Inference, Reason, Step, StrongLink, Technique};
 

@@ -5,9 +5,10 @@ use std::time::Instant;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use super::grid::PyGrid;
-use super::wording::names::group_kind;
-use super::{arguments, interrupt, puzzle};
+use crate::bindings::convert::classes::PyGrid;
+use crate::bindings::convert::{arguments, puzzle};
+use crate::bindings::runtime::interrupt;
+use crate::bindings::wording::names::group_kind;
 use crate::encoding::{Item, Placement};
 use crate::exact_cover::{Entry, Move, Recording};
 use crate::prune::Depth;
