@@ -5,24 +5,26 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 PIP := $(BIN)/python -m pip install --quiet
 export PYO3_PYTHON := $(BIN)/python
+# What the checks run on: "develop" is quick to rebuild, and "install" is what users get.
+BUILD ?= develop
 
-.PHONY: demo test browser notebooks lint bench installs pythons cross fuzz install
+.PHONY: demo test browser notebooks lint bench installs pythons cross fuzz install develop
 
 demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
 
-test: install $(VENV)/.dev
+test: $(BUILD) $(VENV)/.dev
 	cargo test --locked
 	$(BIN)/python -m pytest
 
 # Needs Chromium on PATH, or named in SUDOKU_DLX_CHROMIUM.
-browser: install $(VENV)/.browser
+browser: $(BUILD) $(VENV)/.browser
 	$(BIN)/python -m pytest tests/browser
 
 notebooks: install $(VENV)/.dev
 	$(BIN)/python .ci/notebooks.py examples/*.ipynb
 
-lint: install $(VENV)/.dev
+lint: $(BUILD) $(VENV)/.dev
 	for crate in . benches/peer fuzz; do \
 		cargo fmt --check --manifest-path $$crate/Cargo.toml && \
 		cargo clippy --locked --all-targets --all-features --manifest-path $$crate/Cargo.toml \
@@ -61,12 +63,15 @@ fuzz:
 install: $(VENV)/.created
 	$(PIP) --force-reinstall .
 
-# Dependency groups need pip 25.1.
+develop: $(VENV)/.dev
+	VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop
+
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)
-	$(PIP) "pip>=25.1"
 	touch $@
 
+# Dependency groups need pip 25.1.
 $(VENV)/.dev $(VENV)/.bench $(VENV)/.browser: $(VENV)/.%: pyproject.toml $(VENV)/.created
+	$(PIP) "pip>=25.1"
 	$(PIP) --group $*
 	touch $@
