@@ -23,7 +23,7 @@ impl Job for Solving {
     const CHUNK_ROWS: usize = 256;
 
     fn work(&self, share: &mut Share<Row>, stop: &mut Stop) -> Result<(), Stopped> {
-        lanes::solve_all(&mut Feeding { job: *self, share }, self.unique, self.level, stop)
+        lanes::solve_all(&mut LaneFeed { job: *self, share }, self.unique, self.level, stop)
             .map(drop)
     }
 }
@@ -121,12 +121,12 @@ impl Row {
 }
 
 /// One thread's rows, on their way through the lanes.
-struct Feeding<'a, 'queue> {
+struct LaneFeed<'a, 'queue> {
     job: Solving,
     share: &'a mut Share<'queue, Row>,
 }
 
-impl Feed for Feeding<'_, '_> {
+impl Feed for LaneFeed<'_, '_> {
     fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
         while let Some(ticket) = self.share.take() {
             if self.share[ticket].status != Status::Malformed {

@@ -7,6 +7,7 @@
 
 mod bounded;
 mod cheapest;
+mod compact_links;
 mod counting;
 mod learning;
 mod links;
@@ -16,19 +17,18 @@ mod matrix;
 mod part;
 mod prices;
 mod problem;
-mod quads;
 mod quotas;
 mod recording;
 mod remembering;
 mod search;
 mod sweep;
 
+pub use compact_links::CompactLinks;
 pub use learning::LearningSearch;
 pub use links::Links;
 pub use listing::Solutions;
 pub use matrix::{Entry, Matrix};
 pub use part::Part;
 pub use problem::{Problem, Quota, Region, Restriction};
-pub use quads::Quads;
 pub use recording::{Move, Recording};
 pub use search::{CoverSearch, Observer, Veto};

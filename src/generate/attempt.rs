@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::carve::Carving;
-use super::{Recipe, Tally, fill};
+use super::{Progress, Recipe, fill};
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::stop::{Stop, Stopped};
@@ -29,15 +29,15 @@ impl Attempt {
     /// Returns the carved puzzle if it suits the recipe. If not, there is a new grid to carve.
     pub fn accept_or_restart(
         &mut self,
-        tally: &Tally,
+        progress: &Progress,
         stop: &mut Stop,
     ) -> Result<Option<Grid>, Stopped> {
         let puzzle = self.carving.draft().to_grid();
         if self.recipe.accepts(&puzzle, &self.solution, stop)? {
-            tally.made.fetch_add(1, Ordering::Relaxed);
+            progress.made.fetch_add(1, Ordering::Relaxed);
             return Ok(Some(puzzle));
         }
-        tally.refused.fetch_add(1, Ordering::Relaxed);
+        progress.refused.fetch_add(1, Ordering::Relaxed);
         *self = Self::new(self.recipe, self.random.clone(), stop)?;
         Ok(None)
     }

@@ -6,9 +6,9 @@
 mod attempt;
 mod carve;
 mod fill;
+mod lane_carver;
 mod shuffle;
 mod symmetry;
-mod workshop;
 
 pub use shuffle::shuffle;
 pub use symmetry::Symmetry;
@@ -57,7 +57,7 @@ impl Recipe {
 
 /// How far some work has come, for another thread to watch.
 #[derive(Default)]
-pub struct Tally {
+pub struct Progress {
     /// The puzzles finished.
     pub made: AtomicUsize,
     /// The puzzles carved and then refused.
@@ -68,13 +68,13 @@ pub struct Tally {
 pub fn generate(
     recipe: Recipe,
     random: Random,
-    tally: &Tally,
+    progress: &Progress,
     stop: &mut Stop,
 ) -> Result<Grid, Stopped> {
     let mut attempt = Attempt::new(recipe, random, stop)?;
     loop {
         attempt.carving.finish(stop)?;
-        if let Some(puzzle) = attempt.accept_or_restart(tally, stop)? {
+        if let Some(puzzle) = attempt.accept_or_restart(progress, stop)? {
             return Ok(puzzle);
         }
     }
@@ -87,16 +87,17 @@ pub fn generate_many(
     count: usize,
     threads: usize,
     level: Level,
-    tally: &Tally,
+    progress: &Progress,
     stop: &mut Stop,
 ) -> Result<Vec<Grid>, Stopped> {
     let share = count / threads.max(1);
     if recipe.shape != Shape::CLASSIC || share < FEWEST_FOR_LANES {
         return parallel::map(count, threads, stop, |index, stop| {
-            generate(recipe, random.fork(index as u64), tally, stop)
+            generate(recipe, random.fork(index as u64), progress, stop)
         });
     }
-    let order = workshop::Order { recipe, random, count, share, claimed: 0.into(), tally };
-    let work = |stop: &mut Stop| order.work(level, stop);
+    let batch =
+        lane_carver::SharedBatch { recipe, random, count, share, claimed: 0.into(), progress };
+    let work = |stop: &mut Stop| batch.work(level, stop);
     Ok(parallel::in_order(parallel::with_helpers(threads, stop, work, work)?))
 }

@@ -34,11 +34,11 @@ impl Subtracted {
 
 /// The shortest equations, shortest first. `houses` starts with rows, columns and boxes or regions.
 pub fn equations(shape: Shape, houses: &[Group], cages: &[Cage]) -> Vec<Equation> {
-    let layout = Layout::new(shape, houses, cages);
+    let overlaps = CageOverlaps::new(shape, houses, cages);
     let mut found: Vec<Equation> = Vec::new();
     let mut signs = vec![0; shape.cell_count()];
-    for (_, way, area) in layout.short_ones() {
-        let total = layout.write(area, way, &mut signs);
+    for (_, way, area) in overlaps.short_ones() {
+        let total = overlaps.write(area, way, &mut signs);
         let contains = |shorter: &Equation, turn: i32| {
             let mut terms = shorter.cells.iter().zip(&shorter.signs);
             terms.all(|(&cell, &sign)| signs[cell] == turn * sign)
@@ -89,7 +89,7 @@ impl Area {
     }
 }
 
-struct Layout<'a> {
+struct CageOverlaps<'a> {
     shape: Shape,
     houses: &'a [Group],
     /// No two overlap.
@@ -98,7 +98,7 @@ struct Layout<'a> {
     shares: Vec<Vec<u8>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> CageOverlaps<'a> {
     fn new(shape: Shape, houses: &'a [Group], all_cages: &'a [Cage]) -> Self {
         let (mut cages, mut owners) = (Vec::new(), vec![None; shape.cell_count()]);
         for cage in all_cages {

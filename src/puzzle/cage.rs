@@ -35,16 +35,16 @@ pub fn visit_combinations(
     let mut sums = vec![0];
     let digits: Vec<_> = pool.iter().collect();
     digits.iter().for_each(|&digit| sums.push(sums[sums.len() - 1] + u32::from(digit)));
-    Pool { digits: &digits, sums: &sums }.extend(DigitSet::EMPTY, count, total, visit)
+    DigitPool { digits: &digits, sums: &sums }.extend(DigitSet::EMPTY, count, total, visit)
 }
 
 /// Digits in rising order. `sums[n]` is the sum of the first `n`.
-struct Pool<'a> {
+struct DigitPool<'a> {
     digits: &'a [u8],
     sums: &'a [u32],
 }
 
-impl Pool<'_> {
+impl DigitPool<'_> {
     fn extend(
         self,
         chosen: DigitSet,

@@ -1,9 +1,9 @@
 //! The searches that take a puzzle as exact cover.
 
 use super::planes::Remainder;
-use super::referee::{Referee, refereed};
+use super::pruning_veto::{PruningVeto, pruning_search};
 use crate::encoding::{Encoding, Placement};
-use crate::exact_cover::{CoverSearch, LearningSearch, Links, Matrix, Quads};
+use crate::exact_cover::{CompactLinks, CoverSearch, LearningSearch, Links, Matrix};
 use crate::grid::Shape;
 use crate::prune::Depth;
 use crate::puzzle::Puzzle;
@@ -11,8 +11,8 @@ use crate::stop::{Stop, Stopped};
 
 enum Search {
     Links(CoverSearch),
-    Quads(CoverSearch<Quads>),
-    Refereed(Box<CoverSearch<Links, Option<Referee>>>),
+    Compact(CoverSearch<CompactLinks>),
+    Pruning(Box<CoverSearch<Links, Option<PruningVeto>>>),
     Learning(Box<LearningSearch>),
 }
 
@@ -33,8 +33,8 @@ impl LinkSearch {
 
     /// Dancing links that prunes after each choice.
     pub fn pruning(puzzle: &Puzzle, depth: Depth) -> Box<Self> {
-        let (search, placements) = refereed(puzzle, depth);
-        let (search, known) = (Search::Refereed(Box::new(search)), puzzle.givens().cells().into());
+        let (search, placements) = pruning_search(puzzle, depth);
+        let (search, known) = (Search::Pruning(Box::new(search)), puzzle.givens().cells().into());
         Box::new(Self { search, known, placements })
     }
 
@@ -42,11 +42,11 @@ impl LinkSearch {
     pub fn dancing_on(Remainder { known, digits }: &Remainder) -> Box<Self> {
         let blanks = known.iter().filter(|&&digit| digit == 0).count();
         // No cell has more than nine options, so counting them is seldom needed.
-        if Quads::fits(4 * blanks, 9 * blanks)
-            || Quads::fits(4 * blanks, digits.iter().map(|set| set.len()).sum())
+        if CompactLinks::fits(4 * blanks, 9 * blanks)
+            || CompactLinks::fits(4 * blanks, digits.iter().map(|set| set.len()).sum())
         {
             let encoding = Encoding::of_candidates(Shape::CLASSIC, known, digits);
-            Self::new(known, encoding, |quads| Search::Quads(CoverSearch::new(quads)))
+            Self::new(known, encoding, |links| Search::Compact(CoverSearch::new(links)))
         } else {
             let encoding = Encoding::of_candidates(Shape::CLASSIC, known, digits);
             Self::new(known, encoding, |links| Search::Links(CoverSearch::new(links)))
@@ -77,8 +77,8 @@ impl LinkSearch {
     ) -> Result<Option<bool>, Stopped> {
         match &mut self.search {
             Search::Links(search) => search.advance_until(most_nodes, stop),
-            Search::Quads(search) => search.advance_until(most_nodes, stop),
-            Search::Refereed(search) => search.advance_until(most_nodes, stop),
+            Search::Compact(search) => search.advance_until(most_nodes, stop),
+            Search::Pruning(search) => search.advance_until(most_nodes, stop),
             Search::Learning(search) => search.advance(stop).map(Some),
         }
     }
@@ -87,8 +87,8 @@ impl LinkSearch {
     pub fn restart(&mut self) {
         match &mut self.search {
             Search::Links(search) => search.restart(),
-            Search::Quads(search) => search.restart(),
-            Search::Refereed(search) => search.restart(),
+            Search::Compact(search) => search.restart(),
+            Search::Pruning(search) => search.restart(),
             Search::Learning(_) => {}
         }
     }
@@ -102,8 +102,8 @@ impl LinkSearch {
         };
         match &self.search {
             Search::Links(search) => search.solution().for_each(write),
-            Search::Quads(search) => search.solution().for_each(write),
-            Search::Refereed(search) => search.solution().for_each(write),
+            Search::Compact(search) => search.solution().for_each(write),
+            Search::Pruning(search) => search.solution().for_each(write),
             Search::Learning(search) => search.solution().for_each(write),
         }
     }
@@ -112,8 +112,8 @@ impl LinkSearch {
     pub fn nodes(&self) -> u64 {
         match &self.search {
             Search::Links(search) => search.nodes(),
-            Search::Quads(search) => search.nodes(),
-            Search::Refereed(search) => search.nodes(),
+            Search::Compact(search) => search.nodes(),
+            Search::Pruning(search) => search.nodes(),
             Search::Learning(_) => 0,
         }
     }

@@ -5,7 +5,7 @@ pub mod lanes;
 mod links;
 mod narrowing;
 pub mod planes;
-pub mod referee;
+pub mod pruning_veto;
 mod state;
 mod turns;
 

@@ -8,7 +8,7 @@ use crate::bindings::convert::arguments;
 use crate::bindings::convert::classes::{PyGrid, PyVariant};
 use crate::bindings::convert::recipe::RecipeArguments;
 use crate::bindings::runtime::interrupt;
-use crate::generate::{self, Tally};
+use crate::generate::{self, Progress};
 use crate::simd;
 
 /// Return the first puzzles of a seed's sequence. `progress` is given (made, refused).
@@ -24,7 +24,7 @@ pub fn generate_grids(
     let (py, recipe) = (count.py(), request.to_recipe()?);
     let count = arguments::amount("count", count, 0)?;
     let (random, threads) = (arguments::random(py, seed)?, arguments::threads(threads)?);
-    let (timeout, tally) = (arguments::timeout(timeout)?, Tally::default());
+    let (timeout, tally) = (arguments::timeout(timeout)?, Progress::default());
     let done = || (tally.made.load(Ordering::Relaxed), tally.refused.load(Ordering::Relaxed));
     let grids = interrupt::detached_reporting(py, timeout, progress, done, |stop| {
         generate::generate_many(recipe, &random, count, threads, simd::level(), &tally, stop)

@@ -12,7 +12,7 @@ use crate::bindings::wording::names::group_kind;
 use crate::encoding::{Item, Placement};
 use crate::exact_cover::{Entry, Move, Recording};
 use crate::prune::Depth;
-use crate::solve::referee::refereed;
+use crate::solve::pruning_veto::pruning_search;
 use crate::stop::{Stop, Stopped};
 
 /// A matrix with more options or items than this is too large to draw.
@@ -75,7 +75,7 @@ pub fn trace_puzzle<'py>(
     timeout: Option<f64>,
 ) -> PyResult<RawSudokuTrace<'py>> {
     let (py, (puzzle, _)) = (puzzle.py(), puzzle::read(puzzle)?);
-    let (shape, (search, placements)) = (puzzle.shape(), refereed(&puzzle, Depth::Stated));
+    let (shape, (search, placements)) = (puzzle.shape(), pruning_search(&puzzle, Depth::Stated));
     let items = Item::all(&puzzle);
     let primary = items.partition_point(|item| !matches!(item, Item::NoRepeat(..)));
     let untagged = |mut entries: Vec<Entry>| {

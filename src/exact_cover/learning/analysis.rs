@@ -8,7 +8,7 @@ use super::trail::{Cause, Literal, Trail};
 const DEEPEST_PROOF: usize = 30;
 
 /// All the clause's literals are false, and only the first became so at the current level.
-pub struct Lesson<'a> {
+pub struct LearntClause<'a> {
     pub clause: &'a [Literal],
     /// The level of its second literal, where it forces the first.
     pub level: usize,
@@ -42,7 +42,7 @@ impl Analysis {
         trail: &Trail,
         clauses: &mut Clauses,
         order: &mut Order,
-    ) -> Lesson<'_> {
+    ) -> LearntClause<'_> {
         self.marked.drain(..).for_each(|literal| self.marks[literal.option()] = Mark::Unseen);
         self.clause.clear();
         let mut pending = self.include(forced, trail, order);
@@ -68,7 +68,7 @@ impl Analysis {
         self.clause.sort_unstable_by_key(|&it| (std::cmp::Reverse(trail.level_of(it)), it.0));
         let levels = self.clause.chunk_by(|&a, &b| trail.level_of(a) == trail.level_of(b));
         let level = self.clause.get(1).map_or(0, |&second| trail.level_of(second));
-        Lesson { clause: &self.clause, level, glue: levels.count() as u32 - 1 }
+        LearntClause { clause: &self.clause, level, glue: levels.count() as u32 - 1 }
     }
 
     /// Returns 1 if the literal is new and of the current level, and so waits to be replaced.

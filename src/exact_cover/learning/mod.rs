@@ -147,17 +147,17 @@ impl LearningSearch {
     fn learn_from(&mut self, conflict: (Literal, Cause)) {
         self.dead_ends += 1;
         self.order.remember_best(&self.trail);
-        let lesson =
+        let learnt =
             self.analysis.explain(conflict, &self.trail, &mut self.clauses, &mut self.order);
-        self.trail.back_to(lesson.level.max(self.pinned), |undone| self.order.release(undone));
-        let cause = match *lesson.clause {
+        self.trail.back_to(learnt.level.max(self.pinned), |undone| self.order.release(undone));
+        let cause = match *learnt.clause {
             [fact] => {
                 self.facts.push(fact);
                 Cause::Fact
             }
-            _ => Cause::Clause(self.clauses.add(lesson.clause, lesson.glue)),
+            _ => Cause::Clause(self.clauses.add(learnt.clause, learnt.glue)),
         };
-        self.trail.assume(lesson.clause[0], cause);
+        self.trail.assume(learnt.clause[0], cause);
     }
 
     /// Reverses the latest choice that has been tried only one way, and pins the levels up to it.

@@ -4,14 +4,14 @@
 //! in a depth-first search, and one that has finished takes a new puzzle. Lanes never affect each
 //! other, so an answer depends neither on the vector width nor on the rest of the batch.
 
-mod layout;
 mod survey;
 mod sweep;
+mod tiles;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use self::layout::{LaneGrid, MAX_LANES, SLOTS, Tiles};
 use self::survey::{Counts, Survey};
+use self::tiles::{LaneGrid, MAX_LANES, SLOTS, Tiles};
 use super::Effort;
 use crate::grid::{Cells, DigitSet, set_bits};
 use crate::simd::Level;
@@ -119,12 +119,12 @@ impl Lanes<'_> {
             }
             stop.spend(MAX_LANES)?;
 
-            layout::transpose::<S>(&tiles.0, &mut columns);
+            tiles::transpose::<S>(&tiles.0, &mut columns);
             for _ in 0..SWEEPS_PER_ROUND {
                 sweep::sweep::<S>(&mut columns);
             }
             let survey = Survey::take(simd, &mut columns, &mut counts, self.busy);
-            layout::transpose::<S>(&columns, &mut tiles.0);
+            tiles::transpose::<S>(&columns, &mut tiles.0);
             effort.sweeps += u64::from(SWEEPS_PER_ROUND * self.busy.count_ones());
             effort.guesses += u64::from(survey.stalled.count_ones());
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::layout::{ALL_DIGITS, Columns, TOTAL_SLOT};
+use super::tiles::{ALL_DIGITS, Columns, TOTAL_SLOT};
 
 /// A grid that lost this many candidates in a round is swept again. Waiting for a true fixed point
 /// costs more in sweeps than it saves in guesses.

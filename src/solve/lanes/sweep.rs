@@ -15,7 +15,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::layout::Columns;
+use super::tiles::Columns;
 
 /// A set of digits for each triple of a chute, by line and then by box.
 type Triples<S> = [[<S as Simd>::u16s; 3]; 3];

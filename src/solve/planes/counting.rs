@@ -8,26 +8,26 @@ use fearless_simd::{dispatch, prelude::*, u32x4};
 
 use super::branch;
 use super::memo::Memo;
-use super::state::{Outcome, Planes, Stored};
+use super::state::{Outcome, Planes, StoredPlanes};
 use crate::grid::Cells;
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
 /// A guess on the way to the current node.
 struct Fork {
-    remainder: Stored,
+    remainder: StoredPlanes,
     digest: u32,
     /// The solutions found before the guess.
     earlier: u64,
     /// The other side, and whether it has been entered.
-    alternative: Stored,
+    alternative: StoredPlanes,
     is_entered: bool,
 }
 
 /// A count of the solutions of one grid.
 pub struct PlaneCount {
     level: Level,
-    current: Stored,
+    current: StoredPlanes,
     path: Vec<Fork>,
     memo: Memo,
     count: u64,
@@ -106,7 +106,7 @@ impl PlaneCount {
 
     /// Records the guesses that are finished, and enters the other side of the last that is not.
     #[inline(always)]
-    fn back_up(&mut self) -> Option<&Stored> {
+    fn back_up(&mut self) -> Option<&StoredPlanes> {
         while let Some(fork) = self.path.last().filter(|fork| fork.is_entered) {
             self.memo.insert(fork.digest, &fork.remainder, self.count - fork.earlier);
             self.path.truncate(self.path.len() - 1);

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::state::{Planes, Stored};
+use super::state::{Planes, StoredPlanes};
 
 /// A small count should not pay to clear a large table.
 const FIRST_ENTRIES: usize = 1 << 8;
@@ -12,7 +12,7 @@ const MOST_ENTRIES: usize = 1 << 14;
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Entry {
-    remainder: Stored,
+    remainder: StoredPlanes,
     count: u64,
 }
 
@@ -25,7 +25,7 @@ pub struct Memo {
 impl Memo {
     pub fn new() -> Self {
         // No remainder is empty, so this matches none.
-        let vacant = Entry { remainder: Stored([[0; 4]; 9]), count: 0 };
+        let vacant = Entry { remainder: StoredPlanes([[0; 4]; 9]), count: 0 };
         Self { entries: vec![vacant; FIRST_ENTRIES], insertions: 0 }
     }
 
@@ -36,7 +36,7 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, digest: u32, remainder: &Stored, count: u64) {
+    pub fn insert(&mut self, digest: u32, remainder: &StoredPlanes, count: u64) {
         let place = self.place(digest);
         self.entries[place] = Entry { remainder: *remainder, count };
         self.insertions += 1;

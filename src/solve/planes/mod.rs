@@ -12,7 +12,7 @@ mod state;
 
 use fearless_simd::{dispatch, prelude::*, u32x4};
 
-use self::state::{Bands, Outcome, Planes, Stored};
+use self::state::{Bands, Outcome, Planes, StoredPlanes};
 use super::Effort;
 use crate::grid::{CellSet, Cells, DigitSet};
 use crate::simd::Level;
@@ -37,10 +37,10 @@ enum Phase {
 /// A depth-first search of one grid.
 pub struct PlaneSearch {
     level: Level,
-    current: Stored,
+    current: StoredPlanes,
     phase: Phase,
     /// The other side of each guess on the way to `current`.
-    alternatives: Vec<Stored>,
+    alternatives: Vec<StoredPlanes>,
     effort: Effort,
 }
 

@@ -10,7 +10,7 @@ pub type Bands = [u32; 4];
 
 /// The planes in memory: for each digit, the cells where it may stand.
 #[derive(Clone, Copy)]
-pub struct Stored(pub [Bands; 9]);
+pub struct StoredPlanes(pub [Bands; 9]);
 
 /// The planes in registers: three with AVX-512, five with AVX2, nine with NEON or SSE.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub enum Outcome<S: Simd> {
 
 impl<S: Simd> Planes<S> {
     #[inline(always)]
-    pub fn load(simd: S, stored: &Stored) -> Self {
+    pub fn load(simd: S, stored: &StoredPlanes) -> Self {
         let words = stored.0.as_flattened();
         Self {
             one_to_four: u32x16::from_slice(simd, &words[..16]),
@@ -52,8 +52,8 @@ impl<S: Simd> Planes<S> {
     }
 
     #[inline(always)]
-    pub fn store(self) -> Stored {
-        let mut stored = Stored([[0; 4]; 9]);
+    pub fn store(self) -> StoredPlanes {
+        let mut stored = StoredPlanes([[0; 4]; 9]);
         let words = stored.0.as_flattened_mut();
         self.one_to_four.store_slice(&mut words[..16]);
         self.five_to_eight.store_slice(&mut words[16..32]);
@@ -64,7 +64,7 @@ impl<S: Simd> Planes<S> {
     /// Reads a grid with byte compares, a band at a time.
     #[inline(always)]
     pub fn from_cells(simd: S, cells: &Cells) -> Self {
-        let mut givens = Stored([[0; 4]; 9]);
+        let mut givens = StoredPlanes([[0; 4]; 9]);
         for band in 0..3 {
             // The last band's 32 bytes start early, so as to end with the grid.
             let start = (27 * band).min(81 - 32);
@@ -150,7 +150,7 @@ impl<S: Simd> Planes<S> {
     }
 
     #[inline(always)]
-    pub fn equals(self, stored: &Stored) -> bool {
+    pub fn equals(self, stored: &StoredPlanes) -> bool {
         let (planes, other) = (self, Self::load(self.nine.simd, stored));
         each!(planes, other => planes ^ other).union().simd_eq(0).all_true()
     }
@@ -205,7 +205,7 @@ impl<S: Simd> Planes<S> {
     }
 }
 
-impl Stored {
+impl StoredPlanes {
     /// The digit of each cell that is not `open`, and 0 for the rest.
     #[inline(always)]
     pub fn digits<S: Simd>(&self, simd: S, open: Bands) -> Cells {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::attempt::Attempt;
-use super::{Recipe, Tally};
+use super::{Progress, Recipe};
 use crate::grid::{Cells, Grid};
 use crate::random::Random;
 use crate::simd::Level;
@@ -11,95 +11,99 @@ use crate::solve::lanes::{self, Feed, Task};
 use crate::stop::{Stop, Stopped};
 
 /// Puzzles to make, shared by all the threads.
-pub struct Order<'a> {
+pub struct SharedBatch<'a> {
     pub recipe: Recipe,
     pub random: &'a Random,
     pub count: usize,
     /// The most that one thread has in hand, so that some are left for the others.
     pub share: usize,
     pub claimed: AtomicUsize,
-    pub tally: &'a Tally,
+    pub progress: &'a Progress,
 }
 
-/// A puzzle, with its place in the order.
+/// A puzzle, with its place in the batch.
 type Numbered = (usize, Grid);
 
-impl Order<'_> {
+impl SharedBatch<'_> {
     /// Makes puzzles until all are claimed.
     pub fn work(&self, level: Level, stop: &mut Stop) -> Result<Vec<Numbered>, Stopped> {
-        let mut workshop =
-            Workshop { order: self, pieces: Vec::new(), ready: Vec::new(), finished: Vec::new() };
-        lanes::solve_all(&mut workshop, false, level, stop)?;
-        Ok(workshop.finished)
+        let mut carver = LaneCarver {
+            batch: self,
+            in_hand: Vec::new(),
+            ready: Vec::new(),
+            finished: Vec::new(),
+        };
+        lanes::solve_all(&mut carver, false, level, stop)?;
+        Ok(carver.finished)
     }
 
-    fn claim(&self, stop: &mut Stop) -> Result<Option<Piece>, Stopped> {
+    fn claim(&self, stop: &mut Stop) -> Result<Option<Unfinished>, Stopped> {
         let number = self.claimed.fetch_add(1, Ordering::Relaxed);
         if number >= self.count {
             return Ok(None);
         }
         let attempt = Attempt::new(self.recipe, self.random.fork(number as u64), stop)?;
-        Ok(Some(Piece { number, attempt, doubt: (0, 0) }))
+        Ok(Some(Unfinished { number, attempt, doubt: (0, 0) }))
     }
 }
 
 /// A puzzle in hand.
-struct Piece {
+struct Unfinished {
     number: usize,
     attempt: Attempt,
     doubt: (usize, u8),
 }
 
-/// One thread's puzzles. A ticket is a place in `pieces`.
-struct Workshop<'a> {
-    order: &'a Order<'a>,
-    pieces: Vec<Piece>,
+/// One thread's puzzles. A ticket is a place in `in_hand`.
+struct LaneCarver<'a> {
+    batch: &'a SharedBatch<'a>,
+    in_hand: Vec<Unfinished>,
     /// The tickets that are not in a lane.
     ready: Vec<usize>,
     finished: Vec<Numbered>,
 }
 
-impl Workshop<'_> {
-    /// Brings a piece to its next doubt, replacing it when it is finished. False if none is left.
+impl LaneCarver<'_> {
+    /// Brings a puzzle to its next doubt, replacing it when it is finished. False if none is left.
     fn advance(&mut self, ticket: usize, stop: &mut Stop) -> Result<bool, Stopped> {
-        let piece = &mut self.pieces[ticket];
+        let unfinished = &mut self.in_hand[ticket];
         loop {
-            if let Some(doubt) = piece.attempt.carving.next_doubt() {
-                piece.doubt = doubt;
+            if let Some(doubt) = unfinished.attempt.carving.next_doubt() {
+                unfinished.doubt = doubt;
                 return Ok(true);
             }
-            if let Some(puzzle) = piece.attempt.accept_or_restart(self.order.tally, stop)? {
-                self.finished.push((piece.number, puzzle));
-                let Some(next) = self.order.claim(stop)? else { return Ok(false) };
-                *piece = next;
+            if let Some(puzzle) = unfinished.attempt.accept_or_restart(self.batch.progress, stop)? {
+                self.finished.push((unfinished.number, puzzle));
+                let Some(next) = self.batch.claim(stop)? else { return Ok(false) };
+                *unfinished = next;
             }
         }
     }
 }
 
-impl Feed for Workshop<'_> {
+impl Feed for LaneCarver<'_> {
     fn next_puzzle(&mut self, stop: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
         let ticket = loop {
             if let Some(ticket) = self.ready.pop() {
                 if self.advance(ticket, stop)? {
                     break ticket;
                 }
-            } else if self.pieces.len() < self.order.share
-                && let Some(piece) = self.order.claim(stop)?
+            } else if self.in_hand.len() < self.batch.share
+                && let Some(unfinished) = self.batch.claim(stop)?
             {
-                self.ready.push(self.pieces.len());
-                self.pieces.push(piece);
+                self.ready.push(self.in_hand.len());
+                self.in_hand.push(unfinished);
             } else {
                 return Ok(None);
             }
         };
-        let Piece { attempt, doubt, .. } = &self.pieces[ticket];
+        let Unfinished { attempt, doubt, .. } = &self.in_hand[ticket];
         let cells = attempt.carving.draft().cells().first_chunk();
         Ok(cells.map(|cells| Task { ticket, cells, forbidden: Some(*doubt) }))
     }
 
     fn solved(&mut self, ticket: usize, _: &Cells) {
-        self.pieces[ticket].attempt.carving.put_back();
+        self.in_hand[ticket].attempt.carving.put_back();
         self.ready.push(ticket);
     }
 
@@ -111,7 +115,7 @@ impl Feed for Workshop<'_> {
 
     fn lost(&mut self, ticket: usize, stop: &mut Stop) -> Result<(), Stopped> {
         self.ready.push(ticket);
-        let piece = &mut self.pieces[ticket];
-        piece.attempt.carving.settle(piece.doubt, stop)
+        let unfinished = &mut self.in_hand[ticket];
+        unfinished.attempt.carving.settle(unfinished.doubt, stop)
     }
 }

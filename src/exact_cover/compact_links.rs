@@ -37,14 +37,14 @@ struct Tables {
 }
 
 /// A [`Matrix`] with no secondary items, of a size that [fits](Self::fits).
-pub struct Quads {
+pub struct CompactLinks {
     tables: Box<Tables>,
     item_count: usize,
     end: usize,
     at: Mark,
 }
 
-impl Quads {
+impl CompactLinks {
     /// Whether a problem is small enough, given that no item has more than 127 options.
     pub const fn fits(items: usize, options: usize) -> bool {
         items <= ITEMS && ITEMS + 4 * options <= NODES
@@ -71,7 +71,7 @@ impl Tables {
     }
 }
 
-impl Matrix for Quads {
+impl Matrix for CompactLinks {
     type Size = u8;
     type Mark = Mark;
 

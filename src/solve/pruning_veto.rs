@@ -7,7 +7,7 @@ use crate::prune::{Contradiction, Depth, Pruner};
 use crate::puzzle::Puzzle;
 
 /// Hides the options that a puzzle's constraints forbid.
-pub struct Referee {
+pub struct PruningVeto {
     pruner: Pruner,
     placements: Vec<Placement>,
     /// For each cell, the tag of each digit's option, with 1 first.
@@ -19,20 +19,20 @@ pub struct Referee {
 }
 
 /// A search of any puzzle that has not begun, and what each of its options does.
-pub fn refereed(
+pub fn pruning_search(
     puzzle: &Puzzle,
     depth: Depth,
-) -> (CoverSearch<Links, Option<Referee>>, Vec<Placement>) {
-    let unrefereed =
+) -> (CoverSearch<Links, Option<PruningVeto>>, Vec<Placement>) {
+    let without_veto =
         |Encoding { links, placements, .. }| (CoverSearch::with_veto(links, None), placements);
     if puzzle.is_exact_cover() {
-        return unrefereed(Encoding::of(puzzle));
+        return without_veto(Encoding::of(puzzle));
     }
     let (mut pruner, givens) = (Pruner::new(puzzle, depth), puzzle.givens().cells());
     if let Err(Contradiction(cell)) = pruner.run(&mut 0) {
         // Leave a blank with no option, so that a trace can say where the search failed.
         let blank = (cell..givens.len()).chain(0..cell).find(|&cell| givens[cell] == 0);
-        return unrefereed(blank.map_or_else(Encoding::impossible, |blank| {
+        return without_veto(blank.map_or_else(Encoding::impossible, |blank| {
             let mut candidates = puzzle.candidates();
             candidates[blank] = DigitSet::EMPTY;
             Encoding::tagged(puzzle, &candidates)
@@ -49,11 +49,11 @@ pub fn refereed(
         Some(blanks.saturating_sub(1))
     };
     let cell_items = givens.iter().scan(0, count_blank).collect();
-    let referee = Referee { pruner, placements: placements.clone(), tags, cell_items, saved };
-    (CoverSearch::with_veto(links, Some(referee)), placements)
+    let veto = PruningVeto { pruner, placements: placements.clone(), tags, cell_items, saved };
+    (CoverSearch::with_veto(links, Some(veto)), placements)
 }
 
-impl Veto<Links> for Option<Referee> {
+impl Veto<Links> for Option<PruningVeto> {
     fn after(
         &mut self,
         links: &mut Links,
@@ -61,7 +61,7 @@ impl Veto<Links> for Option<Referee> {
         depth: usize,
         work: &mut usize,
     ) -> Option<u32> {
-        let Referee { pruner, placements, tags, cell_items, saved } = self.as_mut()?;
+        let PruningVeto { pruner, placements, tags, cell_items, saved } = self.as_mut()?;
         let Placement { cell, digit } = placements[links.option_of(node)];
         saved.truncate(depth * tags.len());
         let before = &saved[(depth - 1) * tags.len()..];
