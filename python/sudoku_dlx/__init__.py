@@ -6,11 +6,11 @@ take puzzles in any form and return new grids.
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from ._batch import Batch, Status, solve_many
-from ._column_jobs import canonical_many, grade_many, rate_many
-from ._columns import Columns
-from ._conflicts import conflicts
-from ._errors import (
+from ._batch.columns import Columns
+from ._batch.jobs import canonical_many, grade_many, rate_many
+from ._batch.solving import Batch, Status, solve_many
+from ._checking import conflicts
+from ._core.errors import (
     BoardError,
     Conflict,
     ConflictError,
@@ -19,7 +19,7 @@ from ._errors import (
     SudokuError,
     UnsolvableError,
 )
-from ._explaining import Explanation, Rating, Step, explain, rate
+from ._core.public import publish as _publish
 from ._generating import generate, generate_many
 from ._native import VERSION as _VERSION
 from ._native import (
@@ -33,11 +33,12 @@ from ._native import (
     solve,
     solve_sudoku,
 )
-from ._playing import candidates, hint, mistakes
-from ._reading import read_puzzles
-from ._sheet import Sheet, sheet
-from ._tracing import Move, Trace, trace
-from ._variant import Variant
+from ._play.explaining import Explanation, Rating, Step, explain, rate
+from ._play.hints import candidates, hint, mistakes
+from ._play.sheet import Sheet, sheet
+from ._reading.puzzles import read_puzzles
+from ._trace.tracing import Move, Trace, trace
+from ._variant.variant import Variant
 
 __version__: str = _VERSION
 
@@ -84,6 +85,20 @@ __all__ = [
     "solve_sudoku",
     "trace",
 ]
+
+_publish(
+    __name__,
+    moved={
+        "_batch": [solve_many],
+        "_column_jobs": [canonical_many, grade_many, rate_many],
+        "_conflicts": [conflicts],
+        "_explaining": [explain, rate],
+        "_playing": [candidates, hint, mistakes],
+        "_reading": [read_puzzles],
+        "_sheet": [sheet],
+        "_tracing": [trace],
+    },
+)
 
 
 def load_ipython_extension(shell: object) -> None:

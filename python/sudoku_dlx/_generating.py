@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from sudoku_dlx._core.progress import progress_bar, tries_line
+from sudoku_dlx._core.types import Difficulty, Symmetry
+
 from ._native import Grid, generate_grids
-from ._progress import progress_bar, tries_line
-from ._types import Difficulty, Symmetry
 
 Clues = int | tuple[int, int]
 Scores = float | tuple[float, float]

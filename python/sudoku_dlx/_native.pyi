@@ -3,10 +3,18 @@ from typing import Any, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
 
-from ._errors import BoardError, RawConflict, SudokuError
-from ._types import ArrayLike, Candidate, Difficulty, Engine, Puzzle, RawRecording, RawStep
-from ._variant import Variant
-from ._variants.description import Description
+from sudoku_dlx._core.errors import BoardError, RawConflict, SudokuError
+from sudoku_dlx._core.types import (
+    ArrayLike,
+    Candidate,
+    Difficulty,
+    Engine,
+    Puzzle,
+    RawRecording,
+    RawStep,
+)
+from sudoku_dlx._variant.description import Description
+from sudoku_dlx._variant.variant import Variant
 
 __all__ = [
     "VERSION",

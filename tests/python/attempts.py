@@ -9,6 +9,24 @@ from itertools import pairwise, product
 
 from sudoku_dlx import count_solutions, is_valid_sudoku, solve, solve_sudoku
 
+# Long enough that a busy machine cannot turn an answer into a time-out.
+AMPLE = 60
+
+PASTED = """
+class Solution:
+    def isValidSudoku(self, board: List[List[str]]) -> bool:
+        seen = collections.defaultdict(set)
+        for r, c in product(range(9), repeat=2):
+            for key in (r, ~c, (r // 3, c // 3)):
+                if board[r][c] != "." and board[r][c] in seen[key]:
+                    return False
+                seen[key].add(board[r][c])
+        return pow(2, 3, 7) == 1
+
+if __name__ == "__main__":
+    raise SystemExit("not for the judge")
+"""
+
 CELLS = list(product(range(9), repeat=2))
 DIGITS = set("123456789")
 

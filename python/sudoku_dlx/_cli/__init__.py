@@ -7,7 +7,7 @@ from contextlib import redirect_stderr
 
 from .console import Console
 from .parser import build_parser
-from .streams import Expendable, OutputError, closed, write_output
+from .streams import BestEffortStream, OutputError, closed, write_output
 
 # What a shell reports for a process ended by SIGINT and by SIGPIPE.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    with redirect_stderr(Expendable(sys.stderr)):
+    with redirect_stderr(BestEffortStream(sys.stderr)):
         console = Console()
         try:
             _run(argv, console)

@@ -1,12 +1,12 @@
 """Results, complaints, progress and the exit status."""
 
 import sys
-import time
+
+from sudoku_dlx._core.progress import StatusLine
 
 from .streams import write_output
 
 _PROGRESS_AFTER = 0.5
-_PROGRESS_INTERVAL = 0.1
 
 
 class Console:
@@ -14,22 +14,19 @@ class Console:
         self.status = 0
         self.is_terminal = sys.stdout is not None and sys.stdout.isatty()
         self._count = 0
-        self._next_progress = time.monotonic() + _PROGRESS_AFTER
-        self._progress = ""
+        self._progress = StatusLine(_PROGRESS_AFTER)
         self._wants_progress = sys.stderr.isatty()
 
     def write(self, text: str | bytes, puzzles: int = 1) -> None:
         """Print the results of some puzzles. Bytes spare a large batch its encoding."""
         self._count += puzzles
-        is_due = self._wants_progress and time.monotonic() >= self._next_progress
+        is_due = self._wants_progress and self._progress.is_due()
         if self.is_terminal:
-            is_due = is_due or bool(self._progress)
+            is_due = is_due or bool(self._progress.text)
             self.clear_progress()
         write_output(text)
         if is_due:
-            self._next_progress = time.monotonic() + _PROGRESS_INTERVAL
-            self._progress = f"{self._count:,} puzzles"
-            print(f"\r{self._progress}", end="", file=sys.stderr, flush=True)
+            self._progress.show(f"{self._count:,} puzzles")
 
     def fail(self, message: str | None = None) -> None:
         """Note that a puzzle failed."""
@@ -46,9 +43,7 @@ class Console:
         self._wants_progress = False
 
     def clear_progress(self) -> None:
-        if self._progress:
-            print(f"\r{' ' * len(self._progress)}\r", end="", file=sys.stderr, flush=True)
-            self._progress = ""
+        self._progress.end(erase=True)
 
     def _complain(self, message: str) -> None:
         self.clear_progress()

@@ -11,11 +11,18 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import BinaryIO, TypeVar
 
-from .._batch import Status
-from .._errors import BoardError, ConflictError, MistakeError, MultipleSolutionsError, SudokuError
-from .._native import Grid, PuzzleReader
-from .._reading import open_reader
-from .._variants.text import is_start_of_variant
+from sudoku_dlx._batch.solving import Status
+from sudoku_dlx._core.errors import (
+    BoardError,
+    ConflictError,
+    MistakeError,
+    MultipleSolutionsError,
+    SudokuError,
+)
+from sudoku_dlx._native import Grid, PuzzleReader
+from sudoku_dlx._reading.puzzles import open_reader
+from sudoku_dlx._variant.text import is_start_of_variant
+
 from .console import Console
 from .streams import closed, reason
 

@@ -2,16 +2,17 @@
 
 from argparse import Namespace
 
-from .._errors import BoardError
-from .._native import Grid
-from .._reading import open_reader
+from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._native import Grid
+from sudoku_dlx._reading.puzzles import open_reader
+
 from .console import Console
 from .tracing import write_player
 
 
 def run(options: Namespace, console: Console) -> None:
     # The judge is slow to import, and no other command needs it.
-    from ..practice._loading import UnknownProblemError
+    from sudoku_dlx.practice._run.loading import UnknownProblemError
 
     try:
         _judge(options, console)
@@ -22,7 +23,7 @@ def run(options: Namespace, console: Console) -> None:
 
 
 def _judge(options: Namespace, console: Console) -> None:
-    from ..practice import check, compare, watch
+    from sudoku_dlx.practice import check, compare, watch
 
     file, timeout = options.file, options.timeout
     boards = _boards_in(options.boards) if options.boards else []

@@ -4,10 +4,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from .._column_jobs import canonical_many, rate_many
-from .._explaining import explain, rate
-from .._generating import generate_many
-from .._native import Grid, canonical
+from sudoku_dlx._batch.jobs import canonical_many, rate_many
+from sudoku_dlx._generating import generate_many
+from sudoku_dlx._native import Grid, canonical
+from sudoku_dlx._play.explaining import explain, rate
+
 from .console import Console
 from .inputs import for_each_batch, for_each_input, for_each_puzzle
 

@@ -5,10 +5,11 @@ from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from typing import get_args
 
-from .._errors import BoardError
-from .._native import VERSION, Grid
-from .._types import Difficulty, Symmetry
-from .._variants.arguments import RULES, read_rules
+from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._core.types import Difficulty, Symmetry
+from sudoku_dlx._native import VERSION, Grid
+from sudoku_dlx._variant.arguments import RULES, read_rules
+
 from . import judging, making, playing, solving, tracing
 
 

@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from .._errors import BoardError, SudokuError
-from .._native import Grid
-from .._playing import hint
-from .._sheet import sheet
+from sudoku_dlx._core.errors import BoardError, SudokuError
+from sudoku_dlx._native import Grid
+from sudoku_dlx._play.hints import hint
+from sudoku_dlx._play.sheet import sheet
+
 from .console import Console
 from .inputs import Input, for_each_input, for_each_puzzle
 

@@ -3,10 +3,11 @@
 from argparse import Namespace
 from typing import BinaryIO
 
-from .._batch import Status
-from .._native import Grid, solve
-from .._solving import only_solution
-from .._variant import Variant
+from sudoku_dlx._batch.solving import Status
+from sudoku_dlx._checking import only_solution
+from sudoku_dlx._native import Grid, solve
+from sudoku_dlx._variant.variant import Variant
+
 from .console import Console
 from .inputs import Input, for_each_file, for_each_input, for_each_puzzle, print_answer
 from .variants import read_variants

@@ -45,7 +45,7 @@ def write_output(text: str | bytes, *, flush: bool = False) -> None:
         raise OutputError(error) from error
 
 
-class Expendable:
+class BestEffortStream:
     """Stands in for standard error, whose failure is no reason to lose results."""
 
     def __init__(self, stream: TextIO | None) -> None:

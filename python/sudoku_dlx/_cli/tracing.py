@@ -3,8 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from .._native import Grid
-from .._tracing import Trace, trace
+from sudoku_dlx._native import Grid
+from sudoku_dlx._trace.tracing import Trace, trace
+
 from .console import Console
 from .inputs import for_each_input, for_each_puzzle
 from .streams import reason

@@ -8,9 +8,9 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
-from .._errors import BoardError
-from .._variant import Variant
-from .._variants.text import split_variants
+from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._variant.text import split_variants
+from sudoku_dlx._variant.variant import Variant
 
 
 def read_variants(

@@ -5,7 +5,8 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from .._native import Grid
+from sudoku_dlx._native import Grid
+
 from .svg import grid_svg
 
 

@@ -1,26 +1,17 @@
-"""A variant's rules as shapes, which both the still picture and the player lay on a grid."""
+"""A variant's overlay as SVG, for both the still picture and the player."""
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import count, product
-from string import ascii_lowercase
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from textwrap import wrap
 from typing import NamedTuple
 
-from .._native import rule_groups
-from .._types import Cell
-from .._variants.description import Description
+from sudoku_dlx._core.types import Cell
+
+from .palette import INK, PENCIL, SHADE
 
 CELL = 36
-# How far an outline is from its cells' edges, and how much further if it overlaps another.
-_INSET, _NESTING, _MOST_NESTED = 3.5, 2.5, 3
-_SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
-_SHADED = ("windoku", "diagonal")
-_OTHER_RULE = "Another rule holds"
-_MEANINGS = {
-    "disjoint-groups": "No digit has the same place in two boxes",
-    "anti-knight": "No digit repeats a knight's move away",
-    "anti-king": "No digit repeats a king's move away",
-}
-_IN_PIECES = "Pieces with the same letter are one cage or region."
+NOTE_HEIGHT = 14
+_LETTER_WIDTH = 5.6
 
 
 class Overlay(NamedTuple):
@@ -40,115 +31,42 @@ class Overlay(NamedTuple):
     notes: list[str]
 
 
-def overlay_of(description: Description) -> Overlay:
-    rules, box, side = description.rules, description.givens.box, description.givens.size * CELL
-    shaded = [rule_groups(name, box) for name in rules if name in _SHADED]
-    shades = [{cell for group in groups for cell in group} for groups in shaded]
-    outlines = _Outlines()
-    dashed = [
-        outlines.add(description.positions(cells), str(total)) for total, cells in description.cages
-    ]
-    solid = [outlines.add(description.positions(cells), "") for cells in description.extra_regions]
-    notes = [
-        f"{_MEANINGS.get(name, _OTHER_RULE)} ({name})." for name in rules if name not in _SHADED
-    ]
-    return Overlay(
-        "".join(_outline(description.positions(cells), 0) for cells in description.regions),
-        [squares(description.positions(cells)) for cells in (*shades, *description.extra_regions)],
-        "".join(solid),
-        "".join(dashed),
-        f"M0 0L{side} {side}M{side} 0L0 {side}" if "diagonal" in rules else "",
-        outlines.labels,
-        [*notes, _IN_PIECES] if outlines.has_letters else notes,
-    )
-
-
 def squares(cells: Iterable[Cell]) -> str:
     return "".join(
         f"M{col * CELL} {row * CELL}h{CELL}v{CELL}h-{CELL}z" for row, col in sorted(cells)
     )
 
 
-class _Outlines:
-    """Draws one set of cells after another, keeping each clear of those before."""
+def note_lines(overlay: Overlay, width: int) -> list[str]:
+    letters = int(width / _LETTER_WIDTH)
+    return [line for note in overlay.notes for line in wrap(note, letters, break_on_hyphens=False)]
 
-    def __init__(self) -> None:
-        self.labels: list[tuple[float, float, str]] = []
-        self.has_letters = False
-        self._layers: dict[Cell, set[int]] = {}
-        self._label_counts: dict[Cell, int] = {}
-        self._letters = (letter * times for times in count(1) for letter in ascii_lowercase)
 
-    def add(self, cells: Collection[Cell], total: str) -> str:
-        taken = {layer for cell in cells for layer in self._layers.get(cell, ())}
-        layer = min(set(range(_MOST_NESTED)) - taken, default=_MOST_NESTED)
-        for cell in cells:
-            self._layers.setdefault(cell, set()).add(layer)
-        pieces = list(_pieces(cells))
-        letter = next(self._letters) if len(pieces) > 1 else ""
-        self.has_letters |= bool(letter)
-        for index, piece in enumerate(pieces):
-            if text := (total if index == 0 else "") + letter:
-                self._label(piece, text)
-        return _outline(cells, _INSET + _NESTING * layer)
+def underlay(overlay: Overlay) -> Iterator[str]:
+    for path in overlay.shades:
+        yield f'<path class="shade" d="{path}" fill="{SHADE}" opacity=".22"/>'
+    for name, path in ("diagonals", overlay.diagonals), ("region", overlay.solid):
+        if path:
+            yield f'<path class="{name}" d="{path}" fill="none" stroke="{SHADE}" opacity=".7"/>'
 
-    def _label(self, piece: list[Cell], text: str) -> None:
-        # A cell that no other outline shares leaves no doubt whose label it is.
-        row, col = cell = min(
-            piece, key=lambda it: (self._label_counts.get(it, 0), len(self._layers[it]), it)
+
+def cages(overlay: Overlay, paper: str) -> Iterator[str]:
+    if overlay.dashed:
+        yield (
+            f'<path class="cages" d="{overlay.dashed}" fill="none" stroke="{PENCIL}" '
+            'stroke-width=".9" stroke-dasharray="3 2"/>'
         )
-        earlier = self._label_counts.get(cell, 0)
-        self._label_counts[cell] = earlier + 1
-        self.labels.append((col * CELL + 2, row * CELL + 2 + 10 * earlier, text))
+    for x, y, text in overlay.labels:
+        yield (
+            f'<rect class="paper" x="{x}" y="{y}" width="{5 * len(text) + 1}" height="9" '
+            f'fill="{paper}"/><text class="total" x="{x}" y="{y + 7.5}" font-size="9" '
+            f'text-anchor="start" fill="{INK}">{text}</text>'
+        )
 
 
-def _pieces(cells: Collection[Cell]) -> Iterator[list[Cell]]:
-    """The parts whose cells are joined by their sides."""
-    left = set(cells)
-    while left:
-        piece = [min(left)]
-        left.remove(piece[0])
-        for row, col in piece:
-            joined = left.intersection((row + down, col + across) for down, across in _SIDES)
-            left -= joined
-            piece += joined
-        yield piece
-
-
-def _outline(cells: Collection[Cell], inset: float) -> str:
-    """Closed loops round some cells, walked clockwise so that the inside is on the right."""
-    inside = set(cells)
-
-    def beyond(cell: Cell, side: int) -> Cell:
-        return cell[0] + _SIDES[side][0], cell[1] + _SIDES[side][1]
-
-    edges = {edge for edge in product(inside, range(4)) if beyond(*edge) not in inside}
-    path = ""
-    while edges:
-        (cell, side), corners = min(edges), []
-        while (cell, side) in edges:
-            edges.remove((cell, side))
-            onward = (side + 1) % 4
-            ahead = beyond(cell, onward)
-            if ahead not in inside:
-                corners.append(_corner(cell, side, inset, inset))
-                side = onward
-            elif beyond(ahead, side) in inside:
-                corners.append(_corner(cell, side, inset, -inset))
-                cell, side = beyond(ahead, side), (side - 1) % 4
-            else:
-                cell = ahead
-        path += f"M{'L'.join(corners)}z"
-    return path
-
-
-def _corner(cell: Cell, side: int, inward: float, short: float) -> str:
-    """Where a cell's side ends, moved `inward` from that side and `short` of the next."""
-    out, along = _SIDES[side], _SIDES[(side + 1) % 4]
-    y, x = (
-        (cell[axis] + 0.5) * CELL
-        + out[axis] * (CELL / 2 - inward)
-        + along[axis] * (CELL / 2 - short)
-        for axis in (0, 1)
-    )
-    return f"{x:g} {y:g}"
+def caption(lines: Sequence[str], top: int) -> Iterator[str]:
+    for number, line in enumerate(lines, start=1):
+        yield (
+            f'<text class="note" y="{top + 1 + NOTE_HEIGHT * number}" font-size="11" '
+            f'text-anchor="start" fill="{PENCIL}">{escape(line, quote=False)}</text>'
+        )

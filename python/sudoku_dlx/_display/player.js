@@ -72,15 +72,6 @@
 
   // Each view below is an element, and a function that shows a timeline in it.
 
-  function overlayParts({ shades, solid, dashed, diagonals, labels }) {
-    return [
-      ...shades.map((d) => make("path", { class: "shade", d })),
-      make("path", { class: "region", d: solid + diagonals }),
-      make("path", { class: "cages", d: dashed }),
-      ...labels.map(([x, y, text]) => make("text", { class: "total", x: x + 3, y: y + 7 }, text)),
-    ];
-  }
-
   function gridFrame({ grid: { box: [boxRows, boxCols] }, overlay }, label, under, over) {
     const size = boxRows * boxCols;
     const side = size * CELL;
@@ -112,7 +103,8 @@
     const kinds = totals[2] === null ? { forced: "written" } : { forced: "forced", guess: "guess" };
     const key = Object.entries({ given: "given", ...kinds, undone: "undone" })
       .map(([name, words]) => make("span", { class: name }, words));
-    const picture = gridFrame(data, "The board", [...squares, ...(overlay ? overlayParts(overlay) : [])], [...texts, cursor]);
+    const rules = Object.assign(make("g"), { innerHTML: overlay?.markup ?? "" });
+    const picture = gridFrame(data, "The board", [...squares, rules], [...texts, cursor]);
     const firstErased = new Map();
     timeline.undone.forEach((placed, index) => {
       const slot = timeline.slot(timeline.moves[index]);

@@ -11,13 +11,13 @@ from html import escape
 from itertools import pairwise, product
 from math import ceil, dist, isqrt
 
-from .._native import Grid, VariantCore, find_candidates, find_conflicts
-from .._types import Arrow, Candidate, Cell
-from .._wording import SYMBOLS, cell_name
+from sudoku_dlx._core.types import Arrow, Candidate, Cell
+from sudoku_dlx._core.wording import SYMBOLS, cell_name
+from sudoku_dlx._native import Grid, VariantCore, find_candidates, find_conflicts
+
 from .assets import asset
 from .curves import Point, arrow_paths
-from .overlay import CELL, overlay_of, squares
-from .overlay_svg import NOTE_HEIGHT, cages, caption, note_lines, underlay
+from .overlay import CELL, NOTE_HEIGHT, cages, caption, note_lines, squares, underlay
 from .palette import (
     BLUE,
     BLUE_WASH,
@@ -71,7 +71,7 @@ def grid_svg(grid: Grid, candidates: bool) -> str:
 def draw(grid: Grid, marks: Marks) -> str:
     margin = _MARGIN if marks.for_print else _LABEL_MARGIN
     side = grid.size * CELL + margin + _MARGIN
-    overlay = grid._variant and overlay_of(grid._variant._description)
+    overlay = grid._variant and grid._variant._overlay()
     masks = marks.candidates or _stated_candidates(grid)
     notes = note_lines(overlay, width=grid.size * CELL) if overlay else []
     height = side + (NOTE_HEIGHT * len(notes) + 4 if notes else 0)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from .._native import Grid
-from .._types import Cell
+from sudoku_dlx._core.types import Cell
+from sudoku_dlx._native import Grid
 
 
 def grid_text(grid: Grid, marked: Collection[Cell] = ()) -> str:

@@ -3,12 +3,16 @@
 It runs your code, and is not a sandbox.
 """
 
+from sudoku_dlx._core.public import publish as _publish
+
 from . import ladder
-from ._comparing import Comparison, compare
-from ._judge import check
+from ._judge.checking import check
+from ._judge.comparing import Comparison, compare
+from ._judge.watching import watch
 from ._reference import Solution
-from ._report import Failure, Report, Tier
-from ._watching import watch
+from ._report.findings import Tier
+from ._report.report import Failure, Report
+from ._run.loading import UnknownProblemError as _UnknownProblemError
 
 __all__ = [
     "Comparison",
@@ -21,3 +25,13 @@ __all__ = [
     "ladder",
     "watch",
 ]
+
+_publish(
+    __name__,
+    moved={
+        "_comparing": [compare],
+        "_judge": [check],
+        "_loading": [_UnknownProblemError],
+        "_watching": [watch],
+    },
+)

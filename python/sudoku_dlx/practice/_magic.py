@@ -5,10 +5,10 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-from ._judge import check
-from ._report import Report
-from ._runner import Definitions
-from ._sources import defined_in, provided_names
+from sudoku_dlx.practice._judge.checking import check
+from sudoku_dlx.practice._report.report import Report
+from sudoku_dlx.practice._run.runner import Definitions
+from sudoku_dlx.practice._run.sources import defined_in, provided_names
 
 
 def register(shell: Any) -> None:

@@ -1,10 +1,8 @@
 """The reference solution."""
 
-from .._native import is_valid_sudoku, solve_sudoku
-from .._public import exported_from
+from sudoku_dlx._native import is_valid_sudoku, solve_sudoku
 
 
-@exported_from("sudoku_dlx.practice")
 class Solution:
     """Both problems as LeetCode names them, backed by the compiled core."""
 

@@ -1,0 +1,1 @@
+"""What every feature shares: types, errors, pickling, progress and wording."""

@@ -1,0 +1,85 @@
+"""The exceptions, which the compiled core raises too."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from .wording import cell_name, group_name, listed
+
+Unit = Literal[
+    "row",
+    "column",
+    "box",
+    "region",
+    "extra region",
+    "cage",
+    "candidates",
+    "diagonal",
+    "windoku",
+    "disjoint-groups",
+    "anti-knight",
+    "anti-king",
+]
+RawConflict = tuple[int, Unit, int, list[tuple[int, int]]]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A digit that stands more than once in a row, column or box, or another broken rule.
+
+    `unit` names the rule, and `index` numbers its unit from 0, boxes in reading order. `cells`
+    holds (row, col) pairs. `digit` is 0 for a cage whose total is out of reach.
+    """
+
+    digit: int
+    unit: Unit
+    index: int
+    cells: tuple[tuple[int, int], ...]
+
+    def __str__(self) -> str:
+        places, unit = [cell_name(*cell) for cell in self.cells], group_name(self.unit, self.index)
+        if self.unit == "candidates":
+            return f"{self.digit} is not among the candidates of {listed(places)}"
+        if not self.digit:
+            return f"{unit} cannot make its total with what is given at {listed(places)}"
+        return f"{self.digit} repeats in {unit}, at {' and '.join(places)}"
+
+
+class SudokuError(ValueError):
+    """The base of every error about a puzzle."""
+
+
+class BoardError(SudokuError):
+    """The puzzle is malformed. The message says where, what was found and what was expected."""
+
+
+class UnsolvableError(SudokuError):
+    """The puzzle is well formed but has no solution."""
+
+
+class ConflictError(UnsolvableError):
+    """The givens clash. `conflicts` lists every clash."""
+
+    def __init__(self, message: str, conflicts: Iterable[Conflict] = ()) -> None:
+        super().__init__(message)
+        self.conflicts = list(conflicts)
+
+
+class MultipleSolutionsError(SudokuError):
+    """The puzzle has more than one solution where exactly one is needed."""
+
+
+class MistakeError(SudokuError):
+    """A player's digits or marks are wrong. `cells` lists each (row, col), in reading order."""
+
+    def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
+        super().__init__(message)
+        self.cells = list(cells)
+
+
+def to_conflicts(raw: Iterable[RawConflict]) -> list[Conflict]:
+    return [Conflict(digit, unit, index, tuple(cells)) for digit, unit, index, cells in raw]
+
+
+def conflict_error(message: str, raw: Iterable[RawConflict]) -> ConflictError:
+    return ConflictError(message, to_conflicts(raw))

@@ -1,0 +1,1 @@
+"""For a person with a pencil: ratings, explanations, hints and printed sheets."""

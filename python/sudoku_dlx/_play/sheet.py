@@ -1,0 +1,69 @@
+"""Sheets of puzzles to print."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from sudoku_dlx._checking import only_solution
+from sudoku_dlx._core.errors import SudokuError
+from sudoku_dlx._core.types import Puzzle
+from sudoku_dlx._core.wording import counted
+from sudoku_dlx._native import Grid
+from sudoku_dlx._variant.variant import Variant
+
+
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    """Numbered puzzles, with their solutions or with none. A notebook shows a gallery."""
+
+    puzzles: tuple[Grid | Variant, ...]
+    solutions: tuple[Grid, ...]
+    title: str | None
+
+    def to_html(self) -> str:
+        """Return a self-contained page that prints on A4 or Letter."""
+        from .sheet_html import printable_html
+
+        return printable_html(self._pictures(), self.solutions, self.title)
+
+    def __repr__(self) -> str:
+        title = f" {self.title!r}" if self.title else ""
+        answers = ", with solutions" if self.solutions else ""
+        return f"<Sheet{title} of {counted(len(self.puzzles), 'puzzle')}{answers}>"
+
+    def _repr_html_(self) -> str:
+        from .sheet_html import gallery_html
+
+        return gallery_html(self._pictures(), self.solutions, self.title)
+
+    def _pictures(self) -> list[Grid]:
+        return [it._picture() if isinstance(it, Variant) else it for it in self.puzzles]
+
+
+def sheet(
+    puzzles: Iterable[Puzzle | Variant], *, solutions: bool = False, title: str | None = None
+) -> Sheet:
+    """Lay out puzzles of any size, and variants, for printing, numbered from 1.
+
+    With `solutions`, those follow on later pages, and each puzzle must have exactly one.
+    """
+    if isinstance(puzzles, str | bytes | Grid | Variant):
+        raise TypeError("sheet takes many puzzles; for just one, pass [puzzle]")
+    if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
+        raise TypeError(f"sheet takes one column of puzzles, not a whole {type(puzzles).__name__}")
+    if solutions not in (True, False):
+        raise TypeError(f"solutions must be True or False, not a {type(solutions).__name__}")
+    if not isinstance(title, str | None):
+        raise TypeError(f"title must be a str or None, not {type(title).__name__}")
+    grids, answers = [], []
+    for number, puzzle in enumerate(puzzles, start=1):
+        try:
+            grids.append(puzzle if isinstance(puzzle, Variant) else Grid(puzzle))
+            if solutions:
+                answers.append(only_solution(grids[-1]))
+        except (SudokuError, TypeError) as error:
+            # The same error goes on, so that it keeps its type and attributes.
+            error.args = (f"puzzle {number} of the sheet: {error}",)
+            raise
+    if not grids:
+        raise ValueError("a sheet needs at least one puzzle")
+    return Sheet(tuple(grids), tuple(answers), title)

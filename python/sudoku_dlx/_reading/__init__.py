@@ -1,0 +1,1 @@
+"""Opening a file for the core, which reads it."""

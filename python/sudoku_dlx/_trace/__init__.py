@@ -1,0 +1,1 @@
+"""Recording a search, and playing it back."""

@@ -1,0 +1,1 @@
+"""Sudoku with more rules: checking what describes one, and shaping its picture."""

@@ -1,0 +1,158 @@
+"""From Variant's arguments to a Description, or to an error that names the place."""
+
+from math import isqrt
+from reprlib import repr as brief
+from typing import Any
+
+from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._core.values import items_of, whole_number
+from sudoku_dlx._core.wording import cell_name, counted, listed
+from sudoku_dlx._native import Grid, empty_grid, rule_names
+
+from .description import Cells, Description
+from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions
+
+RULES = tuple(rule_names())
+# Setting up a search cannot be interrupted, and this many keep it to about a second.
+_MOST_PARTS = 5000
+_RULES_OF_BOXES = ("windoku", "disjoint-groups")
+
+
+def describe(
+    givens: Any = None,
+    rules: object = (),
+    regions: object = None,
+    extra_regions: object = (),
+    cages: object = (),
+    candidates: object = None,
+    box: Any = None,
+) -> Description:
+    labels = None if regions is None else per_cell("regions", regions)
+    allowed = None if candidates is None else per_cell("candidates", candidates)
+    if box is None and not isinstance(givens, Grid):
+        box = _implied_box(labels, allowed)
+    grid = _read_givens(givens, box)
+    size, names = grid.size, read_rules(rules)
+    for name in names:
+        if name in _RULES_OF_BOXES and grid.box[0] == 1:
+            raise BoardError(f"the rule {name!r} needs boxes, and a {size}x{size} grid has none")
+    return Description(
+        grid,
+        names,
+        read_regions(labels, size) if labels else (),
+        tuple(
+            _read_cells(cells, f"extra_regions[{index}]", size)
+            for index, cells in enumerate(_listing("extra_regions", extra_regions, "regions"))
+        ),
+        tuple(
+            _read_cage(cage, f"cages[{index}]", size)
+            for index, cage in enumerate(_listing("cages", cages, "(total, cells) pairs"))
+        ),
+        read_candidates(allowed, grid) if allowed else (),
+    )
+
+
+def read_rules(rules: object) -> tuple[str, ...]:
+    names = [rules] if isinstance(rules, str) else _listing("rules", rules, "names")
+    for name in names:
+        if not isinstance(name, str) or name not in RULES:
+            raise BoardError(
+                f"there is no rule {brief(name)}; the rules are {listed(map(repr, RULES))}"
+                + {"killer": "; pass cages", "jigsaw": "; pass regions"}.get(str(name), "")
+            )
+    return tuple(dict.fromkeys(map(str, names)))
+
+
+def _implied_box(labels: PerCell | None, allowed: PerCell | None) -> tuple[int, int] | None:
+    """The squarest box of the size that regions or candidates suggest."""
+    size = labels.size() if labels else allowed.size() if allowed else None
+    if size is None or size not in SIZES:
+        return None
+    rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+    return (rows, size // rows) if rows > 1 or labels else None
+
+
+def _read_givens(givens: Any, box: tuple[int, int] | None) -> Grid:
+    if givens is None:
+        return empty_grid(box)
+    try:
+        return Grid(givens, box=box)
+    except BoardError as error:
+        raise BoardError(f"cannot read the givens: {error}") from None
+
+
+def _listing(name: str, value: object, parts: str) -> list[Any]:
+    items = [] if value is None else items_of(value)
+    if items is None:
+        raise TypeError(f"{name} must be a collection of {parts}, not {type(value).__name__}")
+    if len(items) > _MOST_PARTS:
+        raise BoardError(f"{name} has {len(items):,} {parts}; the limit is {_MOST_PARTS:,}")
+    return items
+
+
+def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
+    parts = items_of(cage)
+    if parts is None or len(parts) != 2:
+        raise BoardError(f"{place} is {brief(cage)}, expected (total, cells)")
+    stated = parts[0]
+    # A column with a gap turns its ints into floats.
+    total = (
+        int(stated) if isinstance(stated, float) and stated.is_integer() else whole_number(stated)
+    )
+    if not total:
+        advice = (
+            "; a cage with no total belongs in extra_regions"
+            if total == 0 or stated is None
+            else ""
+        )
+        raise BoardError(
+            f"{place} has the total {brief(stated)}, expected a whole number above 0{advice}"
+        )
+    cells = _read_cells(parts[1], place, size)
+    # Different digits can make every total from that of the least to that of the greatest.
+    least = len(cells) * (len(cells) + 1) // 2
+    most = least + len(cells) * (size - len(cells))
+    if not least <= total <= most:
+        raise BoardError(
+            f"{place}, from {cell_name(*divmod(cells[0], size))}, has the total {brief(total)}, "
+            f"but {counted(len(cells), 'cell')} can hold only {least}"
+            + (f" to {most}" if most > least else "")
+        )
+    return total, cells
+
+
+def _read_cells(value: object, place: str, size: int) -> Cells:
+    positions = items_of(value)
+    if not positions:
+        raise BoardError(f"{place} has {brief(value)} for its cells, expected (row, col) pairs")
+    cells: list[int] = []
+    for position in positions:
+        row, col = _read_position(position, place)
+        if not (0 <= row < size and 0 <= col < size):
+            raise BoardError(
+                f"{place} has the cell {brief((row, col))}, which is off the board; "
+                f"rows and columns go from 0 to {size - 1}"
+            )
+        if row * size + col in cells:
+            raise BoardError(f"{place} has the cell {(row, col)}, {cell_name(row, col)}, twice")
+        cells.append(row * size + col)
+    if len(cells) > size:
+        raise BoardError(
+            f"{place}, from {cell_name(*divmod(min(cells), size))}, has {len(cells)} cells, "
+            f"but there are only {size} different digits"
+        )
+    return tuple(sorted(cells))
+
+
+def _read_position(position: Any, place: str) -> tuple[int, int]:
+    if type(position) in (tuple, list) and len(position) == 2:
+        row, col = position
+        if type(row) is int and type(col) is int:
+            return row, col
+    # A set has lost which is the row.
+    pair = None if isinstance(position, set | frozenset) else items_of(position)
+    if pair and len(pair) == 2:
+        row, col = whole_number(pair[0]), whole_number(pair[1])
+        if row is not None and col is not None:
+            return row, col
+    raise BoardError(f"{place} has the cell {brief(position)}, expected (row, col)")

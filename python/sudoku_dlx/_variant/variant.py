@@ -1,0 +1,172 @@
+"""Sudoku with more rules."""
+
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._core.pickling import opening, parts_of
+from sudoku_dlx._core.types import Cell, Puzzle
+from sudoku_dlx._core.wording import cell_name, counted
+from sudoku_dlx._native import Grid, VariantCore, solved_from
+
+from .arguments import describe
+from .description import Description
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from sudoku_dlx._display.overlay import Overlay
+
+_PICKLE_VERSION = 1
+
+
+class Variant(VariantCore):
+    """A killer, jigsaw, diagonal or pencil-mark Sudoku, or any mixture. It is immutable.
+
+    `givens` is a puzzle in any form. Cells are (row, col), from 0.
+    `rules` holds any of "diagonal", "windoku", "disjoint-groups", "anti-knight" and "anti-king".
+    `regions` has a label for each cell, flat or in rows. They replace the boxes.
+    `extra_regions` holds collections of cells in which no digit repeats.
+    `cages` holds (total, cells) pairs, in which no digit repeats. They may overlap or leave gaps.
+    `candidates` has the digits allowed in each cell, flat or in rows, as collections or strings.
+    `box` is (rows, cols), for a size other than 9x9 that no other argument shows.
+
+    A wrong description raises BoardError, which names the place.
+    """
+
+    __slots__ = ("_description",)
+    _description: Description
+
+    def __new__(
+        cls,
+        givens: Puzzle | None = None,
+        *,
+        rules: Iterable[str] = (),
+        regions: Iterable[Hashable] | Iterable[Iterable[Hashable]] | None = None,
+        extra_regions: Iterable[Iterable[Cell]] = (),
+        cages: Iterable[tuple[int, Iterable[Cell]]] = (),
+        candidates: Iterable[Any] | None = None,
+        box: tuple[int, int] | None = None,
+    ) -> "Self":
+        if isinstance(givens, Variant):
+            raise TypeError(
+                "givens must be a plain puzzle; to change a Variant, call its replace()"
+            )
+        return cls._of(describe(givens, rules, regions, extra_regions, cages, candidates, box))
+
+    @classmethod
+    def from_text(cls, text: str | bytes) -> "Self":
+        """Read what to_json() writes, a "3x3::k:" killer line, or the pencil marks of a 9x9 grid.
+
+        Pencil marks are 729 characters, or nine rows of digit groups with or without borders.
+        """
+        from .text import parse
+
+        if isinstance(text, bytes | bytearray):
+            text = text.decode(errors="replace")
+        if not isinstance(text, str):
+            raise TypeError(f"from_text takes text, not {type(text).__name__}")
+        try:
+            return cls._of(describe(**parse(text.removeprefix("\ufeff"))))
+        except (TypeError, ValueError) as error:
+            # Whatever is wrong in a text, the text is malformed.
+            raise BoardError(str(error)) from None
+
+    @property
+    def givens(self) -> Grid:
+        """The digits known from the start, with no rules."""
+        return self._description.givens
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The names of its rules."""
+        return self._description.rules
+
+    def replace(self, **changes: Any) -> "Self":
+        """Return a copy with some of the constructor's arguments changed.
+
+        conflicts(variant.replace(givens=filled)) checks a player's board.
+        """
+        return type(self)(**self._description.arguments() | changes)
+
+    def to_json(self) -> str:
+        """Return one line of JSON: an object with the constructor's argument names."""
+        import json
+
+        return json.dumps(self._description.arguments(), separators=(",", ":"))
+
+    def to_svg(self, solution: Puzzle | None = None) -> str:
+        """Return a picture as SVG, with the digits of `solution`, which may have blanks."""
+        return self._picture(solution).to_svg()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _repr_html_(self) -> str:
+        return self._picture()._repr_html_()
+
+    def __repr__(self) -> str:
+        givens, rules, regions, extra_regions, cages, candidates = self._description
+        counts = {
+            "given": sum(symbol != "." for symbol in givens.to_line()),
+            "extra region": len(extra_regions),
+            "cage": len(cages),
+        }
+        parts = [
+            *(["jigsaw"] if regions else []),
+            *rules,
+            *(["pencil marks"] if candidates else []),
+            *(counted(count, noun) for noun, count in counts.items() if count),
+        ]
+        return f"<Variant, {givens.size}x{givens.size}: {', '.join(parts) or 'empty'}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Variant):
+            return NotImplemented
+        return self._description.unordered() == other._description.unordered()
+
+    def __hash__(self) -> int:
+        return hash(self._description.unordered())
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a Variant is immutable, so {name} cannot be set")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a Variant is immutable, so {name} cannot be deleted")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._unpickle, (_PICKLE_VERSION, self.to_json())
+
+    # Stored pickles name this method.
+    @classmethod
+    def _unpickle(cls, *state: Any) -> "Self":
+        with opening("Variant"):
+            return cls.from_text(*parts_of(state, _PICKLE_VERSION))
+
+    @classmethod
+    def _of(cls, description: Description) -> "Self":
+        givens = description.givens
+        variant = super().__new__(cls, givens.box, givens.to_line(), description)
+        object.__setattr__(variant, "_description", description)
+        return variant
+
+    def _overlay(self) -> "Overlay":
+        from .overlay import overlay_of
+
+        return overlay_of(self._description)
+
+    def _picture(self, solution: Puzzle | None = None) -> Grid:
+        """A grid that draws itself with these rules."""
+        givens = self.givens
+        if solution is None:
+            return solved_from(givens, givens, self)
+        symbols = list(Grid(solution, box=givens.box).to_line())
+        for cell, given in enumerate(givens.to_line()):
+            if given != ".":
+                if symbols[cell] not in (".", given):
+                    place = cell_name(*divmod(cell, givens.size))
+                    raise BoardError(
+                        f"the solution has {symbols[cell]} at {place}, where {given} is given"
+                    )
+                symbols[cell] = given
+        return solved_from(givens, Grid(symbols, box=givens.box), self)

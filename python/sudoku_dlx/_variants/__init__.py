@@ -1,1 +1,0 @@
-"""Reading and checking what describes a Variant."""

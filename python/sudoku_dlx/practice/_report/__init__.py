@@ -1,0 +1,1 @@
+"""What the judge found, as text, HTML and charts."""

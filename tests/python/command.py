@@ -1,0 +1,11 @@
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "sudoku_dlx"]
+
+
+def run(*arguments, stdin=""):
+    command = [*COMMAND, *map(str, arguments)]
+    result = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+    assert "Traceback" not in result.stderr
+    return result.returncode, result.stdout.splitlines(), result.stderr
