@@ -25,13 +25,14 @@ Arrow: TypeAlias = tuple[list[Candidate], list[Candidate], bool]
 
 
 class RawStep(TypedDict):
-    """A step as the core gives it. src/bindings/steps.rs describes the fields."""
+    """A step as the core gives it. src/bindings/convert/steps.rs describes the fields."""
 
     technique: str
     score: float
     placements: list[Candidate]
     eliminations: list[Candidate]
     sentence: str
+    units: list[int]
     shaded: list[Cell]
     pattern: list[Candidate]
     arrows: list[Arrow]
@@ -43,7 +44,7 @@ RawMove: TypeAlias = tuple[bool, int, int | None, int | None, int | None, Sequen
 
 
 class RawRecording(TypedDict):
-    """A search as the core gives it. src/bindings/tracing.rs describes the fields."""
+    """A search as the core gives it. src/bindings/api/tracing.rs describes the fields."""
 
     moves: list[RawMove]
     placements: int

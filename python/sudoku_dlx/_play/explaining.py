@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, overload
 
 from sudoku_dlx._core.pickling import opening, parts_of
-from sudoku_dlx._core.types import Candidate, Difficulty, Puzzle
-from sudoku_dlx._native import find_steps, hardest_step, upgrade_step
+from sudoku_dlx._core.types import Candidate, Cell, Difficulty, Puzzle
+from sudoku_dlx._native import find_steps, hardest_step, unit_cells, upgrade_step
 
 from .nudges import nudges_for
 from .scene import Scene
@@ -65,8 +65,9 @@ class Step:
                 stored = state["_raw"]
                 state = _PICKLE_VERSION, upgrade_step(stored), stored["grid"], stored["masks"]
             raw, *board = parts_of(state, _PICKLE_VERSION)
-            # Arrows are optional in this format.
-            vars(self).update(vars(_step([{"arrows": [], **raw}, *board])))
+            # These two are optional in this format.
+            raw = {"arrows": [], "units": _units_filling(raw["shaded"]), **raw}
+            vars(self).update(vars(_step([raw, *board])))
 
 
 class Explanation(Sequence[Step]):
@@ -131,8 +132,19 @@ def _step(parts: Sequence[Any]) -> Step:
     return Step(raw["technique"], raw["score"], placements, eliminations, scene)
 
 
+def _units_filling(cells: Iterable[Cell]) -> list[int]:
+    """The whole units among some cells, less any box that the lines before it already fill."""
+    whole = {9 * row + col for row, col in cells}
+    units, left = [], set(whole)
+    for number, unit in enumerate(unit_cells()):
+        if whole.issuperset(unit) and not left.isdisjoint(unit):
+            units.append(number)
+            left.difference_update(unit)
+    return units
+
+
 def _identity(step: Step) -> tuple[object, ...]:
-    """All but the arrows, which a stored step may lack."""
+    """All but the arrows and units, which a stored step may lack."""
     raw, *board = step._scene
     public = step.technique, step.score, step.placements, step.eliminations
-    return *public, {**raw, "arrows": []}, *board
+    return *public, {**raw, "arrows": [], "units": []}, *board

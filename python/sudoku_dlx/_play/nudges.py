@@ -16,27 +16,22 @@ def nudges_for(step: RawStep) -> tuple[str, str, str]:
 
 def _place(step: RawStep) -> str:
     """The units that the argument is about, or else the boxes where it happens."""
-    if units := [_named(kind, found) for kind in _PLURALS if (found := _shaded(step, kind))]:
+    if units := [_named(kind, found) for kind in _PLURALS if (found := _units(step, kind))]:
         return ", and ".join(units) if " and " in "".join(units) else listed(units)
     changes = step["placements"] or step["eliminations"]
-    boxes = {_number("box", row, col) for row, col, _ in step["pattern"]}
+    boxes = {_box(row, col) for row, col, _ in step["pattern"]}
     if not 0 < len(boxes) <= _MOST_BOXES:
-        boxes = {_number("box", row, col) for row, col, _ in changes}
+        boxes = {_box(row, col) for row, col, _ in changes}
     return _named("box", sorted(boxes))
 
 
-def _shaded(step: RawStep, kind: str) -> list[int]:
-    numbers = [_number(kind, row, col) for row, col in step["shaded"]]
-    # Three shaded rows may fill three boxes, of which the sentence says nothing.
-    return [
-        number
-        for number in range(1, 10)
-        if numbers.count(number) == 9 and f"{kind} {number}" in step["sentence"]
-    ]
+def _units(step: RawStep, kind: str) -> list[int]:
+    first = {"row": 0, "column": 9, "box": 18}[kind]
+    return sorted({unit - first + 1 for unit in step["units"] if first <= unit < first + 9})
 
 
-def _number(kind: str, row: int, col: int) -> int:
-    return 1 + {"box": row // 3 * 3 + col // 3, "row": row, "column": col}[kind]
+def _box(row: int, col: int) -> int:
+    return 1 + row // 3 * 3 + col // 3
 
 
 def _named(kind: str, numbers: Sequence[int]) -> str:

@@ -1,29 +1,21 @@
 """Reading a player's digits and pencil marks."""
 
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from collections.abc import Set
 from reprlib import repr as brief
 from typing import Any
 
 from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._core.marks import bit_of, marks_in
 from sudoku_dlx._core.types import PencilMarks, Puzzle
-from sudoku_dlx._core.values import whole_number
-from sudoku_dlx._native import Grid
+from sudoku_dlx._core.values import items_of
+from sudoku_dlx._native import Grid, filled_grid
 
 ANY_DIGIT = 0b111_111_111
 
 
 def read_filled(givens: Grid, filled: Puzzle) -> Grid:
     """Return the player's whole board, in the shape of the puzzle."""
-    try:
-        board = Grid(filled, box=givens.box)
-    except (BoardError, TypeError) as error:
-        reason = str(error).replace("board[", "filled[")
-        # The caller passed no box.
-        if reason.startswith("box="):
-            size = givens.size
-            reason = f"it is not {size}x{size}, as the puzzle is"
-        raise type(error)(f"cannot read filled: {reason}") from None
+    board = filled_grid(filled, givens)
     pairs = list(zip(givens.to_line(), board.to_line(), strict=True))
     if any("." not in pair for pair in pairs):
         return board
@@ -42,33 +34,25 @@ def read_marks(marks: PencilMarks) -> list[int]:
 
 
 def _nine(value: object, place: str, parts: str) -> list[Any]:
-    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Set | Mapping):
+    items = None if isinstance(value, Set) else items_of(value)
+    if items is None:
         raise TypeError(
             f"{place} must be a sequence of 9 {parts}, as candidates() gives, "
             f"not {type(value).__name__}"
         )
-    # The limit ends an endless iterator.
-    items = list(islice(value, 1000))
     if len(items) != 9:
-        found = len(items) if len(items) < 1000 else "too many"
-        raise BoardError(f"{place} has {found} {parts}, expected 9")
+        raise BoardError(f"{place} has {len(items)} {parts}, expected 9")
     return items
 
 
-def _mask(digits: object, place: str) -> int:
-    if digits is None:
-        return 0
-    if not isinstance(digits, Iterable) or isinstance(digits, Mapping):
+def _mask(value: object, place: str) -> int:
+    marks = [] if value is None else marks_in(value, 9)
+    if marks is None:
         raise TypeError(
             f"{place} must be a collection of digits, such as {{1, 2}} or '12', "
-            f"not {type(digits).__name__}"
+            f"not {type(value).__name__}"
         )
-    return sum({1 << (_digit(mark, place) - 1) for mark in digits})
-
-
-def _digit(mark: Any, place: str) -> int:
-    if isinstance(mark, str) and len(mark) == 1 and "1" <= mark <= "9":
-        return int(mark)
-    if (digit := whole_number(mark)) and 1 <= digit <= 9:
-        return digit
-    raise BoardError(f"{place} holds {brief(mark)}, expected a digit from 1 to 9")
+    for mark in marks:
+        if not bit_of(mark, 9):
+            raise BoardError(f"{place} holds {brief(mark)}, expected a digit from 1 to 9")
+    return sum({bit_of(mark, 9) for mark in marks})

@@ -1,6 +1,5 @@
 """The arguments that give a value for each cell, flat or in rows: regions and candidates."""
 
-import re
 from collections.abc import Hashable, Set
 from functools import lru_cache
 from math import isqrt
@@ -8,19 +7,14 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from sudoku_dlx._core.errors import BoardError
-from sudoku_dlx._core.values import items_of, whole_number
+from sudoku_dlx._core.marks import bit_of, marks_in
+from sudoku_dlx._core.values import items_of
 from sudoku_dlx._core.wording import SYMBOLS, cell_name, counted
 from sudoku_dlx._native import Grid
 
 from .description import Cells
 
 SIZES = range(4, len(SYMBOLS))
-_DIGITS = {
-    spelling: digit
-    for digit, symbol in enumerate(SYMBOLS)
-    for spelling in (symbol, symbol.lower(), str(digit))
-    if digit
-}
 
 
 class PerCell(NamedTuple):
@@ -117,7 +111,7 @@ def read_candidates(candidates: PerCell, givens: Grid) -> tuple[int, ...]:
     every = (1 << size) - 1
     example = "{1, 2} or '12'" if size <= 9 else "{1, 10} or '1A'"
     for value, given in zip(candidates.values(size), givens.to_line(), strict=True):
-        mask = _text_mask(value, size) if isinstance(value, str) else _mask(value, size)
+        mask = (_text_mask if isinstance(value, str) else _mask)(value, size)
         if mask is None:
             raise BoardError(
                 f"{candidates.place(len(masks), size)} is {brief(value)}, expected different "
@@ -128,27 +122,14 @@ def read_candidates(candidates: PerCell, givens: Grid) -> tuple[int, ...]:
     return () if all(mask == every for mask in masks) else tuple(masks)
 
 
-@lru_cache(maxsize=1024)
-def _text_mask(text: str, size: int) -> int | None:
-    if text in (".", "0"):
-        return _mask(None, size)
-    words = re.split(r"[,\s]+", text.strip())
-    if len(words) > 1 and size > 9:
-        return _mask(words, size)
-    symbols = "".join(words)
-    is_padded = len(symbols) == size
-    return _mask([symbol for symbol in symbols if not (is_padded and symbol in ".0")], size)
-
-
 def _mask(value: object, size: int) -> int | None:
-    if value is None:
+    if value is None or (isinstance(value, str) and value in (".", "0")):
         return (1 << size) - 1
-    members = items_of(value)
-    mask = 0
-    for member in [value] if members is None else members:
-        digit = _DIGITS.get(member) if isinstance(member, str) else whole_number(member)
-        # A repeat means some other notation, such as a mask of ones or "11" for eleven.
-        if digit is None or not 1 <= digit <= size or mask >> (digit - 1) & 1:
-            return None
-        mask |= 1 << (digit - 1)
-    return mask
+    marks = marks_in(value, size)
+    bits = [bit_of(mark, size) for mark in ([value] if marks is None else marks)]
+    # A repeat means some other notation, such as a mask of ones or "11" for eleven.
+    return sum(bits) if sum(bits).bit_count() == len(bits) else None
+
+
+# Pencil marks repeat the same few strings.
+_text_mask = lru_cache(maxsize=1024)(_mask)

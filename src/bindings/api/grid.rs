@@ -5,10 +5,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyTuple, PyType};
 
 use crate::bindings::convert::classes::{PyGrid, PyVariant};
-use crate::bindings::convert::{arguments, forms};
-use crate::bindings::faults::BoardFault;
+use crate::bindings::convert::{arguments, errors, forms};
+use crate::bindings::faults::{BoardFault, Refusal};
 use crate::bindings::runtime::package::Callback;
 use crate::bindings::runtime::probing::{attempt, describe};
+use crate::bindings::wording;
 use crate::grid::{Grid, Shape};
 use crate::text;
 
@@ -19,16 +20,7 @@ impl PyGrid {
     #[new]
     #[pyo3(signature = (puzzle, *, r#box = None))]
     pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        let shape = arguments::shape(r#box)?;
-        let Ok(other) = puzzle.cast::<Self>().map(Bound::get) else {
-            PyVariant::refuse(puzzle, "Grid")?;
-            return Ok(forms::read(puzzle, shape)?.0.into());
-        };
-        let (shape, size) = (shape.unwrap_or(other.grid.shape()), other.size());
-        if shape.size() != size {
-            return Err(BoardFault::BoxDoesNotFit { size }.into());
-        }
-        Ok(other.map(|grid| Grid::from_checked(shape, grid.cells())))
+        Ok(read(puzzle, arguments::shape(r#box)?)?)
     }
 
     /// The number of rows, which is also the largest digit.
@@ -179,4 +171,27 @@ pub fn solved_from(
 #[pyfunction]
 pub fn empty_grid(r#box: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
     Ok(Grid::empty(arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC)).into())
+}
+
+/// Return a player's board, which must have the shape of `givens`.
+#[pyfunction]
+pub fn filled_grid(filled: &Bound<PyAny>, givens: &PyGrid) -> PyResult<PyGrid> {
+    read(filled, Some(givens.grid.shape())).map_err(|refusal| match refusal {
+        Refusal::Fault(fault) => {
+            errors::fault_error(&fault, wording::puzzles::fault_in_filled(&fault, givens.size()))
+        }
+        Refusal::Raised(error) => error,
+    })
+}
+
+fn read(puzzle: &Bound<PyAny>, shape: Option<Shape>) -> Result<PyGrid, Refusal> {
+    let Ok(other) = puzzle.cast::<PyGrid>().map(Bound::get) else {
+        PyVariant::refuse(puzzle, "Grid")?;
+        return Ok(forms::read(puzzle, shape)?.0.into());
+    };
+    let (shape, size) = (shape.unwrap_or(other.grid.shape()), other.size());
+    if shape.size() != size {
+        return Err(BoardFault::BoxDoesNotFit { size }.into());
+    }
+    Ok(other.map(|grid| Grid::from_checked(shape, grid.cells())))
 }

@@ -28,14 +28,17 @@ pub fn read_error(py: Python, error: ReadError, audience: Audience) -> PyResult<
     }
 }
 
+pub fn fault_error(fault: &BoardFault, message: String) -> PyErr {
+    if fault.is_about_type() {
+        return PyTypeError::new_err(message);
+    }
+    // Faults are raised only by threads that are attached already.
+    Python::attach(|py| raised(board_error(py, &message)))
+}
+
 impl From<BoardFault> for PyErr {
     fn from(fault: BoardFault) -> Self {
-        let message = wording::puzzles::fault(&fault);
-        if fault.is_about_type() {
-            return PyTypeError::new_err(message);
-        }
-        // Faults are raised only by threads that are attached already.
-        Python::attach(|py| raised(board_error(py, &message)))
+        fault_error(&fault, wording::puzzles::fault(&fault))
     }
 }
 

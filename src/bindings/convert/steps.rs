@@ -22,7 +22,9 @@ pub struct RawStep {
     placements: Vec<RawCandidate>,
     eliminations: Vec<RawCandidate>,
     sentence: String,
-    /// The cells of the units that the argument speaks of, or those that it fills together.
+    /// The units that the argument speaks of, by number: rows, then columns, then boxes.
+    units: Vec<usize>,
+    /// The cells of those units, or those that it fills together.
     shaded: Vec<(usize, usize)>,
     /// The candidates that the argument rests on.
     pattern: Vec<RawCandidate>,
@@ -37,7 +39,7 @@ impl From<&Step> for RawStep {
         pattern.dedup();
         let shaded = match &step.reason {
             Reason::Exclusion { base, .. } => base.iter().map(|mark| mark.cell()).collect(),
-            _ => units.into_iter().fold(CellSet::EMPTY, |all, unit| all | classic::cells_of(unit)),
+            _ => units.iter().fold(CellSet::EMPTY, |all, &unit| all | classic::cells_of(unit)),
         };
         Self {
             technique: step.technique.name(),
@@ -45,6 +47,7 @@ impl From<&Step> for RawStep {
             placements: raw(step.placement.as_slice()),
             eliminations: raw(&step.eliminations),
             sentence: wording::steps::sentence(step),
+            units: units.iter().map(|&unit| Shape::CLASSIC.number_of(unit)).collect(),
             shaded: shaded.iter().map(|cell| Shape::CLASSIC.position(cell)).collect(),
             pattern: raw(&pattern),
             arrows: arrows(&step.reason),

@@ -13,14 +13,20 @@ const FILLS: &str = "solve_sudoku fills lists or a writable array in place";
 
 pub const MULTIPLE_SOLUTIONS: &str = "the puzzle has more than one solution";
 
-impl Display for CellName {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+impl CellName {
+    fn within(&self, board: &str) -> String {
         let (row, col) = self.shape.position(self.cell);
         match self.notation {
-            Notation::Nested => write!(f, "board[{row}][{col}]"),
-            Notation::Flat => write!(f, "board[{}]", self.cell),
-            Notation::Drawn => write!(f, "r{}c{}", row + 1, col + 1),
+            Notation::Nested => format!("{board}[{row}][{col}]"),
+            Notation::Flat => format!("{board}[{}]", self.cell),
+            Notation::Drawn => format!("r{}c{}", row + 1, col + 1),
         }
+    }
+}
+
+impl Display for CellName {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&self.within("board"))
     }
 }
 
@@ -34,6 +40,19 @@ impl Display for WriteTarget {
 }
 
 pub fn fault(fault: &BoardFault) -> String {
+    fault_in("board", fault)
+}
+
+/// A fault of a player's board, which must have the size of its puzzle.
+pub fn fault_in_filled(fault: &BoardFault, size: usize) -> String {
+    let reason = match fault {
+        BoardFault::BoxDoesNotFit { .. } => format!("it is not {size}x{size}, as the puzzle is"),
+        _ => fault_in("filled", fault),
+    };
+    format!("cannot read filled: {reason}")
+}
+
+fn fault_in(board: &str, fault: &BoardFault) -> String {
     match fault {
         BoardFault::Text(error) => text::read_error(error, Audience::Python),
         BoardFault::Missing => "the puzzle is missing".into(),
@@ -72,26 +91,30 @@ pub fn fault(fault: &BoardFault) -> String {
             format!("the board has {found} rows, expected {}", shape.size())
         }
         BoardFault::RowLength { row, found, shape } => {
-            format!("board[{row}] has {found} cells, expected {}", shape.size())
+            format!("{board}[{row}] has {found} cells, expected {}", shape.size())
         }
         BoardFault::NotARow { row, found, shape } => {
-            format!("board[{row}] is {found}, expected a row of {} cells", shape.size())
+            format!("{board}[{row}] is {found}, expected a row of {} cells", shape.size())
         }
         BoardFault::BadCell { at, found } => format!(
-            "{at} is {found}, expected a digit from 1 to {}, \
+            "{} is {found}, expected a digit from 1 to {}, \
              or \".\", \"0\", \"\", 0 or None for a blank",
+            at.within(board),
             at.shape.size()
         ),
         BoardFault::BadNumber { at, found } => {
             format!("{at} is {found}, expected a whole number from 0 to 9")
         }
         BoardFault::MixedBlanks { at, found, usual } => format!(
-            "{at} is {found}, expected a digit from 1 to {}, \
+            "{} is {found}, expected a digit from 1 to {}, \
              or {usual}, which marks this puzzle's other blanks",
+            at.within(board),
             at.shape.size()
         ),
         BoardFault::MixedGivens { at, found, first, first_is_string } => format!(
-            "{at} is {found} but {first} is {}; expected the givens to be all strings or all ints",
+            "{} is {found} but {} is {}; expected the givens to be all strings or all ints",
+            at.within(board),
+            first.within(board),
             if *first_is_string { "a string" } else { "an int" }
         ),
         BoardFault::SharedRow { first, second } => format!(

@@ -246,3 +246,24 @@ def test_a_damaged_state_is_refused_or_is_safe_to_use(kind):
         use(value)
         opened += 1
     assert 100 < opened < 2900
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("_batch solve_many", solve_many),
+        ("_explaining rate", rate),
+        ("_tracing trace", trace),
+        ("practice._judge check", practice.check),
+        ("practice._watching watch", practice.watch),
+    ],
+)
+def test_a_function_that_was_pickled_by_its_private_path(path, value):
+    module, name = path.split()
+    assert pickle.loads(f"csudoku_dlx.{module}\n{name}\n.".encode()) is value
+    assert b"._" not in pickle.dumps(value)
+
+
+def test_an_error_that_was_pickled_by_its_private_path():
+    error = pickle.loads(b"csudoku_dlx.practice._loading\nUnknownProblemError\n(Vf\ntR.")
+    assert "which problem f answers" in str(error)
