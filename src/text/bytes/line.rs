@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::WINDOWS_1252;
+
 use crate::text::error::Place;
 
 /// A line without its ending.
@@ -14,11 +16,13 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// As UTF-8, or failing that as Windows-1252.
     pub fn text(self) -> Cow<'a, str> {
-        // The end-of-file mark of DOS editors.
-        let bytes = self.bytes.strip_suffix(b"\x1A").unwrap_or(self.bytes);
+        // The end-of-file mark of DOS editors, or what an odd byte at the end of UTF-16 becomes.
+        let marks = ["\x1A", "\u{FFFD}"];
+        let bytes = marks.iter().find_map(|mark| self.bytes.strip_suffix(mark.as_bytes()));
+        let bytes = bytes.unwrap_or(self.bytes);
         match str::from_utf8(bytes) {
             Ok(text) => text.trim_start_matches('\u{FEFF}').into(),
-            Err(_) => bytes.iter().copied().map(windows_1252).collect(),
+            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
         }
     }
 
@@ -29,16 +33,6 @@ impl<'a> Line<'a> {
             text if text.is_ascii() => chars.extend(text.bytes().map(char::from)),
             text => chars.extend(text.chars().map(plain)),
         }
-    }
-}
-
-/// Exact for the characters that can matter to a puzzle; other legacy text is only ever a title.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x91..=0x94 => '”',
-        0x95 => '•',
-        0x96 | 0x97 => '–',
-        _ => byte.into(),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
 use crate::text::binary::Binary;
@@ -24,12 +26,12 @@ pub fn unwrap(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), Binar
     if let Some(binary) = Binary::starting(&start) {
         return Ok(Err(binary));
     }
-    let unit = match start[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => u16::from_be_bytes,
+    let encoding = match start[..] {
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
         _ => return Ok(Ok((source, is_gzip))),
     };
-    let text = Utf16 { source, unit, undecoded: Vec::new(), decoded: Cursor::default() };
+    let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source);
     Ok(Ok((Box::new(text), is_gzip)))
 }
 
@@ -61,29 +63,5 @@ impl Read for Gzip<'_> {
             }
         }
         Ok(0)
-    }
-}
-
-struct Utf16<'a> {
-    source: Source<'a>,
-    unit: fn([u8; 2]) -> u16,
-    undecoded: Vec<u8>,
-    decoded: Cursor<Vec<u8>>,
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.decoded.position() == self.decoded.get_ref().len() as u64 {
-            let at_end = self.source.by_ref().take(1 << 14).read_to_end(&mut self.undecoded)? == 0;
-            let mut units: Vec<u16> =
-                self.undecoded.as_chunks().0.iter().map(|&pair| (self.unit)(pair)).collect();
-            // Half a surrogate pair waits for its other half.
-            if !at_end && units.len() > 1 {
-                units.pop_if(|unit| (0xD800..0xDC00).contains(unit));
-            }
-            self.undecoded.drain(..2 * units.len());
-            self.decoded = Cursor::new(String::from_utf16_lossy(&units).into_bytes());
-        }
-        self.decoded.read(out)
     }
 }
