@@ -25,6 +25,7 @@ __all__ = [
     "Solutions",
     "SolvedRows",
     "VariantCore",
+    "VariantReader",
     "batch_effort",
     "canonical",
     "canonical_rows",
@@ -53,6 +54,8 @@ __all__ = [
     "solve_rows",
     "solve_sudoku",
     "solved_from",
+    "starts_variant",
+    "stated_variant",
     "technique_names",
     "trace_puzzle",
     "unit_cells",
@@ -152,6 +155,15 @@ class PuzzleReader:
     def __iter__(self) -> Self: ...
     def __next__(self) -> Grid | BoardError: ...
     def solve(self, count: int, unique: bool, threads: int | None) -> SolvedRows: ...
+
+@final
+class VariantReader:
+    def __new__(cls, read: Callable[[int], str | bytes], key: str | None) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> tuple[str, dict[str, Any] | BoardError]: ...
+
+def stated_variant(text: bytes) -> dict[str, Any] | BoardError: ...
+def starts_variant(text: str) -> bool: ...
 
 _Reporter: TypeAlias = Callable[[int], object] | None
 _Regions: TypeAlias = list[list[tuple[int, int, int] | tuple[int, bool]]]

@@ -1,7 +1,8 @@
 //! Symbols: how a digit or a blank is written, and from tokens to a grid.
 
-use super::error::{Fault, Place, ReadError};
+use super::error::{Place, ReadError, ReadFault};
 use super::span::Span;
+use super::variant_forms::marks;
 use crate::grid::{Cells, Grid, Shape};
 
 /// Blanks other than "." and "0". A puzzle that uses one must use no other, or a stray letter would
@@ -162,7 +163,7 @@ pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cel
         let symbols = tokens.iter().flat_map(|&token| symbols_in(token));
         let cells: Vec<_> = symbols.map(|symbol| Cell::from_token(symbol, shape)).collect();
         if is_whole_rows && is_row_of_candidates(&cells, size) {
-            return Err(ReadError::new(place, Fault::PencilMarks));
+            return Err(ReadError::new(place, ReadFault::PencilMarks));
         }
         return Ok(cells);
     }
@@ -170,14 +171,13 @@ pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cel
     let is_a_cell_each = tokens.len() > 3
         && tokens.iter().filter(|token| token.len() > 2).count() * 2 < tokens.len();
     let found = if is_a_cell_each { tokens.len() } else { characters };
-    let is_digits = |token: &Span| token.chars.iter().all(char::is_ascii_digit);
-    let is_number = matches!(tokens, [token] if is_digits(token) && !token.starts_with("0"));
+    let is_number = matches!(tokens, [token] if token.is_number() && !token.starts_with("0"));
     let fault = if found == size || found == cell_count {
-        Fault::UnevenGroups
+        ReadFault::UnevenGroups
     } else if found > Shape::MAX_SIZE.min(cell_count / 2).max(size + 2) {
-        Fault::CellCount { found, shape, may_have_lost_zeros: is_number && found < cell_count }
+        ReadFault::CellCount { found, shape, may_have_lost_zeros: is_number && found < cell_count }
     } else {
-        Fault::RowLength { found, shape, may_have_lost_zeros: is_number && found < size }
+        ReadFault::RowLength { found, shape, may_have_lost_zeros: is_number && found < size }
     };
     Err(ReadError::new(place, fault))
 }
@@ -194,9 +194,10 @@ fn symbols_in(mut rest: Span) -> impl Iterator<Item = Span> {
 
 /// Whether these are one row's cells, each written as the candidates `1.3.5....`.
 fn is_row_of_candidates(cells: &[Cell], size: usize) -> bool {
-    let in_own_place =
-        |(index, cell): (usize, &Cell)| [0, index % size + 1].contains(&cell.digit().into());
-    cells.iter().enumerate().all(in_own_place)
+    cells
+        .iter()
+        .enumerate()
+        .all(|(index, cell)| marks::is_in_own_place(cell.digit().into(), index, size))
         && cells.iter().filter(|cell| cell.digit() != 0).count() > size
 }
 
@@ -215,7 +216,7 @@ pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, Re
         Ok(cells) if cells.len() == shape.cell_count() => to_grid(&cells, shape),
         Ok(cells) => Err(ReadError::new(
             place,
-            Fault::CellCount { found: cells.len(), shape, may_have_lost_zeros: false },
+            ReadFault::CellCount { found: cells.len(), shape, may_have_lost_zeros: false },
         )),
         Err(error) => Err(as_whole_grid(error)),
     }
@@ -223,8 +224,8 @@ pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, Re
 
 /// Rewords a complaint about a row's length for text that had to be a whole grid.
 pub fn as_whole_grid(mut error: ReadError) -> ReadError {
-    if let Fault::RowLength { found, shape, may_have_lost_zeros } = *error.fault {
-        *error.fault = Fault::CellCount { found, shape, may_have_lost_zeros };
+    if let ReadFault::RowLength { found, shape, may_have_lost_zeros } = *error.fault {
+        *error.fault = ReadFault::CellCount { found, shape, may_have_lost_zeros };
     }
     error
 }
@@ -233,13 +234,12 @@ pub fn as_whole_grid(mut error: ReadError) -> ReadError {
 pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
     for cell in cells {
         if let Mark::Bad(text) = &cell.mark {
-            let is_candidates = text.len() > 1
-                && text.bytes().is_sorted_by(|a, b| a < b)
-                && text.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
+            let digits: Vec<_> = text.chars().collect();
+            let is_candidates = digits.len() > 1 && digits.is_sorted() && marks::is_group(&digits);
             let fault = if is_candidates && shape.size() <= 9 {
-                Fault::PencilMarks
+                ReadFault::PencilMarks
             } else {
-                Fault::BadCell { text: text.clone(), shape }
+                ReadFault::BadCell { text: text.clone(), shape }
             };
             return Err(ReadError::new(cell.place, fault));
         }
@@ -259,7 +259,7 @@ fn check_blanks_agree(cells: &[Cell]) -> Result<(), ReadError> {
     let strays = |&usual: &Blank| blanks().filter(|(blank, _)| !blank.agrees_with(usual)).count();
     let usual = blanks().map(|(blank, _)| blank).min_by_key(strays).unwrap_or(Blank::ZERO);
     stray_among(usual).map_or(Ok(()), |(odd, place)| {
-        Err(ReadError::new(place, Fault::MixedBlanks { odd: odd.text(), usual: usual.text() }))
+        Err(ReadError::new(place, ReadFault::MixedBlanks { odd: odd.text(), usual: usual.text() }))
     })
 }
 
@@ -277,5 +277,5 @@ fn check_zero_is_blank(cells: &[Cell], shape: Shape) -> Result<(), ReadError> {
     if !has_letters || has_last_digit || is_only_blank && repeats {
         return Ok(());
     }
-    Err(ReadError::new(zero.place, Fault::HexadecimalZero))
+    Err(ReadError::new(zero.place, ReadFault::HexadecimalZero))
 }

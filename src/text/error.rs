@@ -20,6 +20,8 @@ pub struct Place {
 }
 
 impl Place {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+
     /// Where some text that starts here ends.
     pub(super) fn after(self, text: &str) -> Self {
         text.chars().fold(self, |Self { line, column }, character| match character {
@@ -32,7 +34,7 @@ impl Place {
 /// Why text could not be read.
 #[derive(Debug)]
 #[allow(missing_docs, reason = "bindings/wording/text.rs describes each one")]
-pub enum Fault {
+pub enum ReadFault {
     CellCount { found: usize, shape: Shape, may_have_lost_zeros: bool },
     RowLength { found: usize, shape: Shape, may_have_lost_zeros: bool },
     RowCount { found: usize, shape: Shape },
@@ -54,6 +56,7 @@ pub enum Fault {
     SeveralOnLine,
     SeveralPuzzles,
     NoPuzzle(Shape),
+    NoVariant,
     AmbiguousColumns(Vec<String>),
     NoSuchColumn { wanted: String, present: Vec<String> },
     NotATable,
@@ -64,26 +67,57 @@ pub enum Fault {
     Io(io::Error),
 }
 
+/// Why some lines state no variant. Cells count from 0, in reading order.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
+pub enum VariantFault {
+    NoForm { characters: usize },
+    NotJson(NotJson),
+    UnfinishedJson,
+    NoMember(String),
+    UnknownKey(String),
+    RepeatedKey(String),
+    KillerHead(String),
+    KillerLength(usize),
+    KillerNumber { text: String, cell: usize },
+    MisplacedMark { found: char, index: usize },
+    MarkRow { line: u64, groups: usize },
+    MarkCount { rows: usize, groups: usize },
+    MarkGroup { text: String, cell: usize },
+}
+
+/// Why text is no JSON value.
+#[derive(Debug)]
+pub enum NotJson {
+    /// The parser complains, in these words.
+    Syntax(Place, String),
+    /// More follows the value.
+    TextAfterEnd(Place),
+    /// It is nested deeper than [`MAX_DEPTH`].
+    TooDeep,
+}
+
 /// A fault, and where it is unless it concerns the whole text.
 #[derive(Debug)]
 pub struct ReadError {
     /// Where.
     pub place: Option<Place>,
     /// What.
-    pub fault: Box<Fault>,
+    pub fault: Box<ReadFault>,
 }
 
 impl ReadError {
-    pub(super) fn new(place: impl Into<Option<Place>>, fault: Fault) -> Self {
+    pub(super) fn new(place: impl Into<Option<Place>>, fault: ReadFault) -> Self {
         Self { place: place.into(), fault: Box::new(fault) }
     }
 
     /// Whether the whole text is unreadable, rather than one puzzle damaged.
     pub fn is_fatal(&self) -> bool {
-        use Fault::*;
+        use ReadFault::*;
         matches!(
             *self.fault,
             NoPuzzle(_)
+                | NoVariant
                 | AmbiguousColumns(_)
                 | NoSuchColumn { .. }
                 | NotATable

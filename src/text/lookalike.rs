@@ -1,7 +1,7 @@
 //! Telling what is, or once was, a whole grid from hashes, ratings and names.
 
 use super::cells::{is_symbol, read_grid};
-use super::error::{Fault, ReadError};
+use super::error::{ReadError, ReadFault};
 use super::span::Span;
 use crate::grid::{Grid, Shape};
 
@@ -19,11 +19,11 @@ impl<'a> Lookalike<'a> {
         let shortest = (shape.cell_count() / 3).max(2 * shape.size() + 1);
         let trimmed = span.unquoted();
         if is_scientific(trimmed) {
-            let grid = Err(ReadError::new(trimmed.place, Fault::Scientific(trimmed.excerpt())));
+            let grid = Err(ReadError::new(trimmed.place, ReadFault::Scientific(trimmed.excerpt())));
             return Some(Self { span, index, grid });
         }
         if is_spreadsheet_error(trimmed) {
-            let grid = Err(ReadError::new(trimmed.place, Fault::NotAPuzzle(trimmed.excerpt())));
+            let grid = Err(ReadError::new(trimmed.place, ReadFault::NotAPuzzle(trimmed.excerpt())));
             return Some(Self { span, index, grid });
         }
         if span.len() < shortest {
@@ -61,7 +61,7 @@ impl<'a> Lookalike<'a> {
             && kept[9..].iter().any(|&digit| digit != 0)
             && kept.iter().filter(|&&digit| digit != 0).count() > 3
             && !self.span.chars.contains(&'.');
-        if is_rounded { Err(ReadError::new(self.span.place, Fault::Rounded)) } else { Ok(grid) }
+        if is_rounded { Err(ReadError::new(self.span.place, ReadFault::Rounded)) } else { Ok(grid) }
     }
 }
 

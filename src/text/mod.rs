@@ -1,7 +1,7 @@
 //! Reading and writing puzzles as text. `docs/formats.md` lists the forms.
 //!
 //! ```text
-//!                         ┌─ json ─ node ─ tree ─┐
+//!                         ┌─ json ─ tree ────────┐
 //!         ┌─ containers/ ─┼─ csv ─ table ────────┼─ field ─┐
 //! bytes/ ─┤               └─ markup ─ xml ───────┘         ├─ cells ─ solutions ─ Grid
 //!         └─ loose/ ───────────────────────────────────────┘
@@ -10,6 +10,9 @@
 //! The container is decided at the first puzzle, and a library parses it. Only `loose` guesses; a
 //! container hands it the lines and fields that have no structure of their own. One rule serves
 //! them all: whatever looks like a grid is yielded, reported as damaged, or marked as a solution.
+//!
+//! `variants/` reads the same lines into a variant's arguments. It and the reader above, which
+//! refuses a variant, both know its forms from `variant_forms/`.
 
 mod answer;
 mod binary;
@@ -17,17 +20,22 @@ mod bytes;
 mod cells;
 mod containers;
 mod error;
+mod json;
 mod labels;
 mod lookalike;
 mod loose;
 mod reader;
 mod solutions;
 mod span;
+mod variant_forms;
+mod variants;
 
 pub use answer::last_grid;
 pub use binary::Binary;
 pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};
 pub use containers::Column;
-pub use error::{Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
+pub use error::{MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, VariantFault};
 pub use reader::Reader;
+pub use variant_forms::{Value, record::KEYS as VARIANT_KEYS};
+pub use variants::{StatedVariant, VariantReader, starts_variant};

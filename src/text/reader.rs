@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::bytes::{Checkpoint, Lines};
 use super::containers::{Column, Dispatcher};
-use super::error::{Fault, ReadError};
+use super::error::{ReadError, ReadFault};
 use super::solutions::SolutionFilter;
 use crate::grid::{Grid, Shape};
 
@@ -44,11 +44,11 @@ impl<'a> Reader<'a> {
 
     /// The puzzle of a text that must hold exactly one.
     pub fn only(mut self) -> Result<Grid, ReadError> {
-        let none = ReadError::new(None, Fault::NoPuzzle(self.shape));
+        let none = ReadError::new(None, ReadFault::NoPuzzle(self.shape));
         let first = self.next().unwrap_or(Err(none))?;
         match self.next().transpose()? {
             None => Ok(first),
-            Some(_) => Err(ReadError::new(None, Fault::SeveralPuzzles)),
+            Some(_) => Err(ReadError::new(None, ReadFault::SeveralPuzzles)),
         }
     }
 
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         if self.is_finished || outcome.is_err() {
             self.is_finished = true;
             self.puzzles.finish();
-            let none = || ReadError::new(None, Fault::NoPuzzle(self.shape));
+            let none = || ReadError::new(None, ReadFault::NoPuzzle(self.shape));
             self.fatal = outcome.err().or_else(|| (!self.has_found_any).then(none));
         }
     }

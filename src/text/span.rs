@@ -149,6 +149,11 @@ impl<'a> Span<'a> {
         self.slice(self.position(|character| !unwanted(character)).unwrap_or(0)..end)
     }
 
+    /// Whether it is one digit or more, and nothing else.
+    pub fn is_number(self) -> bool {
+        !self.is_empty() && self.chars.iter().all(char::is_ascii_digit)
+    }
+
     pub fn has_letters(self) -> bool {
         self.chars.iter().any(|character| character.is_alphabetic())
     }

@@ -19,9 +19,8 @@ from sudoku_dlx._core.errors import (
     MultipleSolutionsError,
     SudokuError,
 )
-from sudoku_dlx._native import Grid, PuzzleReader
+from sudoku_dlx._native import Grid, PuzzleReader, starts_variant
 from sudoku_dlx._reading.puzzles import open_reader
-from sudoku_dlx._variant.text import is_start_of_variant
 
 from .console import Console
 from .streams import closed, reason
@@ -144,7 +143,7 @@ def _locate(argument: str) -> tuple[str, Callable[[], AbstractContextManager[Bin
         return "standard input", _standard_input
     cells = sum(character.isdigit() or character in ".·_" for character in argument)
     is_text = cells >= 16 and 3 * cells > sum(map(str.isalpha, argument))
-    is_text = is_text or is_start_of_variant(argument)
+    is_text = is_text or starts_variant(argument)
     is_path_like = re.fullmatch(r"\S*\w\.[a-z]{2,10}", argument)
     if is_text and not is_path_like and not os.path.lexists(argument):
         return "argument", lambda: io.BytesIO(argument.encode(errors="surrogateescape"))

@@ -6,11 +6,11 @@ from typing import BinaryIO
 from sudoku_dlx._batch.solving import Status
 from sudoku_dlx._checking import only_solution
 from sudoku_dlx._native import Grid, solve
+from sudoku_dlx._variant.text import read_variants
 from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
 from .inputs import Input, for_each_file, for_each_input, for_each_puzzle, print_answer
-from .variants import read_variants
 
 # Enough puzzles to keep every core busy, and few enough to keep memory flat and output flowing.
 _PUZZLES_AT_ONCE = 32768

@@ -7,7 +7,7 @@ from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.pickling import opening, parts_of
 from sudoku_dlx._core.types import Cell, Puzzle
 from sudoku_dlx._core.wording import cell_name, counted
-from sudoku_dlx._native import Grid, VariantCore, solved_from
+from sudoku_dlx._native import Grid, VariantCore, solved_from, stated_variant
 
 from .arguments import describe
 from .description import Description
@@ -60,17 +60,10 @@ class Variant(VariantCore):
 
         Pencil marks are 729 characters, or nine rows of digit groups with or without borders.
         """
-        from .text import parse
-
-        if isinstance(text, bytes | bytearray):
-            text = text.decode(errors="replace")
-        if not isinstance(text, str):
+        if not isinstance(text, str | bytes | bytearray):
             raise TypeError(f"from_text takes text, not {type(text).__name__}")
-        try:
-            return cls._of(describe(**parse(text.removeprefix("\ufeff"))))
-        except (TypeError, ValueError) as error:
-            # Whatever is wrong in a text, the text is malformed.
-            raise BoardError(str(error)) from None
+        data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
+        return cls._of_text(stated_variant(data))
 
     @property
     def givens(self) -> Grid:
@@ -154,6 +147,17 @@ class Variant(VariantCore):
         from .overlay import overlay_of
 
         return overlay_of(self._description)
+
+    @classmethod
+    def _of_text(cls, arguments: dict[str, Any] | BoardError) -> "Self":
+        """Check what the reader found in a text."""
+        if isinstance(arguments, BoardError):
+            raise arguments
+        try:
+            return cls._of(describe(**arguments))
+        except (TypeError, ValueError) as error:
+            # Whatever is wrong in a text, the text is malformed.
+            raise BoardError(str(error)) from None
 
     def _picture(self, solution: Puzzle | None = None) -> Grid:
         """A grid that draws itself with these rules."""

@@ -1,22 +1,23 @@
-//! Streaming puzzles out of a Python file object.
+//! Streaming puzzles and variants out of a Python file object.
 
 use std::io::{self, Cursor, Read};
 use std::sync::Mutex;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{IntoPyDict, PyBytes, PyString};
 
 use super::batch::SolvedRows;
 use crate::bindings::convert::arguments;
 use crate::bindings::convert::classes::PyGrid;
-use crate::bindings::convert::errors::{raised, read_error};
+use crate::bindings::convert::errors::{board_error, raised, read_error};
 use crate::bindings::runtime::probing::type_name;
 use crate::bindings::runtime::{exit_guard, interrupt};
 use crate::bindings::wording::{self, Audience};
 use crate::grid::Shape;
 use crate::puzzle::Puzzle;
-use crate::text::{Column, ReadError, Reader};
+use crate::text::{self, Column, ReadError, Reader, StatedVariant, Value};
 
 /// A Python `read` method as a source of bytes.
 struct PySource {
@@ -140,5 +141,68 @@ impl PuzzleReader {
                 Ok(None)
             }
         })
+    }
+}
+
+/// Yields each variant's place, with Variant's arguments or a BoardError. Fatal errors are raised.
+#[pyclass(module = "sudoku_dlx._native", frozen)]
+pub struct VariantReader(Mutex<text::VariantReader<'static>>);
+
+#[pymethods]
+impl VariantReader {
+    #[new]
+    fn new(read: Py<PyAny>, key: Option<String>) -> Self {
+        let source = PySource { read, unread: Cursor::default() };
+        Self(Mutex::new(text::VariantReader::new(source, key, interrupt::checkpoint)))
+    }
+
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<(String, Py<PyAny>)>> {
+        let Some(next) = interrupt::exclusive(&self.0)?.next() else { return Ok(None) };
+        let variant = next.map_err(|error| raised(read_error(py, error, Audience::Shell)))?;
+        Ok(Some((wording::variant_text::place(&variant), arguments_or_error(py, variant)?)))
+    }
+}
+
+/// Variant's arguments as a whole text states them, or a BoardError.
+#[pyfunction]
+pub fn stated_variant(py: Python, text: &[u8]) -> PyResult<Py<PyAny>> {
+    let only = text::VariantReader::new(text, None, interrupt::checkpoint).only();
+    arguments_or_error(py, only.map_err(|error| raised(read_error(py, error, Audience::Python)))?)
+}
+
+/// Whether text opens as a variant's JSON or a killer line does.
+#[pyfunction]
+pub fn starts_variant(text: &Bound<PyString>) -> bool {
+    text::starts_variant(&text.to_string_lossy())
+}
+
+fn arguments_or_error(py: Python, variant: StatedVariant) -> PyResult<Py<PyAny>> {
+    match variant.arguments {
+        Ok(arguments) => arguments.into_py_any(py),
+        Err(fault) => {
+            board_error(py, &wording::variant_text::fault(&fault, variant.lines))?.into_py_any(py)
+        }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Value {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        match self {
+            Self::Null => py.None().into_bound_py_any(py),
+            Self::Boolean(truth) => truth.into_bound_py_any(py),
+            Self::Integer(number) => number.into_bound_py_any(py),
+            Self::Real(number) => number.into_bound_py_any(py),
+            Self::Text(text) => text.into_bound_py_any(py),
+            Self::List(items) => items.into_bound_py_any(py),
+            Self::Record(members) => members.into_py_dict(py)?.into_bound_py_any(py),
+        }
     }
 }

@@ -23,7 +23,7 @@ pub fn board_error(py: Python, message: &str) -> PyResult<PyErr> {
 
 pub fn read_error(py: Python, error: ReadError, audience: Audience) -> PyResult<PyErr> {
     match *error.fault {
-        text::Fault::Io(failure) => Err(failure.into()),
+        text::ReadFault::Io(failure) => Err(failure.into()),
         _ => board_error(py, &wording::text::read_error(&error, audience)),
     }
 }

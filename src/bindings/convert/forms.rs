@@ -42,7 +42,7 @@ fn read_text(bytes: &[u8], shape: Option<Shape>) -> Result<(Grid, BoardStyle), R
             let reader =
                 text::Reader::new(bytes, shape, None).with_checkpoint(interrupt::checkpoint);
             reader.only().map_err(|error| match *error.fault {
-                text::Fault::Io(interruption) => Refusal::Raised(interruption.into()),
+                text::ReadFault::Io(interruption) => Refusal::Raised(interruption.into()),
                 _ => BoardFault::Text(error).into(),
             })?
         }

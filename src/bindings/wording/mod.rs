@@ -4,6 +4,7 @@ pub mod names;
 pub mod puzzles;
 pub mod steps;
 pub mod text;
+pub mod variant_text;
 
 /// Who a message is for, which decides how it spells an option.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::{Audience, counted};
 use crate::grid::Shape;
-use crate::text::{Binary, Fault, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError};
+use crate::text::{Binary, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault};
 
 const KEEP_AS_TEXT: &str = "export the column as text";
 const PENCIL_MARKS: &str =
@@ -40,9 +40,9 @@ impl Audience {
     }
 }
 
-fn fault(fault: &Fault, audience: Audience) -> String {
+fn fault(fault: &ReadFault, audience: Audience) -> String {
     match fault {
-        &Fault::CellCount { found, shape, may_have_lost_zeros } => {
+        &ReadFault::CellCount { found, shape, may_have_lost_zeros } => {
             let longer_row = Shape::for_size(found).filter(|_| found > shape.size());
             let hint = if found == shape.cell_count() * shape.size() {
                 format!("; {}", audience.for_variants(PENCIL_MARKS))
@@ -51,80 +51,89 @@ fn fault(fault: &Fault, audience: Audience) -> String {
             };
             format!("found {}, expected {}{hint}", counted(found, "cell"), shape.cell_count())
         }
-        &Fault::RowLength { found, shape, may_have_lost_zeros } => format!(
+        &ReadFault::RowLength { found, shape, may_have_lost_zeros } => format!(
             "found {} in this row, expected {}{}",
             counted(found, "cell"),
             shape.size(),
             cause(may_have_lost_zeros, Shape::for_size(found), audience)
         ),
-        &Fault::RowCount { found, shape } => format!(
+        &ReadFault::RowCount { found, shape } => format!(
             "found {} from here, expected {} for each puzzle",
             counted(found, "row"),
             shape.size()
         ),
-        Fault::BadCell { text, shape } => format!(
+        ReadFault::BadCell { text, shape } => format!(
             "found {text:?}, expected a digit from 1 to {} or a blank such as \".\"",
             shape.size()
         ),
-        Fault::MixedBlanks { odd, usual } => format!(
+        ReadFault::MixedBlanks { odd, usual } => format!(
             "found {odd:?}, expected a digit or {usual:?}, which marks this puzzle's other blanks"
         ),
-        Fault::UnevenGroups => {
+        ReadFault::UnevenGroups => {
             "the cells are grouped unevenly, so some may be missing or extra".into()
         }
-        Fault::PencilMarks => audience.for_variants(PENCIL_MARKS),
-        Fault::KillerLine => audience.for_variants("this is a killer line, not a plain puzzle"),
-        Fault::VariantRecord => audience.for_variants("this record has a variant's rules"),
-        Fault::Scientific(text) => format!(
+        ReadFault::PencilMarks => audience.for_variants(PENCIL_MARKS),
+        ReadFault::KillerLine => audience.for_variants("this is a killer line, not a plain puzzle"),
+        ReadFault::VariantRecord => audience.for_variants("this record has a variant's rules"),
+        ReadFault::Scientific(text) => format!(
             "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
         ),
-        Fault::Rounded => {
+        ReadFault::Rounded => {
             format!("a spreadsheet seems to have rounded this puzzle to 15 digits; {KEEP_AS_TEXT}")
         }
-        Fault::HexadecimalZero => "\"0\" could be a hexadecimal digit or a blank; \
+        ReadFault::HexadecimalZero => "\"0\" could be a hexadecimal digit or a blank; \
                                    write digits as 1-9 then letters, and blanks as \".\""
             .into(),
-        Fault::UnclearEmptyRows => "an empty row here could belong to a puzzle or stand between \
+        ReadFault::UnclearEmptyRows => {
+            "an empty row here could belong to a puzzle or stand between \
                                     two; write blanks as \".\" or 0"
-            .into(),
-        Fault::NotAPuzzle(text) => format!("found {text:?}, expected a puzzle"),
-        Fault::MissingPuzzle => "this row's puzzle is missing".into(),
-        Fault::BrokenRecord => "this record is cut short or malformed, and holds no puzzle".into(),
-        Fault::BrokenSavedGame => {
+                .into()
+        }
+        ReadFault::NotAPuzzle(text) => format!("found {text:?}, expected a puzzle"),
+        ReadFault::MissingPuzzle => "this row's puzzle is missing".into(),
+        ReadFault::BrokenRecord => {
+            "this record is cut short or malformed, and holds no puzzle".into()
+        }
+        ReadFault::BrokenSavedGame => {
             "this saved game is damaged, or of a version other than OpenSudoku's 1 to 5".into()
         }
-        Fault::UnclearOrientation => "the outer keys here could number the rows or the columns; \
+        ReadFault::UnclearOrientation => {
+            "the outer keys here could number the rows or the columns; \
                                       export with orient=\"values\""
-            .into(),
-        Fault::Binary(kind) => binary(*kind),
-        Fault::SeveralOnLine => "found several puzzles on this line, expected one".into(),
-        Fault::SeveralPuzzles => {
+                .into()
+        }
+        ReadFault::Binary(kind) => binary(*kind),
+        ReadFault::SeveralOnLine => "found several puzzles on this line, expected one".into(),
+        ReadFault::SeveralPuzzles => {
             "found several puzzles, expected one; read_puzzles reads a list of them".into()
         }
-        Fault::NoPuzzle(shape) => format!(
+        ReadFault::NoPuzzle(shape) => format!(
             "found no puzzle; expected {} cells in one line or in {1} rows \
              (a size other than {1}x{1} needs {2})",
             shape.cell_count(),
             shape.size(),
             audience.option("box")
         ),
-        Fault::AmbiguousColumns(names) => format!(
+        ReadFault::NoVariant => "found no variant".into(),
+        ReadFault::AmbiguousColumns(names) => format!(
             "columns {} each hold a puzzle; choose one with {}",
             names.join(" and "),
             audience.option("column")
         ),
-        Fault::NoSuchColumn { wanted, present } => {
+        ReadFault::NoSuchColumn { wanted, present } => {
             format!("there is no column {wanted}; the columns are {}", present.join(", "))
         }
-        Fault::NotATable => {
+        ReadFault::NotATable => {
             "a column was asked for, but this is not a table with a puzzle in each row".into()
         }
-        Fault::LineTooLong => {
+        ReadFault::LineTooLong => {
             format!("this line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
         }
-        Fault::NestedTooDeep => format!("brackets are nested deeper than the limit of {MAX_DEPTH}"),
-        Fault::Gzip(error) => format!("the gzip data is damaged or cut short ({error})"),
-        Fault::Io(error) => error.to_string(),
+        ReadFault::NestedTooDeep => {
+            format!("brackets are nested deeper than the limit of {MAX_DEPTH}")
+        }
+        ReadFault::Gzip(error) => format!("the gzip data is damaged or cut short ({error})"),
+        ReadFault::Io(error) => error.to_string(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use super::line::Line;
 use super::unwrap::{Source, unwrap};
-use crate::text::error::{Fault, MAX_LINE_BYTES, Place, ReadError};
+use crate::text::error::{MAX_LINE_BYTES, Place, ReadError, ReadFault};
 
 const LARGEST_READ: usize = 1 << 16;
 
@@ -53,7 +53,7 @@ impl<'a> Lines<'a> {
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|at| searched + at);
             let length = ending.unwrap_or(rest.len());
             if length > MAX_LINE_BYTES {
-                return Err(ReadError::new(place, Fault::LineTooLong));
+                return Err(ReadError::new(place, ReadFault::LineTooLong));
             }
             if ending.is_some() || self.at_end {
                 let (first, exists) = (self.start, !rest.is_empty());
@@ -74,7 +74,8 @@ impl<'a> Lines<'a> {
     fn open(&mut self, place: Place) -> Result<(), ReadError> {
         let wrapped = std::mem::replace(&mut self.source, Box::new(io::empty()));
         let opened = unwrap(wrapped).map_err(|error| self.error_at(place, error))?;
-        let (source, is_gzip) = opened.map_err(|kind| ReadError::new(None, Fault::Binary(kind)))?;
+        let (source, is_gzip) =
+            opened.map_err(|kind| ReadError::new(None, ReadFault::Binary(kind)))?;
         (self.source, self.is_gzip) = (source, Some(is_gzip));
         Ok(())
     }
@@ -98,6 +99,6 @@ impl<'a> Lines<'a> {
             ErrorKind::InvalidInput | ErrorKind::InvalidData | ErrorKind::UnexpectedEof
         );
         let is_gzip = is_corrupt && self.is_gzip != Some(false);
-        ReadError::new(place, if is_gzip { Fault::Gzip(error) } else { Fault::Io(error) })
+        ReadError::new(place, if is_gzip { ReadFault::Gzip(error) } else { ReadFault::Io(error) })
     }
 }

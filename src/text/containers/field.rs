@@ -2,7 +2,7 @@
 
 use crate::grid::{Grid, Shape};
 use crate::text::cells::{is_blank_word, read_grid};
-use crate::text::error::{Fault, Place, ReadError};
+use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::labels::{self, Found, Label};
 use crate::text::lookalike::{Lookalike, Rank, extends, is_full, rank};
 use crate::text::loose::Loose;
@@ -54,9 +54,9 @@ impl Field {
         }
         let text = self.text.as_ref().map(Text::span).filter(|&text| !is_blank_word(text));
         vec![match text {
-            None => Err(ReadError::new(record, Fault::MissingPuzzle)),
+            None => Err(ReadError::new(record, ReadFault::MissingPuzzle)),
             Some(text) if text.has_letters() => {
-                Err(ReadError::new(text.place, Fault::NotAPuzzle(text.excerpt())))
+                Err(ReadError::new(text.place, ReadFault::NotAPuzzle(text.excerpt())))
             }
             Some(text) => read_grid(&text.tokens(), text.place, shape),
         }]
@@ -144,7 +144,7 @@ impl Picker {
             return labelled(Label::Puzzle, record.swap_remove(index).demand(place, self.shape));
         }
         if self.has_learnt() && !has_grids {
-            return vec![(Label::Puzzle, Err(ReadError::new(place, Fault::MissingPuzzle)))];
+            return vec![(Label::Puzzle, Err(ReadError::new(place, ReadFault::MissingPuzzle)))];
         }
         // Only full or damaged grids. Whether they solve anything is for the neighbours to show.
         let has_damage = record.iter().any(|field| field.rank() == Some(Rank::Damaged));
@@ -161,10 +161,10 @@ impl Picker {
 fn is_companion(field: &Field, holders: &[&Field]) -> bool {
     let is_far_off = |grid: &Result<Grid, ReadError>| {
         grid.as_ref().is_err_and(|error| match *error.fault {
-            Fault::CellCount { found, shape, .. } => {
+            ReadFault::CellCount { found, shape, .. } => {
                 found.abs_diff(shape.cell_count()) > shape.size()
             }
-            _ => matches!(*error.fault, Fault::Scientific(_) | Fault::RowLength { .. }),
+            _ => matches!(*error.fault, ReadFault::Scientific(_) | ReadFault::RowLength { .. }),
         })
     };
     let is_beside_damage = field.grids.iter().flatten().all(is_full)

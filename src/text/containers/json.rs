@@ -1,109 +1,15 @@
 //! JSON and JSON Lines: from lines to trees. What turns out not to be JSON is read as loose text.
 
-use json_event_parser::{JsonEvent, LowLevelJsonParser};
-
 use super::Options;
-use super::node::Node;
 use super::tree::Forest;
-use crate::text::error::{Fault, MAX_DEPTH, Place, ReadError};
+use crate::text::error::{Place, ReadError, ReadFault};
+use crate::text::json::Document;
 use crate::text::labels::Label;
 use crate::text::loose::Loose;
 use crate::text::span::Text;
 
-/// A document longer than this is read a part at a time, so that memory stays flat.
-const PART_BYTES: usize = 1 << 20;
-/// One that cannot be cut into parts is left to loose text past this length.
+/// A document that cannot be cut into parts is left to loose text past this length.
 const MOST_BYTES: usize = 1 << 24;
-
-/// A document that is part-way read.
-struct Document {
-    parser: LowLevelJsonParser,
-    /// The lists and objects that have begun and not ended, outermost first.
-    open: Vec<Node>,
-    key: Option<String>,
-    /// The lines not yet turned into puzzles, kept in case the text proves not to be JSON.
-    lines: Vec<(Place, String)>,
-    bytes: usize,
-}
-
-enum Progress {
-    Open,
-    Complete(Node),
-    NotJson,
-}
-
-impl Document {
-    fn new() -> Self {
-        let parser = LowLevelJsonParser::new();
-        Self { parser, open: Vec::new(), key: None, lines: Vec::new(), bytes: 0 }
-    }
-
-    fn read(&mut self, start: Place, line: &str) -> Progress {
-        self.lines.push((start, line.into()));
-        self.bytes += line.len() + 1;
-        // Python writes NaN for a missing value, though JSON has no such word.
-        let line = line.replace("NaN", "null") + "\n";
-        let (mut rest, mut place) = (line.as_str(), start);
-        loop {
-            let step = self.parser.parse_next(rest.as_bytes(), false);
-            let (Some(read), Some(unread)) =
-                (rest.get(..step.consumed_bytes), rest.get(step.consumed_bytes..))
-            else {
-                return Progress::NotJson;
-            };
-            let token = read.trim_start_matches([' ', '\t', ',', ':']).trim_start_matches('"');
-            let at = Place { column: place.column + read.len() - token.len(), ..place };
-            (rest, place.column) = (unread, place.column + read.chars().count());
-            let scalar = |text: &str| Node::scalar(Text::new(text, at));
-            let mut node = match step.event {
-                None => return Progress::Open,
-                Some(Err(_)) => return Progress::NotJson,
-                Some(Ok(JsonEvent::ObjectKey(key))) => {
-                    self.key = Some(key.into());
-                    continue;
-                }
-                Some(Ok(JsonEvent::StartArray | JsonEvent::StartObject)) => {
-                    if self.open.len() == MAX_DEPTH {
-                        return Progress::NotJson;
-                    }
-                    self.open.push(Node { key: self.key.take(), ..Node::parent(at) });
-                    continue;
-                }
-                Some(Ok(JsonEvent::EndArray | JsonEvent::EndObject)) => match self.open.pop() {
-                    Some(node) => node,
-                    None => return Progress::NotJson,
-                },
-                Some(Ok(JsonEvent::String(text))) => Node { is_string: true, ..scalar(&text) },
-                Some(Ok(JsonEvent::Number(text))) => scalar(&text),
-                Some(Ok(JsonEvent::Boolean(truth))) => scalar(&truth.to_string()),
-                Some(Ok(JsonEvent::Null)) => scalar("null"),
-            };
-            node.key = node.key.or(self.key.take());
-            match self.open.last_mut() {
-                Some(parent) => parent.children.push(node),
-                None if rest.trim_matches([' ', '\t', '\n', ',']).is_empty() => {
-                    return Progress::Complete(node);
-                }
-                None => return Progress::NotJson,
-            }
-        }
-    }
-
-    /// Takes all that has been read, as a document of its own, if the innermost open list is long.
-    fn take_part(&mut self, size: usize) -> Option<Node> {
-        let length = self.open.last()?.children.len();
-        let is_whole_rows = length > size * size && length.is_multiple_of(size);
-        let is_between_items = self.key.is_none() && is_whole_rows;
-        (self.bytes > PART_BYTES && is_between_items).then(|| {
-            (self.lines, self.bytes) = (Vec::new(), 0);
-            self.open.iter_mut().rev().fold(None, |inner, node| {
-                let mut part = node.take_children();
-                part.children.extend(inner);
-                Some(part)
-            })
-        })?
-    }
-}
 
 enum State {
     BetweenDocuments,
@@ -124,10 +30,9 @@ pub struct Json {
 impl Json {
     /// Whether a line can be the first of a document.
     pub fn starts_at(line: &str) -> bool {
-        let place = Place { line: 1, column: 1 };
         starts_record(line)
             || line.trim_start().starts_with(['[', '{'])
-                && !matches!(Document::new().read(place, line), Progress::NotJson)
+                && Document::new().read(Place::START, line).is_ok()
     }
 
     pub fn new(options: Options) -> Self {
@@ -151,7 +56,7 @@ impl Json {
             return self.read_loosely(place, line, loose);
         };
         match document.read(place, line) {
-            Progress::Complete(root) => {
+            Ok(Some(root)) => {
                 let (lines, is_list) = (std::mem::take(&mut document.lines), root.is_unkeyed());
                 let found = self.forest.read(root)?;
                 self.state = State::BetweenDocuments;
@@ -163,12 +68,12 @@ impl Json {
                 }
                 loose.add(found);
             }
-            Progress::Open if document.bytes <= MOST_BYTES => {
+            Ok(None) if document.bytes <= MOST_BYTES => {
                 if let Some(part) = document.take_part(self.size) {
                     loose.add(self.forest.read(part)?);
                 }
             }
-            Progress::Open | Progress::NotJson => self.give_up(loose)?,
+            Ok(None) | Err(_) => self.give_up(loose)?,
         }
         Ok(())
     }
@@ -224,7 +129,7 @@ impl Json {
         let before = loose.found.len();
         loose.finish()?;
         if let Some(place) = record.filter(|_| !has_found && loose.found.len() == before) {
-            loose.add(vec![(Label::Puzzle, Err(ReadError::new(place, Fault::BrokenRecord)))]);
+            loose.add(vec![(Label::Puzzle, Err(ReadError::new(place, ReadFault::BrokenRecord)))]);
         }
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 mod csv;
 mod field;
+mod frames;
 mod html_table;
 mod json;
 mod markup;
-mod node;
 mod saved_game;
 mod spelt_out;
 mod table;

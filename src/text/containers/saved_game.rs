@@ -4,12 +4,12 @@
 //! bar. Version 2 may double a bar, 4 adds a second field of marks, and 5 a colour before the flag.
 
 use crate::grid::{Grid, Shape};
-use crate::text::error::{Fault, Place, ReadError};
+use crate::text::error::{Place, ReadError, ReadFault};
 
 /// Returns `None` if this is not a saved game.
 pub fn read(data: &str, place: Place, shape: Shape) -> Option<Result<Grid, ReadError>> {
     let rest = data.trim_start().strip_prefix("version:")?.trim_start();
-    Some(givens(rest, shape).ok_or_else(|| ReadError::new(place, Fault::BrokenSavedGame)))
+    Some(givens(rest, shape).ok_or_else(|| ReadError::new(place, ReadFault::BrokenSavedGame)))
 }
 
 fn givens(text: &str, shape: Shape) -> Option<Grid> {

@@ -1,11 +1,11 @@
 //! Grids that JSON spells out, with a cell or a row in each item.
 
 use super::field::Grids;
-use super::node::Node;
 use super::wide;
 use crate::grid::Shape;
 use crate::text::cells::read_grid;
-use crate::text::error::{Fault, ReadError};
+use crate::text::error::{ReadError, ReadFault};
+use crate::text::json::Node;
 use crate::text::labels;
 use crate::text::lookalike::Lookalike;
 use crate::text::loose::{Loose, Run};
@@ -56,7 +56,7 @@ fn of_rows(shape: Shape, node: &Node) -> Option<Grids> {
         if count == length
             && Run::from_tokens(&across(0), shape).is_some_and(|run| run.cells.is_ok())
         {
-            return Some(vec![Err(ReadError::new(node.place, Fault::UnclearOrientation))]);
+            return Some(vec![Err(ReadError::new(node.place, ReadFault::UnclearOrientation))]);
         }
         if (0..length).all(|row| wide::is_wide(&across(row), shape)) {
             let names: Vec<_> = node.children.iter().map(|child| child.name(0)).collect();

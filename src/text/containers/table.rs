@@ -4,7 +4,7 @@ use super::field::Field;
 use super::{Column, Options, wide};
 use crate::grid::{Grid, Shape};
 use crate::text::cells::read_grid;
-use crate::text::error::{Fault, Place, ReadError};
+use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
 use crate::text::lookalike::Rank;
 use crate::text::span::Span;
@@ -66,7 +66,7 @@ impl Table {
         match &self.layout {
             Layout::Cells(_) if row.len() < self.width || filled(row).len() > self.width => {
                 let found = (shape.cell_count() + row.len()).saturating_sub(self.width);
-                fail(Fault::CellCount { found, shape, may_have_lost_zeros: false })
+                fail(ReadFault::CellCount { found, shape, may_have_lost_zeros: false })
             }
             Layout::Cells(columns) => {
                 let cells: Vec<_> = columns
@@ -82,7 +82,7 @@ impl Table {
                     |field: &Field| row.len() < self.width && field.rank() == Some(Rank::Full);
                 match field.filter(|field| !has_slid(field)) {
                     Some(field) => field.demand(place, shape),
-                    None => fail(Fault::MissingPuzzle),
+                    None => fail(ReadFault::MissingPuzzle),
                 }
             }
         }
@@ -104,23 +104,25 @@ fn describe(index: usize, names: &[String]) -> String {
     names.get(index).map_or(Column::Index(index), |name| Column::Name(name.clone())).describe()
 }
 
-pub fn no_such_column(wanted: &Column, names: &[String], width: usize) -> Fault {
+pub fn no_such_column(wanted: &Column, names: &[String], width: usize) -> ReadFault {
     let present = (0..width.min(20)).map(|column| describe(column, names)).collect();
-    Fault::NoSuchColumn { wanted: wanted.describe(), present }
+    ReadFault::NoSuchColumn { wanted: wanted.describe(), present }
 }
 
-fn find(wanted: &Column, names: &[String], field_count: usize) -> Result<usize, Fault> {
+fn find(wanted: &Column, names: &[String], field_count: usize) -> Result<usize, ReadFault> {
     let width = if names.is_empty() { field_count } else { names.len() };
     let is_match = |&column: &usize| wanted.is(column, names.get(column).map_or("", |name| name));
     match (0..width).filter(is_match).collect::<Vec<_>>()[..] {
         [column] => Ok(column),
         [] => Err(no_such_column(wanted, names, width)),
-        ref several => Err(Fault::AmbiguousColumns(several.iter().map(usize::to_string).collect())),
+        ref several => {
+            Err(ReadFault::AmbiguousColumns(several.iter().map(usize::to_string).collect()))
+        }
     }
 }
 
 /// Chooses by name where the header helps, and by the first row's content where it does not.
-fn infer(names: &[String], fields: &[Field]) -> Result<Option<usize>, Fault> {
+fn infer(names: &[String], fields: &[Field]) -> Result<Option<usize>, ReadFault> {
     let mut rivals: Vec<_> = (0..fields.len()).filter(|&it| fields[it].rank().is_some()).collect();
     let is_puzzle = |&column: &usize| is_puzzle_name(&fields[column].name);
     let is_no_solution = |&column: &usize| !is_solution_name(&fields[column].name);
@@ -141,6 +143,8 @@ fn infer(names: &[String], fields: &[Field]) -> Result<Option<usize>, Fault> {
     match rivals[..] {
         [] => Ok(None),
         [column] => Ok(Some(column)),
-        _ => Err(Fault::AmbiguousColumns(rivals.iter().map(|&it| describe(it, names)).collect())),
+        _ => {
+            Err(ReadFault::AmbiguousColumns(rivals.iter().map(|&it| describe(it, names)).collect()))
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! Finding the puzzles in a JSON document, however it nests its lists and records.
 
 use super::field::{Field, Grids, Picker, labelled};
-use super::node::Node;
 use super::table::no_such_column;
 use super::{Column, Options, spelt_out};
 use crate::grid::Shape;
-use crate::text::error::{Fault, Place, ReadError};
+use crate::text::error::{Place, ReadError, ReadFault};
+use crate::text::json::Node;
 use crate::text::labels::{Found, Label};
 use crate::text::lookalike::Rank;
 use crate::text::span::Span;
+use crate::text::variant_forms::record::states_rules;
 
 /// Reads one document after another.
 pub struct Forest {
@@ -31,9 +32,9 @@ impl Forest {
         if let Some(column) = self.options.column.clone() {
             let mut grids = self.chosen(&root, &column, walk);
             if grids.is_empty() && self.has_met_column {
-                grids.push(Err(ReadError::new(root.place, Fault::MissingPuzzle)));
+                grids.push(Err(ReadError::new(root.place, ReadFault::MissingPuzzle)));
             } else if grids.is_empty() && walk.grids(&root).iter().any(Result::is_ok) {
-                return self.finish().and(Err(ReadError::new(root.place, Fault::NotATable)));
+                return self.finish().and(Err(ReadError::new(root.place, ReadFault::NotATable)));
             }
             return Ok(labelled(Label::Puzzle, grids));
         }
@@ -77,7 +78,7 @@ impl Forest {
             inner.map(|child| (child, self.chosen(child, column, walk))).collect();
         if node.is_list() && each.iter().any(|(_, grids)| !grids.is_empty()) {
             for (child, grids) in each.iter_mut().filter(|(_, grids)| grids.is_empty()) {
-                grids.push(Err(ReadError::new(child.place, Fault::MissingPuzzle)));
+                grids.push(Err(ReadError::new(child.place, ReadFault::MissingPuzzle)));
             }
         }
         each.into_iter().flat_map(|(_, grids)| grids).collect()
@@ -110,8 +111,8 @@ impl Walk {
     }
 
     fn fields(self, record: &Node) -> Vec<Field> {
-        if record.is_variant() {
-            let refusal = Err(ReadError::new(record.place, Fault::VariantRecord));
+        if states_rules(record) {
+            let refusal = Err(ReadError::new(record.place, ReadFault::VariantRecord));
             return vec![Field::of_grids("puzzle".into(), vec![refusal])];
         }
         let members = || record.children.iter().enumerate();

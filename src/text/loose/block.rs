@@ -6,7 +6,7 @@
 use super::row::Run;
 use crate::grid::{Grid, Shape};
 use crate::text::cells::{Blank, Cell, as_whole_grid, to_grid};
-use crate::text::error::{Fault, ReadError};
+use crate::text::error::{ReadError, ReadFault};
 use crate::text::labels::{Found, Label};
 
 /// A block longer than this is cut short, so that memory stays flat.
@@ -110,7 +110,7 @@ impl Block {
             .zip(cells.chunks(rows.len()))
             .find(|(row, cells)| row.run.is_padded && has_empty(cells) && !is_sure);
         if let Some((row, _)) = unsure {
-            let fault = Fault::RowLength {
+            let fault = ReadFault::RowLength {
                 found: rows.len() + 1,
                 shape: self.shape,
                 may_have_lost_zeros: false,
@@ -121,14 +121,18 @@ impl Block {
     }
 
     /// Reports rows that do not make whole grids.
-    fn report(&self, mut rows: Vec<Row>, fault: Fault, found: &mut Vec<Found>) {
+    fn report(&self, mut rows: Vec<Row>, fault: ReadFault, found: &mut Vec<Found>) {
         rows.retain(|row| !row.run.is_doubtful);
         let Some(place) = rows.first().map(|row| row.run.place) else { return };
         let count = rows.len();
         let mut damage: Vec<_> = rows.into_iter().filter_map(|row| row.run.cells.err()).collect();
         let lengths: Vec<_> = damage
             .iter()
-            .map(|error| if let Fault::RowLength { found, .. } = *error.fault { found } else { 0 })
+            .map(
+                |error| {
+                    if let ReadFault::RowLength { found, .. } = *error.fault { found } else { 0 }
+                },
+            )
             .collect();
         let is_other_size = lengths.iter().all(|&length| length == lengths[0])
             && lengths.first().is_some_and(|&length| length > 0 && count >= length);
@@ -143,7 +147,7 @@ impl Block {
     }
 
     /// Where each grid starts, if there is exactly one way to cover all the undoubted rows.
-    fn grid_starts(&self, rows: &[Row]) -> Result<Vec<usize>, Fault> {
+    fn grid_starts(&self, rows: &[Row]) -> Result<Vec<usize>, ReadFault> {
         let size = self.shape.size();
         let has_gaps = rows.iter().skip(1).any(|row| row.follows_gap);
         let fits_at = |start: usize| {
@@ -164,9 +168,9 @@ impl Block {
             ways[start] = (skipping + taking).min(2);
         }
         match ways[0] {
-            0 => return Err(Fault::RowCount { found: rows.len(), shape: self.shape }),
+            0 => return Err(ReadFault::RowCount { found: rows.len(), shape: self.shape }),
             1 => {}
-            _ => return Err(Fault::UnclearEmptyRows),
+            _ => return Err(ReadFault::UnclearEmptyRows),
         }
         let (mut starts, mut at) = (Vec::new(), 0);
         while at < rows.len() {

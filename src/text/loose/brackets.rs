@@ -6,7 +6,7 @@
 use super::row::Run;
 use crate::grid::Shape;
 use crate::text::cells::is_blank_word;
-use crate::text::error::{Fault, MAX_DEPTH, ReadError};
+use crate::text::error::{MAX_DEPTH, ReadError, ReadFault};
 use crate::text::lookalike::lookalikes;
 use crate::text::span::{Span, Text, is_bracket, is_opener};
 
@@ -60,7 +60,7 @@ impl Brackets {
                 parts.extend((!was_open).then_some(Part::Gap));
             }
             if self.depth > MAX_DEPTH {
-                return Err(ReadError::new(rest.from(at).place, Fault::NestedTooDeep));
+                return Err(ReadError::new(rest.from(at).place, ReadFault::NestedTooDeep));
             }
             rest = rest.from(at + 1);
         }

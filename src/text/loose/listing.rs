@@ -1,7 +1,7 @@
 //! Lists with a puzzle on each line, among hashes, ratings, names or its solution.
 
 use crate::grid::Grid;
-use crate::text::error::{Fault, ReadError};
+use crate::text::error::{ReadError, ReadFault};
 use crate::text::labels;
 use crate::text::lookalike::{Lookalike, Rank, rank};
 use crate::text::span::Span;
@@ -43,7 +43,7 @@ impl Listing {
             let starts_empty = line.starts_with(",") || line.starts_with(";");
             let has_more = self.has_solutions && line.trim().len() > only.span.len();
             if best == Some(Rank::Full) && (starts_empty || has_more) {
-                return damaged(Fault::MissingPuzzle);
+                return damaged(ReadFault::MissingPuzzle);
             }
             return Ok(found.into_iter().map(|only| only.grid).collect());
         }
@@ -56,10 +56,10 @@ impl Listing {
         if found.iter().all(|it| it.grid.as_ref().ok() == found[0].grid.as_ref().ok()) {
             Ok(found.into_iter().map(Lookalike::unless_rounded).collect())
         } else if self.puzzles > 0 {
-            damaged(Fault::SeveralOnLine)
+            damaged(ReadFault::SeveralOnLine)
         } else {
             let columns = found.iter().map(|it| it.index.to_string()).collect();
-            Err(ReadError::new(line.place, Fault::AmbiguousColumns(columns)))
+            Err(ReadError::new(line.place, ReadFault::AmbiguousColumns(columns)))
         }
     }
 }

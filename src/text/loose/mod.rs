@@ -10,11 +10,12 @@ use self::brackets::{Brackets, Part};
 use self::listing::Listing;
 pub use self::row::{Run, is_rule};
 use super::cells::{is_blank_word, plain_cells, to_grid};
-use super::error::{Fault, ReadError};
+use super::error::{ReadError, ReadFault};
 use super::labels::{self, Found, Label};
 use super::lookalike::{is_spreadsheet_error, lookalikes};
 use super::solutions::SolutionFilter;
 use super::span::{Span, is_bracket};
+use super::variant_forms::killer;
 use crate::grid::{Grid, Shape};
 
 /// Sections of an .sdk file that hold a player's progress.
@@ -70,7 +71,8 @@ impl Loose {
         let failure = fill(&mut loose).and_then(|()| loose.finish()).err();
         loose.found.into_iter().for_each(|found| puzzles.push(found));
         puzzles.finish();
-        let as_damage = |error: ReadError| Err(ReadError::new(error.place, Fault::BrokenRecord));
+        let as_damage =
+            |error: ReadError| Err(ReadError::new(error.place, ReadFault::BrokenRecord));
         puzzles.ready.into_iter().chain(failure.map(as_damage)).collect()
     }
 
@@ -106,8 +108,11 @@ impl Loose {
             self.is_skipping_section = PROGRESS_SECTIONS.iter().any(|known| name.is(known));
             self.title(trimmed);
         } else if self.is_skipping_section {
-        } else if trimmed.starts_with("3x3::k:") || trimmed.starts_with("3x3:d:k:") {
-            self.add(vec![(Label::Puzzle, Err(ReadError::new(trimmed.place, Fault::KillerLine)))]);
+        } else if killer::has_head(trimmed) {
+            self.add(vec![(
+                Label::Puzzle,
+                Err(ReadError::new(trimmed.place, ReadFault::KillerLine)),
+            )]);
         } else if is_comment(trimmed, self.shape) {
             // A Markdown heading looks the same.
             self.read_label(trimmed);
@@ -164,10 +169,13 @@ impl Loose {
     /// A row, or a whole grid written cell by cell.
     pub fn cells(&mut self, mut run: Run) -> Result<(), ReadError> {
         if self.wants_table {
-            return Err(ReadError::new(run.place, Fault::NotATable));
+            return Err(ReadError::new(run.place, ReadFault::NotATable));
         }
-        let is_about_row = |fault: &Fault| {
-            matches!(fault, Fault::RowLength { .. } | Fault::UnevenGroups | Fault::PencilMarks)
+        let is_about_row = |fault: &ReadFault| {
+            matches!(
+                fault,
+                ReadFault::RowLength { .. } | ReadFault::UnevenGroups | ReadFault::PencilMarks
+            )
         };
         match run.cells {
             Ok(cells) if cells.len() > self.shape.size() => {
@@ -231,7 +239,7 @@ impl Loose {
             self.cells(run)?;
         } else if self.previous == Previous::OneLinePuzzle && self.listing.is_out_of_place(line) {
             let text = line.trim();
-            self.one_liner(Err(ReadError::new(text.place, Fault::NotAPuzzle(text.excerpt()))));
+            self.one_liner(Err(ReadError::new(text.place, ReadFault::NotAPuzzle(text.excerpt()))));
         } else {
             self.title(line);
         }
@@ -279,7 +287,7 @@ impl Loose {
                 && value.trim().len() > 1
                 && is_blank_word(value.unquoted())
             {
-                self.whole_grid(Err(ReadError::new(value.trim().place, Fault::MissingPuzzle)));
+                self.whole_grid(Err(ReadError::new(value.trim().place, ReadFault::MissingPuzzle)));
             }
         }
         self.read_label(text);
@@ -307,9 +315,7 @@ impl Loose {
 pub fn is_comment(line: Span, shape: Shape) -> bool {
     let line = line.trim();
     let is_numbered_puzzle = || match line.from(1).tokens()[..] {
-        [number, ref rest @ ..]
-            if number.len() < 10 && number.chars.iter().all(char::is_ascii_digit) =>
-        {
+        [number, ref rest @ ..] if number.len() < 10 && number.is_number() => {
             rest.first().is_some_and(|&next| !lookalikes(&[next], shape).is_empty())
         }
         _ => false,
@@ -327,6 +333,6 @@ fn section_name(line: Span) -> Option<Span> {
 
 fn is_count(run: &Run) -> bool {
     run.cells.as_ref().is_err_and(|error| {
-        matches!(*error.fault, Fault::RowLength { may_have_lost_zeros: true, .. })
+        matches!(*error.fault, ReadFault::RowLength { may_have_lost_zeros: true, .. })
     })
 }

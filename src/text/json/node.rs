@@ -1,0 +1,66 @@
+//! A JSON value, with its place in the text.
+
+use crate::text::error::Place;
+use crate::text::span::{Span, Text};
+
+/// A value. A list is a parent whose children have no keys.
+#[derive(Clone)]
+pub struct Node {
+    pub key: Option<String>,
+    pub place: Place,
+    /// Only a scalar has text.
+    pub text: Option<Text>,
+    pub is_string: bool,
+    pub is_object: bool,
+    pub children: Vec<Node>,
+}
+
+impl Node {
+    pub fn parent(place: Place) -> Self {
+        Self {
+            key: None,
+            place,
+            text: None,
+            is_string: false,
+            is_object: false,
+            children: Vec::new(),
+        }
+    }
+
+    pub fn scalar(text: Text) -> Self {
+        let place = text.span().place;
+        Self { text: Some(text), ..Self::parent(place) }
+    }
+
+    /// Moves its children to a copy of it. Column names stay too, for the rows still to come.
+    pub fn take_children(&mut self) -> Self {
+        let names = self.child("columns").cloned();
+        let children = std::mem::replace(&mut self.children, Vec::from_iter(names));
+        Self { key: self.key.clone(), children, ..Self::parent(self.place) }
+    }
+
+    pub fn is_unkeyed(&self) -> bool {
+        self.children.iter().all(|child| child.key.is_none())
+    }
+
+    pub fn name(&self, index: usize) -> String {
+        self.key.clone().unwrap_or_else(|| index.to_string())
+    }
+
+    pub fn span(&self) -> Option<Span<'_>> {
+        self.text.as_ref().map(|text| text.span().trim())
+    }
+
+    pub fn child(&self, key: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.key.as_deref() == Some(key))
+    }
+
+    /// Its children's texts, if it is a parent of scalars alone.
+    pub fn scalars(&self) -> Option<Vec<Span<'_>>> {
+        self.children
+            .iter()
+            .map(Self::span)
+            .collect::<Option<Vec<_>>>()
+            .filter(|all| !all.is_empty())
+    }
+}

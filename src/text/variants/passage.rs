@@ -1,0 +1,155 @@
+//! One variant's lines: where they end, and which form they have.
+
+use super::{StatedVariant, pasted};
+use crate::text::bytes::{Line, Lines};
+use crate::text::error::{NotJson, Place, ReadError, VariantFault};
+use crate::text::json::{Document, Node};
+use crate::text::span::{Span, Text};
+use crate::text::variant_forms::{Value, killer, marks, record};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Record,
+    Killer,
+    /// Whatever opens as no other does.
+    Marks,
+}
+
+impl Form {
+    fn opening(line: Span) -> Self {
+        match line.trim() {
+            line if line.starts_with("{") => Self::Record,
+            line if killer::starts_at(line) => Self::Killer,
+            _ => Self::Marks,
+        }
+    }
+}
+
+/// Whether text opens as a variant's JSON or a killer line does.
+pub fn starts_variant(text: &str) -> bool {
+    Form::opening(Text::new(text, Place::START).span()) != Form::Marks
+}
+
+/// Lines without their fences, none of them blank. Each is kept as it was written too, for JSON.
+#[derive(Default)]
+pub struct Passage(Vec<(Text, String)>);
+
+impl Passage {
+    /// A passage of one line, or of none if it is blank or a border.
+    pub fn of(line: Line) -> Self {
+        let written = pasted::unfenced(&line.text());
+        let text = Text::new(&written, line.place);
+        let bare = text.span().trim();
+        let is_void = bare.is_empty() || pasted::is_border(bare);
+        Self(Vec::from_iter((!is_void).then_some((text, written))))
+    }
+
+    pub fn whole(mut lines: Lines) -> Result<Self, ReadError> {
+        let mut passage = Self::default();
+        while let Some(line) = lines.next_line()? {
+            passage.append(Self::of(line));
+        }
+        Ok(passage)
+    }
+
+    pub fn append(&mut self, next: Self) {
+        self.0.extend(next.0);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.lines().all(|line| line.starts_with("#"))
+    }
+
+    fn lines(&self) -> impl DoubleEndedIterator<Item = Span<'_>> {
+        self.0.iter().map(|(text, _)| text.span().trim())
+    }
+
+    /// A variant is one line, unless it plainly goes on: open JSON, a wrapped killer, rows of marks.
+    pub fn is_open(&self) -> bool {
+        let Some((first, last)) = self.lines().next().zip(self.lines().next_back()) else {
+            return true;
+        };
+        match Form::opening(first) {
+            Form::Record => !last.chars.contains(&'}'),
+            Form::Killer => {
+                self.lines().flat_map(|line| line.chars).filter(|&&it| it == ':').count()
+                    < killer::COLONS
+            }
+            Form::Marks => {
+                marks::is_row(last)
+                    && self.lines().filter(|&line| marks::is_full_row(line)).count() < 9
+            }
+        }
+    }
+
+    /// Whether the next line, if it is one, can be no part of this open passage.
+    pub fn is_ended_by(&self, next: &Self) -> bool {
+        let Some((first, line)) = self.lines().next().zip(next.lines().next()) else {
+            return false;
+        };
+        match Form::opening(first) {
+            _ if Form::opening(line) != Form::Marks => true,
+            Form::Record => marks::is_row(line),
+            Form::Killer => !(line.chars.contains(&':') || line.is_number() && line.len() < 6),
+            Form::Marks => !marks::is_row(line),
+        }
+    }
+
+    pub fn read(&self, key: Option<&str>) -> StatedVariant {
+        let number = |line: Option<Span>| line.map_or(1, |line| line.place.line);
+        let arguments = key.map_or_else(|| self.arguments(), |key| self.member(key));
+        StatedVariant {
+            lines: (number(self.lines().next()), number(self.lines().next_back())),
+            arguments,
+        }
+    }
+
+    fn arguments(&self) -> Result<Value, VariantFault> {
+        let is_record = |line: Span| Form::opening(line.unquoted()) == Form::Record;
+        let first =
+            self.lines().position(|line| is_record(line) || pasted::content(line).is_some());
+        if let Some(first) = first.filter(|&first| is_record(self.0[first].0.span())) {
+            return record::read(&self.json(first)?);
+        }
+        let content: Vec<_> = self.lines().filter_map(pasted::content).collect();
+        if !content.first().is_some_and(|&first| killer::starts_at(first)) {
+            return marks::read(content);
+        }
+        let joined: String =
+            content.iter().flat_map(|it| it.words()).flat_map(|it| it.chars).collect();
+        killer::read(Text::new(&joined, Place::START).span())
+    }
+
+    fn member(&self, key: &str) -> Result<Value, VariantFault> {
+        let record = self.json(0).ok();
+        match record.as_ref().and_then(|record| record.child(key)) {
+            None => Err(VariantFault::NoMember(key.into())),
+            Some(member) if member.is_object => record::read(member),
+            Some(member) => {
+                let text = member.span().map(Span::text).unwrap_or_default();
+                let line = |(text, line): (&str, u64)| {
+                    Self::of(Line { place: Place { line, column: 1 }, bytes: text.as_bytes() }).0
+                };
+                Self(text.lines().zip(1..).flat_map(line).collect()).arguments()
+            }
+        }
+    }
+
+    /// The one value in the lines from `first` on.
+    fn json(&self, first: usize) -> Result<Node, VariantFault> {
+        let (mut document, mut lines) = (Document::new(), self.0[first..].iter());
+        while let Some((text, written)) = lines.next() {
+            if let Some(root) =
+                document.read(text.span().place, written).map_err(VariantFault::NotJson)?
+            {
+                let more = lines.next().map(|(text, _)| NotJson::TextAfterEnd(text.span().place));
+                return more.map_or(Ok(root), |more| Err(VariantFault::NotJson(more)));
+            }
+        }
+        Err(VariantFault::UnfinishedJson)
+    }
+}
