@@ -5,7 +5,7 @@ use memchr::memmem::find;
 /// A kind of file that the reader does not open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is a format's name")]
-pub enum Binary {
+pub enum BinaryFormat {
     Parquet,
     Arrow,
     NumPy,
@@ -22,7 +22,7 @@ pub enum Binary {
     Image,
 }
 
-impl Binary {
+impl BinaryFormat {
     /// The bytes that it takes to be sure of any kind.
     pub(super) const SIGNATURE_BYTES: u64 = 16;
 

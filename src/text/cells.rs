@@ -73,7 +73,7 @@ impl Blank {
     }
 }
 
-enum Mark {
+enum Written {
     Digit {
         value: u8,
         is_letter: bool,
@@ -86,21 +86,21 @@ enum Mark {
 
 /// A cell as it was written.
 pub struct Cell {
-    mark: Mark,
+    written: Written,
     place: Place,
 }
 
 impl Cell {
     fn from_char(symbol: char, place: Place, shape: Shape) -> Self {
-        let mark = match digit_for(symbol, shape.size()) {
-            Some(value @ 1..) => Mark::Digit { value, is_letter: value > 9 },
-            Some(0) => Mark::Blank(Blank::Symbol(symbol)),
+        let written = match digit_for(symbol, shape.size()) {
+            Some(value @ 1..) => Written::Digit { value, is_letter: value > 9 },
+            Some(0) => Written::Blank(Blank::Symbol(symbol)),
             None if ODD_BLANKS.contains(&symbol) => {
-                Mark::Blank(Blank::Symbol(symbol.to_ascii_lowercase()))
+                Written::Blank(Blank::Symbol(symbol.to_ascii_lowercase()))
             }
-            None => Mark::Bad(symbol.into()),
+            None => Written::Bad(symbol.into()),
         };
-        Self { mark, place }
+        Self { written, place }
     }
 
     /// Reads the token for one cell: a symbol, a whole number in any notation, or nothing.
@@ -108,30 +108,30 @@ impl Cell {
         if let &[symbol] = token.chars {
             return Self::from_char(symbol, token.place, shape);
         }
-        let mark = if let Some(word) = BLANK_WORDS.into_iter().find(|word| token.is(word)) {
-            Mark::Blank(Blank::Word(word))
+        let written = if let Some(word) = BLANK_WORDS.into_iter().find(|word| token.is(word)) {
+            Written::Blank(Blank::Word(word))
         } else if matches!(token.chars, ['+', '1'..='9']) {
-            Mark::Placed
+            Written::Placed
         } else {
             match token.text().parse::<f64>() {
-                Ok(0.0) => Mark::Blank(Blank::ZERO),
-                Ok(-1.0) => Mark::Blank(Blank::Word("-1")),
+                Ok(0.0) => Written::Blank(Blank::ZERO),
+                Ok(-1.0) => Written::Blank(Blank::Word("-1")),
                 Ok(number)
                     if number.fract() == 0.0 && (1.0..=shape.size() as f64).contains(&number) =>
                 {
-                    Mark::Digit { value: number as u8, is_letter: false }
+                    Written::Digit { value: number as u8, is_letter: false }
                 }
                 _ if token.is("..") || token.is("--") || token.is("__") => {
-                    Mark::Blank(Blank::Symbol(token.chars[0]))
+                    Written::Blank(Blank::Symbol(token.chars[0]))
                 }
-                _ => Mark::Bad(token.excerpt()),
+                _ => Written::Bad(token.excerpt()),
             }
         };
-        Self { mark, place: token.place }
+        Self { written, place: token.place }
     }
 
     pub fn digit(&self) -> u8 {
-        if let Mark::Digit { value, .. } = self.mark { value } else { 0 }
+        if let Written::Digit { value, .. } = self.written { value } else { 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -140,11 +140,11 @@ impl Cell {
 
     /// Whether it is a digit or a blank of some kind.
     pub fn is_good(&self) -> bool {
-        !matches!(self.mark, Mark::Bad(_))
+        !matches!(self.written, Written::Bad(_))
     }
 
     pub fn blank(&self) -> Option<Blank> {
-        if let Mark::Blank(symbol) = self.mark { Some(symbol) } else { None }
+        if let Written::Blank(symbol) = self.written { Some(symbol) } else { None }
     }
 }
 
@@ -233,7 +233,7 @@ pub fn as_whole_grid(mut error: ReadError) -> ReadError {
 /// Checks that a grid's worth of cells mean something, taken together.
 pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
     for cell in cells {
-        if let Mark::Bad(text) = &cell.mark {
+        if let Written::Bad(text) = &cell.written {
             let digits: Vec<_> = text.chars().collect();
             let is_candidates = digits.len() > 1 && digits.is_sorted() && marks::is_group(&digits);
             let fault = if is_candidates && shape.size() <= 9 {
@@ -269,7 +269,7 @@ fn check_zero_is_blank(cells: &[Cell], shape: Shape) -> Result<(), ReadError> {
     let is_zero = |cell: &&Cell| cell.blank() == Some(Blank::ZERO);
     let Some(zero) = cells.iter().find(is_zero) else { return Ok(()) };
     let has_letters =
-        cells.iter().any(|cell| matches!(cell.mark, Mark::Digit { is_letter: true, .. }));
+        cells.iter().any(|cell| matches!(cell.written, Written::Digit { is_letter: true, .. }));
     let has_last_digit = cells.iter().any(|cell| usize::from(cell.digit()) == shape.size());
     let is_only_blank =
         cells.iter().all(|cell| cell.blank().is_none_or(|blank| blank == Blank::ZERO));

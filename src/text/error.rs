@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::binary::Binary;
+use super::binary::BinaryFormat;
 use crate::grid::Shape;
 
 /// The longest line that is read, in bytes.
@@ -62,7 +62,7 @@ pub enum ReadFault {
     NotATable,
     LineTooLong,
     NestedTooDeep,
-    Binary(Binary),
+    Binary(BinaryFormat),
     Gzip(io::Error),
     Io(io::Error),
 }

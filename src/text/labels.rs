@@ -21,7 +21,7 @@ pub enum Label {
 }
 
 /// A grid or a damaged one, and what the text calls it.
-pub type Found = (Label, Result<Grid, ReadError>);
+pub type LabelledGrid = (Label, Result<Grid, ReadError>);
 
 fn is_one_of(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))

@@ -68,17 +68,17 @@ impl<'a> Lookalike<'a> {
 /// How likely a grid is to be the puzzle of its record. A damaged puzzle outranks a full grid, so
 /// that its solution is never taken in its place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
+pub enum PuzzleRank {
     Full,
     Damaged,
     Puzzle,
 }
 
-pub fn rank(grid: &Result<Grid, ReadError>) -> Rank {
+pub fn rank(grid: &Result<Grid, ReadError>) -> PuzzleRank {
     match grid {
-        Ok(grid) if is_full(grid) => Rank::Full,
-        Err(_) => Rank::Damaged,
-        Ok(_) => Rank::Puzzle,
+        Ok(grid) if is_full(grid) => PuzzleRank::Full,
+        Err(_) => PuzzleRank::Damaged,
+        Ok(_) => PuzzleRank::Puzzle,
     }
 }
 

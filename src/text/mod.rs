@@ -31,7 +31,7 @@ mod variant_forms;
 mod variants;
 
 pub use answer::last_grid;
-pub use binary::Binary;
+pub use binary::BinaryFormat;
 pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};
 pub use containers::Column;

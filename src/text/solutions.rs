@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::error::ReadError;
-use super::labels::{Found, Label};
+use super::labels::{Label, LabelledGrid};
 use super::lookalike::{extends, is_full};
 use crate::grid::{Grid, Shape};
 
 /// How far apart a puzzle and its marked solution may stand, in grids. It keeps memory flat.
-const REACH: usize = 4096;
+const MOST_GRIDS_APART: usize = 4096;
 
 pub struct SolutionFilter {
     /// What has passed the filter.
@@ -39,7 +39,7 @@ impl SolutionFilter {
     }
 
     #[inline]
-    pub fn push(&mut self, (label, grid): Found) {
+    pub fn push(&mut self, (label, grid): LabelledGrid) {
         let is_marked = label == Label::Solution || label == Label::Unmarked && self.is_under_mark;
         self.is_under_mark = is_marked && grid.as_ref().is_ok_and(is_full);
         match grid {
@@ -77,7 +77,7 @@ impl SolutionFilter {
             self.damaged -= 1;
             return;
         }
-        if self.early.len() == REACH {
+        if self.early.len() == MOST_GRIDS_APART {
             self.finish();
         }
         self.early.push_back(grid);
@@ -85,10 +85,10 @@ impl SolutionFilter {
 
     #[inline]
     fn remember(&mut self, cells: &[u8]) {
-        if self.puzzle_count < REACH {
+        if self.puzzle_count < MOST_GRIDS_APART {
             self.recent.extend(cells);
         } else {
-            let start = self.puzzle_count % REACH * self.cell_count;
+            let start = self.puzzle_count % MOST_GRIDS_APART * self.cell_count;
             self.recent[start..start + self.cell_count].copy_from_slice(cells);
         }
         self.puzzle_count += 1;

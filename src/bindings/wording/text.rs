@@ -2,7 +2,7 @@
 
 use super::{Audience, counted};
 use crate::grid::Shape;
-use crate::text::{Binary, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault};
+use crate::text::{BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault};
 
 const KEEP_AS_TEXT: &str = "export the column as text";
 const PENCIL_MARKS: &str =
@@ -137,26 +137,28 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
     }
 }
 
-fn binary(kind: Binary) -> String {
+fn binary(kind: BinaryFormat) -> String {
     let load = |call: &str| format!("load it with {call}, and pass the puzzles to solve_many");
     let unpack = |module: &str| format!("unpack it, or pass read_puzzles what {module} opens");
     let (name, advice) = match kind {
-        Binary::Parquet => ("a Parquet file", load("pandas.read_parquet(path)")),
-        Binary::Arrow => ("an Arrow or Feather file", load("pandas.read_feather(path)")),
-        Binary::NumPy => ("a NumPy .npy file", load("numpy.load(path)")),
-        Binary::NumPyArchive => ("a NumPy .npz archive", load("numpy.load(path)[name]")),
-        Binary::Spreadsheet => {
+        BinaryFormat::Parquet => ("a Parquet file", load("pandas.read_parquet(path)")),
+        BinaryFormat::Arrow => ("an Arrow or Feather file", load("pandas.read_feather(path)")),
+        BinaryFormat::NumPy => ("a NumPy .npy file", load("numpy.load(path)")),
+        BinaryFormat::NumPyArchive => ("a NumPy .npz archive", load("numpy.load(path)[name]")),
+        BinaryFormat::Spreadsheet => {
             ("an Excel or OpenDocument workbook", load("pandas.read_excel(path, dtype=str)"))
         }
-        Binary::Hdf5 => ("an HDF5 file", load("pandas.read_hdf(path)")),
-        Binary::Pickle => ("a Python pickle", load("pandas.read_pickle(path) if you trust it")),
-        Binary::Sqlite => ("an SQLite database", load("pandas.read_sql(query, connection)")),
-        Binary::Zip => ("a zip archive", unpack("zipfile.ZipFile(path).open(name)")),
-        Binary::Bzip2 => ("a bzip2 file", unpack("bz2.open(path)")),
-        Binary::Xz => ("an xz file", unpack("lzma.open(path)")),
-        Binary::Zstandard => ("a Zstandard file", unpack("compression.zstd.open(path)")),
-        Binary::Pdf => ("a PDF document", "copy its puzzles out as text".into()),
-        Binary::Image => ("an image", "type its puzzle in as text".into()),
+        BinaryFormat::Hdf5 => ("an HDF5 file", load("pandas.read_hdf(path)")),
+        BinaryFormat::Pickle => {
+            ("a Python pickle", load("pandas.read_pickle(path) if you trust it"))
+        }
+        BinaryFormat::Sqlite => ("an SQLite database", load("pandas.read_sql(query, connection)")),
+        BinaryFormat::Zip => ("a zip archive", unpack("zipfile.ZipFile(path).open(name)")),
+        BinaryFormat::Bzip2 => ("a bzip2 file", unpack("bz2.open(path)")),
+        BinaryFormat::Xz => ("an xz file", unpack("lzma.open(path)")),
+        BinaryFormat::Zstandard => ("a Zstandard file", unpack("compression.zstd.open(path)")),
+        BinaryFormat::Pdf => ("a PDF document", "copy its puzzles out as text".into()),
+        BinaryFormat::Image => ("an image", "type its puzzle in as text".into()),
     };
     format!("this is {name}, not text; {advice}")
 }

@@ -6,7 +6,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
-use crate::text::binary::Binary;
+use crate::text::binary::BinaryFormat;
 
 /// Any source of bytes.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -15,7 +15,7 @@ pub type Source<'a> = Box<dyn Read + Send + 'a>;
 const ZIP_START: u64 = 1 << 16;
 
 /// Wraps a source so that gzip and UTF-16 come out as UTF-8, and says whether it was gzip.
-pub fn unwrap(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), Binary>> {
+pub fn decoded(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), BinaryFormat>> {
     let (start, source) = peek(source)?;
     let is_gzip = start.starts_with(&[0x1F, 0x8B]);
     let (start, source) = if is_gzip {
@@ -23,7 +23,7 @@ pub fn unwrap(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), Binar
     } else {
         (start, source)
     };
-    if let Some(binary) = Binary::starting(&start) {
+    if let Some(binary) = BinaryFormat::starting(&start) {
         return Ok(Err(binary));
     }
     let encoding = match start[..] {
@@ -38,7 +38,7 @@ pub fn unwrap(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), Binar
 /// The first bytes, and a source that still begins with them.
 fn peek(mut source: Source<'_>) -> io::Result<(Vec<u8>, Source<'_>)> {
     let mut start = Vec::new();
-    source.by_ref().take(Binary::SIGNATURE_BYTES).read_to_end(&mut start)?;
+    source.by_ref().take(BinaryFormat::SIGNATURE_BYTES).read_to_end(&mut start)?;
     if start.starts_with(b"PK\x03\x04") {
         source.by_ref().take(ZIP_START).read_to_end(&mut start)?;
     }

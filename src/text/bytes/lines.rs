@@ -2,8 +2,8 @@
 
 use std::io::{self, ErrorKind};
 
+use super::decoding::{Source, decoded};
 use super::line::Line;
-use super::unwrap::{Source, unwrap};
 use crate::text::error::{MAX_LINE_BYTES, Place, ReadError, ReadFault};
 
 const LARGEST_READ: usize = 1 << 16;
@@ -73,7 +73,7 @@ impl<'a> Lines<'a> {
 
     fn open(&mut self, place: Place) -> Result<(), ReadError> {
         let wrapped = std::mem::replace(&mut self.source, Box::new(io::empty()));
-        let opened = unwrap(wrapped).map_err(|error| self.error_at(place, error))?;
+        let opened = decoded(wrapped).map_err(|error| self.error_at(place, error))?;
         let (source, is_gzip) =
             opened.map_err(|kind| ReadError::new(None, ReadFault::Binary(kind)))?;
         (self.source, self.is_gzip) = (source, Some(is_gzip));

@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::field::{Field, Picker, labelled};
+use super::field::{Field, PuzzlePicker, labelled};
 use super::table::{Table, filled, names_in};
 use super::{Options, wide};
 use crate::grid::Shape;
@@ -171,7 +171,8 @@ impl Csv {
             }
             let field = |(index, &text): (usize, _)| Field::of_text(index.to_string(), text, shape);
             loose.add(
-                Picker::new(shape).pick(fields.iter().enumerate().map(field).collect(), row.place),
+                PuzzlePicker::new(shape)
+                    .pick(fields.iter().enumerate().map(field).collect(), row.place),
             );
             return Ok(());
         };

@@ -3,8 +3,8 @@
 use crate::grid::{Grid, Shape};
 use crate::text::cells::{is_blank_word, read_grid};
 use crate::text::error::{Place, ReadError, ReadFault};
-use crate::text::labels::{self, Found, Label};
-use crate::text::lookalike::{Lookalike, Rank, extends, is_full, rank};
+use crate::text::labels::{self, Label, LabelledGrid};
+use crate::text::lookalike::{Lookalike, PuzzleRank, extends, is_full, rank};
 use crate::text::loose::Loose;
 use crate::text::span::{Span, Text};
 
@@ -62,7 +62,7 @@ impl Field {
         }]
     }
 
-    pub fn rank(&self) -> Option<Rank> {
+    pub fn rank(&self) -> Option<PuzzleRank> {
         self.grids.iter().map(rank).max()
     }
 
@@ -87,12 +87,12 @@ impl Field {
 }
 
 /// Picks the puzzles out of a run of records, and learns which field holds them.
-pub struct Picker {
+pub struct PuzzlePicker {
     shape: Shape,
     usual: Option<String>,
 }
 
-impl Picker {
+impl PuzzlePicker {
     pub fn new(shape: Shape) -> Self {
         Self { shape, usual: None }
     }
@@ -105,7 +105,7 @@ impl Picker {
     pub fn learn(&mut self, record: &[Field]) {
         let is_puzzle = |field: &&Field| {
             field.is_bare
-                && field.rank() == Some(Rank::Puzzle)
+                && field.rank() == Some(PuzzleRank::Puzzle)
                 && !labels::is_solution_name(&field.name)
         };
         if self.usual.is_none() {
@@ -115,14 +115,14 @@ impl Picker {
     }
 
     /// Every grid of a record that is not a solution, or the complaint that its puzzle is missing.
-    pub fn pick(&mut self, mut record: Vec<Field>, place: Place) -> Vec<Found> {
+    pub fn pick(&mut self, mut record: Vec<Field>, place: Place) -> Vec<LabelledGrid> {
         self.learn(&record);
         let is_usual = |field: &Field| self.usual.as_ref() == Some(&field.name);
         let is_expected = |field: &Field| is_usual(field) || labels::is_puzzle_name(&field.name);
         let holders: Vec<_> = record.iter().filter(|field| !field.grids.is_empty()).collect();
         let has_puzzle = |field: &&Field| {
             !labels::is_solution_name(&field.name)
-                && field.rank().is_some_and(|rank| rank == Rank::Puzzle || is_expected(field))
+                && field.rank().is_some_and(|rank| rank == PuzzleRank::Puzzle || is_expected(field))
         };
         if holders.iter().any(has_puzzle) {
             let is_wanted = |field: &Field| is_expected(field) || !is_companion(field, &holders);
@@ -147,9 +147,9 @@ impl Picker {
             return vec![(Label::Puzzle, Err(ReadError::new(place, ReadFault::MissingPuzzle)))];
         }
         // Only full or damaged grids. Whether they solve anything is for the neighbours to show.
-        let has_damage = record.iter().any(|field| field.rank() == Some(Rank::Damaged));
+        let has_damage = record.iter().any(|field| field.rank() == Some(PuzzleRank::Damaged));
         let label_of = |field: &Field| {
-            let is_beside_damage = has_damage && field.rank() == Some(Rank::Full);
+            let is_beside_damage = has_damage && field.rank() == Some(PuzzleRank::Full);
             let is_marked = is_beside_damage || labels::is_solution_name(&field.name);
             if is_marked { Label::Solution } else { Label::Puzzle }
         };
@@ -168,8 +168,8 @@ fn is_companion(field: &Field, holders: &[&Field]) -> bool {
         })
     };
     let is_beside_damage = field.grids.iter().flatten().all(is_full)
-        && field.rank() != Some(Rank::Damaged)
-        && holders.iter().all(|other| other.rank() != Some(Rank::Puzzle));
+        && field.rank() != Some(PuzzleRank::Damaged)
+        && holders.iter().all(|other| other.rank() != Some(PuzzleRank::Puzzle));
     labels::is_solution_name(&field.name)
         || field.grids.iter().all(is_far_off)
         || is_beside_damage
@@ -179,6 +179,6 @@ fn is_companion(field: &Field, holders: &[&Field]) -> bool {
 pub fn labelled(
     label: Label,
     grids: impl IntoIterator<Item = Result<Grid, ReadError>>,
-) -> Vec<Found> {
+) -> Vec<LabelledGrid> {
     grids.into_iter().map(|grid| (label, grid)).collect()
 }

@@ -5,7 +5,7 @@ use super::field::labelled;
 use super::table::{Table, names_in};
 use crate::text::error::{Place, ReadError};
 use crate::text::labels::Label;
-use crate::text::loose::{Loose, Run};
+use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl HtmlTable {
         }
         if self.table.is_none() {
             let is_short = data.len() < 2 * shape.size() && data.iter().all(|cell| cell.len() < 5);
-            if let Some(run) = Run::from_tokens(&data, shape).filter(|_| is_short) {
+            if let Some(run) = CellRun::from_tokens(&data, shape).filter(|_| is_short) {
                 return loose.cells(run);
             }
             self.table = Table::detect(&self.names, &all, place, options)?;

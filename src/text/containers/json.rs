@@ -1,7 +1,7 @@
 //! JSON and JSON Lines: from lines to trees. What turns out not to be JSON is read as loose text.
 
 use super::Options;
-use super::tree::Forest;
+use super::tree::TreeReader;
 use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::json::Document;
 use crate::text::labels::Label;
@@ -23,7 +23,7 @@ enum State {
 
 pub struct Json {
     size: usize,
-    forest: Forest,
+    trees: TreeReader,
     state: State,
 }
 
@@ -37,7 +37,7 @@ impl Json {
 
     pub fn new(options: Options) -> Self {
         let size = options.shape.size();
-        Self { size, forest: Forest::new(options), state: State::BetweenDocuments }
+        Self { size, trees: TreeReader::new(options), state: State::BetweenDocuments }
     }
 
     pub fn read(&mut self, place: Place, line: &str, loose: &mut Loose) -> Result<(), ReadError> {
@@ -58,7 +58,7 @@ impl Json {
         match document.read(place, line) {
             Ok(Some(root)) => {
                 let (lines, is_list) = (std::mem::take(&mut document.lines), root.is_unkeyed());
-                let found = self.forest.read(root)?;
+                let found = self.trees.read(root)?;
                 self.state = State::BetweenDocuments;
                 if found.is_empty() && is_list {
                     // Perhaps one row of a grid.
@@ -70,7 +70,7 @@ impl Json {
             }
             Ok(None) if document.bytes <= MOST_BYTES => {
                 if let Some(part) = document.take_part(self.size) {
-                    loose.add(self.forest.read(part)?);
+                    loose.add(self.trees.read(part)?);
                 }
             }
             Ok(None) | Err(_) => self.give_up(loose)?,
@@ -83,7 +83,7 @@ impl Json {
             self.give_up(loose)?;
         }
         self.end_broken(loose)?;
-        self.forest.finish()
+        self.trees.finish()
     }
 
     /// Reads the open document's lines again as loose text, as far as the next record.

@@ -18,7 +18,7 @@ use self::json::Json;
 use self::xml::Xml;
 use super::bytes::Line;
 use super::error::ReadError;
-use super::labels::Found;
+use super::labels::LabelledGrid;
 use super::loose::Loose;
 use super::span::Span;
 use crate::grid::Shape;
@@ -129,7 +129,7 @@ impl Dispatcher {
     }
 
     #[inline]
-    pub fn take_found(&mut self) -> impl Iterator<Item = Found> {
+    pub fn take_found(&mut self) -> impl Iterator<Item = LabelledGrid> {
         self.loose.found.drain(..)
     }
 }

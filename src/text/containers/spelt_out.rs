@@ -8,7 +8,7 @@ use crate::text::error::{ReadError, ReadFault};
 use crate::text::json::Node;
 use crate::text::labels;
 use crate::text::lookalike::Lookalike;
-use crate::text::loose::{Loose, Run};
+use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Span;
 
 /// The grids of a value that is written a cell or a row to an item, if it is one.
@@ -33,13 +33,15 @@ fn of_scalars(shape: Shape, node: &Node, items: &[Span]) -> Option<Grids> {
     if !node.is_list() || items.iter().any(|&item| Lookalike::judge(item, 0, shape).is_some()) {
         return None;
     }
-    let row_of =
-        |(item, child): (&Span, &Node)| Run::from_line(*item, shape).filter(|_| child.is_string);
+    let row_of = |(item, child): (&Span, &Node)| {
+        CellRun::from_line(*item, shape).filter(|_| child.is_string)
+    };
     let rows: Vec<_> = items.iter().zip(&node.children).filter_map(row_of).collect();
     if 2 * rows.iter().filter(|row| row.cells.is_ok()).count() > items.len() {
         return Some(of_runs(shape, rows));
     }
-    let run = Run::from_tokens(items, shape).filter(|_| 2 * items.len() > shape.cell_count())?;
+    let run =
+        CellRun::from_tokens(items, shape).filter(|_| 2 * items.len() > shape.cell_count())?;
     Some(of_runs(shape, vec![run]))
 }
 
@@ -54,7 +56,7 @@ fn of_rows(shape: Shape, node: &Node) -> Option<Grids> {
         // pandas keys a frame by column and then by row, or the other way round.
         let across = |row: usize| rows.iter().map(|column| column[row]).collect::<Vec<_>>();
         if count == length
-            && Run::from_tokens(&across(0), shape).is_some_and(|run| run.cells.is_ok())
+            && CellRun::from_tokens(&across(0), shape).is_some_and(|run| run.cells.is_ok())
         {
             return Some(vec![Err(ReadError::new(node.place, ReadFault::UnclearOrientation))]);
         }
@@ -71,11 +73,11 @@ fn of_rows(shape: Shape, node: &Node) -> Option<Grids> {
         row.len() < 2 * shape.size() && row.iter().all(|item| item.len() < shape.size().max(5))
     };
     let runs: Vec<_> =
-        rows.iter().filter(is_short).filter_map(|row| Run::from_tokens(row, shape)).collect();
+        rows.iter().filter(is_short).filter_map(|row| CellRun::from_tokens(row, shape)).collect();
     let is_grid = node.children.iter().all(Node::is_list) && 2 * runs.len() > count;
     is_grid.then(|| of_runs(shape, runs))
 }
 
-fn of_runs(shape: Shape, runs: Vec<Run>) -> Grids {
+fn of_runs(shape: Shape, runs: Vec<CellRun>) -> Grids {
     Loose::collect(shape, |loose| runs.into_iter().try_for_each(|run| loose.cells(run)))
 }

@@ -6,20 +6,20 @@ use crate::grid::{Grid, Shape};
 use crate::text::cells::read_grid;
 use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
-use crate::text::lookalike::Rank;
+use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
 
-enum Layout {
+enum PuzzleColumns {
     /// A whole puzzle in one column.
-    Column(usize),
+    One(usize),
     /// A cell in each of these columns.
-    Cells(Vec<usize>),
+    CellInEach(Vec<usize>),
 }
 
-/// A table whose layout is known.
+/// A table whose columns are known.
 pub struct Table {
     shape: Shape,
-    layout: Layout,
+    columns: PuzzleColumns,
     /// The fields that a row has when none is missing.
     width: usize,
 }
@@ -34,8 +34,8 @@ impl Table {
     ) -> Result<Option<Self>, ReadError> {
         let shape = *shape;
         if column.is_none() && wide::is_wide(row, shape) {
-            let layout = wide::cell_columns(names, row, shape).map(Layout::Cells);
-            return Ok(layout.map(|layout| Self { shape, layout, width: row.len() }));
+            let columns = wide::cell_columns(names, row, shape).map(PuzzleColumns::CellInEach);
+            return Ok(columns.map(|columns| Self { shape, columns, width: row.len() }));
         }
         let name = |index: usize| names.get(index).cloned().unwrap_or_default();
         let fields: Vec<_> =
@@ -51,35 +51,38 @@ impl Table {
             None => infer(names, &fields),
         };
         let width = names.len().max(filled(row).len());
-        let table = |column| Self { shape, layout: Layout::Column(column), width };
+        let table = |column| Self { shape, columns: PuzzleColumns::One(column), width };
         Ok(chosen.map_err(|fault| ReadError::new(place, fault))?.map(table))
     }
 
     /// Whether the puzzles are in the first column.
     pub fn starts_with_puzzle(&self) -> bool {
-        matches!(self.layout, Layout::Column(0))
+        matches!(self.columns, PuzzleColumns::One(0))
     }
 
     /// The puzzle in one row.
     pub fn read(&self, row: &[Span], place: Place) -> Vec<Result<Grid, ReadError>> {
         let (shape, fail) = (self.shape, |fault| vec![Err(ReadError::new(place, fault))]);
-        match &self.layout {
-            Layout::Cells(_) if row.len() < self.width || filled(row).len() > self.width => {
+        match &self.columns {
+            PuzzleColumns::CellInEach(_)
+                if row.len() < self.width || filled(row).len() > self.width =>
+            {
                 let found = (shape.cell_count() + row.len()).saturating_sub(self.width);
                 fail(ReadFault::CellCount { found, shape, may_have_lost_zeros: false })
             }
-            Layout::Cells(columns) => {
+            PuzzleColumns::CellInEach(columns) => {
                 let cells: Vec<_> = columns
                     .iter()
                     .filter_map(|&column| Some(row.get(column)?.unquoted()))
                     .collect();
                 vec![read_grid(&cells, place, shape)]
             }
-            &Layout::Column(column) => {
+            &PuzzleColumns::One(column) => {
                 let field = row.get(column).map(|&text| Field::of_text(String::new(), text, shape));
                 // With a field gone, the solution may have slid into the puzzle's place.
-                let has_slid =
-                    |field: &Field| row.len() < self.width && field.rank() == Some(Rank::Full);
+                let has_slid = |field: &Field| {
+                    row.len() < self.width && field.rank() == Some(PuzzleRank::Full)
+                };
                 match field.filter(|field| !has_slid(field)) {
                     Some(field) => field.demand(place, shape),
                     None => fail(ReadFault::MissingPuzzle),
@@ -126,7 +129,7 @@ fn infer(names: &[String], fields: &[Field]) -> Result<Option<usize>, ReadFault>
     let mut rivals: Vec<_> = (0..fields.len()).filter(|&it| fields[it].rank().is_some()).collect();
     let is_puzzle = |&column: &usize| is_puzzle_name(&fields[column].name);
     let is_no_solution = |&column: &usize| !is_solution_name(&fields[column].name);
-    let has_blanks = |&column: &usize| fields[column].rank() != Some(Rank::Full);
+    let has_blanks = |&column: &usize| fields[column].rank() != Some(PuzzleRank::Full);
     let named = names.iter().position(|name| is_puzzle_word(name));
     if rivals.iter().any(is_puzzle) {
         rivals.retain(is_puzzle);

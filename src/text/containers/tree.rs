@@ -1,47 +1,47 @@
 //! Finding the puzzles in a JSON document, however it nests its lists and records.
 
-use super::field::{Field, Grids, Picker, labelled};
+use super::field::{Field, Grids, PuzzlePicker, labelled};
 use super::table::no_such_column;
 use super::{Column, Options, spelt_out};
 use crate::grid::Shape;
 use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::json::Node;
-use crate::text::labels::{Found, Label};
-use crate::text::lookalike::Rank;
+use crate::text::labels::{Label, LabelledGrid};
+use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
 use crate::text::variant_forms::record::states_rules;
 
 /// Reads one document after another.
-pub struct Forest {
+pub struct TreeReader {
     options: Options,
-    picker: Picker,
+    picker: PuzzlePicker,
     /// With a column to look for: whether a record has had it, and the keys of one that had not.
     has_met_column: bool,
     other_keys: Option<(Place, Vec<String>)>,
 }
 
-impl Forest {
+impl TreeReader {
     pub fn new(options: Options) -> Self {
-        let picker = Picker::new(options.shape);
+        let picker = PuzzlePicker::new(options.shape);
         Self { options, picker, has_met_column: false, other_keys: None }
     }
 
-    pub fn read(&mut self, mut root: Node) -> Result<Vec<Found>, ReadError> {
+    pub fn read(&mut self, mut root: Node) -> Result<Vec<LabelledGrid>, ReadError> {
         root.name_columns();
-        let walk = Walk { shape: self.options.shape };
+        let finder = GridFinder { shape: self.options.shape };
         if let Some(column) = self.options.column.clone() {
-            let mut grids = self.chosen(&root, &column, walk);
+            let mut grids = self.chosen(&root, &column, finder);
             if grids.is_empty() && self.has_met_column {
                 grids.push(Err(ReadError::new(root.place, ReadFault::MissingPuzzle)));
-            } else if grids.is_empty() && walk.grids(&root).iter().any(Result::is_ok) {
+            } else if grids.is_empty() && finder.grids(&root).iter().any(Result::is_ok) {
                 return self.finish().and(Err(ReadError::new(root.place, ReadFault::NotATable)));
             }
             return Ok(labelled(Label::Puzzle, grids));
         }
-        Ok(match spelt_out::grids(walk.shape, &root) {
+        Ok(match spelt_out::grids(finder.shape, &root) {
             Some(grids) => labelled(Label::Unmarked, grids),
-            None if root.is_list() => labelled(Label::Puzzle, walk.list(&root)),
-            None => self.picker.pick(walk.fields(&root), root.place),
+            None if root.is_list() => labelled(Label::Puzzle, finder.list(&root)),
+            None => self.picker.pick(finder.fields(&root), root.place),
         })
     }
 
@@ -56,7 +56,7 @@ impl Forest {
     }
 
     /// What the outermost records that have the column hold in it.
-    fn chosen(&mut self, node: &Node, column: &Column, walk: Walk) -> Grids {
+    fn chosen(&mut self, node: &Node, column: &Column, finder: GridFinder) -> Grids {
         let is_frame = node.child("data").is_some() && node.children.len() <= 4;
         let is_positional = matches!(column, Column::Index(_)) && node.key.is_none();
         let is_record =
@@ -65,7 +65,7 @@ impl Forest {
         let member = members.find(|(index, child)| column.is(*index, &child.name(*index)));
         if let Some((index, member)) = member.filter(|_| !(is_frame && is_positional)) {
             self.has_met_column = true;
-            return walk.field(member, index).demand(node.place, walk.shape);
+            return finder.field(member, index).demand(node.place, finder.shape);
         }
         if is_record && !node.children.is_empty() && !is_frame {
             let keys =
@@ -75,7 +75,7 @@ impl Forest {
         let inner =
             node.children.iter().filter(|child| !is_frame || child.key.as_deref() == Some("data"));
         let mut each: Vec<_> =
-            inner.map(|child| (child, self.chosen(child, column, walk))).collect();
+            inner.map(|child| (child, self.chosen(child, column, finder))).collect();
         if node.is_list() && each.iter().any(|(_, grids)| !grids.is_empty()) {
             for (child, grids) in each.iter_mut().filter(|(_, grids)| grids.is_empty()) {
                 grids.push(Err(ReadError::new(child.place, ReadFault::MissingPuzzle)));
@@ -86,11 +86,11 @@ impl Forest {
 }
 
 #[derive(Clone, Copy)]
-struct Walk {
+struct GridFinder {
     shape: Shape,
 }
 
-impl Walk {
+impl GridFinder {
     fn grids(self, node: &Node) -> Grids {
         self.field(node, 0).grids
     }
@@ -104,7 +104,7 @@ impl Walk {
             if node.is_list() {
                 return self.list(node);
             }
-            let found = Picker::new(self.shape).pick(self.fields(node), node.place);
+            let found = PuzzlePicker::new(self.shape).pick(self.fields(node), node.place);
             found.into_iter().map(|(_, grid)| grid).collect()
         });
         Field::of_grids(name, grids)
@@ -142,12 +142,12 @@ impl Walk {
             // The keys may number a frame's columns, of which one solves the one before.
             records.dedup_by(|(_, later), (_, earlier)| {
                 let solves =
-                    |(a, b): (&Field, &Field)| a.rank() == Some(Rank::Full) && a.extends(b);
+                    |(a, b): (&Field, &Field)| a.rank() == Some(PuzzleRank::Full) && a.extends(b);
                 later.iter().zip(earlier.iter()).filter(|&pair| solves(pair)).count() * 2
                     > later.len()
             });
         }
-        let mut picker = Picker::new(self.shape);
+        let mut picker = PuzzlePicker::new(self.shape);
         records.iter().for_each(|(_, fields)| picker.learn(fields));
         // Numbers and a title may stand among the puzzles of a list.
         let is_aside = |index: usize, item: &Node, fields: &[Field]| {

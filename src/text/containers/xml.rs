@@ -1,13 +1,13 @@
 //! XML and HTML. Attributes are records, tables are tables, and other text is read as loose lines.
 
-use super::field::{Field, Picker, labelled};
+use super::field::{Field, PuzzlePicker, labelled};
 use super::html_table::HtmlTable;
 use super::markup::{Attribute, Markup, Piece, Tag};
 use super::table::no_such_column;
 use super::{Options, saved_game};
 use crate::text::error::{MAX_DEPTH, Place, ReadError};
 use crate::text::labels::{self, Label};
-use crate::text::loose::{Loose, Run};
+use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
 
 /// Elements that only style the text around them.
@@ -161,7 +161,7 @@ impl Xml {
                 fields.push(field);
             }
         }
-        let mut found = Picker::new(shape).pick(fields, tag);
+        let mut found = PuzzlePicker::new(shape).pick(fields, tag);
         if labels::is_solution_name(element) {
             found.iter_mut().for_each(|(label, _)| *label = Label::Solution);
         }
@@ -216,7 +216,7 @@ impl Xml {
             || self.holds_puzzle(name)
             || !field.grids.is_empty()
             || !loose.is_at_rest()
-            || Run::from_line(line, shape).is_some_and(|run| run.cells.is_ok());
+            || CellRun::from_line(line, shape).is_some_and(|run| run.cells.is_ok());
         if !is_grid_text {
             loose.title(line);
             return Ok(());

@@ -3,17 +3,17 @@
 //! Rows wait until their block ends. Only then is it known that none is missing, which would
 //! otherwise shift every later grid by a row without a sign.
 
-use super::row::Run;
+use super::row::CellRun;
 use crate::grid::{Grid, Shape};
 use crate::text::cells::{Blank, Cell, as_whole_grid, to_grid};
 use crate::text::error::{ReadError, ReadFault};
-use crate::text::labels::{Found, Label};
+use crate::text::labels::{Label, LabelledGrid};
 
 /// A block longer than this is cut short, so that memory stays flat.
 const MOST_ROWS: usize = 4096;
 
 struct Row {
-    run: Run,
+    run: CellRun,
     label: Label,
     follows_gap: bool,
 }
@@ -31,7 +31,7 @@ impl Block {
         Self { shape, rows: Vec::new(), piece_start: 0 }
     }
 
-    pub fn push(&mut self, run: Run, label: Label, found: &mut Vec<Found>) {
+    pub fn push(&mut self, run: CellRun, label: Label, found: &mut Vec<LabelledGrid>) {
         let follows_gap = self.piece_start == self.rows.len();
         self.rows.push(Row { run, label, follows_gap });
         let length = self.rows.len();
@@ -55,7 +55,7 @@ impl Block {
     }
 
     /// A blank line. It ends a grid, unless the rows are too few: then it may part two bands.
-    pub fn gap(&mut self, found: &mut Vec<Found>) {
+    pub fn gap(&mut self, found: &mut Vec<LabelledGrid>) {
         if self.rows.len() - self.piece_start >= self.shape.size() {
             self.end(found);
         }
@@ -64,7 +64,7 @@ impl Block {
 
     /// Something that is not a row: no grid goes on past it.
     #[inline]
-    pub fn end(&mut self, found: &mut Vec<Found>) {
+    pub fn end(&mut self, found: &mut Vec<LabelledGrid>) {
         if self.rows.is_empty() {
             return;
         }
@@ -79,7 +79,7 @@ impl Block {
         self.emit(last_piece, found);
     }
 
-    fn emit(&self, mut rows: Vec<Row>, found: &mut Vec<Found>) {
+    fn emit(&self, mut rows: Vec<Row>, found: &mut Vec<LabelledGrid>) {
         let has_dash = |row: &Row| {
             row.run.cells.iter().flatten().any(|cell| cell.blank() == Some(Blank::DASH))
         };
@@ -121,7 +121,7 @@ impl Block {
     }
 
     /// Reports rows that do not make whole grids.
-    fn report(&self, mut rows: Vec<Row>, fault: ReadFault, found: &mut Vec<Found>) {
+    fn report(&self, mut rows: Vec<Row>, fault: ReadFault, found: &mut Vec<LabelledGrid>) {
         rows.retain(|row| !row.run.is_doubtful);
         let Some(place) = rows.first().map(|row| row.run.place) else { return };
         let count = rows.len();

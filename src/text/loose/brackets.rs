@@ -3,7 +3,7 @@
 //! No language is parsed. Brackets of any kind just cut the text into parts, as line ends do, and a
 //! part that was wrapped over several lines is joined again.
 
-use super::row::Run;
+use super::row::CellRun;
 use crate::grid::Shape;
 use crate::text::cells::is_blank_word;
 use crate::text::error::{MAX_DEPTH, ReadError, ReadFault};
@@ -13,7 +13,7 @@ use crate::text::span::{Span, Text, is_bracket, is_opener};
 /// What brackets cut a line into.
 pub enum Part<'a> {
     /// A row or a whole grid.
-    Cells(Run),
+    Cells(CellRun),
     /// Anything else: code, keys, one-line puzzles.
     Text(Span<'a>),
     /// The end of a list of lists.
@@ -93,7 +93,7 @@ impl Brackets {
                 && token.chars[..2].iter().all(|c| c.is_alphabetic())
                 && !is_blank_word(*token)
         });
-        let is_text = has_word && Run::from_tokens(&tokens, self.shape).is_none()
+        let is_text = has_word && CellRun::from_tokens(&tokens, self.shape).is_none()
             || !lookalikes(&tokens, self.shape).is_empty();
         match &mut self.open {
             Some(lines) if !is_text && lines.len() <= self.shape.cell_count() => {
@@ -110,9 +110,9 @@ impl Brackets {
     }
 
     /// Reads a list, unless it is as short as an index or a shape: `[9]`, `(9, 9)`.
-    fn run(&self, tokens: &[Span]) -> Option<Run> {
+    fn run(&self, tokens: &[Span]) -> Option<CellRun> {
         let is_tiny = tokens.len() < 4
             && tokens.iter().map(|token| token.len()).sum::<usize>() < self.shape.size();
-        if is_tiny { None } else { Run::from_tokens(tokens, self.shape) }
+        if is_tiny { None } else { CellRun::from_tokens(tokens, self.shape) }
     }
 }

@@ -3,7 +3,7 @@
 use crate::grid::Grid;
 use crate::text::error::{ReadError, ReadFault};
 use crate::text::labels;
-use crate::text::lookalike::{Lookalike, Rank, rank};
+use crate::text::lookalike::{Lookalike, PuzzleRank, rank};
 use crate::text::span::Span;
 
 /// What the lines so far have been like.
@@ -42,15 +42,15 @@ impl Listing {
         if let [only] = &found[..] {
             let starts_empty = line.starts_with(",") || line.starts_with(";");
             let has_more = self.has_solutions && line.trim().len() > only.span.len();
-            if best == Some(Rank::Full) && (starts_empty || has_more) {
+            if best == Some(PuzzleRank::Full) && (starts_empty || has_more) {
                 return damaged(ReadFault::MissingPuzzle);
             }
             return Ok(found.into_iter().map(|only| only.grid).collect());
         }
         let count = found.len();
         found.retain(|it| Some(rank(&it.grid)) == best);
-        self.has_solutions |= best == Some(Rank::Puzzle) && found.len() < count;
-        if best == Some(Rank::Damaged) {
+        self.has_solutions |= best == Some(PuzzleRank::Puzzle) && found.len() < count;
+        if best == Some(PuzzleRank::Damaged) {
             found.truncate(1);
         }
         if found.iter().all(|it| it.grid.as_ref().ok() == found[0].grid.as_ref().ok()) {

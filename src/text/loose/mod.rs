@@ -8,10 +8,10 @@ mod row;
 use self::block::Block;
 use self::brackets::{Brackets, Part};
 use self::listing::Listing;
-pub use self::row::{Run, is_rule};
+pub use self::row::{CellRun, is_rule};
 use super::cells::{is_blank_word, plain_cells, to_grid};
 use super::error::{ReadError, ReadFault};
-use super::labels::{self, Found, Label};
+use super::labels::{self, Label, LabelledGrid};
 use super::lookalike::{is_spreadsheet_error, lookalikes};
 use super::solutions::SolutionFilter;
 use super::span::{Span, is_bracket};
@@ -37,7 +37,7 @@ pub struct Loose {
     /// Whether a column was asked for, which a grid of several lines cannot give.
     wants_table: bool,
     /// What has been read and not yet taken.
-    pub found: Vec<Found>,
+    pub found: Vec<LabelledGrid>,
     block: Block,
     brackets: Brackets,
     listing: Listing,
@@ -139,7 +139,7 @@ impl Loose {
     }
 
     /// Takes grids that a container has read.
-    pub fn add(&mut self, grids: Vec<Found>) {
+    pub fn add(&mut self, grids: Vec<LabelledGrid>) {
         for (label, grid) in grids {
             self.mark(label);
             self.whole_grid(grid);
@@ -167,7 +167,7 @@ impl Loose {
     }
 
     /// A row, or a whole grid written cell by cell.
-    pub fn cells(&mut self, mut run: Run) -> Result<(), ReadError> {
+    pub fn cells(&mut self, mut run: CellRun) -> Result<(), ReadError> {
         if self.wants_table {
             return Err(ReadError::new(run.place, ReadFault::NotATable));
         }
@@ -194,11 +194,12 @@ impl Loose {
 
     /// A line with no cells in it: blank, or only delimiters.
     fn empty_line(&mut self, line: Span) -> Result<(), ReadError> {
-        let is_row = |run: &Run| run.cells.as_ref().is_ok_and(|it| it.len() == self.shape.size());
+        let is_row =
+            |run: &CellRun| run.cells.as_ref().is_ok_and(|it| it.len() == self.shape.size());
         if self.brackets.is_open() {
             let parts = self.brackets.cut(line)?;
             self.parts(parts)?;
-        } else if let Some(run) = Run::from_line(line, self.shape).filter(is_row)
+        } else if let Some(run) = CellRun::from_line(line, self.shape).filter(is_row)
             && !self.wants_table
         {
             self.cells(run)?;
@@ -232,7 +233,7 @@ impl Loose {
         if !found.is_empty() {
             self.read_label(line.slice(0..first_grid));
             self.listing.choose(line, found)?.into_iter().for_each(|grid| self.one_liner(grid));
-        } else if let Some(run) = Run::from_line(code, self.shape) {
+        } else if let Some(run) = CellRun::from_line(code, self.shape) {
             self.cells(run)?;
         } else if let Some((caption, run)) = self.captioned_cells(code) {
             self.title(caption);
@@ -247,10 +248,10 @@ impl Loose {
     }
 
     /// Splits a line such as `Input: 5 3 . . 7 . . . .` into its caption and its cells.
-    fn captioned_cells<'a>(&self, line: Span<'a>) -> Option<(Span<'a>, Run)> {
+    fn captioned_cells<'a>(&self, line: Span<'a>) -> Option<(Span<'a>, CellRun)> {
         let end = line.chars.iter().rposition(|&character| matches!(character, ':' | '='))? + 1;
         let caption = line.slice(0..end);
-        let run = Run::from_tokens(&line.from(end).tokens(), self.shape)?;
+        let run = CellRun::from_tokens(&line.from(end).tokens(), self.shape)?;
         let is_about_cells = caption.chars[end - 1] == '=' || labels::label_in(caption).is_some();
         let is_substantial = run.cells.is_ok() || line.len() - end > self.shape.cell_count() / 2;
         (is_about_cells && is_substantial).then_some((caption, run))
@@ -331,7 +332,7 @@ fn section_name(line: Span) -> Option<Span> {
         .then(|| line.slice(1..line.len() - 1))
 }
 
-fn is_count(run: &Run) -> bool {
+fn is_count(run: &CellRun) -> bool {
     run.cells.as_ref().is_err_and(|error| {
         matches!(*error.fault, ReadFault::RowLength { may_have_lost_zeros: true, .. })
     })

@@ -7,7 +7,7 @@ use crate::text::lookalike::lookalikes;
 use crate::text::span::Span;
 
 /// What a line, or a bracketed part of one, may be: a row or a whole grid, intact or not.
-pub struct Run {
+pub struct CellRun {
     pub place: Place,
     pub cells: Result<Vec<Cell>, ReadError>,
     /// Whether this may be no row at all. The rows around it decide.
@@ -16,7 +16,7 @@ pub struct Run {
     pub is_padded: bool,
 }
 
-impl Run {
+impl CellRun {
     /// Reads tokens, or returns `None` if they are prose.
     pub fn from_tokens(tokens: &[Span], shape: Shape) -> Option<Self> {
         let place = tokens.first()?.place;
