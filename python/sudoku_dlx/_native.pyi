@@ -17,6 +17,7 @@ from sudoku_dlx._variant.description import Description
 from sudoku_dlx._variant.variant import Variant
 
 __all__ = [
+    "MOST_MOVES",
     "VERSION",
     "Cover",
     "CoverSolutions",
@@ -62,6 +63,7 @@ __all__ = [
     "upgrade_step",
 ]
 
+MOST_MOVES: int
 VERSION: str
 
 def is_valid_sudoku(board: Puzzle) -> bool:
@@ -109,7 +111,7 @@ def count_solutions(
 ) -> int:
     """Return the number of solutions, or `limit` if there are that many."""
 
-def has_unique_solution(puzzle: Puzzle | Variant) -> bool:
+def has_unique_solution(puzzle: Puzzle | Variant, *, timeout: float | None = None) -> bool:
     """Return whether the puzzle has exactly one solution."""
 
 def shuffle(puzzle: Puzzle, *, seed: int | None = None) -> Grid:
@@ -183,7 +185,9 @@ class Cover:
     ) -> Self: ...
     def arguments(self) -> tuple[int, int, list[int], list[int], list[int], _Regions, _Quotas]: ...
     def quotas(self) -> _Quotas: ...
-    def cheapest(self, costs: Sequence[float], timeout: float | None) -> list[int] | None: ...
+    def cheapest(
+        self, costs: Sequence[float], exact: Sequence[int] | None, timeout: float | None
+    ) -> list[int] | None: ...
     def sizes(self) -> tuple[int, int, int]: ...
     def solutions(self) -> CoverSolutions: ...
     def solve(self, timeout: float | None) -> list[int] | None: ...

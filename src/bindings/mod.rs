@@ -38,5 +38,8 @@ mod native {
     use super::convert::classes::{PyGrid, PyVariant};
 
     #[pymodule_export]
+    const MOST_MOVES: usize = crate::exact_cover::MOST_MOVES;
+
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

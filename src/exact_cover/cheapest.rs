@@ -1,8 +1,10 @@
 //! The cover of least cost, by branch and bound.
 
+use num_bigint::BigUint;
+
 use super::matrix::Matrix;
 use super::part::Part;
-use super::prices::Pricing;
+use super::prices::{Pricing, down, up};
 use super::quotas::{Mark, QuotaLinks};
 use crate::stop::{Stop, Stopped};
 
@@ -15,11 +17,16 @@ const MOST_SAVED_PRICES: usize = 1 << 23;
 
 impl Part {
     /// The options, in order, of a cover of least total cost. `costs` has a finite number of 0 or
-    /// more for each option.
-    pub fn cheapest(&self, costs: &[f64], stop: &mut Stop) -> Result<Option<Vec<u32>>, Stopped> {
+    /// more for each option. If they are whole, `exact` has them before they were rounded to floats.
+    pub fn cheapest(
+        &self,
+        costs: &[f64],
+        exact: Option<&[BigUint]>,
+        stop: &mut Stop,
+    ) -> Result<Option<Vec<u32>>, Stopped> {
         let mut search = CheapestSearch {
             costs,
-            are_whole: costs.iter().all(|cost| cost.fract() == 0.0),
+            exact,
             pricing: Pricing::new(costs, self.problem.item_counts().0),
             best: None,
             // A finite start lets prices show that there is no cover at all.
@@ -38,10 +45,10 @@ impl Part {
 
 struct CheapestSearch<'a> {
     costs: &'a [f64],
-    are_whole: bool,
+    exact: Option<&'a [BigUint]>,
     pricing: Pricing<'a>,
     best: Option<Vec<u32>>,
-    /// The most that a cover may cost and still replace the best.
+    /// No cover that costs more than this can replace the best.
     ceiling: f64,
 }
 
@@ -112,14 +119,17 @@ impl CheapestSearch<'_> {
         passes: usize,
         stop: &mut Stop,
     ) -> Result<bool, Stopped> {
-        let (budget, work) = (self.ceiling - self.paid(links), self.pricing.survey(links));
-        let mut spare = budget;
+        let (budget, work) =
+            (up(self.ceiling - self.paid(links, down)), self.pricing.survey(links));
         for _ in 0..passes {
             stop.spend(work)?;
-            spare = budget - self.pricing.tune(links);
-            if spare.min(budget) < 0.0 {
-                return Ok(false);
+            if budget < self.pricing.tune(links).max(0.0) {
+                break;
             }
+        }
+        let spare = up(budget - self.pricing.prove(links));
+        if spare.min(budget) < 0.0 {
+            return Ok(false);
         }
         for &node in self.pricing.live() {
             if self.pricing.net_cost(links, node) > spare {
@@ -129,17 +139,27 @@ impl CheapestSearch<'_> {
         Ok(true)
     }
 
-    fn paid(&self, links: &QuotaLinks) -> f64 {
-        links.taken().map(|option| self.costs[option as usize]).sum()
+    /// The cost of the options taken, rounded one way at each step.
+    fn paid(&self, links: &QuotaLinks, round: fn(f64) -> f64) -> f64 {
+        links.taken().fold(0.0, |sum, option| round(sum + round(self.costs[option as usize])))
     }
 
     fn offer(&mut self, links: &QuotaLinks) {
-        let cost = self.paid(links);
-        if cost <= self.ceiling {
-            self.best = Some(links.taken().collect());
-            // Not quite 1, so that rounding cannot shut out a cover that costs one less.
-            let margin = if self.are_whole { 0.99 } else { TOLERANCE * cost };
-            self.ceiling = (cost - margin).min(cost.next_down());
+        if self.paid(links, down) > self.ceiling {
+            return;
         }
+        let cover: Vec<_> = links.taken().collect();
+        self.ceiling = if let Some(exact) = self.exact {
+            let total = |cover: &[u32]| -> BigUint {
+                cover.iter().map(|&option| &exact[option as usize]).sum()
+            };
+            if self.best.as_ref().is_some_and(|best| total(best) <= total(&cover)) {
+                return;
+            }
+            up(self.paid(links, up) - 1.0)
+        } else {
+            (self.paid(links, down) * (1.0 - TOLERANCE)).next_down()
+        };
+        self.best = Some(cover);
     }
 }

@@ -30,5 +30,5 @@ pub use listing::Solutions;
 pub use matrix::{Entry, Matrix};
 pub use part::Part;
 pub use problem::{Problem, Quota, Region, Restriction};
-pub use recording::{Move, Recording};
+pub use recording::{MOST_MOVES, Move, Recording};
 pub use search::{CoverSearch, Observer, Veto};

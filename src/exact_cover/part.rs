@@ -14,6 +14,10 @@ const REGIONS_PER_PART: usize = 8;
 const LINKING_BUDGET: usize = 1 << 24;
 /// Where most branches die at once, dividing without a bound would do the whole search.
 const HALVINGS_PER_REGION: usize = 4;
+/// The most parts of a small problem.
+const MOST_PARTS: usize = 1 << 16;
+/// A large problem has fewer: its parts times its size stay within this.
+const MOST_PART_NODES: usize = 1 << 26;
 
 /// A problem, or some of its solutions.
 #[derive(Clone)]
@@ -27,6 +31,7 @@ pub struct Part {
 impl Part {
     /// From one to `count` parts, whose solutions partition this one's.
     pub fn split(&self, count: usize, stop: &mut Stop) -> Result<Vec<Self>, Stopped> {
+        let count = count.min((MOST_PART_NODES / (1 + self.problem.size())).clamp(2, MOST_PARTS));
         let regions = self.divide(count, REGIONS_PER_PART, stop)?;
         let count = count.min(regions.len()).max(1);
         let part = |first| Self {

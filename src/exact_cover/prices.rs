@@ -8,8 +8,15 @@
 use super::matrix::Matrix;
 use super::quotas::QuotaLinks;
 
-/// Sums of floats are taken to be right to this share of their terms' size.
-const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// At most the true value of whatever was rounded to `x`.
+pub fn down(x: f64) -> f64 {
+    x - x.abs() * f64::EPSILON
+}
+
+/// At least the true value of whatever was rounded to `x`.
+pub fn up(x: f64) -> f64 {
+    x + x.abs() * f64::EPSILON
+}
 
 pub struct Pricing<'a> {
     costs: &'a [f64],
@@ -64,9 +71,9 @@ impl<'a> Pricing<'a> {
         1 + (self.prices.len() + self.holders.len()) / 8
     }
 
-    /// Gives each item in turn its best price, and returns the bound that the prices then prove.
+    /// Gives each item in turn its best price, and returns about the bound that they then prove.
     pub fn tune(&mut self, links: &QuotaLinks) -> f64 {
-        let (mut bound, mut size, mut start) = (0.0, 0.0, 0);
+        let (mut bound, mut start) = (0.0, 0);
         for &(item, end) in &self.items {
             let (holders, old) = (&self.holders[start..end], self.prices[item as usize]);
             let (need, room) = (links.need(item) as usize, links.room(item) as usize);
@@ -76,11 +83,29 @@ impl<'a> Pricing<'a> {
             let price = best_price(&mut self.scratch, need, room, self.stride);
             holders.iter().for_each(|&option| self.net_costs[option as usize] -= price - old);
             bound += price * if price > 0.0 { need } else { room } as f64;
-            size += (price.abs() + old.abs()) * holders.len() as f64;
             (self.prices[item as usize], start) = (price, end);
         }
         let savings: f64 = self.live.iter().map(|&node| self.net_cost(links, node).min(0.0)).sum();
-        bound + savings - ROUNDING * size
+        bound + savings
+    }
+
+    /// Returns the bound that the prices prove. Tuning adds and takes away prices of any size, and
+    /// the rounding builds up, so the net costs are worked out afresh and rounded down.
+    pub fn prove(&mut self, links: &QuotaLinks) -> f64 {
+        for option in self.live.iter().map(|&node| links.option_of(node) as usize) {
+            self.net_costs[option] = down(self.costs[option]);
+        }
+        let (mut bound, mut start) = (0.0, 0);
+        for &(item, end) in &self.items {
+            let price = self.prices[item as usize];
+            for &option in &self.holders[std::mem::replace(&mut start, end)..end] {
+                self.net_costs[option as usize] = down(self.net_costs[option as usize] - price);
+            }
+            let times = if price > 0.0 { links.need(item) } else { links.room(item) };
+            bound = down(bound + down(price * f64::from(times)));
+        }
+        let savings = self.live.iter().map(|&node| self.net_cost(links, node));
+        savings.filter(|&net| net < 0.0).fold(bound, |bound, net| down(bound + net))
     }
 
     /// A node of each option that was live at the survey.

@@ -96,6 +96,16 @@ impl Problem {
         Some(&self.quotas[..]).filter(|quotas| !quotas.is_empty())
     }
 
+    /// Whether a restriction names an item or option of this problem, in a way that it allows.
+    pub fn admits(&self, restriction: &Restriction) -> bool {
+        let exists = |option: u32| (option as usize) < self.option_count();
+        match *restriction {
+            Restriction::Within { item, .. } => (item as usize) < self.primary,
+            Restriction::Take(option) => exists(option) && self.quotas().is_some(),
+            Restriction::Skip(option) => exists(option),
+        }
+    }
+
     /// The number of options.
     pub fn option_count(&self) -> usize {
         self.ends.len()

@@ -9,6 +9,9 @@ use super::quotas::{Event, QuotaLinks};
 use super::search::{CoverSearch, Observer, Veto};
 use crate::stop::{Stop, Stopped};
 
+/// No recording keeps more moves than this, whatever its limit.
+pub const MOST_MOVES: usize = 1_000_000;
+
 /// An option chosen, or taken back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -50,7 +53,7 @@ pub struct Recording {
 impl Recording {
     /// With `keeps_hidden`, each move lists the options that it hid.
     pub fn new(limit: usize, keeps_hidden: bool) -> Self {
-        Self { limit, keeps_hidden, ..Self::default() }
+        Self { limit: limit.min(MOST_MOVES), keeps_hidden, ..Self::default() }
     }
 
     /// Records a search as far as its first solution, and returns whether there is one.

@@ -16,7 +16,7 @@ SIGNATURES = {
     "solve": "(puzzle, *, engine='auto', timeout=None)",
     "solutions": "(puzzle, *, engine='auto')",
     "count_solutions": "(puzzle, *, limit=None, engine='auto', timeout=None)",
-    "has_unique_solution": "(puzzle)",
+    "has_unique_solution": "(puzzle, *, timeout=None)",
     "conflicts": "(puzzle)",
     "read_puzzles": "(source, *, column=None, box=None, on_error=None)",
     "solve_many": "(puzzles, *, unique=False, threads=None, progress=False)",

@@ -3,6 +3,7 @@
 import sys
 
 from sudoku_dlx._core.progress import StatusLine
+from sudoku_dlx._core.wording import printable
 
 from .streams import write_output
 
@@ -47,4 +48,4 @@ class Console:
 
     def _complain(self, message: str) -> None:
         self.clear_progress()
-        print(f"sudoku-dlx: {message}", file=sys.stderr)
+        print(f"sudoku-dlx: {printable(message)}", file=sys.stderr)

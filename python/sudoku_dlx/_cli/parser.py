@@ -3,18 +3,24 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
-from typing import get_args
+from typing import NoReturn, get_args
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.types import Difficulty, Symmetry
+from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import VERSION, Grid
 from sudoku_dlx._variant.arguments import RULES, read_rules
 
 from . import judging, making, playing, solving, tracing
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 def build_parser() -> ArgumentParser:
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="sudoku-dlx",
         description="Solve, check, rate, explain, trace and generate Sudoku puzzles.",
         epilog="Exit status: 0 if all went well, 1 if some puzzle failed, "

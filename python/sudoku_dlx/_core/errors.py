@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from .pickling import CheckedFields
 from .wording import cell_name, group_name, listed
 
 Unit = Literal[
@@ -24,7 +25,7 @@ RawConflict = tuple[int, Unit, int, list[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
-class Conflict:
+class Conflict(CheckedFields):
     """A digit that stands more than once in a row, column or box, or another broken rule.
 
     `unit` names the rule, and `index` numbers its unit from 0, boxes in reading order. `cells`

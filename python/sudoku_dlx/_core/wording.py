@@ -1,9 +1,17 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 # How each digit is written, from 0 for a blank.
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
+# Control codes, marks that reorder a line, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey, or could not encode."""
+    return _UNPRINTABLE.sub(lambda code: ascii(code[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def cell_name(row: int, col: int) -> str:

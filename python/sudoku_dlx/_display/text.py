@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sudoku_dlx._core.types import Cell
+from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import Grid
 
 
@@ -28,6 +29,7 @@ def grid_text(grid: Grid, marked: Collection[Cell] = ()) -> str:
 
 def text_table(rows: Sequence[Sequence[str]]) -> str:
     """The first column is aligned left and the rest, being numbers, right."""
+    rows = [list(map(printable, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])] for first, *rest in rows)
     return "\n".join("  ".join(line).rstrip() for line in lines)

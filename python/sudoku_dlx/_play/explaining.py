@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
-from sudoku_dlx._core.pickling import opening, parts_of
+from sudoku_dlx._core.pickling import CheckedFields, opening, parts_of, require
 from sudoku_dlx._core.types import Candidate, Cell, Difficulty, Puzzle
 from sudoku_dlx._native import find_steps, hardest_step, unit_cells, upgrade_step
 
@@ -16,7 +16,7 @@ _PICKLE_VERSION = 2
 
 
 @dataclass(frozen=True)
-class Rating:
+class Rating(CheckedFields):
     """The score, on Sudoku Explainer's scale, and technique of the hardest step a puzzle needs."""
 
     score: float
@@ -66,8 +66,9 @@ class Step:
                 state = _PICKLE_VERSION, upgrade_step(stored), stored["grid"], stored["masks"]
             raw, *board = parts_of(state, _PICKLE_VERSION)
             # These two are optional in this format.
-            raw = {"arrows": [], "units": _units_filling(raw["shaded"]), **raw}
-            vars(self).update(vars(_step([raw, *board])))
+            parts = [{"arrows": [], "units": _units_filling(raw["shaded"]), **raw}, *board]
+            Scene._make(parts).check()
+            vars(self).update(vars(_step(parts)))
 
 
 class Explanation(Sequence[Step]):
@@ -94,6 +95,11 @@ class Explanation(Sequence[Step]):
 
     def __hash__(self) -> int:
         return hash(self._steps)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with opening("Explanation"):
+            require(state["_steps"], tuple[Step, ...])
+            vars(self).update(state)
 
     def __repr__(self) -> str:
         lines = (f"{number}. {step}" for number, step in enumerate(self, start=1))

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from sudoku_dlx._checking import only_solution
 from sudoku_dlx._core.errors import SudokuError
+from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._core.types import Puzzle
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Grid
 from sudoku_dlx._variant.variant import Variant
 
+_MOST_PUZZLES = 100_000
+
 
 @dataclass(frozen=True, repr=False)
-class Sheet:
+class Sheet(CheckedFields):
     """Numbered puzzles, with their solutions or with none. A notebook shows a gallery."""
 
     puzzles: tuple[Grid | Variant, ...]
@@ -35,6 +38,10 @@ class Sheet:
 
         return gallery_html(self._pictures(), self.solutions, self.title)
 
+    def _check(self) -> None:
+        if not self.puzzles or len(self.solutions) not in (0, len(self.puzzles)):
+            raise ValueError("expected puzzles, and a solution for each or for none")
+
     def _pictures(self) -> list[Grid]:
         return [it._picture() if isinstance(it, Variant) else it for it in self.puzzles]
 
@@ -56,6 +63,8 @@ def sheet(
         raise TypeError(f"title must be a str or None, not {type(title).__name__}")
     grids, answers = [], []
     for number, puzzle in enumerate(puzzles, start=1):
+        if number > _MOST_PUZZLES:
+            raise ValueError(f"a sheet has a limit of {_MOST_PUZZLES:,} puzzles")
         try:
             grids.append(puzzle if isinstance(puzzle, Variant) else Grid(puzzle))
             if solutions:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
-from sudoku_dlx._core.types import RawMove
+from sudoku_dlx._core.pickling import require
+from sudoku_dlx._core.types import Candidate, RawMove
 from sudoku_dlx._core.wording import cell_name, counted, group_name
 from sudoku_dlx._native import Grid
 
@@ -28,6 +29,30 @@ class Recording(NamedTuple):
     note: str = ""
     # The most times that each primary item may be held, unless that is always once.
     most: Sequence[int] = ()
+
+    def check(self) -> None:
+        """Raise unless each number in an unpickled recording stands for something."""
+        # Searches repeat themselves, so this leaves few moves to look at.
+        moves = list({(*move[:-1], tuple(move[-1])) for move in self.moves})
+        require((moves, *self[1:]), Recording)
+        require(self.moves, list)
+        options = {option for move in moves for option in (move[1], *move[5])}
+        items = {item for move in moves for item in (move[2], move[4])} - {None}
+        items |= {item for row in self.matrix or () for item, _ in row}
+        if not (
+            self.outcome in ("solved", "unsolvable", "timeout", "wrong", "exception")
+            and all(option in range(len(self.options)) for option in options)
+            and all(item in range(len(self.items)) for item in items)
+            and len(self.matrix or self.options) == len(self.options)
+        ):
+            raise ValueError("a move names no option or item")
+        if self.givens:
+            require((self.options, self.items), tuple[list[Candidate], list[tuple[str, int, int]]])
+            numbers = {
+                number for row, col, digit in self.options for number in (row, col, digit - 1)
+            }
+            if not numbers <= set(range(self.givens.size)):
+                raise ValueError("an option is off the board")
 
     def summary(self) -> str:
         totals = [counted(self.placements, "placement"), counted(self.backtracks, "backtrack")]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, overload
 
 from sudoku_dlx._checking import conflicts
-from sudoku_dlx._core.pickling import opening, parts_of
+from sudoku_dlx._core.pickling import CheckedFields, opening, parts_of
 from sudoku_dlx._core.types import Puzzle, RawMove, RawRecording
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Grid, solved_from, trace_puzzle
@@ -18,7 +18,7 @@ _PICKLE_VERSION = 1
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(CheckedFields):
     """One step of a search. str(move) is a sentence.
 
     `kind` is "place" or "undo". `option` is (row, col, digit), or an exact-cover option's index or
@@ -116,7 +116,9 @@ class Trace(Sequence[Move]):
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         with opening("Trace"):
-            self._recording = Recording(*parts_of(state, _PICKLE_VERSION))
+            recording = Recording(*parts_of(state, _PICKLE_VERSION))
+            recording.check()
+        self._recording = recording
 
     def _final(self) -> Grid | None:
         return self._recording.givens and self.grid_at(len(self))

@@ -37,8 +37,11 @@ def _bounds(item: Hashable, amount: Any) -> tuple[int, int]:
     return low, high
 
 
-def costs_of(costs: Costs, labels: Sequence[Any]) -> list[float]:
-    """Return a cost for each label. A range stands for options that have only their places."""
+def costs_of(costs: Costs, labels: Sequence[Any]) -> tuple[list[float], list[int] | None]:
+    """Return a cost for each label, as floats and, if all are whole, exactly.
+
+    A range stands for options that have only their places.
+    """
     by_label: Any = costs
     # A pandas Series goes by its index only if the options have labels. Otherwise they were read
     # by place, whatever index they had.
@@ -50,10 +53,17 @@ def costs_of(costs: Costs, labels: Sequence[Any]) -> list[float]:
         if len(listed) > len(labels):
             raise ValueError(f"there are more costs than the {len(labels):,} options")
         by_label = dict(zip(labels, listed, strict=False))
-    return [_cost(label, by_label) for label in labels]
+    checked = [_cost(label, by_label) for label in labels]
+    whole = list(map(int, checked))
+    if whole != checked:
+        return list(map(float, checked)), None
+    # Totals then differ by 1 or more, which lets the search drop ties however large the costs.
+    unit = math.gcd(*whole) or 1
+    exact = [cost // unit for cost in whole]
+    return list(map(float, exact)), exact
 
 
-def _cost(label: Hashable, costs: Any) -> float:
+def _cost(label: Hashable, costs: Any) -> Any:
     try:
         cost = costs[label]
     except KeyError:
@@ -69,4 +79,4 @@ def _cost(label: Hashable, costs: Any) -> float:
         raise TypeError(f"option {brief(label)} costs {brief(cost)}, not a number") from None
     if not is_sound:
         raise ValueError(f"option {brief(label)} costs {brief(cost)}; expected 0 to {_MOST_COST}")
-    return float(cost)
+    return cost

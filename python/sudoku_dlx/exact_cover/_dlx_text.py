@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Hashable
+from itertools import takewhile
+from reprlib import repr as brief
 
 from ._numbering import Colored
 
@@ -13,11 +15,8 @@ def parse_dlx(
     """Return the primary items' bounds, the secondary items, and each option with its line."""
     if not isinstance(text, str):
         raise TypeError(f"from_dlx takes text, not {type(text).__name__}")
-    lines = [
-        (number, line.split())
-        for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1)
-        if line.strip() and not line.lstrip().startswith("|")
-    ]
+    numbered = enumerate(map(_words, text.removeprefix("\ufeff").splitlines()), start=1)
+    lines = [(number, words) for number, words in numbered if words]
     if not lines:
         raise ValueError("found no line of items; expected one before the options")
     (number, names), *options = lines
@@ -32,8 +31,22 @@ def parse_dlx(
                 f"line {number}: the item name {name!r} may not hold ':' or '|'; "
                 "a primary item takes bounds as 2|name or 2:3|name"
             )
+    declared = {*dict(bounded), *secondary}
+    for line, words in options:
+        for item in (word.partition(":")[0] for word in words):
+            if item not in declared:
+                raise ValueError(
+                    f"the option on line {line} holds {brief(item)}, which is not a declared item; "
+                    f"the items are those on line {number}, and a comment starts with | or //"
+                )
     entries = [(number, [_entry(word, number) for word in words]) for number, words in options]
     return dict(bounded), secondary, entries
+
+
+def _words(line: str) -> list[str]:
+    """What stands before a comment."""
+    words = takewhile(lambda word: not word.startswith("//"), line.split())
+    return [] if line.lstrip().startswith("|") else list(words)
 
 
 def holds_only(option: list[Hashable], items: set[str]) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from reprlib import repr as brief
 
+from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._native import Cover
 
 from ._amounts import Times, quotas_of
 
 
 @dataclass(frozen=True)
-class Colored:
+class Colored(CheckedFields):
     """A secondary item with a colour. Options may share the item if they give it equal colours."""
 
     item: Hashable

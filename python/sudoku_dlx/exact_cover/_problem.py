@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from numbers import Real
 from typing import Any
 
-from sudoku_dlx._core.pickling import opening, parts_of
+from sudoku_dlx._core.pickling import opening, parts_of, require
 from sudoku_dlx._native import Cover
 from sudoku_dlx._trace.tracing import Trace, recorded
 
@@ -72,8 +72,8 @@ class ExactCover:
         """Read Knuth's format: a line of items, with | before the secondary ones, then options.
 
         A primary item written 2|name is held twice, and 2:3|name two or three times. Each option is
-        a line, where item:color gives a colour. A leading | marks a comment. An option with no
-        primary item is ignored with a warning, and the others keep their indexes.
+        a line, where item:color gives a colour. A leading | marks a comment, as does //. An option
+        with no primary item is ignored with a warning, and the others keep their indexes.
         """
         times, secondary, options = parse_dlx(text)
         if not options:
@@ -112,11 +112,10 @@ class ExactCover:
         """Return a solution of least total cost, or None if there is no solution.
 
         `costs` has a number of 0 or more for each option, as a sequence or a mapping by label.
-        Raises TimeoutError after `timeout` seconds.
+        Whole costs are exact at any size. Raises TimeoutError after `timeout` seconds.
         """
         labels = range(self._cover.sizes()[0]) if self._labels is None else self._labels
-        checked = costs_of(costs, labels)
-        solution = self._cover.cheapest(checked, timeout)
+        solution = self._cover.cheapest(*costs_of(costs, labels), timeout)
         return None if solution is None else self._named(solution)
 
     def trace(self, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
@@ -154,8 +153,10 @@ class ExactCover:
                 state = _PICKLE_VERSION, labels, (*arguments, None), None
             labels, arguments, items = parts_of(state, _PICKLE_VERSION)
             cover = Cover(*arguments)
-            if labels is not None and (type(labels), len(labels)) != (list, cover.sizes()[0]):
+            require(labels, list | None)
+            if labels is not None and not len(labels) == len(set(labels)) == cover.sizes()[0]:
                 raise ValueError("expected a label for each option")
+            require(items, bytes | None)
         self._labels, self._cover, self._items = labels, cover, items
 
     @classmethod

@@ -79,8 +79,8 @@ impl Cover {
             }
             None => problem,
         };
-        let takes = regions.iter().flatten().any(|rule| matches!(rule, Restriction::Take(_)));
-        match problem.filter(|problem| !takes || problem.quotas().is_some()) {
+        let fits = |problem: &Problem| regions.iter().flatten().all(|rule| problem.admits(rule));
+        match problem.filter(fits) {
             Some(problem) => Ok(Self(Part { problem: Arc::new(problem), regions })),
             None => Err(PyValueError::new_err("the exact-cover problem is damaged or too large")),
         }
@@ -139,15 +139,19 @@ impl Cover {
         &self,
         py: Python,
         costs: Vec<f64>,
+        exact: Option<Vec<BigUint>>,
         timeout: Option<f64>,
     ) -> PyResult<Option<Vec<u32>>> {
         let is_sound = |cost: &f64| (0.0..f64::INFINITY).contains(cost);
-        if costs.len() != self.0.problem.option_count() || !costs.iter().all(is_sound) {
+        let lengths = [costs.len(), exact.as_ref().map_or(costs.len(), Vec::len)];
+        if lengths != [self.0.problem.option_count(); 2] || !costs.iter().all(is_sound) {
             return Err(PyValueError::new_err(
                 "expected a finite cost of 0 or more for each option",
             ));
         }
-        interrupt::detached(py, arguments::timeout(timeout)?, |stop| self.0.cheapest(&costs, stop))
+        interrupt::detached(py, arguments::timeout(timeout)?, |stop| {
+            self.0.cheapest(&costs, exact.as_deref(), stop)
+        })
     }
 
     fn trace(&self, limit: &Bound<PyAny>, timeout: Option<f64>) -> PyResult<RawRecording> {

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::bindings::convert::arguments;
@@ -10,6 +11,9 @@ use crate::bindings::convert::recipe::RecipeArguments;
 use crate::bindings::runtime::interrupt;
 use crate::generate::{self, Progress};
 use crate::simd;
+
+/// A list of this many takes over a hundred gigabytes.
+const MOST_PUZZLES: usize = 1_000_000_000;
 
 /// Return the first puzzles of a seed's sequence. `progress` is given (made, refused).
 #[pyfunction]
@@ -23,6 +27,11 @@ pub fn generate_grids(
 ) -> PyResult<Vec<PyGrid>> {
     let (py, recipe) = (count.py(), request.to_recipe()?);
     let count = arguments::amount("count", count, 0)?;
+    if count > MOST_PUZZLES {
+        return Err(PyValueError::new_err(
+            "count is above the limit of 1,000,000,000; make them in parts, each with its own seed",
+        ));
+    }
     let (random, threads) = (arguments::random(py, seed)?, arguments::threads(threads)?);
     let (timeout, tally) = (arguments::timeout(timeout)?, Progress::default());
     let done = || (tally.made.load(Ordering::Relaxed), tally.refused.load(Ordering::Relaxed));

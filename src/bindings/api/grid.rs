@@ -142,7 +142,9 @@ impl PyGrid {
         givens: Option<&[u8]>,
         variant: Option<Py<PyVariant>>,
     ) -> PyResult<Self> {
-        let shape = Shape::new(r#box.0, r#box.1).filter(|_| version == PICKLE_VERSION);
+        let fits =
+            |shape: &Shape| variant.as_ref().is_none_or(|it| it.get().puzzle.shape() == *shape);
+        let shape = Shape::new(r#box.0, r#box.1).filter(|it| version == PICKLE_VERSION && fits(it));
         let read = |cells| {
             let grid = shape.and_then(|shape| Grid::new(shape, cells));
             grid.ok_or_else(|| {

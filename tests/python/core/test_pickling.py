@@ -11,12 +11,14 @@ from sudoku_dlx import (
     Batch,
     Grid,
     Step,
+    Trace,
     Variant,
     conflicts,
     explain,
     hint,
     practice,
     rate,
+    sheet,
     solve,
     solve_many,
     trace,
@@ -170,8 +172,10 @@ def damaged(value, chance):
     match value:
         case int():
             return chance.choice([0, 1, value - 1, value + 1, chance.randrange(300), 2**32 - 1])
-        case dict():
+        case dict() if value:
             key = chance.choice(list(value))
+            if chance.random() < 0.1:
+                return {name: value[name] for name in value if name != key}
             return {**value, key: damaged(value[key], chance)}
         case bytes() | list() | tuple() if value:
             parts, at = list(value), chance.randrange(len(value))
@@ -214,7 +218,14 @@ def use_batch(batch):
 
 def use_problem(problem):
     parts = problem.split(3)
-    return contents([problem, *parts]), problem.count(threads=2), pickle.dumps(problem)
+    found = contents([problem, *parts]), problem.count(threads=2), problem.trace().to_html()
+    return found, problem.cheapest([1] * problem._cover.sizes()[0]), pickle.dumps(problem)
+
+
+def show(value):
+    parts = [list(value), value.to_html()] if isinstance(value, Trace) else []
+    page = value._repr_html_() if hasattr(value, "_repr_html_") else None
+    return parts, page, str(value), repr(value), getattr(value, "nudges", None), pickle.dumps(value)
 
 
 def use_grid(grid):
@@ -228,7 +239,7 @@ def test_a_damaged_state_is_refused_or_is_safe_to_use(kind):
         Batch: ([made["batch"].__getstate__()], use_batch),
         ExactCover: ([p.__getstate__() for p in (made["problem"], *made["parts"])], use_problem),
         Grid: ([made[name].__reduce__()[1] for name in ("solution", "small grid")], use_grid),
-        Step: ([*stored_step_states(), made["hint"][0].__getstate__()], repr),
+        Step: ([*stored_step_states(), made["hint"][0].__getstate__()], show),
     }[kind]
     restore, refusals = restorer(kind), ValueError
     if kind is Grid:
@@ -246,6 +257,41 @@ def test_a_damaged_state_is_refused_or_is_safe_to_use(kind):
         use(value)
         opened += 1
     assert 100 < opened < 2900
+
+
+SHOWN = {
+    "trace": lambda: trace(HARD, limit=40),
+    "small trace": lambda: trace([1] + [0] * 15),
+    "cover's trace": lambda: samples()["problem"].trace(),
+    "move": lambda: trace(EXAMPLE)[0],
+    "chain": lambda: next(step for step in explain(HARD) if "chain" in step.technique),
+    "hint": lambda: hint(EXAMPLE),
+    "rating": lambda: rate(EXAMPLE),
+    "conflict": lambda: conflicts(CLASHING)[0],
+    "sheet": lambda: sheet([EXAMPLE], solutions=True),
+    "report": lambda: samples()["report"],
+    "failure": lambda: practice.check(lambda board: None, problem=37).failures[0],
+    "tier": lambda: samples()["report"].tiers[0],
+}
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_damage_is_found_on_loading_and_never_later(name):
+    value, chance, refused = SHOWN[name](), random.Random(3), 0
+    state = value.__reduce_ex__(2)[2]
+    for _ in range(400):
+        try:
+            opened = restorer(type(value))(damaged(state, chance))
+        except ValueError:
+            refused += 1
+        else:
+            show(opened)
+    assert refused > 10
+
+
+def test_a_grid_stored_with_a_variant_of_another_size_is_refused():
+    with pytest.raises(ValueError, match="damaged"):
+        Grid._unpickle(*Grid(EXAMPLE).__reduce__()[1], samples()["variant"])
 
 
 @pytest.mark.parametrize(

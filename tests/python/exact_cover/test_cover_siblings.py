@@ -193,3 +193,52 @@ def test_the_new_searches_end_on_their_timeouts():
     for search in (odd.solve, odd.count, lambda **limit: odd.cheapest([1] * 1830, **limit)):
         with pytest.raises(TimeoutError):
             search(timeout=0.05)
+
+
+def assignment(side):
+    return ExactCover([("row", row), ("col", col)] for row, col in product(range(side), repeat=2))
+
+
+def test_a_part_is_priced_rightly_beside_huge_costs():
+    costs = [1e15, 6, 2, 2, 3, 8, 2, 1e15, 1, 1e15, 1, 1e15, 1, 5, 9, 8]
+    assert sum(costs[option] for option in assignment(4).split(1)[0].cheapest(costs)) == 10
+
+
+@pytest.mark.parametrize("huge", [1e9, 1e15, 10**15 + 1, 2**53, 10**18, 10**30 + 7, 10**199])
+def test_whole_costs_of_very_different_sizes_are_exact(huge):
+    chance = random.Random(5)
+    for _ in range(150):
+        if chance.random() < 0.5:
+            problem = assignment(chance.randint(3, 5))
+        else:
+            options, primary, times = random_problem(chance, has_times=True, has_colors=True)
+            problem = ExactCover(options, primary=primary, secondary="xyz", times=times)
+        share, count = chance.random(), problem._cover.sizes()[0]
+        costs = [(chance.random() < share) * huge + chance.randrange(10) for _ in range(count)]
+
+        def total(solution, costs=costs):
+            return solution and sum(int(costs[option]) for option in solution)
+
+        for part in (problem, *problem.split(chance.randint(1, 3))):
+            totals = [total(solution) or 0 for solution in part.solutions()]
+            assert (total(part.cheapest(costs)) or 0) == min(totals, default=0)
+
+
+def test_fractional_costs_of_very_different_sizes_are_within_the_tolerance():
+    chance, problem = random.Random(6), assignment(4)
+    for _ in range(400):
+        costs = [chance.random() * 10.0 ** chance.choice([-200, -9, 0, 15, 150]) for _ in range(16)]
+        for part in (problem, *problem.split(2)):
+            least = min(math.fsum(costs[at] for at in solution) for solution in part.solutions())
+            assert math.fsum(costs[at] for at in part.cheapest(costs)) <= least * (1 + 2e-10)
+
+
+def test_equal_huge_costs_are_not_all_tried():
+    assert len(assignment(20).cheapest([10**30] * 400, timeout=60)) == 20
+
+
+def test_comments_in_dlx_text():
+    text = "// Four days\nmon tue wed thu // all\n//The offers\nmon tue\ntue wed\nwed thu\nmon"
+    assert list(ExactCover.from_dlx(text).solutions()) == [[0, 2]]
+    with pytest.raises(ValueError, match=r"those on line 1, and a comment starts with \| or //"):
+        ExactCover.from_dlx("# Two days\nmon tue\nmon\ntue")

@@ -13,6 +13,7 @@ from . import cases
 from .advice import advise
 from .trial import Trial, failure
 
+_MOST_BOARDS = 100_000
 _TIERS = {36: cases.validator_tiers, 37: cases.solver_tiers}
 
 
@@ -60,6 +61,8 @@ def _own_lines(boards: Iterable[Puzzle]) -> list[str]:
         raise TypeError("boards must be a collection of boards; put a single one in a list")
     lines = []
     for index, board in enumerate(boards):
+        if index == _MOST_BOARDS:
+            raise ValueError(f"boards has a limit of {_MOST_BOARDS:,}")
         try:
             lines.append(cases.classic_line(board))
         except SudokuError as error:

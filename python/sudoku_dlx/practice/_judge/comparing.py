@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
 
 from sudoku_dlx._batch.columns import Columns
+from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._core.progress import progress_bar
 from sudoku_dlx._native import solve_sudoku
 from sudoku_dlx.practice import ladder
@@ -30,10 +30,10 @@ _NAMES = ("solver", "set", "boards", "solved", "seconds", "placements")
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(CheckedFields):
     """How each solver did on each set. It prints as a table, and draws a chart in a notebook."""
 
-    _rows: tuple[tuple[Any, ...], ...]
+    _rows: tuple[tuple[str, str, int, int, float, int | None], ...]
 
     def to_columns(self) -> Columns:
         """Return solver, set, boards, solved, seconds and placements, with a row for each pair.

@@ -3,7 +3,7 @@
 import operator
 
 from sudoku_dlx._core.types import Puzzle
-from sudoku_dlx._native import Grid, solve
+from sudoku_dlx._native import MOST_MOVES, Grid, solve
 from sudoku_dlx._trace.recording import Recording
 from sudoku_dlx._trace.tracing import Trace
 from sudoku_dlx.practice._run.results import Attempt, Watched
@@ -41,7 +41,7 @@ def watch(
         seen = (
             Watched(Attempt(line, unloaded, 0), line)
             if unloaded
-            else runner.watch(line, limit, timeout)
+            else runner.watch(line, min(limit, MOST_MOVES), timeout)
         )
     fault = seen.attempt.fault
     outcome = (

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
+from sudoku_dlx._core.pickling import CheckedFields, require
+from sudoku_dlx._native import Grid
 from sudoku_dlx.practice._run.results import Board, Progress
 
 # The names of the tiers that a report speaks of.
@@ -10,7 +13,7 @@ SEVENTEEN, OWN = "17 clues", "your boards"
 
 
 @dataclass(frozen=True)
-class Tier:
+class Tier(CheckedFields):
     """A named group of cases: how many ran, and the seconds that they took in all.
 
     `failed` of them failed, and `skipped` more were left out because failing was slow.
@@ -28,7 +31,7 @@ class Tier:
 
 
 @dataclass(frozen=True)
-class Failure:
+class Failure(CheckedFields):
     """The smallest board found for one kind of fault, which `count` cases in `tiers` showed.
 
     `kind` is "wrong-answer", "not-in-place", "changed-input", "wrong-type", "exception" or
@@ -50,9 +53,17 @@ class Failure:
     cause: str | None = None
     _progress: Progress = field(default=None, repr=False)
 
+    def _check(self) -> None:
+        require(self.problem, Literal[36, 37, None])
+        for board in (self.board, self.expected):
+            if isinstance(board, list):
+                Grid(board, box=(3, 3))
+        if isinstance(self.got, list) and [*map(len, self.got)] != [9] * 9:
+            raise ValueError("expected nine rows of nine")
+
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(CheckedFields):
     """The judge's findings. It prints as text, and draws itself in a notebook.
 
     `judged` names the functions that were called, and `advice` is the next thing to learn.

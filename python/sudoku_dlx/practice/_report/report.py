@@ -1,5 +1,7 @@
 """The findings as they are handed out: able to print and draw themselves."""
 
+from sudoku_dlx._core.wording import printable
+
 from . import findings
 from .display import failure_html, failure_text, report_html, report_text
 
@@ -8,7 +10,7 @@ class Failure(findings.Failure):
     __doc__ = findings.Failure.__doc__
 
     def __str__(self) -> str:
-        return failure_text(self)
+        return printable(failure_text(self))
 
     def _repr_html_(self) -> str:
         return failure_html(self)
@@ -19,7 +21,7 @@ class Report(findings.Report):
     failures: list[Failure]
 
     def __repr__(self) -> str:
-        return report_text(self)
+        return printable(report_text(self))
 
     def _repr_html_(self) -> str:
         return report_html(self)

@@ -7,8 +7,10 @@ import traceback
 from collections import Counter
 from types import FrameType
 
+from sudoku_dlx._core.wording import printable
+
 from .results import Defect
-from .streams import AsksForInput, printable
+from .streams import AsksForInput
 
 _TRACEBACK_FRAMES = 6
 _JUDGE = os.path.dirname(os.path.dirname(__file__))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
+from sudoku_dlx._core.wording import printable
+
 from .sources import MODULE_NAME
 
 _METHODS = {36: ("isValidSudoku", "is_valid_sudoku"), 37: ("solveSudoku", "solve_sudoku")}
@@ -94,7 +96,7 @@ def _answers(owner: object) -> dict[int, str]:
 
 
 def _name(owner: object) -> str:
-    return getattr(owner, "__name__", type(owner).__name__)
+    return printable(getattr(owner, "__name__", type(owner).__name__))
 
 
 def _method(owner: Any, name: str) -> Subject:
@@ -112,7 +114,7 @@ def _problem_by_name(function: object) -> int:
     name = getattr(function, "__name__", "")
     numbers = [number for number, word in ((36, "valid"), (37, "solve")) if word in name.lower()]
     if len(numbers) != 1:
-        raise UnknownProblemError(name or "this function")
+        raise UnknownProblemError(printable(name) or "this function")
     return numbers[0]
 
 

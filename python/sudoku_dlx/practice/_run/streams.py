@@ -1,21 +1,16 @@
 """Stand-ins for the standard streams, so that someone's code can neither flood nor wait on them."""
 
 import io
-import re
 import threading
 from typing import Any, NoReturn
 
+from sudoku_dlx._core.wording import printable
+
 _KEPT_OUTPUT = 500
-_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class AsksForInput(BaseException):
     """Not an Exception, so that a loop that asks again lets it pass."""
-
-
-def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey, or could not encode."""
-    return _CONTROL_CODES.sub(lambda code: ascii(code[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 class Output:

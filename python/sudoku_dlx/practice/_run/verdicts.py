@@ -9,11 +9,11 @@ from typing import Any
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._core.types import Cell
+from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import has_unique_solution, solve
 
 from .loading import Subject
 from .results import Board, Defect
-from .streams import printable
 
 
 @dataclass
