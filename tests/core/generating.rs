@@ -1,4 +1,4 @@
-use sudoku_dlx::generate::{Recipe, Symmetry, Tally, generate, generate_many};
+use sudoku_dlx::generate::{Progress, Recipe, Symmetry, generate, generate_many};
 use sudoku_dlx::grid::Shape;
 use sudoku_dlx::logic::Goal;
 use sudoku_dlx::random::Random;
@@ -23,7 +23,7 @@ fn lanes_make_the_puzzles_that_planes_makes() {
         },
     ] {
         let lone = |index| {
-            generate(recipe, random.fork(index), &Tally::default(), &mut Stop::never()).unwrap()
+            generate(recipe, random.fork(index), &Progress::default(), &mut Stop::never()).unwrap()
         };
         let alone: Vec<_> = (0..50).map(lone).collect();
         for puzzle in &alone[..5] {
@@ -31,11 +31,18 @@ fn lanes_make_the_puzzles_that_planes_makes() {
         }
         for (name, level) in simd::levels() {
             for threads in [1, 3] {
-                let tally = Tally::default();
-                let many =
-                    generate_many(recipe, &random, 50, threads, level, &tally, &mut Stop::never());
+                let progress = Progress::default();
+                let many = generate_many(
+                    recipe,
+                    &random,
+                    50,
+                    threads,
+                    level,
+                    &progress,
+                    &mut Stop::never(),
+                );
                 assert_eq!(many.as_ref(), Ok(&alone), "{name} on {threads} threads");
-                assert_eq!(tally.made.into_inner(), 50);
+                assert_eq!(progress.made.into_inner(), 50);
             }
         }
     }
@@ -43,7 +50,7 @@ fn lanes_make_the_puzzles_that_planes_makes() {
 
 #[test]
 fn stopping_ends_an_endless_order() {
-    let (random, tally, mut stop) = (Random::new(0), Tally::default(), Stop::after(100_000));
-    let many = generate_many(PLAIN, &random, 1 << 30, 2, simd::level(), &tally, &mut stop);
+    let (random, progress, mut stop) = (Random::new(0), Progress::default(), Stop::after(100_000));
+    let many = generate_many(PLAIN, &random, 1 << 30, 2, simd::level(), &progress, &mut stop);
     assert_eq!(many, Err(Stopped));
 }
