@@ -1,6 +1,6 @@
 """This build beside an earlier commit's, in one process. Run it as make bench BASELINE=<commit>."""
 
-import importlib.util
+import importlib
 import io
 import os
 import sys
@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from unittest.mock import patch
 
 import sudoku_dlx
 from cover import Problem, langford, named, pentominoes, queens_problem
@@ -21,12 +22,14 @@ Work = Callable[[Any], Trial]
 
 
 def load(folder: Path) -> ModuleType:
-    """Import the package in a folder under another name, so that both builds can take turns."""
-    spec = importlib.util.spec_from_file_location("earlier", folder / "sudoku_dlx/__init__.py")
-    if not spec or not spec.loader:
+    """Import the package in a folder, then put ours back, so that both builds can take turns."""
+    with patch.dict(sys.modules), patch.object(sys, "path", [str(folder), *sys.path]):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "sudoku_dlx"]:
+            del sys.modules[name]
+        importlib.import_module("sudoku_dlx.exact_cover")
+        package = sys.modules["sudoku_dlx"]
+    if not Path(package.__path__[0]).resolve().is_relative_to(folder.resolve()):
         raise ImportError(f"found no build in {folder}")
-    sys.modules["earlier"] = package = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(package)
     return package
 
 
