@@ -5,6 +5,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -21,23 +22,37 @@ pub fn available_threads() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// Runs `lead` on this thread and `help` on `threads - 1` others, and returns all their results.
+/// Runs `lead` on this thread and `help` on `threads - 1` others, and returns their results in the
+/// order that they end.
 ///
 /// Only this thread consults `stop`; the others follow it. `lead` must be able to do all the work
 /// alone, since the system may refuse to start a thread.
 pub fn with_helpers<T: Send>(
     threads: usize,
     stop: &mut Stop,
-    lead: impl FnOnce(&mut Stop) -> Result<T, Stopped>,
+    mut lead: impl FnMut(&mut Stop) -> Result<T, Stopped>,
     help: impl Fn(&mut Stop) -> Result<T, Stopped> + Sync,
 ) -> Result<Vec<T>, Stopped> {
+    let results = Mutex::new(Vec::new());
+    let keep = |result| results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+    run_threads(threads, stop, &mut |stop| lead(stop).map(keep), &|stop| help(stop).map(keep))?;
+    Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Not generic, since threads and channels are slow to compile.
+fn run_threads(
+    threads: usize,
+    stop: &mut Stop,
+    lead: &mut dyn FnMut(&mut Stop) -> Result<(), Stopped>,
+    help: &(dyn Fn(&mut Stop) -> Result<(), Stopped> + Sync),
+) -> Result<(), Stopped> {
     let cancelled = AtomicBool::new(false);
     thread::scope(|scope| {
         // However this thread leaves, the helpers must end, or the scope would wait for ever.
         let _cancel = SetOnDrop(&cancelled);
         let (sender, receiver) = mpsc::channel();
         for _ in 1..threads.min(MAX_THREADS) {
-            let (sender, help, cancelled) = (sender.clone(), &help, &cancelled);
+            let (sender, cancelled) = (sender.clone(), &cancelled);
             let helper = move || {
                 sender.send(help(&mut Stop::when(&mut || cancelled.load(Ordering::Relaxed))))
             };
@@ -46,12 +61,12 @@ pub fn with_helpers<T: Send>(
             }
         }
         drop(sender);
-        let mut results = vec![lead(stop)?];
+        lead(stop)?;
         loop {
             match receiver.recv_timeout(PATIENCE) {
-                Ok(result) => results.push(result?),
+                Ok(result) => result?,
                 Err(RecvTimeoutError::Timeout) => stop.poll()?,
-                Err(RecvTimeoutError::Disconnected) => return Ok(results),
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }
     })
@@ -73,11 +88,13 @@ pub fn map<T: Send>(
     Ok(in_order(with_helpers(threads.min(count), stop, work, work)?))
 }
 
-/// Merges the numbered results of several threads.
+/// Merges the results of several threads, which between them are numbered from 0 with no gap.
 pub fn in_order<T>(results: Vec<Vec<(usize, T)>>) -> Vec<T> {
-    let mut merged: Vec<_> = results.into_iter().flatten().collect();
-    merged.sort_by_key(|&(index, _)| index);
-    merged.into_iter().map(|(_, result)| result).collect()
+    let mut slots: Vec<_> = results.iter().flatten().map(|_| None).collect();
+    for (index, result) in results.into_iter().flatten() {
+        slots[index] = Some(result);
+    }
+    slots.into_iter().flatten().collect()
 }
 
 struct SetOnDrop<'a>(&'a AtomicBool);

@@ -300,12 +300,10 @@ impl CoverSearch {
     /// Makes the forced moves of a search that has not begun. Returns the first item about which
     /// there is a choice, with its options, or else whether there is a solution.
     pub(super) fn first_choice(mut self) -> Result<(u32, Vec<usize>), bool> {
-        if dispatch!(simd::level(), simd => self.settle(simd, &mut (), &mut Stop::never()))
-            != Ok(true)
-        {
-            return Err(false);
+        if let Ok(Some(has_solution)) = self.advance_until(0, &mut Stop::never()) {
+            return Err(has_solution);
         }
-        let item = self.best_in(self.window().ok_or(true)?);
+        let item = self.branches[0].node;
         Ok((item, self.links.ring(item).map(|node| self.links.option_of(node)).collect()))
     }
 
