@@ -112,16 +112,14 @@ impl View {
 
     /// The stacks, with what is free put in the order that makes a row least.
     fn arranged(&self, row: &[u8; 9]) -> [Stack; 3] {
-        let mut stacks = self.stacks.map(|stack| {
+        let mut stacks = self.stacks;
+        for stack in &mut stacks {
             let name = |column: u8| self.names[usize::from(row[usize::from(column)])];
             let mut pairs = stack.columns.map(|column| name(column) << 4 | column);
             sort_first(&mut pairs, stack.free, |&pair| pair);
-            Stack {
-                columns: pairs.map(|pair| pair & 15),
-                names: pairs.map(|pair| pair >> 4),
-                ..stack
-            }
-        });
+            stack.columns = pairs.map(|pair| pair & 15);
+            stack.names = pairs.map(|pair| pair >> 4);
+        }
         let free = stacks.iter().filter(|stack| stack.free == 3).count();
         sort_first(&mut stacks, free, Stack::key);
         stacks
@@ -138,9 +136,9 @@ impl View {
             let [first, second, third] = order.map(|at| self.stacks[at]);
             for first in first.ties() {
                 for second in second.ties() {
-                    third
-                        .ties()
-                        .for_each(|third| visit(Self { stacks: [first, second, third], ..*self }));
+                    for third in third.ties() {
+                        visit(Self { stacks: [first, second, third], ..*self });
+                    }
                 }
             }
         }

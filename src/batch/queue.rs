@@ -83,7 +83,7 @@ impl<'a, R> Intake<'a, R> {
     }
 
     /// Adds the batch's next row.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: R) {
         self.filling.push(row);
         if self.filling.len() == self.chunk_rows {

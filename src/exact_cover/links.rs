@@ -137,6 +137,7 @@ impl Matrix for Links {
         self.nodes[node as usize].item
     }
 
+    #[inline]
     fn option_of(&self, node: u32) -> usize {
         self.starts.partition_point(|&start| start <= node) - 1
     }
@@ -240,11 +241,13 @@ impl Links {
     }
 
     /// The nodes of the options that an item has left.
+    #[inline]
     pub(super) fn ring(&self, item: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(self.below(item), |&node| self.below(node))
     }
 
     /// The entries of the option that holds a node.
+    #[inline]
     pub(super) fn option_at(&self, node: u32) -> impl Iterator<Item = Entry> {
         let next =
             move |&other: &u32| Some(self.nodes[other as usize].next).filter(|&next| next != node);

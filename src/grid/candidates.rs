@@ -12,11 +12,18 @@ impl UnitDigits {
     pub fn collect(shape: Shape, cells: &[u8]) -> (Self, bool) {
         let mut held = Self([[DigitSet::EMPTY; Shape::MAX_SIZE]; 3]);
         let weight = |set: DigitSet| u64::from(set.bits());
-        let mut given_weight = 0;
+        let ([rows, cols, boxes], mut given_weight) = (&mut held.0, 0);
         for (row, digits) in cells.chunks_exact(shape.size()).take(shape.size()).enumerate() {
-            for (col, &digit) in digits.iter().enumerate() {
-                held.replace(shape.units_at(row, col), 0, digit);
-                given_weight += weight(DigitSet::of(digit));
+            // A few cells at a time, since each update of a set waits for the one before.
+            for first in (0..shape.box_rows()).map(|stack| stack * shape.box_cols()) {
+                let mut in_box = DigitSet::EMPTY;
+                for (col, &digit) in (first..).zip(&digits[first..][..shape.box_cols()]) {
+                    in_box |= DigitSet::of(digit);
+                    cols[col] |= DigitSet::of(digit);
+                    given_weight += weight(DigitSet::of(digit));
+                }
+                rows[row] |= in_box;
+                boxes[shape.units_at(row, first)[2].index()] |= in_box;
             }
         }
         // A set swallows a repeat. So the sets weigh as much as the givens, thrice over, only if

@@ -70,10 +70,12 @@ impl<'py> ListBoard<'py> {
     #[inline]
     pub fn read(board: &Bound<'py, PyAny>) -> Option<Self> {
         let (py, board) = (board.py(), board.cast_exact::<PyList>().ok()?);
-        let rows = with_nine_items(board, |items| {
+        let rows: [_; 9] = with_nine_items(board, |items| {
             items.iter().all(|row| row.is_exact_instance_of::<PyList>()).then(|| {
                 // SAFETY: each was just checked to be a list.
-                items.map(|row| unsafe { row.to_owned().cast_into_unchecked::<PyList>() })
+                std::array::from_fn(|row| unsafe {
+                    items[row].to_owned().cast_into_unchecked::<PyList>()
+                })
             })
         })?;
         let (symbols, mut cells) = (Symbols::get(py), [0; 81]);
@@ -92,21 +94,28 @@ impl<'py> ListBoard<'py> {
     #[inline]
     pub fn fill(&self, solution: &Cells) -> PyResult<()> {
         let strings = &Symbols::get(self.rows[0].py()).strings;
-        for (band, (rows, givens)) in
-            self.rows.chunks_exact(3).zip(self.cells.chunks_exact(27)).enumerate()
-        {
+        for (band, givens) in self.cells.as_chunks::<27>().0.iter().enumerate() {
             // One loop over a mask, since a test of each cell would mispredict.
             let blanks = givens
                 .iter()
                 .enumerate()
                 .fold(0, |blanks, (cell, &digit)| blanks | u64::from(digit == 0) << cell);
             for cell in set_bits(blanks) {
-                rows[cell / 9]
-                    .set_item(cell % 9, &strings[usize::from(solution[27 * band + cell])])?;
+                let cell = 27 * band + cell;
+                set_item(&self.rows[cell / 9], cell % 9, &strings[usize::from(solution[cell])])?;
             }
         }
         Ok(())
     }
+}
+
+/// As PyO3's own, which is not inlined and then takes a twentieth of an easy solve.
+#[inline(always)]
+fn set_item(list: &Bound<PyList>, index: usize, item: &Py<PyString>) -> PyResult<()> {
+    let item = item.clone_ref(list.py()).into_ptr();
+    // SAFETY: the list is live. The call checks the index, and takes over the new reference.
+    let status = unsafe { ffi::PyList_SetItem(list.as_ptr(), index as isize, item) };
+    if status == 0 { Ok(()) } else { Err(PyErr::fetch(list.py())) }
 }
 
 /// Lends a list's items if there are nine. `read` must run no Python code.

@@ -40,6 +40,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line, if there is one.
+    #[inline(always)]
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         self.number += 1;
         let place = Place { line: self.number, column: 1 };
