@@ -1,15 +1,14 @@
 //! Symbols: how a digit or a blank is written, and from tokens to a grid.
 
 use super::error::{Place, ReadError, ReadFault};
-use super::span::Span;
-use super::variant_forms::marks;
+use super::span::{BLANK_WORDS, Span};
+use super::variant_forms::{layout, marks};
 use crate::grid::{Cells, Grid, Shape};
 
-/// Blanks other than "." and "0". A puzzle that uses one must use no other, or a stray letter would
+/// Blanks other than "." and "0", as are the words for nothing.
+/// A puzzle that uses one must use no other, or a stray letter would
 /// pass for a blank.
 const ODD_BLANKS: [char; 6] = ['x', 'X', '*', '_', '-', '?'];
-/// Words for nothing, which count as odd blanks. The first is an empty field.
-const BLANK_WORDS: [&str; 8] = ["", "None", "null", "nil", "NaN", "NA", "np.nan", "pd.NA"];
 
 /// One character for each cell: "." for a blank, then 1-9, then letters.
 pub fn to_line(cells: &[u8]) -> String {
@@ -43,11 +42,6 @@ pub fn is_symbol(character: char, shape: Shape) -> bool {
     digit_for(character, shape.size().max(9)).is_some() || ODD_BLANKS.contains(&character)
 }
 
-/// Whether a token is empty, or some language's word for nothing.
-pub fn is_blank_word(token: Span) -> bool {
-    BLANK_WORDS.iter().any(|word| token.is(word))
-}
-
 /// How a blank was written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blank {
@@ -73,6 +67,7 @@ impl Blank {
     }
 }
 
+#[derive(PartialEq)]
 enum Written {
     Digit {
         value: u8,
@@ -210,7 +205,7 @@ pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, Re
             u32::from(token.chars[at]).min(255) as u8
         }))
     {
-        return Ok(Grid::from_checked(shape, &cells));
+        return unless_layout(&cells, place, shape);
     }
     match read_cells(tokens, place, shape) {
         Ok(cells) if cells.len() == shape.cell_count() => to_grid(&cells, shape),
@@ -234,6 +229,10 @@ pub fn as_whole_grid(mut error: ReadError) -> ReadError {
 pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
     for cell in cells {
         if let Written::Bad(text) = &cell.written {
+            let labels: Vec<_> = cells.iter().map(|cell| &cell.written).collect();
+            if let Some(layout) = layout::of_labels(&labels, shape) {
+                return Err(ReadError::new(cells[0].place, ReadFault::LoneRule(layout, None)));
+            }
             let digits: Vec<_> = text.chars().collect();
             let is_candidates = digits.len() > 1 && digits.is_sorted() && marks::is_group(&digits);
             let fault = if is_candidates && shape.size() <= 9 {
@@ -246,7 +245,15 @@ pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
     }
     check_zero_is_blank(cells, shape)?;
     check_blanks_agree(cells)?;
-    Ok(Grid::from_checked(shape, &cells.iter().map(Cell::digit).collect::<Vec<_>>()))
+    unless_layout(&cells.iter().map(Cell::digit).collect::<Vec<_>>(), cells[0].place, shape)
+}
+
+fn unless_layout(digits: &[u8], place: Place, shape: Shape) -> Result<Grid, ReadError> {
+    let grid = Grid::from_checked(shape, digits);
+    match layout::of_digits(digits, shape) {
+        Some(layout) => Err(ReadError::new(place, ReadFault::LoneRule(layout, Some(grid)))),
+        None => Ok(grid),
+    }
 }
 
 /// The commonest blank is taken to be meant, so that the complaint points at the stray one.

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::binary::BinaryFormat;
-use crate::grid::Shape;
+use crate::grid::{Grid, Shape};
 
 /// The longest line that is read, in bytes.
 pub const MAX_LINE_BYTES: usize = 1 << 22;
@@ -35,15 +35,35 @@ impl Place {
 #[derive(Debug)]
 #[allow(missing_docs, reason = "bindings/wording/text.rs describes each one")]
 pub enum ReadFault {
-    CellCount { found: usize, shape: Shape, may_have_lost_zeros: bool },
-    RowLength { found: usize, shape: Shape, may_have_lost_zeros: bool },
-    RowCount { found: usize, shape: Shape },
-    BadCell { text: String, shape: Shape },
-    MixedBlanks { odd: String, usual: String },
+    CellCount {
+        found: usize,
+        shape: Shape,
+        may_have_lost_zeros: bool,
+    },
+    RowLength {
+        found: usize,
+        shape: Shape,
+        may_have_lost_zeros: bool,
+    },
+    RowCount {
+        found: usize,
+        shape: Shape,
+    },
+    BadCell {
+        text: String,
+        shape: Shape,
+    },
+    MixedBlanks {
+        odd: String,
+        usual: String,
+    },
     UnevenGroups,
     PencilMarks,
     KillerLine,
     VariantRecord,
+    Rule(StatedRule),
+    /// A rule that stands apart from its puzzle, with the grid that it could be taken for.
+    LoneRule(StatedRule, Option<Grid>),
     Scientific(String),
     Rounded,
     HexadecimalZero,
@@ -58,13 +78,45 @@ pub enum ReadFault {
     NoPuzzle(Shape),
     NoVariant,
     AmbiguousColumns(Vec<String>),
-    NoSuchColumn { wanted: String, present: Vec<String> },
+    NoSuchColumn {
+        wanted: String,
+        present: Vec<String>,
+    },
     NotATable,
     LineTooLong,
     NestedTooDeep,
     Binary(BinaryFormat),
     Gzip(io::Error),
     Io(io::Error),
+}
+
+/// What shows that a puzzle has more rules than a plain one.
+#[derive(Clone, Debug)]
+pub enum StatedRule {
+    /// A label for each cell.
+    Layout {
+        /// The cells that share each label.
+        regions: Vec<Vec<usize>>,
+        /// The grid's size. A jigsaw has that many regions, and a killer has more.
+        size: usize,
+    },
+    /// A total and its cells.
+    Cage,
+    /// A key, column or element that is named for a rule.
+    Key(String),
+    /// A value that names a variant, under a key such as `type`.
+    Kind(String),
+    /// A link whose address has this word.
+    Link(String),
+    /// HoDoKu's list of the candidates that are gone.
+    RemovedCandidates,
+}
+
+impl StatedRule {
+    /// Whether it is a layout of regions, rather than of cages. One label may be a slip.
+    pub fn is_jigsaw(&self) -> bool {
+        matches!(self, Self::Layout { regions, size } if regions.len() <= size + 1)
+    }
 }
 
 /// Why some lines state no variant. Cells count from 0, in reading order.
@@ -79,6 +131,7 @@ pub enum VariantFault {
     RepeatedKey(String),
     KillerHead(String),
     KillerLength(usize),
+    KillerCut,
     KillerNumber { text: String, cell: usize },
     MisplacedMark { found: char, index: usize },
     MarkRow { line: u64, groups: usize },

@@ -9,7 +9,7 @@ const PUZZLE_WORDS: &str = "puzzle puzzles quiz quizzes question questions probl
 const SOLUTION_WORDS: &str = "solution solutions solved answer answers output outputs expected \
                               sol sols soln ans target targets";
 const HEADING_WORDS: &str = "easy medium hard expert level example set page total end game day \
-                             time seconds milliseconds";
+                             time seconds milliseconds layout regions";
 
 /// What the words before a grid call it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! ```text
 //!                         ┌─ json ─ tree ────────┐
 //!         ┌─ containers/ ─┼─ csv ─ table ────────┼─ field ─┐
-//! bytes/ ─┤               └─ markup ─ xml ───────┘         ├─ cells ─ solutions ─ Grid
+//! bytes/ ─┤               └─ markup ─ xml ───────┘         ├─ cells ─ solutions ─ lone_rules ─ Grid
 //!         └─ loose/ ───────────────────────────────────────┘
 //! ```
 //!
@@ -22,6 +22,7 @@ mod containers;
 mod error;
 mod json;
 mod labels;
+mod lone_rules;
 mod lookalike;
 mod loose;
 mod reader;
@@ -35,7 +36,9 @@ pub use binary::BinaryFormat;
 pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};
 pub use containers::Column;
-pub use error::{MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, VariantFault};
+pub use error::{
+    MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, StatedRule, VariantFault,
+};
 pub use reader::Reader;
 pub use variant_forms::{Value, record::KEYS as VARIANT_KEYS};
 pub use variants::{StatedVariant, VariantReader, starts_variant};

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::bytes::{Checkpoint, Lines};
 use super::containers::{Column, Dispatcher};
 use super::error::{ReadError, ReadFault};
+use super::lone_rules::LoneRuleFilter;
 use super::solutions::SolutionFilter;
 use crate::grid::{Grid, Shape};
 
@@ -14,7 +15,8 @@ pub struct Reader<'a> {
     shape: Shape,
     lines: Lines<'a>,
     dispatcher: Dispatcher,
-    puzzles: SolutionFilter,
+    solutions: SolutionFilter,
+    puzzles: LoneRuleFilter,
     has_found_any: bool,
     is_finished: bool,
     /// Held back until the puzzles before it have been taken.
@@ -28,7 +30,8 @@ impl<'a> Reader<'a> {
             shape,
             lines: Lines::new(Box::new(source)),
             dispatcher: Dispatcher::new(shape, column),
-            puzzles: SolutionFilter::new(shape),
+            solutions: SolutionFilter::new(shape),
+            puzzles: LoneRuleFilter::default(),
             has_found_any: false,
             is_finished: false,
             fatal: None,
@@ -62,13 +65,21 @@ impl<'a> Reader<'a> {
         });
         for found in self.dispatcher.take_found() {
             self.has_found_any = true;
-            self.puzzles.push(found);
+            self.solutions.push(found);
         }
         if self.is_finished || outcome.is_err() {
             self.is_finished = true;
-            self.puzzles.finish();
+            self.solutions.finish();
             let none = || ReadError::new(None, ReadFault::NoPuzzle(self.shape));
             self.fatal = outcome.err().or_else(|| (!self.has_found_any).then(none));
+        }
+        while let Some(item) = self.solutions.ready.pop_front() {
+            self.puzzles.push(item);
+        }
+        if self.is_finished {
+            self.puzzles.finish();
+        } else if self.lines.may_wait() && self.dispatcher.is_at_rest() {
+            self.puzzles.release();
         }
     }
 }
@@ -77,9 +88,12 @@ impl Iterator for Reader<'_> {
     type Item = Result<Grid, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.puzzles.ready.is_empty() && !self.is_finished {
-            self.read_line();
+        loop {
+            match self.puzzles.pop() {
+                None if self.is_finished => return self.fatal.take().map(Err),
+                None => self.read_line(),
+                next => return next,
+            }
         }
-        self.puzzles.ready.pop_front().or_else(|| self.fatal.take().map(Err))
     }
 }

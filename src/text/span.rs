@@ -49,6 +49,14 @@ impl From<Span<'_>> for Text {
     }
 }
 
+/// Words for nothing. The first is an empty field.
+pub const BLANK_WORDS: [&str; 8] = ["", "None", "null", "nil", "NaN", "NA", "np.nan", "pd.NA"];
+
+/// Whether a token is empty, or some language's word for nothing.
+pub fn is_blank_word(token: Span) -> bool {
+    BLANK_WORDS.iter().any(|word| token.is(word))
+}
+
 pub fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`')
 }

@@ -2,7 +2,9 @@
 
 use super::{Audience, counted};
 use crate::grid::Shape;
-use crate::text::{BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault};
+use crate::text::{
+    BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault, StatedRule,
+};
 
 const KEEP_AS_TEXT: &str = "export the column as text";
 const PENCIL_MARKS: &str =
@@ -26,8 +28,20 @@ impl Audience {
 
     fn for_variants(self, fault: &str) -> String {
         match self {
-            Self::Python => format!("{fault}; Variant.from_text reads such text"),
+            Self::Python => {
+                format!("{fault}; Variant.from_text reads such text, and solve takes what it gives")
+            }
             Self::Shell => format!("{fault}; solve and check read such text with --variants"),
+        }
+    }
+
+    /// How to state what one of `Variant`'s arguments holds.
+    fn variant_argument(self, name: &str) -> String {
+        match self {
+            Self::Python => format!("Variant(givens, {name}=...) takes it whole"),
+            Self::Shell => {
+                format!("--variants takes it whole as JSON, with \"givens\" and {name:?}")
+            }
         }
     }
 
@@ -75,6 +89,7 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::PencilMarks => audience.for_variants(PENCIL_MARKS),
         ReadFault::KillerLine => audience.for_variants("this is a killer line, not a plain puzzle"),
         ReadFault::VariantRecord => audience.for_variants("this record has a variant's rules"),
+        ReadFault::Rule(rule) | ReadFault::LoneRule(rule, _) => stated_rule(rule, audience),
         ReadFault::Scientific(text) => format!(
             "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
         ),
@@ -135,6 +150,28 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::Gzip(error) => format!("the gzip data is damaged or cut short ({error})"),
         ReadFault::Io(error) => error.to_string(),
     }
+}
+
+fn stated_rule(rule: &StatedRule, audience: Audience) -> String {
+    let (cause, argument) = match rule {
+        _ if rule.is_jigsaw() => ("this is a jigsaw layout".into(), Some("regions")),
+        StatedRule::Layout { .. } => ("this is a map of a killer's cages".into(), Some("cages")),
+        StatedRule::Cage => ("this is a killer's cage".into(), Some("cages")),
+        StatedRule::Key(key) => (format!("{key:?} states a variant's rule"), None),
+        StatedRule::Kind(name) => (format!("{name:?} names a variant"), None),
+        StatedRule::Link(word) if word.contains("jigsaw") => {
+            ("this link is to a jigsaw, whose layout it does not hold".into(), Some("regions"))
+        }
+        StatedRule::Link(word) if word.contains("sudokux") || word == "xsudoku" => {
+            ("this link is to a Sudoku X, which has the rule \"diagonal\"".into(), Some("rules"))
+        }
+        StatedRule::Link(word) => (format!("this link is to a variant, {word:?}"), None),
+        StatedRule::RemovedCandidates => {
+            ("this HoDoKu line has removed candidates".into(), Some("candidates"))
+        }
+    };
+    let advice = argument.map(|name| format!("; {}", audience.variant_argument(name)));
+    format!("{cause}, so the givens alone are not the puzzle{}", advice.unwrap_or_default())
 }
 
 fn binary(kind: BinaryFormat) -> String {

@@ -57,6 +57,9 @@ pub fn fault(fault: &VariantFault, lines: (u64, u64)) -> String {
         &VariantFault::KillerLength(found) => {
             format!("this killer line has {}, expected 81", counted(found, "number"))
         }
+        VariantFault::KillerCut => "this killer line has no final ':', and its cages show that \
+                                    the number for r9c9 was cut short"
+            .into(),
         VariantFault::KillerNumber { text, cell } => {
             format!(
                 "this killer line has {} for {}, expected a number",

@@ -14,8 +14,16 @@ pub type Source<'a> = Box<dyn Read + Send + 'a>;
 /// Enough of a zip file to hold the names of its first members.
 const ZIP_START: u64 = 1 << 16;
 
-/// Wraps a source so that gzip and UTF-16 come out as UTF-8, and says whether it was gzip.
-pub fn decoded(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), BinaryFormat>> {
+/// The outermost thing that text was wrapped in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wrapping {
+    Nothing,
+    Gzip,
+    Utf16,
+}
+
+/// Wraps a source so that gzip and UTF-16 come out as UTF-8.
+pub fn decoded(source: Source<'_>) -> io::Result<Result<(Source<'_>, Wrapping), BinaryFormat>> {
     let (start, source) = peek(source)?;
     let is_gzip = start.starts_with(&[0x1F, 0x8B]);
     let (start, source) = if is_gzip {
@@ -26,13 +34,14 @@ pub fn decoded(source: Source<'_>) -> io::Result<Result<(Source<'_>, bool), Bina
     if let Some(binary) = BinaryFormat::starting(&start) {
         return Ok(Err(binary));
     }
+    let outer = is_gzip.then_some(Wrapping::Gzip);
     let encoding = match start[..] {
         [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ => return Ok(Ok((source, is_gzip))),
+        _ => return Ok(Ok((source, outer.unwrap_or(Wrapping::Nothing)))),
     };
     let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source);
-    Ok(Ok((Box::new(text), is_gzip)))
+    Ok(Ok((Box::new(text), outer.unwrap_or(Wrapping::Utf16))))
 }
 
 /// The first bytes, and a source that still begins with them.

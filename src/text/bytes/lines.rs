@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use super::decoding::{Source, decoded};
+use super::decoding::{Source, Wrapping, decoded};
 use super::line::Line;
 use crate::text::error::{MAX_LINE_BYTES, Place, ReadError, ReadFault};
 
@@ -15,8 +15,10 @@ pub type Checkpoint = fn() -> io::Result<()>;
 pub struct Lines<'a> {
     pub checkpoint: Checkpoint,
     source: Source<'a>,
-    /// Whether the source is gzip; `None` until the first read.
-    is_gzip: Option<bool>,
+    /// `None` until the first read.
+    wrapping: Option<Wrapping>,
+    /// Whether the last read took all that a plain source had, as one from a pipe or a keyboard may.
+    is_drained: bool,
     buffer: Vec<u8>,
     /// Where the next line starts in `buffer`.
     start: usize,
@@ -30,7 +32,8 @@ impl<'a> Lines<'a> {
         Self {
             checkpoint: || Ok(()),
             source,
-            is_gzip: None,
+            wrapping: None,
+            is_drained: false,
             buffer: Vec::new(),
             start: 0,
             after_carriage_return: false,
@@ -65,19 +68,26 @@ impl<'a> Lines<'a> {
                 );
             }
             searched = length;
-            if self.is_gzip.is_none() {
+            if self.wrapping.is_none() {
                 self.open(place)?;
             }
             self.read_more().map_err(|error| self.error_at(place, error))?;
         }
     }
 
+    /// Whether the next line may have to wait for whoever writes the text.
+    #[inline]
+    pub fn may_wait(&self) -> bool {
+        let rest = &self.buffer[self.start..];
+        self.is_drained && (rest.is_empty() || self.after_carriage_return && rest == b"\n")
+    }
+
     fn open(&mut self, place: Place) -> Result<(), ReadError> {
         let wrapped = std::mem::replace(&mut self.source, Box::new(io::empty()));
         let opened = decoded(wrapped).map_err(|error| self.error_at(place, error))?;
-        let (source, is_gzip) =
+        let (source, wrapping) =
             opened.map_err(|kind| ReadError::new(None, ReadFault::Binary(kind)))?;
-        (self.source, self.is_gzip) = (source, Some(is_gzip));
+        (self.source, self.wrapping) = (source, Some(wrapping));
         Ok(())
     }
 
@@ -90,6 +100,7 @@ impl<'a> Lines<'a> {
         let count = self.source.read(&mut self.buffer[filled..])?;
         self.buffer.truncate(filled + count);
         self.at_end = count == 0;
+        self.is_drained = count < wanted && self.wrapping == Some(Wrapping::Nothing);
         Ok(())
     }
 
@@ -99,7 +110,7 @@ impl<'a> Lines<'a> {
             error.kind(),
             ErrorKind::InvalidInput | ErrorKind::InvalidData | ErrorKind::UnexpectedEof
         );
-        let is_gzip = is_corrupt && self.is_gzip != Some(false);
+        let is_gzip = is_corrupt && self.wrapping.is_none_or(|it| it == Wrapping::Gzip);
         ReadError::new(place, if is_gzip { ReadFault::Gzip(error) } else { ReadFault::Io(error) })
     }
 }

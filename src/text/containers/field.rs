@@ -1,12 +1,12 @@
 //! The fields of a record, in any container: what each holds, and which are the puzzles.
 
 use crate::grid::{Grid, Shape};
-use crate::text::cells::{is_blank_word, read_grid};
+use crate::text::cells::read_grid;
 use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::labels::{self, Label, LabelledGrid};
 use crate::text::lookalike::{Lookalike, PuzzleRank, extends, is_full, rank};
 use crate::text::loose::Loose;
-use crate::text::span::{Span, Text};
+use crate::text::span::{Span, Text, is_blank_word};
 
 /// In a record with more grids than this, solutions are known only by their names.
 const MOST_COMPARED: usize = 64;
@@ -37,7 +37,10 @@ impl Field {
             || text.len() < shape.cell_count()
             || text.tokens().len() == 1;
         let mut grids = if is_settled { Vec::new() } else { Loose::read_all(text, shape) };
-        if whole.is_some() && grids.iter().all(Result::is_err) {
+        let is_damaged = |grid: &Result<Grid, ReadError>| {
+            grid.as_ref().is_err_and(|error| !matches!(*error.fault, ReadFault::Rule(_)))
+        };
+        if whole.is_some() && grids.iter().all(is_damaged) {
             // One damaged grid. Reading it by rows gives the better complaint, if it has rows.
             grids.truncate(usize::from(text.chars.contains(&'\n')));
         }
@@ -64,6 +67,10 @@ impl Field {
 
     pub fn rank(&self) -> Option<PuzzleRank> {
         self.grids.iter().map(rank).max()
+    }
+
+    pub fn has_good_grid(&self) -> bool {
+        self.grids.iter().any(Result::is_ok)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,6 +109,10 @@ impl PuzzlePicker {
         self.usual.is_some()
     }
 
+    pub fn is_usual(&self, field: &Field) -> bool {
+        self.usual.as_ref() == Some(&field.name)
+    }
+
     pub fn learn(&mut self, record: &[Field]) {
         let is_puzzle = |field: &&Field| {
             field.is_bare
@@ -117,7 +128,7 @@ impl PuzzlePicker {
     /// Every grid of a record that is not a solution, or the complaint that its puzzle is missing.
     pub fn pick(&mut self, mut record: Vec<Field>, place: Place) -> Vec<LabelledGrid> {
         self.learn(&record);
-        let is_usual = |field: &Field| self.usual.as_ref() == Some(&field.name);
+        let is_usual = |field: &Field| self.is_usual(field);
         let is_expected = |field: &Field| is_usual(field) || labels::is_puzzle_name(&field.name);
         let holders: Vec<_> = record.iter().filter(|field| !field.grids.is_empty()).collect();
         let has_puzzle = |field: &&Field| {

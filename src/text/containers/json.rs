@@ -58,7 +58,7 @@ impl Json {
         match document.read(place, line) {
             Ok(Some(root)) => {
                 let (lines, is_list) = (std::mem::take(&mut document.lines), root.is_unkeyed());
-                let found = self.trees.read(root)?;
+                let found = self.trees.read(root, document.bytes)?;
                 self.state = State::BetweenDocuments;
                 if found.is_empty() && is_list {
                     // Perhaps one row of a grid.
@@ -70,7 +70,7 @@ impl Json {
             }
             Ok(None) if document.bytes <= MOST_BYTES => {
                 if let Some(part) = document.take_part(self.size) {
-                    loose.add(self.trees.read(part)?);
+                    loose.add(self.trees.read(part, MOST_BYTES)?);
                 }
             }
             Ok(None) | Err(_) => self.give_up(loose)?,
@@ -82,6 +82,7 @@ impl Json {
         while matches!(self.state, State::InDocument(_)) {
             self.give_up(loose)?;
         }
+        loose.add(self.trees.take_unclear());
         self.end_broken(loose)?;
         self.trees.finish()
     }

@@ -117,6 +117,11 @@ impl Dispatcher {
         Ok(())
     }
 
+    /// Whether no grid is part-way read.
+    pub fn is_at_rest(&self) -> bool {
+        self.loose.is_at_rest()
+    }
+
     /// Reads whatever was waiting for more lines.
     pub fn finish(&mut self) -> Result<(), ReadError> {
         match &mut self.container {

@@ -8,6 +8,7 @@ use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
 use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
+use crate::text::variant_forms::names::KeyMeaning;
 
 enum PuzzleColumns {
     /// A whole puzzle in one column.
@@ -22,6 +23,8 @@ pub struct Table {
     columns: PuzzleColumns,
     /// The fields that a row has when none is missing.
     width: usize,
+    /// Each column's name, and what that says of a rule in it. Empty if the caller chose a column.
+    keys: Vec<(String, KeyMeaning)>,
 }
 
 impl Table {
@@ -33,11 +36,20 @@ impl Table {
         Options { shape, column }: &Options,
     ) -> Result<Option<Self>, ReadError> {
         let shape = *shape;
+        let name = |index: usize| names.get(index).cloned().unwrap_or_default();
+        let keys = || {
+            let count = if column.is_some() { 0 } else { names.len().max(row.len()) };
+            (0..count).map(|index| (name(index), KeyMeaning::of(&name(index)))).collect()
+        };
         if column.is_none() && wide::is_wide(row, shape) {
             let columns = wide::cell_columns(names, row, shape).map(PuzzleColumns::CellInEach);
-            return Ok(columns.map(|columns| Self { shape, columns, width: row.len() }));
+            return Ok(columns.map(|columns| Self {
+                shape,
+                columns,
+                width: row.len(),
+                keys: keys(),
+            }));
         }
-        let name = |index: usize| names.get(index).cloned().unwrap_or_default();
         let fields: Vec<_> =
             (0..).zip(row).map(|(index, &text)| Field::of_text(name(index), text, shape)).collect();
         let has_grid = fields.iter().any(|field| field.rank().is_some());
@@ -51,7 +63,8 @@ impl Table {
             None => infer(names, &fields),
         };
         let width = names.len().max(filled(row).len());
-        let table = |column| Self { shape, columns: PuzzleColumns::One(column), width };
+        let table =
+            |column| Self { shape, columns: PuzzleColumns::One(column), width, keys: keys() };
         Ok(chosen.map_err(|fault| ReadError::new(place, fault))?.map(table))
     }
 
@@ -60,8 +73,23 @@ impl Table {
         matches!(self.columns, PuzzleColumns::One(0))
     }
 
-    /// The puzzle in one row.
+    /// The puzzle in one row, unless another column gives it more rules.
     pub fn read(&self, row: &[Span], place: Place) -> Vec<Result<Grid, ReadError>> {
+        let grids = self.grids(row, place);
+        let is_other = |column| !matches!(self.columns, PuzzleColumns::One(own) if own == column);
+        let mut others = row.iter().zip(&self.keys).enumerate().filter(|(at, _)| is_other(*at));
+        let refusal = others.find_map(|(_, (&value, (key, meaning)))| {
+            Some(ReadError::new(
+                value.place,
+                ReadFault::Rule(meaning.rule_in(key, value, self.shape)?),
+            ))
+        });
+        refusal
+            .filter(|_| grids.iter().any(Result::is_ok))
+            .map_or(grids, |refusal| vec![Err(refusal)])
+    }
+
+    fn grids(&self, row: &[Span], place: Place) -> Vec<Result<Grid, ReadError>> {
         let (shape, fail) = (self.shape, |fault| vec![Err(ReadError::new(place, fault))]);
         match &self.columns {
             PuzzleColumns::CellInEach(_)

@@ -6,15 +6,21 @@ use super::{Column, Options, spelt_out};
 use crate::grid::Shape;
 use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::json::Node;
-use crate::text::labels::{Label, LabelledGrid};
+use crate::text::labels::{Label, LabelledGrid, is_puzzle_word};
 use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
-use crate::text::variant_forms::record::states_rules;
+use crate::text::variant_forms::record::{rule_in, states_rules};
+
+/// Of records that wait to learn which key holds the puzzles.
+const MOST_UNCLEAR_BYTES: usize = 1 << 20;
 
 /// Reads one document after another.
 pub struct TreeReader {
     options: Options,
     picker: PuzzlePicker,
+    /// The first records, while none has shown which key holds the puzzles. Theirs may be missing.
+    unclear: Vec<(Vec<Field>, Place)>,
+    unclear_bytes: usize,
     /// With a column to look for: whether a record has had it, and the keys of one that had not.
     has_met_column: bool,
     other_keys: Option<(Place, Vec<String>)>,
@@ -23,10 +29,18 @@ pub struct TreeReader {
 impl TreeReader {
     pub fn new(options: Options) -> Self {
         let picker = PuzzlePicker::new(options.shape);
-        Self { options, picker, has_met_column: false, other_keys: None }
+        Self {
+            options,
+            picker,
+            unclear: Vec::new(),
+            unclear_bytes: 0,
+            has_met_column: false,
+            other_keys: None,
+        }
     }
 
-    pub fn read(&mut self, mut root: Node) -> Result<Vec<LabelledGrid>, ReadError> {
+    /// Reads a document whose text is of this many bytes.
+    pub fn read(&mut self, mut root: Node, bytes: usize) -> Result<Vec<LabelledGrid>, ReadError> {
         root.name_columns();
         let finder = GridFinder { shape: self.options.shape };
         if let Some(column) = self.options.column.clone() {
@@ -38,11 +52,43 @@ impl TreeReader {
             }
             return Ok(labelled(Label::Puzzle, grids));
         }
-        Ok(match spelt_out::grids(finder.shape, &root) {
-            Some(grids) => labelled(Label::Unmarked, grids),
-            None if root.is_list() => labelled(Label::Puzzle, finder.list(&root)),
-            None => self.picker.pick(finder.fields(&root), root.place),
-        })
+        let (label, grids) = match spelt_out::grids(finder.shape, &root) {
+            Some(grids) => (Label::Unmarked, grids),
+            None if root.is_list() && !root.is_empty_object() => {
+                (Label::Puzzle, finder.list(&root))
+            }
+            None => return Ok(self.record(finder.fields(&root), root.place, bytes)),
+        };
+        Ok(labelled(label, grids))
+    }
+
+    fn record(&mut self, fields: Vec<Field>, place: Place, bytes: usize) -> Vec<LabelledGrid> {
+        self.picker.learn(&fields);
+        let has_grid = fields.iter().any(|field| field.rank().is_some());
+        let is_unclear = !self.picker.has_learnt()
+            && (!has_grid || fields.iter().any(Field::is_empty))
+            && !fields.iter().any(|field| is_puzzle_word(&field.name));
+        if is_unclear && self.unclear_bytes + bytes <= MOST_UNCLEAR_BYTES {
+            self.unclear_bytes += bytes;
+            self.unclear.push((fields, place));
+            return Vec::new();
+        }
+        let mut found = self.take_unclear();
+        found.extend(self.picker.pick(fields, place));
+        found
+    }
+
+    /// Reads the records that were waiting. One with none of the puzzles' key may be a title.
+    pub fn take_unclear(&mut self) -> Vec<LabelledGrid> {
+        self.unclear_bytes = 0;
+        let read = |(fields, place): (Vec<Field>, Place)| {
+            if fields.is_empty() || fields.iter().any(|field| self.picker.is_usual(field)) {
+                self.picker.pick(fields, place)
+            } else {
+                PuzzlePicker::new(self.options.shape).pick(fields, place)
+            }
+        };
+        std::mem::take(&mut self.unclear).into_iter().flat_map(read).collect()
     }
 
     /// Fails if a column was asked for and no record had it.
@@ -111,12 +157,22 @@ impl GridFinder {
     }
 
     fn fields(self, record: &Node) -> Vec<Field> {
+        let refused = |place, fault| {
+            vec![Field::of_grids("puzzle".into(), vec![Err(ReadError::new(place, fault))])]
+        };
         if states_rules(record) {
-            let refusal = Err(ReadError::new(record.place, ReadFault::VariantRecord));
-            return vec![Field::of_grids("puzzle".into(), vec![refusal])];
+            return refused(record.place, ReadFault::VariantRecord);
         }
         let members = || record.children.iter().enumerate();
         let mut fields: Vec<_> = members().map(|(index, child)| self.field(child, index)).collect();
+        let mut others =
+            record.children.iter().zip(&fields).filter(|(_, field)| !field.has_good_grid());
+        if fields.iter().any(Field::has_good_grid)
+            && let Some((place, rule)) =
+                others.find_map(|(member, _)| Some((member.place, rule_in(member, self.shape)?)))
+        {
+            return refused(place, ReadFault::Rule(rule));
+        }
         // Beside a column of 81 puzzles, a column of 81 digits is no grid.
         if fields.iter().any(|field| field.grids.len() == self.shape.cell_count()) {
             fields.retain(|field| field.grids.len() != 1);

@@ -5,10 +5,11 @@ use super::html_table::HtmlTable;
 use super::markup::{Attribute, Markup, Piece, Tag};
 use super::table::no_such_column;
 use super::{Options, saved_game};
-use crate::text::error::{MAX_DEPTH, Place, ReadError};
+use crate::text::error::{MAX_DEPTH, Place, ReadError, ReadFault, StatedRule};
 use crate::text::labels::{self, Label};
 use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
+use crate::text::variant_forms::names::KeyMeaning;
 
 /// Elements that only style the text around them.
 const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", "font", "tt"];
@@ -143,11 +144,15 @@ impl Xml {
     ) -> bool {
         let (shape, has_choice, mut fields) =
             (self.options.shape, self.options.column.is_some(), Vec::new());
+        let is_clue = !attributes.is_empty() && KeyMeaning::of(element) == KeyMeaning::Rule;
+        let mut rule = is_clue.then(|| StatedRule::Key(element.into()));
+        let mut has_puzzle = false;
         for Attribute { name, value, place } in attributes {
             self.meet(&name);
+            let text = Text::new(&value, place);
             let field = match saved_game::read(&value, place, shape) {
                 Some(grid) => Field::of_grids(name, vec![grid]),
-                None => Field::of_text(name, Text::new(&value, place).span(), shape),
+                None => Field::of_text(name, text.span(), shape),
             };
             if self.is_column(&field.name)
                 || !has_choice && (element, &*field.name) == ("game", "data")
@@ -155,11 +160,26 @@ impl Xml {
                 loose.add(labelled(Label::Puzzle, field.demand(tag, shape)));
                 return true;
             }
+            has_puzzle |= field.has_good_grid();
+            if rule.is_none() && !field.has_good_grid() {
+                rule = KeyMeaning::of(&field.name).rule_in(&field.name, text.span(), shape);
+            }
             // Styles, paths and links are full of digits, and are no damaged puzzles.
             let is_named = labels::is_puzzle_name(&field.name) || labels::is_puzzle_name(element);
             if !has_choice && (is_named || field.grids.iter().any(Result::is_ok)) {
                 fields.push(field);
             }
+        }
+        match rule.filter(|_| !has_choice) {
+            Some(rule) if has_puzzle => {
+                let refusal = Err(ReadError::new(tag, ReadFault::Rule(rule)));
+                fields = vec![Field::of_grids("puzzle".into(), vec![refusal])];
+            }
+            Some(rule) if is_clue || labels::is_puzzle_name(element) => {
+                loose.lone_rule(tag, rule);
+                return true;
+            }
+            _ => {}
         }
         let mut found = PuzzlePicker::new(shape).pick(fields, tag);
         if labels::is_solution_name(element) {
@@ -205,6 +225,12 @@ impl Xml {
             return Ok(());
         }
         if ["script", "style"].contains(&name) && field.grids.iter().all(Result::is_err) {
+            return Ok(());
+        }
+        if field.grids.is_empty()
+            && let Some(rule) = KeyMeaning::of(name).rule_in(name, line, shape)
+        {
+            loose.lone_rule(line.place, rule);
             return Ok(());
         }
         if self.open.iter().any(|element| labels::is_solution_name(&element.name)) {

@@ -43,6 +43,10 @@ impl Node {
         self.children.iter().all(|child| child.key.is_none())
     }
 
+    pub fn is_empty_object(&self) -> bool {
+        self.is_object && self.children.is_empty()
+    }
+
     pub fn name(&self, index: usize) -> String {
         self.key.clone().unwrap_or_else(|| index.to_string())
     }
@@ -53,6 +57,11 @@ impl Node {
 
     pub fn child(&self, key: &str) -> Option<&Self> {
         self.children.iter().find(|child| child.key.as_deref() == Some(key))
+    }
+
+    /// The texts of all the scalars in it, at any depth.
+    pub fn leaves(&self) -> Vec<Span<'_>> {
+        self.span().into_iter().chain(self.children.iter().flat_map(Self::leaves)).collect()
     }
 
     /// Its children's texts, if it is a parent of scalars alone.

@@ -46,6 +46,11 @@ impl Block {
         self.rows.iter().all(|row| row.run.is_doubtful)
     }
 
+    /// Whether the next row would be a grid's first.
+    pub fn has_whole_grids(&self) -> bool {
+        self.rows.len().is_multiple_of(self.shape.size())
+    }
+
     /// The rule under the header of a Markdown table. A lone empty row above it may be that header.
     pub fn doubt_header(&mut self) {
         if let [row] = &mut self.rows[self.piece_start..] {

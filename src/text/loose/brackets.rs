@@ -5,10 +5,9 @@
 
 use super::row::CellRun;
 use crate::grid::Shape;
-use crate::text::cells::is_blank_word;
 use crate::text::error::{MAX_DEPTH, ReadError, ReadFault};
 use crate::text::lookalike::lookalikes;
-use crate::text::span::{Span, Text, is_bracket, is_opener};
+use crate::text::span::{Span, Text, is_blank_word, is_bracket, is_opener};
 
 /// What brackets cut a line into.
 pub enum Part<'a> {

@@ -4,18 +4,20 @@ mod block;
 mod brackets;
 mod listing;
 mod row;
+mod rule_lines;
 
 use self::block::Block;
 use self::brackets::{Brackets, Part};
 use self::listing::Listing;
 pub use self::row::{CellRun, is_rule};
-use super::cells::{is_blank_word, plain_cells, to_grid};
-use super::error::{ReadError, ReadFault};
+use self::rule_lines::LabelRows;
+use super::cells::{plain_cells, to_grid};
+use super::error::{Place, ReadError, ReadFault, StatedRule};
 use super::labels::{self, Label, LabelledGrid};
-use super::lookalike::{is_spreadsheet_error, lookalikes};
+use super::lookalike::{Lookalike, is_full, is_spreadsheet_error, lookalikes};
 use super::solutions::SolutionFilter;
-use super::span::{Span, is_bracket};
-use super::variant_forms::killer;
+use super::span::{Span, is_blank_word, is_bracket};
+use super::variant_forms::{killer, layout};
 use crate::grid::{Grid, Shape};
 
 /// Sections of an .sdk file that hold a player's progress.
@@ -28,6 +30,7 @@ enum Previous {
     Nothing,
     Prose,
     OneLinePuzzle,
+    Cage,
     Other,
 }
 
@@ -41,6 +44,7 @@ pub struct Loose {
     block: Block,
     brackets: Brackets,
     listing: Listing,
+    label_rows: LabelRows,
     is_skipping_section: bool,
     previous: Previous,
     /// What the next grid has been called.
@@ -56,6 +60,7 @@ impl Loose {
             block: Block::new(shape),
             brackets: Brackets::new(shape),
             listing: Listing::default(),
+            label_rows: LabelRows::default(),
             is_skipping_section: false,
             previous: Previous::Nothing,
             label: Label::Unmarked,
@@ -99,6 +104,7 @@ impl Loose {
     pub fn plain_line(&mut self, bytes: &[u8]) -> bool {
         let is_in_list = self.previous == Previous::OneLinePuzzle && self.shape == Shape::CLASSIC;
         let cells = is_in_list.then(|| plain_cells(bytes)).flatten();
+        let cells = cells.filter(|cells| layout::of_digits(cells, Shape::CLASSIC).is_none());
         cells.map(|cells| self.one_liner(Ok(cells.into()))).is_some()
     }
 
@@ -159,6 +165,18 @@ impl Loose {
         self.block.end(&mut self.found);
         self.read_label(line);
         self.previous = Previous::Prose;
+        if let Some((place, layout)) = self.label_rows.push(line, self.shape) {
+            self.lone_rule(place, layout);
+        }
+    }
+
+    /// Takes a rule that belongs to the puzzle before it or after it.
+    pub fn lone_rule(&mut self, place: Place, rule: StatedRule) {
+        self.previous =
+            if matches!(rule, StatedRule::Cage) { Previous::Cage } else { Previous::Other };
+        self.block.end(&mut self.found);
+        self.found
+            .push((Label::Unmarked, Err(ReadError::new(place, ReadFault::LoneRule(rule, None)))));
     }
 
     /// What may part two grids, or two bands of one.
@@ -215,6 +233,9 @@ impl Loose {
     fn free_line(&mut self, line: Span) -> Result<(), ReadError> {
         let found = lookalikes(&line.tokens(), self.shape);
         let mut code = line.without_comment();
+        if self.read_rule(code, &found) {
+            return Ok(());
+        }
         if found.is_empty() && !self.brackets.is_open() {
             code = row::without_note(code, self.shape);
         }
@@ -238,13 +259,42 @@ impl Loose {
         } else if let Some((caption, run)) = self.captioned_cells(code) {
             self.title(caption);
             self.cells(run)?;
-        } else if self.previous == Previous::OneLinePuzzle && self.listing.is_out_of_place(line) {
+        } else if self.previous == Previous::OneLinePuzzle
+            && self.listing.is_out_of_place(line)
+            && !self.label_rows.takes(line, self.shape)
+        {
             let text = line.trim();
             self.one_liner(Err(ReadError::new(text.place, ReadFault::NotAPuzzle(text.excerpt()))));
         } else {
             self.title(line);
         }
         Ok(())
+    }
+
+    /// Returns false unless a line states a variant's rule. Any puzzles on it are refused.
+    fn read_rule(&mut self, code: Span, found: &[Lookalike]) -> bool {
+        let (place, shape) = (code.trim().place, self.shape);
+        let found = &found[..found.partition_point(|it| code.offset_of(it.span) < code.len())];
+        if let Some(rule) = rule_lines::beside(code, found, shape) {
+            let puzzles = found.iter().filter(|it| it.grid.as_ref().is_ok_and(|it| !is_full(it)));
+            for _ in 0..puzzles.count().max(1) {
+                self.one_liner(Err(ReadError::new(place, ReadFault::Rule(rule.clone()))));
+            }
+            return true;
+        }
+        if !found.is_empty() {
+            return false;
+        }
+        let between_grids = self.is_outside_lists() && self.block.has_whole_grids();
+        if let Some(rule) = rule_lines::alone(code, between_grids, shape) {
+            self.lone_rule(place, rule);
+            return true;
+        }
+        // A cage of a cell or two is known only by the cages before it.
+        self.previous == Previous::Cage
+            && !code.has_letters()
+            && code.len() < 3 * shape.size()
+            && !CellRun::is_intact(code, shape)
     }
 
     /// Splits a line such as `Input: 5 3 . . 7 . . . .` into its caption and its cells.

@@ -1,10 +1,10 @@
 //! Telling a row of cells from a ruled line or a title, and cutting it into cells.
 
 use crate::grid::Shape;
-use crate::text::cells::{Blank, Cell, is_blank_word, is_symbol, read_cells};
+use crate::text::cells::{Blank, Cell, is_symbol, read_cells};
 use crate::text::error::{Place, ReadError};
 use crate::text::lookalike::lookalikes;
-use crate::text::span::Span;
+use crate::text::span::{Span, is_blank_word};
 
 /// What a line, or a bracketed part of one, may be: a row or a whole grid, intact or not.
 pub struct CellRun {
@@ -28,6 +28,12 @@ impl CellRun {
             .as_ref()
             .is_ok_and(|cells| cells.iter().all(|cell| cell.blank() == Some(Blank::DASH)));
         Some(Self { place, cells, is_doubtful, is_padded: false })
+    }
+
+    /// Whether a line is a row or a grid with nothing wrong in it.
+    pub fn is_intact(line: Span, shape: Shape) -> bool {
+        let cells = Self::from_line(line, shape).and_then(|run| run.cells.ok());
+        cells.is_some_and(|cells| cells.iter().all(Cell::is_good))
     }
 
     /// Reads a line with no brackets, or returns `None` if it is prose.

@@ -28,7 +28,7 @@ pub fn read(line: Span) -> Result<Value, VariantFault> {
         return Err(VariantFault::KillerHead(line.chars.iter().take(8).collect()));
     }
     let mut numbers = line.split(':').split_off(3);
-    numbers.pop_if(|last| last.is_empty());
+    let is_closed = numbers.pop_if(|last| last.is_empty()).is_some();
     if numbers.len() != 81 {
         return Err(VariantFault::KillerLength(numbers.len()));
     }
@@ -41,10 +41,13 @@ pub fn read(line: Span) -> Result<Value, VariantFault> {
             None => groups.push((number, vec![cell])),
         }
     }
+    if !is_closed && is_cut(&groups) {
+        return Err(VariantFault::KillerCut);
+    }
     let (mut cages, mut regions) = (Vec::new(), Vec::new());
     for (number, cells) in groups {
         match number / SCALE {
-            0 if cells.len() == 1 => {}
+            0 if number == 0 || cells.len() == 1 => {}
             0 => regions.push(Value::positions(&cells)),
             total => cages.push(Value::List(vec![Value::Integer(total), Value::positions(&cells)])),
         }
@@ -52,4 +55,32 @@ pub fn read(line: Span) -> Result<Value, VariantFault> {
     let rules =
         Vec::from_iter(line.starts_with(DIAGONAL_HEAD).then(|| Value::Text("diagonal".into())));
     Ok(Value::record([("rules", rules), ("cages", cages), ("extra_regions", regions)]))
+}
+
+/// Whether the cages show that the last cell's number has lost its end.
+fn is_cut(groups: &[(i64, Vec<usize>)]) -> bool {
+    let Some((last, cells)) = groups.iter().find(|(_, cells)| cells.contains(&80)) else {
+        return false;
+    };
+    if *last == 0 || cells.contains(&79) || cells.contains(&71) {
+        return false;
+    }
+    let is_start_of =
+        |whole: i64| whole != *last && whole.to_string().starts_with(&last.to_string());
+    let others = || groups.iter().map(|&(number, _)| number).filter(|number| number != last);
+    if cells.len() > 1 {
+        return others().any(is_start_of);
+    }
+    // Where every other cell has a total, those leave the last cell's number little choice.
+    if others().all(|number| number >= SCALE) {
+        let left = 9 * 45 - others().map(|number| number / SCALE).sum::<i64>();
+        return match left {
+            0 => others().any(is_start_of),
+            _ => left != last / SCALE && (left * SCALE..(left + 1) * SCALE).any(is_start_of),
+        };
+    }
+    // Cages are numbered in turn, and none twice.
+    let (serial, serials) = (last % SCALE, || others().map(|number| number % SCALE));
+    let is_in_turn = serials().all(|it| it != serial) && serials().any(|it| serial <= it + 1);
+    !is_in_turn && (others().any(is_start_of) || serial > 81 && serials().all(|it| it <= 81))
 }

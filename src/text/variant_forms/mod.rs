@@ -1,8 +1,13 @@
 //! The forms that variants are written in, one to a file. Each says how to know its form, which is
-//! all that the reader of plain puzzles asks, and how to read it into `Variant`'s arguments.
+//! all that the reader of plain puzzles asks. `killer`, `marks` and `record` also read theirs into
+//! `Variant`'s arguments.
 
+pub mod cages;
+pub mod hodoku;
 pub mod killer;
+pub mod layout;
 pub mod marks;
+pub mod names;
 pub mod record;
 
 /// One of `Variant`'s arguments, a part of one, or a record of them all. None is checked yet.

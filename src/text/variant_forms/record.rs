@@ -1,9 +1,13 @@
 //! A JSON object whose keys are `Variant`'s arguments.
 
-use super::Value;
+use super::cages::CellList;
+use super::names::{self, KeyMeaning};
+use super::{Value, layout};
+use crate::grid::Shape;
 use crate::puzzle::Pattern;
-use crate::text::error::VariantFault;
+use crate::text::error::{StatedRule, VariantFault};
 use crate::text::json::Node;
+use crate::text::span::Span;
 
 /// The names of `Variant`'s arguments.
 pub const KEYS: [&str; 7] =
@@ -13,7 +17,7 @@ fn unknown_key(record: &Node) -> Option<&str> {
     record.children.iter().filter_map(|it| it.key.as_deref()).find(|key| !KEYS.contains(key))
 }
 
-/// Whether a record states a variant's rules, without which its givens would be another puzzle.
+/// Whether a record states rules as `Variant` takes them. Without them it would be another puzzle.
 pub fn states_rules(record: &Node) -> bool {
     let has_no_other_key = unknown_key(record).is_none();
     let has = |key| record.child(key).is_some_and(|it| it.is_string || !it.children.is_empty());
@@ -28,6 +32,51 @@ pub fn states_rules(record: &Node) -> bool {
         || record
             .child("rules")
             .is_some_and(|it| names_rule(it) || it.children.iter().any(names_rule))
+}
+
+/// Keys that are a rule only if their value names cells.
+const CLUE_WORDS: &str = "line dot odd even minimum maximum clone difference ratio quadruple \
+    region group window sum";
+/// Keys whose cells are about solving a puzzle, and no part of it.
+const SOLVING_WORDS: &str = "step move hint path history trace conflict unavoidable unit";
+/// Keys of a record within a record, which describes the same puzzle.
+const DETAIL_WORDS: &str = "meta metadata info option setting config extra";
+
+/// The rule, in anyone's words, that a member states about the puzzle beside it.
+pub fn rule_in(member: &Node, shape: Shape) -> Option<StatedRule> {
+    let key = member.key.as_deref().unwrap_or_default();
+    let meaning = KeyMeaning::of(key);
+    if let Some(value) = member.span() {
+        return meaning.rule_in(key, value, shape);
+    }
+    let leaves = member.leaves();
+    let is_keyed = |known| names::words(key).iter().any(|word| names::is_among(word, known));
+    let is_group = |item: &Node| item.children.len() > 1 && item.children.iter().all(is_cell);
+    let is_clue = is_keyed(CLUE_WORDS) && names_cell(member)
+        || !member.is_object
+            && !member.children.is_empty()
+            && member.children.iter().all(is_group)
+            && !is_keyed(SOLVING_WORDS);
+    let has_details = meaning == KeyMeaning::Kind || is_keyed(DETAIL_WORDS);
+    (layout::of_tokens(&leaves, shape))
+        .or_else(|| leaves.iter().find_map(|&leaf| meaning.rule_in(key, leaf, shape)))
+        .or_else(|| is_clue.then(|| StatedRule::Key(key.into())))
+        .or_else(|| {
+            member.children.iter().filter(|_| has_details).find_map(|it| rule_in(it, shape))
+        })
+}
+
+/// `[0, 1]` or `"r1c2"`.
+fn is_cell(node: &Node) -> bool {
+    let is_name =
+        |text: Span| text.len() <= 6 && text.has_letters() && CellList::of(text).cells.len() == 1;
+    let is_index = |it: &Node| it.span().is_some_and(|text| text.is_number() && text.len() <= 2);
+    node.span().is_some_and(is_name)
+        || node.children.len() == 2 && node.children.iter().all(is_index)
+}
+
+fn names_cell(node: &Node) -> bool {
+    node.children.iter().any(|child| is_cell(child) || names_cell(child))
 }
 
 pub fn read(record: &Node) -> Result<Value, VariantFault> {

@@ -5,6 +5,7 @@ import json
 import pickle
 import re
 from itertools import repeat
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -334,3 +335,43 @@ def test_sheets_and_traces_draw_the_rules():
     assert sheet([killer], solutions=True).to_html().count('class="cages"') == 2
     for value in (killer, sheet([killer]), trace(killer)):
         assert parts(pictures(value)[0], "cages")
+
+
+SAMPLES = Path(__file__).parents[1] / "misread"
+UNCAGED = (SAMPLES / "killer_line_uncaged_cells.txt").read_text().strip()
+
+
+def test_cells_marked_0_are_in_no_cage():
+    solution = "762915834534786912891243756157698243386427591249351687925174368618532479473869125"
+    assert solve(Variant.from_text(UNCAGED)).to_line() == solution
+    assert "extra_regions" not in Variant.from_text(UNCAGED).to_json()
+
+
+def killer_line(numbers):
+    return "3x3::k:" + "".join(f"{number}:" for number in numbers)
+
+
+SINGLES = [int(digit) * 256 + cell for cell, digit in enumerate(SOLVED)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        UNCAGED,
+        killer_line(SINGLES),
+        killer_line(45 * 256 + cell % 9 for cell in range(81)),
+        killer_line([*range(1, 80), 16 * 256 + 80, 16 * 256 + 80]),
+    ],
+    ids=["gaps", "single cells", "five digits", "one cage"],
+)
+def test_a_killer_line_needs_no_final_colon_but_all_of_its_last_number(line):
+    assert Variant.from_text(line[:-1]) == Variant.from_text(line)
+    for end in range(line.rindex(":", 0, -1) + 2, len(line) - 1):
+        with pytest.raises(BoardError, match="number for r9c9 was cut short"):
+            Variant.from_text(line[:end])
+
+
+@pytest.mark.parametrize("last", [0, 80])
+def test_a_last_cell_in_no_cage_is_not_taken_for_a_cut_one(last):
+    line = killer_line([*SINGLES[:80], last])
+    assert Variant.from_text(line[:-1]) == Variant.from_text(line)

@@ -1,0 +1,116 @@
+//! Lines that state a variant's rules, beside a puzzle or on their own.
+
+use super::row::CellRun;
+use crate::grid::Shape;
+use crate::text::error::{Place, ReadFault, StatedRule};
+use crate::text::lookalike::Lookalike;
+use crate::text::span::{Span, Text};
+use crate::text::variant_forms::cages::CellList;
+use crate::text::variant_forms::names::{self, KeyMeaning};
+use crate::text::variant_forms::{hodoku, layout};
+
+/// With nothing after them, these head a list of clues. `Killers:` would head puzzles.
+const CLUE_HEADINGS: [&str; 4] = ["cages", "thermometers", "thermos", "arrows"];
+
+/// The rule that the rest of a line states about the grids `found` on it.
+pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRule> {
+    let good = found.iter().find(|it| it.grid.is_ok());
+    let puzzle = good.or(found.first())?.span;
+    let start = line.offset_of(puzzle);
+    let (before, after) = (line.slice(0..start), line.from(start + puzzle.len()));
+    let lone_rule = |it: &Lookalike| match &*it.grid.as_ref().err()?.fault {
+        ReadFault::LoneRule(rule, _) => Some(rule.clone()),
+        _ => None,
+    };
+    let in_rest = |rest: Span| {
+        let layout =
+            (rest.len() > shape.cell_count()).then(|| layout::of_tokens(&rest.tokens(), shape));
+        let entries = || rest.split(',').into_iter().find_map(|it| in_entry(it, shape));
+        layout.flatten().or_else(|| rest.has_letters().then(entries)?)
+    };
+    let link = || {
+        let is_in_link = |it: char| !it.is_whitespace() && !",;|\"'<>".contains(it);
+        let from = before.chars.iter().rposition(|&it| !is_in_link(it)).map_or(0, |at| at + 1);
+        before.chars[from..]
+            .contains(&'/')
+            .then(|| names::of_link(line.from(from).runs(is_in_link).next()?))?
+    };
+    let follows_colon = before.chars.ends_with(&[':']);
+    let is_hodoku = follows_colon && hodoku::has_removed_candidates(line);
+    // A link's next parameter may cling to its puzzle, so that need not be a good one.
+    link().filter(|_| !follows_colon).or_else(|| {
+        good?;
+        (found.iter().find_map(lone_rule))
+            .or(is_hodoku.then_some(StatedRule::RemovedCandidates))
+            .or_else(|| in_rest(before).or_else(|| in_rest(after)))
+    })
+}
+
+/// The rule that a line with no grid states. Numbers alone may be a row, except `between_grids`.
+pub fn alone(line: Span, between_grids: bool, shape: Shape) -> Option<StatedRule> {
+    let is_numbers =
+        line.chars.iter().all(|&it| it.is_ascii_digit() || " \t,;:=+[]()".contains(it));
+    let may_be_bare = between_grids && is_numbers && !CellRun::is_intact(line, shape);
+    if !may_be_bare && line.position(|it| it.is_alphabetic() || "([".contains(it)).is_none() {
+        return None;
+    }
+    let list = CellList::of(line);
+    if list.is_cage(shape) || may_be_bare && list.is_bare_cage(shape) {
+        return Some(StatedRule::Cage);
+    }
+    let name = list.words.join(" ");
+    let is_clue = list.cells.len() > 1 && KeyMeaning::of(&name) == KeyMeaning::Rule;
+    let is_heading = CLUE_HEADINGS.contains(&&*name) && line.trim().len() <= name.len() + 2;
+    if is_clue || is_heading { Some(StatedRule::Key(name)) } else { in_entry(line, shape) }
+}
+
+/// Such as `type: killer`, `diagonal = true` or `'arrows': [[`, but not a title such as `Killer: 5`.
+fn in_entry(entry: Span, shape: Shape) -> Option<StatedRule> {
+    let at = entry.position(|character| ":=".contains(character))?;
+    let key = entry.slice(0..at).tokens().last()?.text();
+    let value = entry.from(at + 1).unquoted();
+    let first = value.tokens().first().copied();
+    let is_true = first.is_some_and(|word| ["true", "yes", "on"].iter().any(|it| word.is(it)));
+    match KeyMeaning::of(&key) {
+        KeyMeaning::Rule if is_true || first.is_some() && value.starts_with("[") => {
+            Some(StatedRule::Key(key))
+        }
+        KeyMeaning::Kind => KeyMeaning::Kind.rule_in(&key, first.and(Some(value))?, shape),
+        _ => None,
+    }
+}
+
+/// The latest lines of prose that each hold a row's worth of labels, such as `AAABBBBCC`.
+#[derive(Default)]
+pub struct LabelRows(Vec<Text>);
+
+impl LabelRows {
+    /// Whether a line of prose is more like a row of a layout than like a word.
+    pub fn takes(&self, line: Span, shape: Shape) -> bool {
+        let repeats = |labels: Vec<&[char]>| labels.windows(2).filter(|it| it[0] == it[1]).count();
+        labels_in(line, shape).is_some_and(|labels| !self.0.is_empty() || repeats(labels) > 2)
+    }
+
+    /// Returns the layout that this line of prose completes, and where it starts.
+    pub fn push(&mut self, line: Span, shape: Shape) -> Option<(Place, StatedRule)> {
+        if labels_in(line, shape).is_none() {
+            self.0.clear();
+            return None;
+        }
+        self.0.push(line.into());
+        self.0.drain(..self.0.len().saturating_sub(shape.size()));
+        let labels: Vec<_> = self.0.iter().filter_map(|row| labels_in(row.span(), shape)).collect();
+        let layout = layout::of_labels(&labels.concat(), shape)?;
+        Some((std::mem::take(&mut self.0)[0].span().place, layout))
+    }
+}
+
+fn labels_in(line: Span<'_>, shape: Shape) -> Option<Vec<&[char]>> {
+    let tokens = (line.len() < 8 * shape.size()).then(|| line.tokens())?;
+    let labels: Vec<_> = if tokens.len() == shape.size() {
+        tokens.iter().map(|token| token.chars).collect()
+    } else {
+        tokens.iter().flat_map(|token| token.chars.chunks(1)).collect()
+    };
+    (labels.len() == shape.size()).then_some(labels)
+}

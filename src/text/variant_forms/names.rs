@@ -1,0 +1,111 @@
+//! The words that name a variant or one of its rules, in a key, a column, a value or a link.
+
+use super::layout;
+use crate::grid::Shape;
+use crate::text::error::StatedRule;
+use crate::text::span::{Span, is_blank_word};
+
+/// Each is singular, and written as one word.
+const RULE_WORDS: &str = "antiking antiknight argyle arrow betweenline cage diagonal disjoint \
+    disjointgroup evenodd extraregion greaterthan hyper inequality irregular jigsaw killer \
+    killercage kingsmove knightsmove kropki littlekiller littlekillersum nonconsecutive nonomino \
+    oddeven palindrome regionsumline renban sandwich sandwichsum skyscraper squiggly sudokux \
+    thermo thermometer whisper windoku xsudoku xsum xv";
+/// Words that may stand with one of those in a key, as in `is_diagonal` and `kropki_dots`.
+const FILLERS: &str = "is has use sudoku rule constraint clue line dot cell sum total list map \
+    layout region german black white main positive negative";
+/// Keys whose values say what kind of puzzle this is.
+const KIND_WORDS: &str = "type variant variation kind mode rule ruleset constraint clue";
+const NEGATIVES: [&str; 10] = ["false", "no", "n", "off", "0", "0.0", "-", "[]", "{}", "()"];
+
+/// What a key, or a column's name, says of its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyMeaning {
+    /// It is a rule, unless it is empty or false.
+    Rule,
+    /// It may name a variant.
+    Kind,
+    Nothing,
+}
+
+pub fn is_among(word: &str, known: &str) -> bool {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    known.split(' ').any(|known| known == word || known == singular)
+}
+
+/// In lower case. Words part at anything but a letter, and at a capital as in `antiKnight`.
+pub fn words(text: &str) -> Vec<String> {
+    let letters: Vec<_> = text.chars().take(1000).collect();
+    let runs = letters.chunk_by(|a, b| {
+        a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || !b.is_uppercase())
+    });
+    let lower = |run: &[char]| run.iter().map(char::to_ascii_lowercase).collect();
+    runs.filter(|run| run[0].is_alphabetic()).map(lower).collect()
+}
+
+fn is_rule_word(word: &str) -> bool {
+    let bare = word.strip_prefix("sudoku").or(word.strip_suffix("sudoku"));
+    [Some(word), bare].into_iter().flatten().any(|word| is_among(word, RULE_WORDS))
+}
+
+/// The variant or rule that some text mentions. A diagonal symmetry is none.
+pub fn variant_in(text: &str) -> Option<String> {
+    let words = words(text);
+    let pairs = words.windows(2).map(<[String]>::concat);
+    let found = pairs.chain(words.iter().cloned()).find(|word| is_rule_word(word));
+    let is_symmetry = words.iter().any(|word| word.starts_with("symmetr"));
+    found
+        .filter(|_| !is_symmetry)
+        .or_else(|| text.trim().eq_ignore_ascii_case("x").then(|| "x".into()))
+}
+
+impl KeyMeaning {
+    pub fn of(key: &str) -> Self {
+        let words = words(key);
+        let telling: Vec<_> =
+            words.iter().map(String::as_str).filter(|word| !is_among(word, FILLERS)).collect();
+        let names_rule = is_rule_word(&words.concat())
+            || is_rule_word(&telling.concat())
+            || !telling.is_empty() && telling.iter().all(|word| is_rule_word(word));
+        match words.last() {
+            _ if names_rule => Self::Rule,
+            Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {
+                Self::Kind
+            }
+            _ => Self::Nothing,
+        }
+    }
+
+    /// The rule that a value beside a puzzle states, under a `key` of this meaning.
+    pub fn rule_in(self, key: &str, value: Span, shape: Shape) -> Option<StatedRule> {
+        let value = value.unquoted();
+        let by_key = || match self {
+            Self::Rule if is_blank_word(value) || NEGATIVES.iter().any(|it| value.is(it)) => None,
+            Self::Rule => Some(StatedRule::Key(key.into())),
+            Self::Kind => variant_in(&value.text()).map(|_| StatedRule::Kind(value.excerpt())),
+            Self::Nothing => None,
+        };
+        let by_value = match value.len() {
+            length if length == shape.cell_count() => layout::of_labels(value.chars, shape),
+            length if length > shape.cell_count() && length < 10 * shape.cell_count() => {
+                layout::of_tokens(&value.tokens(), shape)
+            }
+            _ => None,
+        };
+        by_value.or_else(by_key)
+    }
+}
+
+/// The variant that a link names, in its address or its parameters. The link holds a puzzle.
+pub fn of_link(link: Span) -> Option<StatedRule> {
+    let text = link.text();
+    // A site's name says little of one puzzle on it.
+    let (_, path) = text.split_once("://").or(text.split_once("www."))?.1.split_once('/')?;
+    let mut parts = path.split(['?', '&', ';', '#']);
+    let name = parts.find_map(|part| match part.split_once('=') {
+        Some((_, value)) if NEGATIVES.contains(&value) || value.is_empty() => None,
+        Some((key, value)) if KeyMeaning::of(key) == KeyMeaning::Kind => variant_in(value),
+        _ => variant_in(part),
+    });
+    name.map(StatedRule::Link)
+}
