@@ -3,24 +3,20 @@
 use super::each::Task;
 use super::solving::Status;
 use crate::canonical::Canonicalizer;
-use crate::grid::{Cells, Shape};
+use crate::grid::{Cells, Grid, Shape};
 use crate::logic::{Explainer, Rating};
 use crate::simd;
 use crate::solve::{Engine, Solver};
 use crate::stop::{Stop, Stopped};
 use crate::{text, validate};
 
-/// How a puzzle comes out, with a solution unless that is [`Status::Unsolvable`] or worse.
-fn solve(puzzle: Option<&Cells>, stop: &mut Stop) -> Result<(Status, Cells), Stopped> {
-    let mut solution = [0; 81];
-    let Some(cells) = puzzle else { return Ok((Status::Malformed, solution)) };
-    let mut solver = Solver::classic(cells, Engine::Auto, simd::level());
+/// How a search comes out. Its first solution is written to `solution`.
+fn solve(mut solver: Solver, solution: &mut [u8], stop: &mut Stop) -> Result<Status, Stopped> {
     if !solver.advance(stop)? {
-        let is_valid = validate::is_valid(Shape::CLASSIC, cells);
-        return Ok((if is_valid { Status::Unsolvable } else { Status::Conflict }, solution));
+        return Ok(Status::Unsolvable);
     }
-    solver.write_solution(&mut solution);
-    Ok((if solver.advance(stop)? { Status::Multiple } else { Status::Solved }, solution))
+    solver.write_solution(solution);
+    Ok(if solver.advance(stop)? { Status::Multiple } else { Status::Solved })
 }
 
 /// Rates each puzzle that has exactly one solution.
@@ -34,11 +30,14 @@ impl Task for Rate {
     const CHUNK_ROWS: usize = 8;
 
     fn run(puzzle: &Option<Cells>, _: &mut (), stop: &mut Stop) -> Result<Self::Output, Stopped> {
-        Ok(match (solve(puzzle.as_ref(), stop)?, puzzle) {
-            ((Status::Solved, solution), Some(cells)) => {
-                Ok(Explainer::new(cells, &solution).rating(stop)?)
+        let Some(cells) = puzzle else { return Ok(Err(Status::Malformed)) };
+        let (solver, mut solution) = (Solver::classic(cells, Engine::Auto, simd::level()), [0; 81]);
+        Ok(match solve(solver, &mut solution, stop)? {
+            Status::Solved => Ok(Explainer::new(cells, &solution).rating(stop)?),
+            Status::Unsolvable if !validate::is_valid(Shape::CLASSIC, cells) => {
+                Err(Status::Conflict)
             }
-            ((status, _), _) => Err(status),
+            status => Err(status),
         })
     }
 }
@@ -72,8 +71,8 @@ pub enum Answer {
     /// Nothing that could be one.
     Missing,
     /// A grid.
-    Grid(Cells),
-    /// Free text, whose last grid counts.
+    Grid(Grid),
+    /// Free text, whose marked or last grid counts.
     Text(String),
 }
 
@@ -88,7 +87,7 @@ pub enum Verdict {
     ChangedGivens,
     /// There are blanks left.
     Incomplete,
-    /// A digit repeats in a unit.
+    /// A digit repeats in a unit, or is too large.
     Wrong,
     /// It is a solution.
     Correct,
@@ -98,7 +97,7 @@ pub enum Verdict {
 pub struct Grade;
 
 impl Task for Grade {
-    type Input = (Option<Cells>, Answer);
+    type Input = (Option<Grid>, Answer);
     /// With the share of blanks filled as in the solution, if there is just one.
     type Output = (Verdict, Option<f64>);
     type Scratch = ();
@@ -110,30 +109,40 @@ impl Task for Grade {
         _: &mut (),
         stop: &mut Stop,
     ) -> Result<Self::Output, Stopped> {
-        let ((status @ (Status::Solved | Status::Multiple), solution), Some(givens)) =
-            (solve(puzzle.as_ref(), stop)?, puzzle)
-        else {
-            return Ok((Verdict::BadPuzzle, None));
+        let Some(puzzle) = puzzle else { return Ok((Verdict::BadPuzzle, None)) };
+        let (shape, givens) = (puzzle.shape(), puzzle.cells());
+        let mut solution = vec![0; givens.len()];
+        let solver = match givens.try_into() {
+            Ok(cells) if shape == Shape::CLASSIC => {
+                Solver::classic(cells, Engine::Auto, simd::level())
+            }
+            _ => Solver::new(&puzzle.clone().into(), Engine::Auto),
         };
+        let status = solve(solver, &mut solution, stop)?;
+        if status == Status::Unsolvable {
+            return Ok((Verdict::BadPuzzle, None));
+        }
         let answer = match answer {
             Answer::Missing => None,
-            Answer::Grid(cells) => Some(*cells),
+            Answer::Grid(grid) => Some(grid.cells().to_vec()).filter(|it| it.len() == givens.len()),
             Answer::Text(text) => {
                 stop.spend(text.len() / 8)?;
-                text::last_grid(text)
+                text::answer_in(text, puzzle)
             }
         };
         let Some(answer) = answer else { return Ok((Verdict::NoAnswer, None)) };
-        let verdict = if (0..81).any(|cell| givens[cell] != 0 && givens[cell] != answer[cell]) {
+        let cells = || 0..givens.len();
+        let are_digits = answer.iter().all(|&digit| usize::from(digit) <= shape.size());
+        let verdict = if cells().any(|cell| givens[cell] != 0 && givens[cell] != answer[cell]) {
             Verdict::ChangedGivens
         } else if answer.contains(&0) {
             Verdict::Incomplete
-        } else if validate::is_valid(Shape::CLASSIC, &answer) {
+        } else if are_digits && validate::is_valid(shape, &answer) {
             Verdict::Correct
         } else {
             Verdict::Wrong
         };
-        let blanks = || (0..81).filter(|&cell| givens[cell] == 0);
+        let blanks = || cells().filter(|&cell| givens[cell] == 0);
         let right = blanks().filter(|&cell| answer[cell] == solution[cell]).count();
         let accuracy =
             if blanks().count() == 0 { 1.0 } else { right as f64 / blanks().count() as f64 };

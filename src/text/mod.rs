@@ -14,7 +14,7 @@
 //! `variants/` reads the same lines into a variant's arguments. It and the reader above, which
 //! refuses a variant, both know its forms from `variant_forms/`.
 
-mod answer;
+mod answers;
 mod binary;
 mod bytes;
 mod cells;
@@ -31,7 +31,7 @@ mod span;
 mod variant_forms;
 mod variants;
 
-pub use answer::last_grid;
+pub use answers::answer_in;
 pub use binary::BinaryFormat;
 pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};

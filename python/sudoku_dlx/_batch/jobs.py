@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import partial
+from math import isqrt, prod
 from typing import Any
 
 from sudoku_dlx._core.progress import Reporter
 from sudoku_dlx._core.types import ArrayLike
 from sudoku_dlx._native import Grid, canonical_rows, grade_rows, rate_rows
+from sudoku_dlx._variant.per_cell import SIZES
 
 from .columns import Columns
 from .rows import Puzzles, as_rows, reporting
@@ -40,7 +42,9 @@ def grade_many(
     threads: int | None = None,
     progress: bool = False,
 ) -> Columns:
-    """Grade an answer to each 9x9 puzzle. An answer may be free text, whose last grid counts.
+    """Grade an answer to each puzzle, of any size.
+
+    An answer may be free text. What <answer> tags or \\boxed{} mark counts, or else its last grid.
 
     verdict is the first that applies of "bad-puzzle", "no-answer", "changed-givens", "incomplete",
     "wrong" and "correct". accuracy is the share of blanks filled as in the solution; it is None
@@ -50,7 +54,7 @@ def grade_many(
     if is_table or isinstance(answers, str | bytes | Grid):
         kind = type(answers).__name__
         raise TypeError(f"answers must be a column or a list, one for each puzzle, not a {kind}")
-    sources = [_rows(column, "grade_many", "a list") for column in (puzzles, answers)]
+    sources = [_of_any_size(_rows(column, "grade_many", "a list")) for column in (puzzles, answers)]
     if isinstance(puzzles, Sized) and isinstance(answers, Sized) and len(puzzles) != len(answers):
         counts = f"{len(puzzles):,} puzzles but {len(answers):,} answers"
         raise ValueError(f"there are {counts}; expected as many of each")
@@ -62,6 +66,14 @@ def _rows(column: object, function: str, for_one: str) -> Any:
     if isinstance(column, Mapping):
         raise TypeError(f"{function} would read only a mapping's keys; pass its values or a column")
     return as_rows(column, function, for_one)
+
+
+def _of_any_size(rows: Any) -> Any:
+    """The core takes a whole array only if it is of 9x9 grids. Others go a row at a time."""
+    shape = getattr(rows, "shape", ())[1:]
+    size = isqrt(prod(shape))
+    is_other_size = size in SIZES and size != 9 and shape in ((size, size), (size * size,))
+    return iter(rows) if is_other_size else rows
 
 
 def _columns(

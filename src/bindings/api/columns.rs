@@ -1,6 +1,6 @@
 //! The native halves of `rate_many`, `grade_many` and `canonical_many`, and `canonical`.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 
@@ -10,9 +10,12 @@ use crate::batch::solving::Status;
 use crate::batch::tasks::{Answer, Canonicalize, Grade, Rate};
 use crate::bindings::convert::classes::PyGrid;
 use crate::bindings::convert::errors::{no_solution, raised};
+use crate::bindings::convert::forms;
 use crate::bindings::convert::puzzle::read_classic;
 use crate::bindings::convert::rows::{self, Column};
 use crate::bindings::convert::steps::in_points;
+use crate::bindings::faults::Refusal;
+use crate::bindings::runtime::probing::inspectable;
 use crate::bindings::wording::names::{Named, technique_name};
 use crate::canonical::Canonicalizer;
 use crate::grid::{Cells, Grid, Shape};
@@ -113,7 +116,7 @@ pub fn grade_rows<'py>(
         (Column::open(puzzles, "grade_many")?, Column::open(answers, "grade_many")?);
     let (threads, mut count) = (puzzles.threads::<Grade>(threads)?, 0_usize);
     let rows = rows::run(py, &Grade, threads, progress, |py| {
-        let (puzzle, answer) = (puzzles.next(py, Some, |_| None)?, next_answer(py, &mut answers)?);
+        let (puzzle, answer) = (next_puzzle(py, &mut puzzles)?, next_answer(py, &mut answers)?);
         if puzzle.is_some() != answer.is_some() {
             let (shorter, longer) =
                 if puzzle.is_some() { ("answers", "puzzles") } else { ("puzzles", "answers") };
@@ -130,14 +133,45 @@ pub fn grade_rows<'py>(
     ])
 }
 
+fn next_puzzle(py: Python, puzzles: &mut Column) -> PyResult<Option<Option<Grid>>> {
+    let any_size = |item: &Bound<PyAny>| Ok(of_any_size(item)?.map(Some));
+    puzzles.next_unless(py, any_size, |cells| Some(cells.into()), |_| None)
+}
+
 /// Text is kept as it is, for the threads to search.
 fn next_answer(py: Python, answers: &mut Column) -> PyResult<Option<Answer>> {
-    let as_text = |item: &Bound<PyAny>| match (item.cast::<PyString>(), item.cast::<PyBytes>()) {
-        (Ok(text), _) => Some(Answer::Text(text.to_string_lossy().into_owned())),
-        (_, Ok(bytes)) => {
-            Some(Answer::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned()))
-        }
-        _ => None,
+    let read = |item: &Bound<PyAny>| {
+        Ok(match (item.cast::<PyString>(), item.cast::<PyBytes>()) {
+            (Ok(text), _) => Some(Answer::Text(text.to_string_lossy().into_owned())),
+            (_, Ok(bytes)) => {
+                Some(Answer::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned()))
+            }
+            _ => of_any_size(item)?.map(Answer::Grid),
+        })
     };
-    answers.next_unless(py, as_text, Answer::Grid, |_| Answer::Missing)
+    answers.next_unless(py, read, |cells| Answer::Grid(cells.into()), |_| Answer::Missing)
+}
+
+/// Text is 9x9 if it can be, and otherwise of the usual size that it fits.
+fn of_any_size(item: &Bound<PyAny>) -> PyResult<Option<Grid>> {
+    if let Ok(grid) = item.cast::<PyGrid>() {
+        return Ok(Some(grid.get().grid.clone()));
+    }
+    let is_text = item.is_instance_of::<PyString>() || item.is_instance_of::<PyBytes>();
+    let others = Shape::usual().filter(|&shape| is_text && shape != Shape::CLASSIC);
+    for shape in [None].into_iter().chain(others.map(Some)) {
+        match forms::read(item, shape) {
+            Ok((grid, _)) => return Ok(Some(grid)),
+            Err(Refusal::Fault(_)) => {}
+            Err(Refusal::Raised(error)) => {
+                let error = inspectable(item.py(), error);
+                return if error.is_instance_of::<PyTypeError>(item.py()) {
+                    Ok(None)
+                } else {
+                    Err(error)
+                };
+            }
+        }
+    }
+    Ok(None)
 }

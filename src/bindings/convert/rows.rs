@@ -71,7 +71,7 @@ impl Column {
         puzzle: impl FnOnce(Cells) -> R,
         malformed: impl FnOnce(String) -> R,
     ) -> PyResult<Option<R>> {
-        self.next_unless(py, |_| None, puzzle, malformed)
+        self.next_unless(py, |_| Ok(None), puzzle, malformed)
     }
 
     /// As [`Self::next`], but `special` may make the row of an item that is no plain puzzle.
@@ -79,7 +79,7 @@ impl Column {
     pub fn next_unless<R>(
         &mut self,
         py: Python,
-        special: impl FnOnce(&Bound<PyAny>) -> Option<R>,
+        special: impl FnOnce(&Bound<PyAny>) -> PyResult<Option<R>>,
         puzzle: impl FnOnce(Cells) -> R,
         malformed: impl FnOnce(String) -> R,
     ) -> PyResult<Option<R>> {
@@ -99,7 +99,7 @@ impl Column {
                 if let Some(cells) = line.and_then(|line| text::plain_cells(line.as_bytes())) {
                     return Ok(Some(puzzle(cells)));
                 }
-                if let Some(row) = special(&item) {
+                if let Some(row) = special(&item)? {
                     return Ok(Some(row));
                 }
                 read_other_item(&item, self.function)?
