@@ -5,7 +5,7 @@ use std::io;
 use super::binary::BinaryFormat;
 use crate::grid::{Grid, Shape};
 
-/// The longest line that is read, in bytes.
+/// The longest line that is read, in bytes. It also bounds what is gathered from several lines.
 pub const MAX_LINE_BYTES: usize = 1 << 22;
 /// The deepest nesting of brackets that is read.
 pub const MAX_DEPTH: usize = 32;
@@ -83,11 +83,34 @@ pub enum ReadFault {
         present: Vec<String>,
     },
     NotATable,
-    LineTooLong,
+    TooLong(Stretch),
     NestedTooDeep,
     Binary(BinaryFormat),
     Gzip(io::Error),
     Io(io::Error),
+}
+
+impl ReadFault {
+    /// Whether the text has several digits for a cell, or a place for every digit of each.
+    pub fn shows_pencil_marks(&self) -> bool {
+        match *self {
+            Self::CellCount { found, shape, .. } => found == shape.cell_count() * shape.size(),
+            _ => matches!(self, Self::PencilMarks),
+        }
+    }
+}
+
+/// What has to be in memory at once, and so has a limit.
+#[derive(Clone, Copy, Debug)]
+pub enum Stretch {
+    /// One line.
+    Line,
+    /// A row of an HTML table.
+    TableRow,
+    /// Text that only tags break.
+    ElementText,
+    /// One variant's lines.
+    Variant,
 }
 
 /// What shows that a puzzle has more rules than a plain one.
@@ -148,6 +171,8 @@ pub enum NotJson {
     TextAfterEnd(Place),
     /// It is nested deeper than [`MAX_DEPTH`].
     TooDeep,
+    /// It has more values than are held at once.
+    TooLarge,
 }
 
 /// A fault, and where it is unless it concerns the whole text.
@@ -174,7 +199,7 @@ impl ReadError {
                 | AmbiguousColumns(_)
                 | NoSuchColumn { .. }
                 | NotATable
-                | LineTooLong
+                | TooLong(_)
                 | NestedTooDeep
                 | Binary(_)
                 | Gzip(_)

@@ -48,16 +48,20 @@ pub struct LoneRuleFilter {
     has_passed_any: bool,
 }
 
-impl LoneRuleFilter {
-    #[inline]
-    pub fn push(&mut self, item: Result<Grid, ReadError>) {
-        match item {
-            Ok(grid) if self.waiting.is_none() => self.hold(grid),
-            Ok(grid) => self.push_after_rule(grid),
-            Err(error) => self.push_error(error),
+impl Extend<Result<Grid, ReadError>> for LoneRuleFilter {
+    #[inline(always)]
+    fn extend<Items: IntoIterator<Item = Result<Grid, ReadError>>>(&mut self, items: Items) {
+        for item in items {
+            match item {
+                Ok(grid) if self.waiting.is_none() => self.hold(grid),
+                Ok(grid) => self.push_after_rule(grid),
+                Err(error) => self.push_error(error),
+            }
         }
     }
+}
 
+impl LoneRuleFilter {
     #[inline]
     pub fn pop(&mut self) -> Option<Result<Grid, ReadError>> {
         if self.queue.len() > self.held { self.queue.pop_front() } else { None }
@@ -77,7 +81,7 @@ impl LoneRuleFilter {
         self.queue.get(self.queue.len() - self.held)?.as_ref().ok()
     }
 
-    #[inline]
+    #[inline(always)]
     fn hold(&mut self, grid: Grid) {
         let solves = |puzzle: &Grid| !is_full(puzzle) && extends(grid.cells(), puzzle.cells());
         let is_solution =
@@ -87,6 +91,7 @@ impl LoneRuleFilter {
         self.queue.push_back(Ok(grid));
     }
 
+    #[cold]
     fn push_after_rule(&mut self, grid: Grid) {
         let has_no_owner = self.held == 0;
         let is_owner =
@@ -101,6 +106,7 @@ impl LoneRuleFilter {
         self.waiting = waiting.rule.is_jigsaw().then_some(waiting);
     }
 
+    #[cold]
     fn push_error(&mut self, error: ReadError) {
         let ReadFault::LoneRule(rule, as_grid) = *error.fault else {
             // The damaged puzzle may be the one that a rule was waiting for.

@@ -87,8 +87,9 @@ pub fn extends(later: &[u8], earlier: &[u8]) -> bool {
     earlier.iter().zip(later).all(|(&given, &digit)| given == 0 || given == digit)
 }
 
+#[inline]
 pub fn is_full(grid: &Grid) -> bool {
-    !grid.cells().contains(&0)
+    grid.cells().iter().fold(u8::MAX, |least, &digit| least.min(digit)) != 0
 }
 
 /// The lookalikes among some fields or tokens.

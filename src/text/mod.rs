@@ -37,7 +37,8 @@ pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};
 pub use containers::Column;
 pub use error::{
-    MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, StatedRule, VariantFault,
+    MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, StatedRule, Stretch,
+    VariantFault,
 };
 pub use reader::Reader;
 pub use variant_forms::{Value, record::KEYS as VARIANT_KEYS};

@@ -15,8 +15,7 @@ pub struct Reader<'a> {
     shape: Shape,
     lines: Lines<'a>,
     dispatcher: Dispatcher,
-    solutions: SolutionFilter,
-    puzzles: LoneRuleFilter,
+    puzzles: SolutionFilter<LoneRuleFilter>,
     has_found_any: bool,
     is_finished: bool,
     /// Held back until the puzzles before it have been taken.
@@ -30,8 +29,7 @@ impl<'a> Reader<'a> {
             shape,
             lines: Lines::new(Box::new(source)),
             dispatcher: Dispatcher::new(shape, column),
-            solutions: SolutionFilter::new(shape),
-            puzzles: LoneRuleFilter::default(),
+            puzzles: SolutionFilter::new(shape),
             has_found_any: false,
             is_finished: false,
             fatal: None,
@@ -65,21 +63,16 @@ impl<'a> Reader<'a> {
         });
         for found in self.dispatcher.take_found() {
             self.has_found_any = true;
-            self.solutions.push(found);
+            self.puzzles.push(found);
         }
         if self.is_finished || outcome.is_err() {
             self.is_finished = true;
-            self.solutions.finish();
+            self.puzzles.finish();
+            self.puzzles.passed.finish();
             let none = || ReadError::new(None, ReadFault::NoPuzzle(self.shape));
             self.fatal = outcome.err().or_else(|| (!self.has_found_any).then(none));
-        }
-        while let Some(item) = self.solutions.ready.pop_front() {
-            self.puzzles.push(item);
-        }
-        if self.is_finished {
-            self.puzzles.finish();
         } else if self.lines.may_wait() && self.dispatcher.is_at_rest() {
-            self.puzzles.release();
+            self.puzzles.passed.release();
         }
     }
 }
@@ -89,7 +82,7 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.puzzles.pop() {
+            match self.puzzles.passed.pop() {
                 None if self.is_finished => return self.fatal.take().map(Err),
                 None => self.read_line(),
                 next => return next,

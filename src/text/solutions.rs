@@ -10,9 +10,9 @@ use crate::grid::{Grid, Shape};
 /// How far apart a puzzle and its marked solution may stand, in grids. It keeps memory flat.
 const MOST_GRIDS_APART: usize = 4096;
 
-pub struct SolutionFilter {
-    /// What has passed the filter.
-    pub ready: VecDeque<Result<Grid, ReadError>>,
+pub struct SolutionFilter<Sink> {
+    /// Takes what passes the filter.
+    pub passed: Sink,
     cell_count: usize,
     /// The cells of the latest puzzles, end to end. The oldest is overwritten first.
     recent: Vec<u8>,
@@ -25,10 +25,10 @@ pub struct SolutionFilter {
     is_under_mark: bool,
 }
 
-impl SolutionFilter {
+impl<Sink: Default + Extend<Result<Grid, ReadError>>> SolutionFilter<Sink> {
     pub fn new(shape: Shape) -> Self {
         Self {
-            ready: VecDeque::new(),
+            passed: Sink::default(),
             cell_count: shape.cell_count(),
             recent: Vec::new(),
             puzzle_count: 0,
@@ -51,11 +51,11 @@ impl SolutionFilter {
                     self.finish();
                 }
                 self.remember(grid.cells());
-                self.ready.push_back(Ok(grid));
+                self.passed.extend([Ok(grid)]);
             }
             Err(error) => {
                 self.damaged += usize::from(self.early.pop_front().is_none());
-                self.ready.push_back(Err(error));
+                self.passed.extend([Err(error)]);
             }
         }
     }
@@ -64,7 +64,7 @@ impl SolutionFilter {
     #[inline]
     pub fn finish(&mut self) {
         while let Some(grid) = self.early.pop_front() {
-            self.ready.push_back(Ok(grid));
+            self.passed.extend([Ok(grid)]);
         }
     }
 

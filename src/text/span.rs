@@ -186,10 +186,9 @@ impl<'a> Span<'a> {
         let mut quoted = false;
         let comment = (1..self.len()).find(|&at| {
             quoted ^= self.chars[at - 1] == '"';
-            let rest = self.from(at);
             !quoted
                 && self.chars[at - 1].is_whitespace()
-                && (rest.starts_with("#") || rest.starts_with("//"))
+                && matches!(self.chars[at..], ['#', ..] | ['/', '/', ..])
         });
         self.slice(0..comment.unwrap_or(self.len()))
     }

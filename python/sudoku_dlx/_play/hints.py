@@ -4,14 +4,22 @@ from itertools import product
 from math import isqrt
 
 from sudoku_dlx._checking import only_solution
-from sudoku_dlx._core.errors import ConflictError, MistakeError, UnsolvableError
+from sudoku_dlx._core.errors import (
+    BoardError,
+    ConflictError,
+    MistakeError,
+    MultipleSolutionsError,
+    UnsolvableError,
+)
 from sudoku_dlx._core.types import Cell, PencilMarks, Puzzle
 from sudoku_dlx._core.wording import cell_name, listed
 from sudoku_dlx._native import Grid, find_candidates, find_hint, refuse_variant, solve_for_hint
 from sudoku_dlx._variant.variant import Variant
 
 from .explaining import Explanation, as_hint
-from .position import ANY_DIGIT, read_filled, read_marks
+from .position import ANY_DIGIT, lone_marks, pasted_marks, placed_digits, read_filled, read_marks
+
+_AS_SET = "pass the puzzle as it was set, and this text as marks="
 
 
 def candidates(puzzle: Puzzle | Variant) -> list[list[frozenset[int]]]:
@@ -43,8 +51,12 @@ def hint(
     They go on from `filled`, the player's board, and from `marks`, their pencil marks in the shape
     that candidates() gives. A blank with no marks may hold any digit that its peers allow.
     A wrong digit, a changed given or marks that lack the right digit raise MistakeError.
-    Otherwise it raises as rate.
+    Otherwise it raises as rate. Pencil marks as text may be `marks`, or stand for the puzzle.
     """
+    if pasted := pasted_marks(puzzle):
+        if filled is not None or marks is not None:
+            raise BoardError(f"the puzzle is pencil marks, which are a whole position; {_AS_SET}")
+        return _hint_from_marks(pasted)
     try:
         solution = solve_for_hint(puzzle)
     except UnsolvableError as error:
@@ -57,6 +69,20 @@ def hint(
     if filled is not None or marks is not None:
         _check(solution, board, masks)
     return as_hint(find_hint(givens, solution, board, masks))
+
+
+def _hint_from_marks(masks: list[int]) -> Explanation:
+    known = lone_marks(masks)
+    try:
+        solution = solve_for_hint(known)
+    except (UnsolvableError, MultipleSolutionsError) as error:
+        is_open = isinstance(error, MultipleSolutionsError)
+        refusal = MultipleSolutionsError if is_open else UnsolvableError
+        count = "several solutions" if is_open else "no solution"
+        raise refusal(f"the cells with one mark make a board with {count}; {_AS_SET}") from None
+    _check(solution, known, masks)
+    board = placed_digits(masks)
+    return as_hint(find_hint(board, solution, board, masks))
 
 
 def _blaming_no_cell(error: UnsolvableError) -> UnsolvableError:

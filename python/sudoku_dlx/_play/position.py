@@ -8,7 +8,7 @@ from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.marks import bit_of, marks_in
 from sudoku_dlx._core.types import PencilMarks, Puzzle
 from sudoku_dlx._core.values import items_of
-from sudoku_dlx._native import Grid, filled_grid
+from sudoku_dlx._native import Grid, filled_grid, stated_marks, unit_cells
 
 ANY_DIGIT = 0b111_111_111
 
@@ -26,11 +26,38 @@ def read_filled(givens: Grid, filled: Puzzle) -> Grid:
 
 def read_marks(marks: PencilMarks) -> list[int]:
     """Return the bits of each cell's marks. A cell with none may take any digit."""
-    return [
+    return pasted_marks(marks) or [
         _mask(digits, f"marks[{row}][{col}]") or ANY_DIGIT
         for row, cells in enumerate(_nine(marks, "marks", "rows"))
         for col, digits in enumerate(_nine(cells, f"marks[{row}]", "cells"))
     ]
+
+
+def pasted_marks(text: object) -> list[int] | None:
+    """As read_marks for pencil marks as text, and None for anything else."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    cells = stated_marks(data) if isinstance(data, bytes) else None
+    if cells is None or len(cells) != 81:
+        return None
+    return [
+        ANY_DIGIT if cell in (".", "0") else _mask(cell, "marks") or ANY_DIGIT for cell in cells
+    ]
+
+
+def lone_marks(masks: list[int]) -> Grid:
+    """Return the digits of the cells that have one mark."""
+    return Grid([mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks])
+
+
+def placed_digits(masks: list[int]) -> Grid:
+    """As lone_marks, but a digit that a peer is still marked with has yet to be placed."""
+    units = unit_cells()
+
+    def is_placed(cell: int) -> bool:
+        peers = {peer for unit in units if cell in unit for peer in unit} - {cell}
+        return not any(masks[peer] & masks[cell] for peer in peers if masks[peer] != ANY_DIGIT)
+
+    return lone_marks([mask if is_placed(cell) else ANY_DIGIT for cell, mask in enumerate(masks)])
 
 
 def _nine(value: object, place: str, parts: str) -> list[Any]:

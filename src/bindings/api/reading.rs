@@ -17,7 +17,7 @@ use crate::bindings::runtime::{exit_guard, interrupt};
 use crate::bindings::wording::{self, Audience};
 use crate::grid::Shape;
 use crate::puzzle::Puzzle;
-use crate::text::{self, Column, ReadError, Reader, StatedVariant, Value};
+use crate::text::{self, Column, ReadError, ReadFault, Reader, StatedVariant, Value};
 
 /// A Python `read` method as a source of bytes.
 struct PySource {
@@ -172,6 +172,27 @@ impl VariantReader {
 pub fn stated_variant(py: Python, text: &[u8]) -> PyResult<Py<PyAny>> {
     let only = text::VariantReader::new(text, None, interrupt::checkpoint).only();
     arguments_or_error(py, only.map_err(|error| raised(read_error(py, error, Audience::Python)))?)
+}
+
+/// Each cell's pencil marks, or None if a text is not those. Damaged marks raise BoardError.
+#[pyfunction]
+pub fn stated_marks(py: Python, text: &[u8]) -> PyResult<Option<Value>> {
+    let reader = Reader::new(text, Shape::CLASSIC, None).with_checkpoint(interrupt::checkpoint);
+    let Err(refusal) = reader.only() else { return Ok(None) };
+    if matches!(*refusal.fault, ReadFault::Io(_)) {
+        return Err(raised(read_error(py, refusal, Audience::Python)));
+    }
+    let only = text::VariantReader::new(text, None, interrupt::checkpoint).only();
+    let variant = only.map_err(|error| raised(read_error(py, error, Audience::Python)))?;
+    match variant.arguments {
+        Ok(Value::Record(mut members)) if matches!(&members[..], [(key, _)] if key == "candidates") => {
+            Ok(members.pop().map(|(_, marks)| marks))
+        }
+        Err(fault) if refusal.fault.shows_pencil_marks() => {
+            Err(raised(board_error(py, &wording::variant_text::fault(&fault, variant.lines))))
+        }
+        _ => Ok(None),
+    }
 }
 
 /// Whether text opens as a variant's JSON or a killer line does.

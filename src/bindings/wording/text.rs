@@ -3,7 +3,7 @@
 use super::{Audience, counted};
 use crate::grid::Shape;
 use crate::text::{
-    BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault, StatedRule,
+    BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault, StatedRule, Stretch,
 };
 
 const KEEP_AS_TEXT: &str = "export the column as text";
@@ -58,7 +58,7 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
     match fault {
         &ReadFault::CellCount { found, shape, may_have_lost_zeros } => {
             let longer_row = Shape::for_size(found).filter(|_| found > shape.size());
-            let hint = if found == shape.cell_count() * shape.size() {
+            let hint = if fault.shows_pencil_marks() {
                 format!("; {}", audience.for_variants(PENCIL_MARKS))
             } else {
                 cause(may_have_lost_zeros, Shape::for_cell_count(found).or(longer_row), audience)
@@ -141,8 +141,14 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::NotATable => {
             "a column was asked for, but this is not a table with a puzzle in each row".into()
         }
-        ReadFault::LineTooLong => {
-            format!("this line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
+        ReadFault::TooLong(stretch) => {
+            let name = match stretch {
+                Stretch::Line => "line",
+                Stretch::TableRow => "table row",
+                Stretch::ElementText => "element's text",
+                Stretch::Variant => "variant's text",
+            };
+            format!("this {name} is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
         }
         ReadFault::NestedTooDeep => {
             format!("brackets are nested deeper than the limit of {MAX_DEPTH}")

@@ -23,6 +23,10 @@ fn cell_name(cell: usize) -> CellName {
 pub fn fault(fault: &VariantFault, lines: (u64, u64)) -> String {
     let not_json = |&Place { line, column }, reason: &str| {
         let line = if lines.0 == lines.1 { String::new() } else { format!("line {line}, ") };
+        // The parser quotes the text as it is.
+        let escaped =
+            |it: char| if "'\"\\".contains(it) { it.into() } else { it.escape_debug().to_string() };
+        let reason: String = reason.chars().map(escaped).collect();
         format!("{line}column {column}: this is not JSON ({reason})")
     };
     match fault {
@@ -42,6 +46,7 @@ pub fn fault(fault: &VariantFault, lines: (u64, u64)) -> String {
         VariantFault::NotJson(NotJson::TooDeep) => {
             "this JSON is nested too deep to be a variant".into()
         }
+        VariantFault::NotJson(NotJson::TooLarge) => "this JSON is too large to be a variant".into(),
         VariantFault::UnfinishedJson => "this is not JSON (it is cut short)".into(),
         VariantFault::NoMember(key) => {
             format!("expected a JSON object with the key {}", quoted(key))

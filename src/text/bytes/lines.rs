@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use super::decoding::{Source, Wrapping, decoded};
 use super::line::Line;
-use crate::text::error::{MAX_LINE_BYTES, Place, ReadError, ReadFault};
+use crate::text::error::{MAX_LINE_BYTES, Place, ReadError, ReadFault, Stretch};
 
 const LARGEST_READ: usize = 1 << 16;
 
@@ -57,7 +57,7 @@ impl<'a> Lines<'a> {
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|at| searched + at);
             let length = ending.unwrap_or(rest.len());
             if length > MAX_LINE_BYTES {
-                return Err(ReadError::new(place, ReadFault::LineTooLong));
+                return Err(ReadError::new(place, ReadFault::TooLong(Stretch::Line)));
             }
             if ending.is_some() || self.at_end {
                 let (first, exists) = (self.start, !rest.is_empty());

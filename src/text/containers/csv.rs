@@ -39,11 +39,14 @@ impl Splitter {
         let ascii = |&c: &char| if c.is_ascii() { c as u8 } else { b'?' };
         let bytes: Vec<_> = row.chars.iter().map(ascii).chain([b'\n']).collect();
         let (mut fields, mut start, mut unescaped) = (Vec::new(), 0, vec![0; bytes.len()]);
+        // Finding a place from the row's start, for each field, would take quadratic time.
+        let mut rest = row;
         self.parser.reset();
         loop {
             start += bytes[start..].iter().take_while(|&&byte| byte == b' ').count();
             let (outcome, length, _) = self.parser.read_field(&bytes[start..], &mut unescaped);
-            fields.push(row.slice(start..start + length - 1));
+            rest = rest.from(start - (row.len() - rest.len()));
+            fields.push(rest.slice(0..length - 1));
             start += length;
             match outcome {
                 ReadFieldResult::Field { record_end: false } => {}

@@ -3,7 +3,7 @@
 use super::Options;
 use super::field::labelled;
 use super::table::{Table, names_in};
-use crate::text::error::{Place, ReadError};
+use crate::text::error::{MAX_LINE_BYTES, Place, ReadError};
 use crate::text::labels::Label;
 use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
@@ -12,6 +12,8 @@ use crate::text::span::Text;
 pub struct HtmlTable {
     /// The cells so far of the current row, each with whether it is a heading.
     row: Vec<(Text, bool)>,
+    /// The least that they took in the file.
+    row_bytes: usize,
     names: Vec<String>,
     table: Option<Table>,
 }
@@ -26,11 +28,21 @@ impl HtmlTable {
         self.table.is_some()
     }
 
+    /// Where the current row's cells start, if they have passed the limit.
+    pub fn overlong_row(&self) -> Option<Place> {
+        self.row
+            .first()
+            .filter(|_| self.row_bytes > MAX_LINE_BYTES)
+            .map(|(cell, _)| cell.span().place)
+    }
+
     pub fn start_cell(&mut self, place: Place, is_heading: bool) {
+        self.row_bytes += "<td>".len();
         self.row.push((Text::new("", place), is_heading));
     }
 
     pub fn add_text(&mut self, place: Place, text: &str) {
+        self.row_bytes += text.len();
         match self.row.last_mut() {
             Some((cell, _)) if cell.span().is_empty() => *cell = Text::new(text, place),
             Some((cell, _)) => cell.push_str(text),
@@ -45,6 +57,7 @@ impl HtmlTable {
         loose: &mut Loose,
     ) -> Result<(), ReadError> {
         let (row, shape) = (std::mem::take(&mut self.row), options.shape);
+        self.row_bytes = 0;
         let all: Vec<_> = row.iter().map(|(text, _)| text.span().trim()).collect();
         let data = row.iter().zip(&all).filter(|((_, is_heading), _)| !is_heading);
         let data: Vec<_> = data.map(|(_, &cell)| cell).collect();

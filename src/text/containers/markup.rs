@@ -7,6 +7,9 @@ use quick_xml::events::{BytesStart, Event};
 use crate::text::error::{MAX_LINE_BYTES, Place};
 use crate::text::span::Span;
 
+/// What stays open for longer is a comment, a CDATA section or a DTD, each with an end of its own.
+const LONGEST_TAG: usize = 1 << 12;
+
 /// Names are in lower case.
 pub enum Piece {
     Start(Tag),
@@ -48,8 +51,12 @@ pub struct Markup {
 impl Markup {
     pub fn read(&mut self, place: Place, line: &str) -> Vec<(Place, Piece)> {
         let (start, mut markup) = self.unparsed.take().unwrap_or((place, String::new()));
-        let end = if markup.starts_with("<!--") { "-->" } else { ">" };
-        let is_still_open = !markup.is_empty() && !line.contains(end);
+        // Each parse starts from the opening, so one for every ">" would take quadratic time.
+        let ends = [("<!--", "-->"), ("<![", "]]>"), ("<!", "]>")];
+        let end =
+            ends.iter().find(|(opening, _)| markup.starts_with(opening)).map_or(">", |it| it.1);
+        let is_short = markup.len() < LONGEST_TAG;
+        let is_still_open = !markup.is_empty() && !line.contains(if is_short { ">" } else { end });
         markup.extend([line, "\n"]);
         if markup.len() > MAX_LINE_BYTES + 1 {
             vec![(start, Piece::Text(markup))]

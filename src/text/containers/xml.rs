@@ -5,7 +5,9 @@ use super::html_table::HtmlTable;
 use super::markup::{Attribute, Markup, Piece, Tag};
 use super::table::no_such_column;
 use super::{Options, saved_game};
-use crate::text::error::{MAX_DEPTH, Place, ReadError, ReadFault, StatedRule};
+use crate::text::error::{
+    MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault, StatedRule, Stretch,
+};
 use crate::text::labels::{self, Label};
 use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
@@ -51,7 +53,14 @@ impl Xml {
     }
 
     pub fn read(&mut self, place: Place, line: &str, loose: &mut Loose) -> Result<(), ReadError> {
-        self.markup.read(place, line).into_iter().try_for_each(|piece| self.take(piece, loose))
+        self.markup.read(place, line).into_iter().try_for_each(|piece| self.take(piece, loose))?;
+        let text = self.text.as_ref().map(Text::span).filter(|text| text.len() > MAX_LINE_BYTES);
+        let (start, stretch) = match (self.table.overlong_row(), text) {
+            (Some(start), _) => (start, Stretch::TableRow),
+            (_, Some(text)) => (text.place, Stretch::ElementText),
+            _ => return Ok(()),
+        };
+        Err(ReadError::new(start, ReadFault::TooLong(stretch)))
     }
 
     pub fn finish(&mut self, loose: &mut Loose) -> Result<(), ReadError> {
@@ -144,8 +153,7 @@ impl Xml {
     ) -> bool {
         let (shape, has_choice, mut fields) =
             (self.options.shape, self.options.column.is_some(), Vec::new());
-        let is_clue = !attributes.is_empty() && KeyMeaning::of(element) == KeyMeaning::Rule;
-        let mut rule = is_clue.then(|| StatedRule::Key(element.into()));
+        let (has_attributes, mut rule) = (!attributes.is_empty(), None);
         let mut has_puzzle = false;
         for Attribute { name, value, place } in attributes {
             self.meet(&name);
@@ -170,6 +178,8 @@ impl Xml {
                 fields.push(field);
             }
         }
+        let is_clue = has_attributes && KeyMeaning::of(element) == KeyMeaning::Rule;
+        let rule = is_clue.then(|| StatedRule::Key(element.into())).or(rule);
         match rule.filter(|_| !has_choice) {
             Some(rule) if has_puzzle => {
                 let refusal = Err(ReadError::new(tag, ReadFault::Rule(rule)));

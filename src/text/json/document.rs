@@ -3,11 +3,13 @@
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 use super::node::Node;
-use crate::text::error::{MAX_DEPTH, NotJson, Place};
+use crate::text::error::{MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place};
 use crate::text::span::Text;
 
 /// A document longer than this is read a part at a time, so that memory stays flat.
 const PART_BYTES: usize = 1 << 20;
+/// As many as the longest line can hold. A value or a kept line takes a hundred bytes or more.
+const MOST_VALUES: usize = MAX_LINE_BYTES / 2;
 
 /// A document that is part-way read.
 pub struct Document {
@@ -18,12 +20,14 @@ pub struct Document {
     /// The lines not yet turned into puzzles, kept in case the text proves not to be JSON.
     pub lines: Vec<(Place, String)>,
     pub bytes: usize,
+    /// How many those lines hold.
+    values: usize,
 }
 
 impl Document {
     pub fn new() -> Self {
         let parser = LowLevelJsonParser::new();
-        Self { parser, open: Vec::new(), key: None, lines: Vec::new(), bytes: 0 }
+        Self { parser, open: Vec::new(), key: None, lines: Vec::new(), bytes: 0, values: 0 }
     }
 
     /// Returns the whole value, if this line completes it.
@@ -34,6 +38,9 @@ impl Document {
         let line = line.replace("NaN", "null") + "\n";
         let (mut rest, mut place) = (line.as_str(), start);
         loop {
+            if self.values + self.lines.len() > MOST_VALUES {
+                return Err(NotJson::TooLarge);
+            }
             let step = self.parser.parse_next(rest.as_bytes(), false);
             // Only an error ends inside a character.
             let (read, unread) = rest.split_at_checked(step.consumed_bytes).unwrap_or(("", rest));
@@ -63,6 +70,7 @@ impl Document {
                 JsonEvent::Boolean(truth) => scalar(&truth.to_string()),
                 JsonEvent::Null => scalar("null"),
             };
+            self.values += 1;
             node.key = node.key.or(self.key.take());
             match self.open.last_mut() {
                 Some(parent) => parent.children.push(node),
@@ -80,7 +88,7 @@ impl Document {
         let is_whole_rows = length > size * size && length.is_multiple_of(size);
         let is_between_items = self.key.is_none() && is_whole_rows;
         (self.bytes > PART_BYTES && is_between_items).then(|| {
-            (self.lines, self.bytes) = (Vec::new(), 0);
+            (self.lines, self.bytes, self.values) = (Vec::new(), 0, 0);
             self.open.iter_mut().rev().fold(None, |inner, node| {
                 let mut part = node.take_children();
                 part.children.extend(inner);

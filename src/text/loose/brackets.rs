@@ -9,6 +9,9 @@ use crate::text::error::{MAX_DEPTH, ReadError, ReadFault};
 use crate::text::lookalike::lookalikes;
 use crate::text::span::{Span, Text, is_blank_word, is_bracket, is_opener};
 
+/// A line longer than this holds more than a grid, so it is not kept to be joined to the next.
+const LONGEST_WRAPPED: usize = 1 << 13;
+
 /// What brackets cut a line into.
 pub enum Part<'a> {
     /// A row or a whole grid.
@@ -95,7 +98,11 @@ impl Brackets {
         let is_text = has_word && CellRun::from_tokens(&tokens, self.shape).is_none()
             || !lookalikes(&tokens, self.shape).is_empty();
         match &mut self.open {
-            Some(lines) if !is_text && lines.len() <= self.shape.cell_count() => {
+            Some(lines)
+                if !is_text
+                    && lines.len() <= self.shape.cell_count()
+                    && text.len() <= LONGEST_WRAPPED =>
+            {
                 lines.push(text.into())
             }
             _ => {

@@ -72,13 +72,14 @@ impl Loose {
         shape: Shape,
         fill: impl FnOnce(&mut Self) -> Result<(), ReadError>,
     ) -> Vec<Result<Grid, ReadError>> {
-        let (mut loose, mut puzzles) = (Self::new(shape, false), SolutionFilter::new(shape));
+        let (mut loose, mut puzzles) =
+            (Self::new(shape, false), SolutionFilter::<Vec<_>>::new(shape));
         let failure = fill(&mut loose).and_then(|()| loose.finish()).err();
         loose.found.into_iter().for_each(|found| puzzles.push(found));
         puzzles.finish();
         let as_damage =
             |error: ReadError| Err(ReadError::new(error.place, ReadFault::BrokenRecord));
-        puzzles.ready.into_iter().chain(failure.map(as_damage)).collect()
+        puzzles.passed.into_iter().chain(failure.map(as_damage)).collect()
     }
 
     /// The puzzles in a piece of text of any number of lines.

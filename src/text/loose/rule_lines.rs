@@ -4,7 +4,7 @@ use super::row::CellRun;
 use crate::grid::Shape;
 use crate::text::error::{Place, ReadFault, StatedRule};
 use crate::text::lookalike::Lookalike;
-use crate::text::span::{Span, Text};
+use crate::text::span::{Span, Text, is_opener};
 use crate::text::variant_forms::cages::CellList;
 use crate::text::variant_forms::names::{self, KeyMeaning};
 use crate::text::variant_forms::{hodoku, layout};
@@ -26,10 +26,14 @@ pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRul
         let layout =
             (rest.len() > shape.cell_count()).then(|| layout::of_tokens(&rest.tokens(), shape));
         let entries = || rest.split(',').into_iter().find_map(|it| in_entry(it, shape));
-        layout.flatten().or_else(|| rest.has_letters().then(entries)?)
+        layout
+            .flatten()
+            .or_else(|| (rest.has_letters() && rest.position(is_equals).is_some()).then(entries)?)
     };
     let link = || {
-        let is_in_link = |it: char| !it.is_whitespace() && !",;|\"'<>".contains(it);
+        let is_in_link = |it: char| {
+            !it.is_whitespace() && !matches!(it, ',' | ';' | '|' | '"' | '\'' | '<' | '>')
+        };
         let from = before.chars.iter().rposition(|&it| !is_in_link(it)).map_or(0, |at| at + 1);
         before.chars[from..]
             .contains(&'/')
@@ -48,14 +52,16 @@ pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRul
 
 /// The rule that a line with no grid states. Numbers alone may be a row, except `between_grids`.
 pub fn alone(line: Span, between_grids: bool, shape: Shape) -> Option<StatedRule> {
+    // Above 9x9, a row may have letters and digits that look like named cells.
+    let is_row = || CellRun::is_intact(line, shape);
     let is_numbers =
         line.chars.iter().all(|&it| it.is_ascii_digit() || " \t,;:=+[]()".contains(it));
-    let may_be_bare = between_grids && is_numbers && !CellRun::is_intact(line, shape);
-    if !may_be_bare && line.position(|it| it.is_alphabetic() || "([".contains(it)).is_none() {
+    let may_be_bare = between_grids && is_numbers && !is_row();
+    if !may_be_bare && line.position(|it| it.is_alphabetic() || is_opener(it)).is_none() {
         return None;
     }
     let list = CellList::of(line);
-    if list.is_cage(shape) || may_be_bare && list.is_bare_cage(shape) {
+    if list.is_cage(shape) && !is_row() || may_be_bare && list.is_bare_cage(shape) {
         return Some(StatedRule::Cage);
     }
     let name = list.words.join(" ");
@@ -64,9 +70,13 @@ pub fn alone(line: Span, between_grids: bool, shape: Shape) -> Option<StatedRule
     if is_clue || is_heading { Some(StatedRule::Key(name)) } else { in_entry(line, shape) }
 }
 
+fn is_equals(character: char) -> bool {
+    matches!(character, ':' | '=')
+}
+
 /// Such as `type: killer`, `diagonal = true` or `'arrows': [[`, but not a title such as `Killer: 5`.
 fn in_entry(entry: Span, shape: Shape) -> Option<StatedRule> {
-    let at = entry.position(|character| ":=".contains(character))?;
+    let at = entry.position(is_equals)?;
     let key = entry.slice(0..at).tokens().last()?.text();
     let value = entry.from(at + 1).unquoted();
     let first = value.tokens().first().copied();

@@ -13,6 +13,10 @@ pub fn of_labels<Label: PartialEq>(labels: &[Label], shape: Shape) -> Option<Sta
     }
     let alike =
         |cells: &[Label], step| cells.iter().zip(&cells[step..]).filter(|(a, b)| a == b).count();
+    // Most texts are dismissed by their first rows.
+    if alike(&labels[..2 * size], 1) + alike(&labels[..2 * size], size) == 0 {
+        return None;
+    }
     let joins = alike(labels, size) + labels.chunks(size).map(|row| alike(row, 1)).sum::<usize>();
     if 3 * joins < cell_count {
         return None;
@@ -41,10 +45,10 @@ fn largest_region(shape: Shape) -> usize {
 }
 
 /// As [`of_labels`], and quick to dismiss a puzzle.
-#[inline]
+#[inline(always)]
 pub fn of_digits(cells: &[u8], shape: Shape) -> Option<StatedRule> {
-    // A small sum is what vector code is quickest at.
-    let blanks: u16 = cells.iter().map(|&digit| u16::from(digit == 0)).sum();
+    // Vector code is quickest at a sum of bytes. If it wraps, the full test decides.
+    let blanks = cells.iter().fold(0_u8, |sum, &digit| sum.wrapping_add(u8::from(digit == 0)));
     if usize::from(blanks) > largest_region(shape) { None } else { of_labels(cells, shape) }
 }
 

@@ -6,16 +6,27 @@ use crate::text::error::StatedRule;
 use crate::text::span::{Span, is_blank_word};
 
 /// Each is singular, and written as one word.
-const RULE_WORDS: &str = "antiking antiknight argyle arrow betweenline cage diagonal disjoint \
-    disjointgroup evenodd extraregion greaterthan hyper inequality irregular jigsaw killer \
-    killercage kingsmove knightsmove kropki littlekiller littlekillersum nonconsecutive nonomino \
-    oddeven palindrome regionsumline renban sandwich sandwichsum skyscraper squiggly sudokux \
-    thermo thermometer whisper windoku xsudoku xsum xv";
+#[rustfmt::skip]
+const RULE_WORDS: &[&str] = &[
+    "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "diagonal", "disjoint",
+    "disjointgroup", "evenodd", "extraregion", "greaterthan", "hyper", "inequality", "irregular",
+    "jigsaw", "killer", "killercage", "kingsmove", "knightsmove", "kropki", "littlekiller",
+    "littlekillersum", "nonconsecutive", "nonomino", "oddeven", "palindrome", "regionsumline",
+    "renban", "sandwich", "sandwichsum", "skyscraper", "squiggly", "sudokux", "thermo",
+    "thermometer", "whisper", "windoku", "xsudoku", "xsum", "xv",
+];
 /// Words that may stand with one of those in a key, as in `is_diagonal` and `kropki_dots`.
-const FILLERS: &str = "is has use sudoku rule constraint clue line dot cell sum total list map \
-    layout region german black white main positive negative";
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "is", "has", "use", "sudoku", "rule", "constraint", "clue", "line", "dot", "cell", "sum",
+    "total", "list", "map", "layout", "region", "german", "black", "white", "main", "positive",
+    "negative",
+];
 /// Keys whose values say what kind of puzzle this is.
-const KIND_WORDS: &str = "type variant variation kind mode rule ruleset constraint clue";
+#[rustfmt::skip]
+const KIND_WORDS: &[&str] = &[
+    "type", "variant", "variation", "kind", "mode", "rule", "ruleset", "constraint", "clue",
+];
 const NEGATIVES: [&str; 10] = ["false", "no", "n", "off", "0", "0.0", "-", "[]", "{}", "()"];
 
 /// What a key, or a column's name, says of its value.
@@ -25,12 +36,14 @@ pub enum KeyMeaning {
     Rule,
     /// It may name a variant.
     Kind,
+    /// It may be a layout, though a damaged one.
+    Layout,
     Nothing,
 }
 
-pub fn is_among(word: &str, known: &str) -> bool {
+pub fn is_among(word: &str, known: &[&str]) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    known.split(' ').any(|known| known == word || known == singular)
+    known.iter().any(|&known| known == word || known == singular)
 }
 
 /// In lower case. Words part at anything but a letter, and at a capital as in `antiKnight`.
@@ -72,17 +85,22 @@ impl KeyMeaning {
             Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {
                 Self::Kind
             }
+            Some(last) if is_among(last, &["layout", "region"]) => Self::Layout,
             _ => Self::Nothing,
         }
     }
 
     /// The rule that a value beside a puzzle states, under a `key` of this meaning.
     pub fn rule_in(self, key: &str, value: Span, shape: Shape) -> Option<StatedRule> {
+        if self == Self::Nothing && value.len() < shape.cell_count() {
+            return None;
+        }
         let value = value.unquoted();
         let by_key = || match self {
             Self::Rule if is_blank_word(value) || NEGATIVES.iter().any(|it| value.is(it)) => None,
             Self::Rule => Some(StatedRule::Key(key.into())),
             Self::Kind => variant_in(&value.text()).map(|_| StatedRule::Kind(value.excerpt())),
+            Self::Layout => was_layout(value, shape).then(|| StatedRule::Key(key.into())),
             Self::Nothing => None,
         };
         let by_value = match value.len() {
@@ -94,6 +112,14 @@ impl KeyMeaning {
         };
         by_value.or_else(by_key)
     }
+}
+
+/// Whether a value has lost or gained some labels, or a spreadsheet has made it a number.
+fn was_layout(value: Span, shape: Shape) -> bool {
+    let labels = value.chars.iter().filter(|character| character.is_alphanumeric()).count();
+    let is_near = (1..=shape.size()).contains(&labels.abs_diff(shape.cell_count()));
+    let is_number = matches!(value.chars, ['0'..='9', .., 'e' | 'E', '+', _, _]);
+    is_number || is_near && value.words().count() == 1
 }
 
 /// The variant that a link names, in its address or its parameters. The link holds a puzzle.

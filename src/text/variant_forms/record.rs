@@ -35,12 +35,21 @@ pub fn states_rules(record: &Node) -> bool {
 }
 
 /// Keys that are a rule only if their value names cells.
-const CLUE_WORDS: &str = "line dot odd even minimum maximum clone difference ratio quadruple \
-    region group window sum";
+#[rustfmt::skip]
+const CLUE_WORDS: &[&str] = &[
+    "line", "dot", "odd", "even", "minimum", "maximum", "clone", "difference", "ratio", "quadruple",
+    "region", "group", "window", "sum",
+];
 /// Keys whose cells are about solving a puzzle, and no part of it.
-const SOLVING_WORDS: &str = "step move hint path history trace conflict unavoidable unit";
+#[rustfmt::skip]
+const SOLVING_WORDS: &[&str] = &[
+    "step", "move", "hint", "path", "history", "trace", "conflict", "unavoidable", "unit",
+];
 /// Keys of a record within a record, which describes the same puzzle.
-const DETAIL_WORDS: &str = "meta metadata info option setting config extra";
+#[rustfmt::skip]
+const DETAIL_WORDS: &[&str] = &[
+    "meta", "metadata", "info", "option", "setting", "config", "extra",
+];
 
 /// The rule, in anyone's words, that a member states about the puzzle beside it.
 pub fn rule_in(member: &Node, shape: Shape) -> Option<StatedRule> {

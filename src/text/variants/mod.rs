@@ -52,7 +52,7 @@ impl<'a> VariantReader<'a> {
             if self.passage.is_ended_by(&next) {
                 return Ok(Some(std::mem::replace(&mut self.passage, next)));
             }
-            self.passage.append(next);
+            self.passage.append(next)?;
         }
         match std::mem::take(&mut self.passage) {
             passage if !passage.is_empty() => Ok(Some(passage)),

@@ -2,7 +2,9 @@
 
 use super::{StatedVariant, pasted};
 use crate::text::bytes::{Line, Lines};
-use crate::text::error::{NotJson, Place, ReadError, VariantFault};
+use crate::text::error::{
+    MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, Stretch, VariantFault,
+};
 use crate::text::json::{Document, Node};
 use crate::text::span::{Span, Text};
 use crate::text::variant_forms::{Value, killer, marks, record};
@@ -30,9 +32,16 @@ pub fn starts_variant(text: &str) -> bool {
     Form::opening(Text::new(text, Place::START).span()) != Form::Marks
 }
 
-/// Lines without their fences, none of them blank. Each is kept as it was written too, for JSON.
 #[derive(Default)]
-pub struct Passage(Vec<(Text, String)>);
+pub struct Passage {
+    /// Without their fences, and none blank. Each is kept as it was written too, for JSON.
+    lines: Vec<(Text, String)>,
+    /// How the first opens.
+    form: Option<Form>,
+    bytes: usize,
+    colons: usize,
+    rows_of_marks: usize,
+}
 
 impl Passage {
     /// A passage of one line, or of none if it is blank or a border.
@@ -40,24 +49,41 @@ impl Passage {
         let written = pasted::unfenced(&line.text());
         let text = Text::new(&written, line.place);
         let bare = text.span().trim();
-        let is_void = bare.is_empty() || pasted::is_border(bare);
-        Self(Vec::from_iter((!is_void).then_some((text, written))))
+        if bare.is_empty() || pasted::is_border(bare) {
+            return Self::default();
+        }
+        Self {
+            form: Some(Form::opening(bare)),
+            bytes: line.bytes.len(),
+            colons: bare.chars.iter().filter(|&&character| character == ':').count(),
+            rows_of_marks: marks::is_full_row(bare).into(),
+            lines: vec![(text, written)],
+        }
     }
 
     pub fn whole(mut lines: Lines) -> Result<Self, ReadError> {
         let mut passage = Self::default();
         while let Some(line) = lines.next_line()? {
-            passage.append(Self::of(line));
+            passage.append(Self::of(line))?;
         }
         Ok(passage)
     }
 
-    pub fn append(&mut self, next: Self) {
-        self.0.extend(next.0);
+    pub fn append(&mut self, next: Self) -> Result<(), ReadError> {
+        self.lines.extend(next.lines);
+        self.form = self.form.or(next.form);
+        self.bytes += next.bytes + usize::from(self.bytes > 0 && next.bytes > 0);
+        self.colons += next.colons;
+        self.rows_of_marks += next.rows_of_marks;
+        if self.bytes > MAX_LINE_BYTES {
+            let start = self.lines[0].0.span().place;
+            return Err(ReadError::new(start, ReadFault::TooLong(Stretch::Variant)));
+        }
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.lines.is_empty()
     }
 
     pub fn is_comment(&self) -> bool {
@@ -65,37 +91,27 @@ impl Passage {
     }
 
     fn lines(&self) -> impl DoubleEndedIterator<Item = Span<'_>> {
-        self.0.iter().map(|(text, _)| text.span().trim())
+        self.lines.iter().map(|(text, _)| text.span().trim())
     }
 
     /// A variant is one line, unless it plainly goes on: open JSON, a wrapped killer, rows of marks.
     pub fn is_open(&self) -> bool {
-        let Some((first, last)) = self.lines().next().zip(self.lines().next_back()) else {
-            return true;
-        };
-        match Form::opening(first) {
-            Form::Record => !last.chars.contains(&'}'),
-            Form::Killer => {
-                self.lines().flat_map(|line| line.chars).filter(|&&it| it == ':').count()
-                    < killer::COLONS
-            }
-            Form::Marks => {
-                marks::is_row(last)
-                    && self.lines().filter(|&line| marks::is_full_row(line)).count() < 9
-            }
+        match self.form.zip(self.lines().next_back()) {
+            None => true,
+            Some((Form::Record, last)) => !last.chars.contains(&'}'),
+            Some((Form::Killer, _)) => self.colons < killer::COLONS,
+            Some((Form::Marks, last)) => self.rows_of_marks < 9 && marks::is_row(last),
         }
     }
 
-    /// Whether the next line, if it is one, can be no part of this open passage.
+    /// Whether the next line can be no part of this open passage.
     pub fn is_ended_by(&self, next: &Self) -> bool {
-        let Some((first, line)) = self.lines().next().zip(next.lines().next()) else {
-            return false;
-        };
-        match Form::opening(first) {
-            _ if Form::opening(line) != Form::Marks => true,
-            Form::Record => marks::is_row(line),
-            Form::Killer => !(line.chars.contains(&':') || line.is_number() && line.len() < 6),
-            Form::Marks => !marks::is_row(line),
+        match self.form.zip(next.lines().next()) {
+            None => false,
+            Some(_) if next.form != Some(Form::Marks) => true,
+            Some((Form::Record, line)) => marks::is_row(line),
+            Some((Form::Killer, line)) => next.colons == 0 && !(line.is_number() && line.len() < 6),
+            Some((Form::Marks, line)) => !marks::is_row(line),
         }
     }
 
@@ -112,7 +128,7 @@ impl Passage {
         let is_record = |line: Span| Form::opening(line.unquoted()) == Form::Record;
         let first =
             self.lines().position(|line| is_record(line) || pasted::content(line).is_some());
-        if let Some(first) = first.filter(|&first| is_record(self.0[first].0.span())) {
+        if let Some(first) = first.filter(|&first| is_record(self.lines[first].0.span())) {
             return record::read(&self.json(first)?);
         }
         let content: Vec<_> = self.lines().filter_map(pasted::content).collect();
@@ -131,17 +147,16 @@ impl Passage {
             Some(member) if member.is_object => record::read(member),
             Some(member) => {
                 let text = member.span().map(Span::text).unwrap_or_default();
-                let line = |(text, line): (&str, u64)| {
-                    Self::of(Line { place: Place { line, column: 1 }, bytes: text.as_bytes() }).0
-                };
-                Self(text.lines().zip(1..).flat_map(line).collect()).arguments()
+                // It is shorter than the record, which was within the limit.
+                let inner = Self::whole(Lines::new(Box::new(text.as_bytes())));
+                inner.unwrap_or_default().arguments()
             }
         }
     }
 
     /// The one value in the lines from `first` on.
     fn json(&self, first: usize) -> Result<Node, VariantFault> {
-        let (mut document, mut lines) = (Document::new(), self.0[first..].iter());
+        let (mut document, mut lines) = (Document::new(), self.lines[first..].iter());
         while let Some((text, written)) = lines.next() {
             if let Some(root) =
                 document.read(text.span().place, written).map_err(VariantFault::NotJson)?
