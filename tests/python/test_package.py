@@ -40,9 +40,9 @@ SIGNATURES = {
     "rate_many": "(puzzles, *, threads=None, progress=False)",
     "grade_many": "(puzzles, answers, *, threads=None, progress=False)",
     "trace": "(puzzle, *, limit=100000, timeout=None)",
-    "check": "(solution, *, problem=None, seed=0, timeout=2.0, boards=())",
-    "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0)",
-    "compare": "(*solutions, seed=0, timeout=2.0)",
+    "check": "(solution, *, problem=None, seed=0, timeout=2.0, boards=(), shape=None, up_to=None)",
+    "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0, shape=None)",
+    "compare": "(*solutions, seed=0, timeout=2.0, shape=None)",
     "ExactCover": "(options, *, primary=None, secondary=(), times=None)",
     "Variant": (
         "(givens=None, *, rules=(), regions=None, extra_regions=(), cages=(), candidates=None, "

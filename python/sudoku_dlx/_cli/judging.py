@@ -12,7 +12,7 @@ from .tracing import write_player
 
 def run(options: Namespace, console: Console) -> None:
     # The judge is slow to import, and no other command needs it.
-    from sudoku_dlx.practice._run.loading import UnknownProblemError
+    from sudoku_dlx.practice._judge.choosing import UnknownProblemError
 
     try:
         _judge(options, console)
@@ -25,20 +25,28 @@ def run(options: Namespace, console: Console) -> None:
 def _judge(options: Namespace, console: Console) -> None:
     from sudoku_dlx.practice import check, compare, watch
 
-    file, timeout = options.file, options.timeout
+    file, timeout, shape = options.file, options.timeout, options.shape
     boards = _boards_in(options.boards) if options.boards else []
-    report = check(file, problem=options.problem, seed=options.seed, timeout=timeout, boards=boards)
+    report = check(
+        file,
+        problem=options.problem,
+        seed=options.seed,
+        timeout=timeout,
+        boards=boards,
+        shape=shape,
+        up_to=options.up_to,
+    )
     console.write(f"{report}\n")
-    if not report.passed:
+    if not getattr(report, options.require):
         console.fail()
     if options.watch:
         # The board that says most: the first of the learner's own, or else one that failed.
         failed = (Grid(it.board) for it in report.failures if it.problem == 37 and it.tiers)
-        recorded = watch(file, next(iter([*boards, *failed]), None), timeout=timeout)
+        recorded = watch(file, next(iter([*boards, *failed]), None), timeout=timeout, shape=shape)
         write_player(recorded, options.watch, console)
         console.write(f"\nWatched, {recorded._recording.summary()}.\n")
     if options.compare and report.tiers:
-        console.write(f"\n{compare(file, seed=options.seed, timeout=timeout)}\n")
+        console.write(f"\n{compare(file, seed=options.seed, timeout=timeout, shape=shape)}\n")
 
 
 def _boards_in(path: str) -> list[Grid]:

@@ -114,6 +114,14 @@ def build_parser() -> ArgumentParser:
     practice.add_argument("--compare", action="store_true", help="time a solver beside the ladder")
     practice.add_argument("--watch", metavar="FILE.html", help="write a player of a solver's moves")
     practice.add_argument("--problem", type=int, choices=(36, 37))
+    practice.add_argument("--shape", help="how the code wants its board (default: found by trial)")
+    practice.add_argument("--up-to", metavar="TIER", help="the last tier to run")
+    practice.add_argument(
+        "--require",
+        choices=("passed", "correct"),
+        default="passed",
+        help="what the exit status follows; correct forgives a slow search on hard boards",
+    )
     practice.add_argument("--seed", type=int, default=0)
     practice.add_argument("--timeout", type=float, default=2.0, help="seconds for each case")
     return parser

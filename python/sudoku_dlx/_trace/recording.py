@@ -29,12 +29,14 @@ class Recording(NamedTuple):
     note: str = ""
     # The most times that each primary item may be held, unless that is always once.
     most: Sequence[int] = ()
+    # The line of someone's code that made each move, if that was watched.
+    lines: Sequence[int | None] = ()
 
     def check(self) -> None:
         """Raise unless each number in an unpickled recording stands for something."""
         # Searches repeat themselves, so this leaves few moves to look at.
-        moves = list({(*move[:-1], tuple(move[-1])) for move in self.moves})
-        require((moves, *self[1:]), Recording)
+        moves: list[Any] = list({(*move[:-1], tuple(move[-1])) for move in self.moves})
+        require(self._replace(moves=moves, lines=list({*self.lines})), Recording)
         require(self.moves, list)
         options = {option for move in moves for option in (move[1], *move[5])}
         items = {item for move in moves for item in (move[2], move[4])} - {None}
@@ -43,6 +45,7 @@ class Recording(NamedTuple):
             self.outcome in ("solved", "unsolvable", "timeout", "wrong", "exception")
             and all(option in range(len(self.options)) for option in options)
             and all(item in range(len(self.items)) for item in items)
+            and len(self.lines) in (0, len(self.moves))
             and len(self.matrix or self.options) == len(self.options)
         ):
             raise ValueError("a move names no option or item")

@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._core.pickling import CheckedFields, opening, parts_of
-from sudoku_dlx._core.types import Puzzle, RawMove, RawRecording
+from sudoku_dlx._core.types import Puzzle, RawRecording
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Grid, solved_from, trace_puzzle
 from sudoku_dlx._variant.variant import Variant
@@ -23,7 +23,8 @@ class Move(CheckedFields):
 
     `kind` is "place" or "undo". `option` is (row, col, digit), or an exact-cover option's index or
     label. `item` is what the search had to cover, such as ("cell", row, col) or ("row", index,
-    digit), and `choices` is how many options that had left. Both are None from practice.watch.
+    digit), and `choices` is how many options that had left. Both are None from practice.watch,
+    which alone gives `line`: the line of your code that wrote the cell.
     """
 
     kind: str
@@ -31,6 +32,7 @@ class Move(CheckedFields):
     item: Any
     choices: int | None
     _sentence: str = field(default="", repr=False, compare=False)
+    line: int | None = None
 
     def __str__(self) -> str:
         return self._sentence or repr(self)
@@ -76,8 +78,8 @@ class Trace(Sequence[Move]):
     def __getitem__(self, index: slice) -> list[Move]: ...
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if isinstance(index, slice):
-            return list(map(self._move, self._recording.moves[index]))
-        return self._move(self._recording.moves[index])
+            return list(map(self._move, range(len(self))[index]))
+        return self._move(index)
 
     def grid_at(self, moves: int) -> Grid:
         """Return the board after that many moves, from 0 to len(trace). It is for Sudoku only."""
@@ -123,11 +125,19 @@ class Trace(Sequence[Move]):
     def _final(self) -> Grid | None:
         return self._recording.givens and self.grid_at(len(self))
 
-    def _move(self, raw: RawMove) -> Move:
-        recording, (is_undo, option, item, choices, *_) = self._recording, raw
+    def _move(self, index: int) -> Move:
+        recording, raw = self._recording, self._recording.moves[index]
+        (is_undo, option, item, choices, *_), lines = raw, recording.lines
         covered = None if item is None else recording.items[item]
         kind = "undo" if is_undo else "place"
-        return Move(kind, recording.options[option], covered, choices, recording.sentence(raw))
+        return Move(
+            kind,
+            recording.options[option],
+            covered,
+            choices,
+            recording.sentence(raw),
+            lines[index] if lines else None,
+        )
 
 
 def trace(puzzle: Puzzle | Variant, *, limit: int = 100_000, timeout: float | None = None) -> Trace:

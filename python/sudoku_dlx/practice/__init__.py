@@ -7,12 +7,12 @@ from sudoku_dlx._core.public import publish as _publish
 
 from . import ladder
 from ._judge.checking import check
+from ._judge.choosing import UnknownProblemError as _UnknownProblemError
 from ._judge.comparing import Comparison, compare
 from ._judge.watching import watch
 from ._reference import Solution
 from ._report.findings import Tier
 from ._report.report import Failure, Report
-from ._run.loading import UnknownProblemError as _UnknownProblemError
 
 __all__ = [
     "Comparison",

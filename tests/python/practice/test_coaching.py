@@ -55,13 +55,11 @@ def test_right_files_pass(name):
         ("py2_xrange.py", ["Python 2", "write range"]),
         ("py2_division.py", ["Python 2", "//"]),
         ("shared_state.py", ["state between calls"]),
-        ("asks_for_input.py", ["__main__"]),
     ],
 )
 def test_faulty_files_get_their_cause(name, words):
     (failure,) = practice.check(LEARNERS / name, timeout=AMPLE).failures
     assert all(word in failure.cause for word in words)
-    assert ("input()" in failure.message) == (name == "asks_for_input.py")
     assert ("after other calls" in failure.message) == (name == "shared_state.py")
 
 
@@ -141,7 +139,8 @@ def test_unruly_output(in_process, tmp_path, capfd):
 
 @pytest.mark.parametrize("ask", [input, lambda: sys.stdin.readline(), lambda: list(sys.stdin)])
 def test_reading_input_in_process(ask):
-    assert "input()" in practice.check(lambda board: ask(), problem=36).failures[0].message
+    (failure,) = practice.check(lambda board: ask(), problem=36).failures
+    assert ("input()" in failure.message, "__main__" in failure.cause) == (True, True)
 
 
 def test_a_missing_package_and_a_print_statement_are_explained(tmp_path):

@@ -1,32 +1,37 @@
-"""Placing a working solver on the ladder, by what it is measured to do."""
+"""Placing a working solver on the ladder by counted work, which a busy machine does not change."""
 
 import math
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
-from sudoku_dlx._native import Grid
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._report.report import Failure
-from sudoku_dlx.practice._run.results import Board
-from sudoku_dlx.practice._run.runner import Runner
+from sudoku_dlx.practice._run.board_call import BoardCall, Seen, Watching
+from sudoku_dlx.practice._run.program import Program
+from sudoku_dlx.practice._run.results import Board, Entry
+from sudoku_dlx.practice._run.shapes import LEETCODE
 
-from .cases import EXAMPLE, SEVENTEEN_CLUES
+from .board_problem import BoardProblem
+from .cases import EXAMPLE, NEEDING_GUESSES, SEVENTEEN_CLUES
 
 Rung = Callable[[Board], None]
 
 # On LeetCode's example, filling in reading order takes 4,208 placements and any better order 51.
-# On the probe, taking the cell with the fewest candidates takes thousands and dancing links 64.
-_PROBE = SEVENTEEN_CLUES[0]
+# The first puzzle of 17 clues takes thousands, unless a digit with one place is seen as forced.
+# Dancing links does that one, and those that need guessing, in 57 to 131.
+_HAS_HIDDEN_SINGLES = SEVENTEEN_CLUES[1]
 _MANY_PLACEMENTS = 500
+# Where the search cannot be seen, its lines grow as its placements would.
+_MOST_LINES, _GROWTH = 1_000_000, 10
+_SAMPLE_LINES = 100_000
 
 _NEXT: dict[Rung, str] = {
     ladder.backtracking: (
-        "Next, keep a set of the digits in each row, column and box, so that testing a digit is "
-        "three look-ups and no scan: read ladder.sets."
+        "Next, keep a set of the digits in each row, column and box, and a list of the blanks, so "
+        "that no step needs a scan: read ladder.sets."
     ),
     ladder.sets: (
-        "Next, hold each set as the bits of an int, so that a cell's candidates are one "
+        "Next, hold each unit's digits as the bits of an int, so that a cell's candidates are one "
         "expression: read ladder.bit_masks."
     ),
     ladder.bit_masks: (
@@ -42,57 +47,94 @@ _NEXT: dict[Rung, str] = {
         "practice.compare, or take dancing links to other problems with exact_cover."
     ),
 }
-_AFTER_VALIDATOR = (
-    "Next is problem 37: use this test to fill the blanks one at a time, and take a digit back "
-    "when it leads nowhere. ladder.backtracking shows how."
-)
 
 
-def advise(
-    runner: Runner, problems: Sequence[int], failures: Sequence[Failure], timeout: float
-) -> str | None:
-    if 37 not in problems:
-        return None if failures else _AFTER_VALIDATOR
-    if any(it.problem == 37 and it._progress != "working" for it in failures):
+class _Meter(NamedTuple):
+    """Counts placements or, for a solver that writes only its answer, lines."""
+
+    solver: BoardProblem
+    unit: str
+    most: int
+
+    def read(self, line: str) -> int:
+        is_lines = self.unit == "lines"
+        by_lines = Watching(most_lines=self.most + 1)
+        watching = by_lines if is_lines else _up_to(self.most, self.solver)
+        seen = self.solver.watch(line, watching).result
+        if not seen or not seen.path:
+            return self.most + 1
+        return seen.path.lines_run if is_lines else seen.search().placements
+
+    def words(self, work: int) -> str:
+        amount = f"over {self.most:,}" if work > self.most else f"{work:,}"
+        return f"It {'ran' if self.unit == 'lines' else 'made'} {amount} {self.unit}"
+
+
+def advise(solver: BoardProblem) -> str | None:
+    example = solver.watch(EXAMPLE, _up_to(10 * _MANY_PLACEMENTS, solver)).result
+    if not example:
         return None
-    rung, evidence = _place(runner, timeout)
+    placements = example.search().placements
+    if placements > _MANY_PLACEMENTS:
+        return _in_reading_order(solver, placements, was_cut=example.was_cut)
+    meter = _Meter(solver, "placements", _MANY_PLACEMENTS)
+    if not _shows_its_search(solver):
+        meter = _Meter(solver, "lines", _MOST_LINES)
+        lines, easier = meter.read(EXAMPLE), meter.read(solver.probes[-1])
+        if lines > _GROWTH * easier:
+            return _placed(f"{meter.words(lines)} on LeetCode's example", ladder.bit_masks)
+        meter = meter._replace(most=_GROWTH * lines)
+    evidence = f"{meter.words(work := meter.read(_HAS_HIDDEN_SINGLES))} on a puzzle with 17 clues"
+    if work > meter.most:
+        return _placed(evidence, ladder.fewest_candidates)
+    if any(meter.read(line) > meter.most for line in NEEDING_GUESSES):
+        return (
+            f"{evidence}, but over {meter.most:,} on one that needs guessing, which is far more "
+            "than ladder.dancing_links. So it chooses well only until it backs up. If it keeps "
+            "counts, such as sizes, see that undoing a guess puts every one back."
+        )
+    return _placed(evidence, ladder.dancing_links)
+
+
+def _up_to(placements: int, solver: BoardProblem) -> Watching:
+    return Watching(most_placements=placements, is_close=solver.works_on_copy)
+
+
+def _placed(evidence: str, rung: Rung) -> str:
     return f"{evidence}, like ladder.{rung.__name__}. {_NEXT[rung]}"
 
 
-def _place(runner: Runner, timeout: float) -> tuple[Rung, str]:
-    example = runner.watch(EXAMPLE, 0, timeout)
-    probe = None if example.placements > _MANY_PLACEMENTS else runner.watch(_PROBE, 0, timeout)
-    if probe and probe.backtracks:
-        rung = (
-            ladder.fewest_candidates
-            if probe.placements > _MANY_PLACEMENTS
-            else ladder.dancing_links
-        )
-        return rung, f"It made {probe.placements:,} placements on a puzzle with 17 clues"
-    # Its placements say no more, so go by its time.
-    if probe and not probe.attempt.fault:
-        rungs, line, name = (
-            [ladder.fewest_candidates, ladder.dancing_links],
-            _PROBE,
-            "a puzzle with 17 clues",
-        )
-    else:
-        rungs, line, name = (
-            [ladder.backtracking, ladder.sets, ladder.bit_masks],
-            EXAMPLE,
-            "LeetCode's example",
-        )
-    seconds = min(runner.attempt(37, line, timeout).seconds for _ in range(3)) or 1e-9
-    rung = min(rungs, key=lambda rung: abs(math.log(seconds / _seconds(rung, line))))
-    placements = "" if probe else f" and {example.placements:,} placements"
-    return rung, f"It took {seconds * 1000:,.3g} ms{placements} on {name}"
+def _shows_its_search(solver: BoardProblem) -> bool:
+    """One that is never seen to back up on puzzles that need guesses searches out of sight."""
+    watching = _up_to(81, solver)._replace(most_lines=_MOST_LINES)
+    results = (solver.watch(line, watching).result for line in NEEDING_GUESSES)
+    return any(seen and seen.search().backtracks for seen in results)
+
+
+def _in_reading_order(solver: BoardProblem, placements: int, *, was_cut: bool) -> str | None:
+    sample = solver.watch(
+        EXAMPLE, Watching(most_lines=_SAMPLE_LINES, is_close=solver.works_on_copy)
+    ).result
+    if not sample:
+        return None
+    rate, rungs = _lines_a_placement(sample), (ladder.backtracking, ladder.sets, ladder.bit_masks)
+    rung = min(rungs, key=lambda rung: abs(math.log(rate / _rate_of(rung))))
+    made = f"over {placements - 1:,}" if was_cut else f"{placements:,}"
+    return _placed(
+        f"It made {made} placements on LeetCode's example, at {rate:,.0f} lines each", rung
+    )
+
+
+def _lines_a_placement(seen: Seen) -> float:
+    return max(1, seen.path.lines_run if seen.path else 0) / max(1, seen.search().placements)
 
 
 @cache
-def _seconds(rung: Rung, line: str) -> float:
-    def once() -> float:
-        board, start = Grid(line).to_board(), time.perf_counter()
-        rung(board)
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(3))
+def _rate_of(rung: Rung) -> float:
+    """Counted here, since each version of Python counts lines in its own way."""
+    call = BoardCall(
+        Entry(None, rung.__name__), LEETCODE, EXAMPLE, True, Watching(most_lines=_SAMPLE_LINES)
+    )
+    call.prepare()
+    call.run(Program.of(rung))
+    return _lines_a_placement(call.result())

@@ -35,6 +35,12 @@ SEVENTEEN_CLUES = (
     "..............1.23.45.6..........4.......2.....6...5......4..7...8...1..3..72....",
     "........1.......23..4..5........4......26......7...5.8....4.8...9...8...23.......",
 )
+# Three that dancing links finishes with a few guesses.
+NEEDING_GUESSES = (
+    SEVENTEEN_CLUES[2],
+    "7.....2..2..7.1.49..6..9.8......4..8...13.7.......5....2....81.45.8..3.2....4..7.",
+    "...5.........672...86.1...5........75..1.3.4.4..97..38..47......1.2..7..2.....364",
+)
 # Arto Inkala's puzzle of 2012; and Easter Monster, Platinum Blonde, Fata Morgana and Red Dwarf,
 # from the Enjoy Sudoku forum.
 _HARDEST = (

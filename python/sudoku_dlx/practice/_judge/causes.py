@@ -1,19 +1,20 @@
 """The likely mistake behind a pattern of failures. Each is named only if all the evidence fits."""
 
+import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._native import count_solutions, find_candidates, is_valid_sudoku, solve
+from sudoku_dlx.practice._run.board_call import Seen
 from sudoku_dlx.practice._run.crashes import BLANKS, DIVISION
-from sudoku_dlx.practice._run.results import Attempt, Watched
+from sudoku_dlx.practice._run.shapes import Shape
 
+from .board_problem import BoardProblem
 from .cases import UNITS
+from .first_step import Replay
+from .problem import Attempt
 
-STATE = (
-    "It keeps state between calls, such as a set or list on the class, a global or a default "
-    "argument. Make those afresh inside the method."
-)
 _SOLVABLE = (
     "It takes valid to mean solvable. A board is valid if no digit repeats, whether or not it can "
     "be completed."
@@ -24,8 +25,13 @@ _NO_GUESSING = (
     "there are none. Try a digit, go on, and take it back if that fails."
 )
 _NEVER_UNDONE = (
-    'A wrong guess is never undone. When a digit leads nowhere, put "." back in its cell before '
+    "A wrong guess is never undone. When a digit leads nowhere, make its cell blank again before "
     "you return."
+)
+_HALF_UNDONE = (
+    "A guess is only half undone. It refuses a digit that it once tried nearby and took back, yet "
+    "takes that digit when it starts afresh from the same board. Undo every change that placing a "
+    "digit makes: to the board, and to each set, mask or count."
 )
 _GOES_ON = (
     "The search goes on after success: the board was solved at one point, and was then changed. "
@@ -40,9 +46,11 @@ _PEERS: dict[str, _Pairs] = {
 }
 
 
-def of_validator(attempts: Sequence[Attempt], divides: bool) -> str | None:
+def of_validator(attempts: Sequence[Attempt[str]], divides: bool, shape: Shape) -> str | None:
     """The cause of a validator's wrong answers, from its verdict on every board."""
-    verdicts = {it.line: it.fault.got if it.fault else is_valid_sudoku(it.line) for it in attempts}
+    verdicts = {
+        it.case: it.defect.got if it.defect else is_valid_sudoku(it.case) for it in attempts
+    }
     if None in verdicts.values():
         return None
     wrong = [line for line, verdict in verdicts.items() if verdict != is_valid_sudoku(line)]
@@ -50,7 +58,7 @@ def of_validator(attempts: Sequence[Attempt], divides: bool) -> str | None:
         # Ten blanks put two in one row.
         is_blind = not any(verdict for line, verdict in verdicts.items() if line.count(".") > 9)
         if is_blind and any(verdict for line, verdict in verdicts.items() if "." not in line):
-            return BLANKS
+            return BLANKS.format(shape.blank)
         counts = {count_solutions(line, limit=2) for line in wrong}
         wants_unique = all(
             verdict == (count_solutions(line, limit=2) == 1) for line, verdict in verdicts.items()
@@ -96,33 +104,74 @@ def _unchecked(kinds: Sequence[str], divides: bool) -> str:
     return f"{names} are never checked, or the box index parts cells that share one. {_BOX_INDEX}"
 
 
-def of_solver(failed: Sequence[Attempt], seen: Watched, divides: bool) -> str | None:
-    """The cause of a group of a solver's failures, of which one was watched."""
-    line, final, fault = seen.attempt.line, seen.final, seen.attempt.fault
-    if not fault or fault.kind not in ("wrong-answer", "timeout"):
+def of_solver(
+    solver: BoardProblem, smallest: str, line: str, seen: Seen | None, alike: Sequence[Attempt[str]]
+) -> str | None:
+    """The cause of a group of a solver's failures. `seen` is a replay of the one on `line`."""
+    if not seen:
         return None
-    if seen.was_ever_solved:
-        return _GOES_ON if seen.erasures else None
-    if fault.kind == "timeout" and seen.progress != "stuck":
-        return None
-    if "." not in final:
-        boards = (it.fault.got for it in failed if it.fault and isinstance(it.fault.got, list))
-        full = [
-            board
-            for board in boards
-            if all(cell in set("123456789") for row in board for cell in row)
-        ]
-        broken = {clash.unit for board in full for clash in conflicts(board)}
-        kinds = [kind for kind in _KINDS if kind in broken]
-        return (
-            _unchecked(kinds, divides) if len(kinds) == 1 and len(full) == len(failed) > 2 else None
-        )
-    if not seen.placements or seen.erasures or seen.wrote_only_at_end:
+    log = seen.search()
+    if log.was_ever_solved:
+        return _GOES_ON if log.erasures and not log.in_bulk and log is seen.on_board else None
+    if cause := _of_clashes(alike, solver.entry.divides):
+        return cause
+    if _is_half_undone(solver, smallest):
+        return _HALF_UNDONE
+    is_unfinished = seen.was_cut and not (seen.path and seen.path.loop)
+    if is_unfinished or "." not in log.final or not log.placements or log.erasures or log.in_bulk:
         return None
     # Digits written over others may clash with those that were left behind.
-    if not is_valid_sudoku(final):
-        return _NEVER_UNDONE if seen.backtracks else None
-    if count_solutions(final, limit=1) == 0:
+    if not is_valid_sudoku(log.final):
+        return _NEVER_UNDONE if log.backtracks else None
+    if count_solutions(log.final, limit=1) == 0:
         return _NEVER_UNDONE
-    has_single = any(mask.bit_count() == 1 for mask in find_candidates(final))
-    return None if has_single or seen.backtracks or solve(final) != solve(line) else _NO_GUESSING
+    has_single = any(mask.bit_count() == 1 for mask in find_candidates(log.final))
+    return None if has_single or log.backtracks or solve(log.final) != solve(line) else _NO_GUESSING
+
+
+def _of_clashes(alike: Sequence[Attempt[str]], divides: bool) -> str | None:
+    """From full boards whose clashes are all in one kind of unit."""
+    kinds, with_givens = set(), set()
+    for attempt in alike:
+        got = attempt.defect and attempt.defect.got
+        line = "".join(map("".join, got)) if isinstance(got, list) else ""
+        if not re.fullmatch("[1-9]{81}", line):
+            return None
+        for clash in conflicts(line):
+            kinds.add(clash.unit)
+            with_givens |= {
+                9 * row + col for row, col in clash.cells if attempt.case[9 * row + col] != "."
+            }
+    if len(kinds) != 1 or len(alike) < 3:
+        return None
+    kind = kinds.pop()
+    if not with_givens:
+        return (
+            f"In each {kind} it avoids the givens, but not its own guesses. Record each guess "
+            f"wherever it keeps the digits of that {kind}."
+        )
+    # A check that misses only some units, or some places in each, lets few givens be repeated.
+    units = UNITS[9 * _KINDS.index(kind) :][:9]
+    missed = [
+        (number, at)
+        for number, unit in enumerate(units)
+        for at in range(9)
+        if unit[at] in with_givens
+    ]
+    if all(len(set(part)) >= 7 for part in zip(*missed, strict=True)):
+        return _unchecked([kind], divides)
+    return f"Each of these boards ends with a digit twice in a {kind}. Look at how it checks those."
+
+
+def _is_half_undone(solver: BoardProblem, line: str) -> bool:
+    seen = solver.replay(line).result
+    skipped = seen and Replay(line, seen, seen.cells).skipped()
+    if not skipped:
+        return False
+    board, cell, digit, earlier = skipped
+    peers = {peer for unit in UNITS if cell in unit for peer in unit}
+    if not any(other in peers and tried == digit for other, tried in earlier):
+        return False
+    afresh = solver.replay(board).result
+    before = takewhile(lambda write: write[0] == cell, afresh.search().writes if afresh else ())
+    return any(write[1] == digit for write in before)

@@ -7,13 +7,16 @@ from statistics import fmean
 from sudoku_dlx._batch.columns import Columns
 from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._core.progress import progress_bar
+from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import solve_sudoku
 from sudoku_dlx.practice import ladder
 from sudoku_dlx.practice._report.charts import comparison_html, comparison_text
-from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.running import check_timeout, running
 
 from . import cases
+from .choosing import check_shape, choose
+from .solver import Solver
+from .watching import record, wrote_only_at_end
 
 _LADDER = (
     ladder.backtracking,
@@ -50,55 +53,52 @@ class Comparison(CheckedFields):
         return comparison_html(self._rows)
 
 
-def compare(*solutions: object, seed: int = 0, timeout: float = 2.0) -> Comparison:
+def compare(
+    *solutions: object, seed: int = 0, timeout: float = 2.0, shape: str | None = None
+) -> Comparison:
     """Run solvers beside the ladder and the Rust solver, on sets from easy to the hardest known.
 
-    Each solution is anything that check takes. `seed` picks the boards, and `timeout` is the
+    Each solution, and `shape`, is as in check. `seed` picks the boards, and `timeout` is the
     seconds allowed for each. It takes about half a minute, and shows its progress.
     """
     check_timeout(timeout)
-    sets, rows = cases.comparison_sets(seed), []
-    names: list[str] = []
-    solvers = [*solutions, *_LADDER, solve_sudoku]
-    with progress_bar(len(solvers) * sum(map(len, sets.values()))) as report:
+    check_shape(shape)
+    sets, names, rows = cases.comparison_sets(seed), [], []
+    entrants = [(solution, shape, "") for solution in solutions]
+    entrants += [(rung, "leetcode", "ladder.") for rung in _LADDER]
+    entrants.append((solve_sudoku, "leetcode", ""))
+    with progress_bar(len(entrants) * sum(map(len, sets.values()))) as report:
         done = 0
-        for solver in solvers:
-            for name, lines in sets.items():
-                with running(solver, 37) as runner:
-                    loaded = runner.load(timeout)
-                    if loaded.fault:
-                        raise ValueError(f"{solver}: {loaded.fault.message}")
-                    rows.append((name, len(lines), *_measure(runner, lines, timeout)))
-                done += len(lines)
-                report(done)
-            own = len(names) < len(solutions)
-            names.append(
-                loaded.judged[37]
-                if own
-                else "solve_sudoku (Rust)"
-                if solver is solve_sudoku
-                else f"ladder.{loaded.judged[37]}"
-            )
+        for solution, its_shape, prefix in entrants:
+            with running(solution) as runner:
+                choice = choose(runner, 37, its_shape, timeout)
+                if not (solver := choice.solver()):
+                    raise ValueError(
+                        printable(f"{solution}: {choice.defect and choice.defect.message}")
+                    )
+                for name, lines in sets.items():
+                    rows.append((name, len(lines), *_measure(solver, lines)))
+                    report(done := done + len(lines))
+            names.append(prefix + solver.entry.label)
+    names[-1] += " (Rust)"
     labels = (name for name in _distinct(names) for _ in sets)
     return Comparison(tuple((label, *row) for label, row in zip(labels, rows, strict=True)))
 
 
-def _measure(runner: Runner, lines: list[str], timeout: float) -> tuple[int, float, int | None]:
+def _measure(solver: Solver, lines: list[str]) -> tuple[int, float, int | None]:
     """The boards solved, the mean seconds and the mean placements."""
-    seconds, watched, timeouts = [], [], 0
+    seconds, placements, timeouts, is_seen = [], [], 0, True
     for line in lines:
-        attempt = runner.attempt(37, line, timeout)
+        attempt = solver.attempt(line)
         seconds.append(attempt.seconds)
-        if not attempt.fault:
-            watched.append(runner.watch(line, 0, _WATCHING_COST * timeout))
-        elif attempt.fault.is_runaway and (timeouts := timeouts + 1) == _MOST_TIMEOUTS:
+        if not attempt.defect:
+            defect, log = record(solver, line, 0, _WATCHING_COST * solver.timeout)
+            placements.append(log.placements)
+            is_seen &= not defect and bool(log.placements) and not wrote_only_at_end(line, log)
+        elif attempt.defect.is_runaway and (timeouts := timeouts + 1) == _MOST_TIMEOUTS:
             break
-    is_seen = watched and not any(it.wrote_only_at_end or it.attempt.fault for it in watched)
-    return (
-        len(watched),
-        fmean(seconds),
-        round(fmean(it.placements for it in watched)) if is_seen else None,
-    )
+    mean = round(fmean(placements)) if placements and is_seen else None
+    return len(placements), fmean(seconds), mean
 
 
 def _distinct(names: list[str]) -> Iterator[str]:

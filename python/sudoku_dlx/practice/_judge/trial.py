@@ -1,194 +1,145 @@
-"""Judging one function on one problem, tier by tier, and shrinking what fails."""
+"""Judging one entry on one problem, tier by tier, and shrinking what fails."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Generic
 
-from sudoku_dlx._native import Grid, is_valid_sudoku, solve, solve_sudoku
 from sudoku_dlx.practice._report.findings import OWN, Tier
 from sudoku_dlx.practice._report.report import Failure
-from sudoku_dlx.practice._run.results import Attempt, Defect, Progress, Watched
-from sudoku_dlx.practice._run.runner import Runner
+from sudoku_dlx.practice._run.results import Defect
 
-from . import cases, causes
+from .problem import Attempt, Input, Problem
 
 # Time-outs and runaway recursion cost too much to meet on every case.
 _MOST_RUNAWAYS = 3
 _MOST_GROUPS = 8
 # A tier that has failed, or the shrinking of a failure, gets this many times one case's limit.
 _PATIENCE = 2
-# The boards that are tried again, to see whether the answer has changed.
+# The cases that are tried again, to see whether the answer has changed.
 _RETRIES = 12
-_REFERENCES: dict[int, Callable[[Any], object]] = {36: is_valid_sudoku, 37: solve_sudoku}
-_LEETCODE_ACCEPTS = "Its verdicts were right, so LeetCode would accept it."
+_STATE = (
+    "It keeps state between calls, such as a set or list on the class, a global or a default "
+    "argument. Make those afresh inside the method."
+)
 
 
 def failure(
-    problem: int | None,
-    line: str,
-    fault: Defect,
-    printed: str,
-    tiers: list[str],
-    progress: Progress = None,
+    problem: Any, board: Any, defect: Defect, printed: str, tiers: Sequence[str]
 ) -> Failure:
-    """`tiers` has an entry for each case that showed the fault."""
+    """`tiers` has an entry for each case that showed the defect."""
+    step = defect.step
     return Failure(
-        fault.kind,
-        Grid(line).to_board(),
-        f"{fault.message}\n{fault.traceback}".rstrip(),
+        defect.kind,
+        board,
+        f"{defect.message}\n{defect.traceback}".rstrip(),
         problem,
-        fault.cells,
+        defect.cells,
         max(1, len(tiers)),
         tuple(dict.fromkeys(tiers)),
         printed,
-        fault.got,
-        fault.expected,
-        fault.cause,
-        progress,
+        defect.got,
+        defect.expected,
+        defect.cause,
+        defect.progress,
+        step=step.sentence if step else None,
+        line=step.excerpt.line if step and step.excerpt else None,
+        _excerpt=(*step.excerpt,) if step and step.excerpt else None,
+        _moment=(step.board, step.cells) if step and step.board else None,
+        _step_says_all=bool(step and step.is_whole_story and not defect.preface + defect.remark),
     )
 
 
-def _group(attempt: Attempt) -> object:
-    return attempt.fault and (attempt.fault.kind, attempt.fault.variety)
+def _group(attempt: Attempt[Any]) -> object:
+    return attempt.defect and (attempt.defect.kind, attempt.defect.variety)
 
 
-class Trial:
-    def __init__(self, problem: int, runner: Runner, timeout: float, divides: bool) -> None:
-        self._problem, self._runner = problem, runner
-        self._timeout, self._divides = timeout, divides
+class Trial(Generic[Input]):
+    def __init__(self, problem: Problem[Input]) -> None:
+        self._problem, self._timeout = problem, problem.timeout
         # Every attempt, with its tier's name.
-        self._attempts: list[tuple[str, Attempt]] = []
+        self._attempts: list[tuple[str, Attempt[Input]]] = []
 
-    def run_tiers(self, tiers: cases.Tiers) -> Iterator[Tier]:
-        runaways = 0
-        for name, lines in tiers.items():
+    def run_tiers(self, tiers: Mapping[str, Sequence[Input]]) -> Iterator[Tier]:
+        problem, runaways = self._problem, 0
+        for name, cases in tiers.items():
             ran = failed = timeouts = 0
             seconds = 0.0
-            for line in lines if runaways < _MOST_RUNAWAYS or name == OWN else ():
-                attempt = self._try(line)
+            for case in cases if runaways < _MOST_RUNAWAYS or name == OWN else ():
+                attempt = problem.attempt(case)
                 self._attempts.append((name, attempt))
-                ran, failed, seconds = (
-                    ran + 1,
-                    failed + bool(attempt.fault),
-                    seconds + attempt.seconds,
-                )
-                if attempt.fault and attempt.fault.is_runaway:
-                    runaways, timeouts = runaways + 1, int(attempt.fault.kind == "timeout")
+                ran, failed = ran + 1, failed + bool(attempt.defect)
+                seconds += attempt.seconds
+                if attempt.defect and attempt.defect.is_runaway:
+                    # Code that is wrong already is not worth waiting for again.
+                    is_wrong = any(
+                        it.defect and not it.defect.is_runaway for _, it in self._attempts
+                    )
+                    runaways += _MOST_RUNAWAYS if is_wrong else 1
+                    timeouts = int(attempt.defect.kind == "timeout")
                     break
                 if failed and seconds > _PATIENCE * self._timeout:
                     break
-            reference = self._time_reference(lines[:ran])
+            reference = problem.time_reference(cases[:ran])
             yield Tier(
-                name, ran, seconds, reference, self._problem, failed, len(lines) - ran, timeouts
+                name, ran, seconds, reference, problem.key, failed, len(cases) - ran, timeouts
             )
 
     def failures(self) -> list[Failure]:
-        groups: dict[object, list[tuple[str, Attempt]]] = {}
+        groups: dict[object, list[tuple[str, Attempt[Input]]]] = {}
         for tier, attempt in self._attempts:
-            if attempt.fault:
+            if attempt.defect:
                 groups.setdefault(_group(attempt), []).append((tier, attempt))
         if groups and (changed := self._changed_answer()):
             return [changed]
         return [self._explain(members) for members in list(groups.values())[:_MOST_GROUPS]]
 
-    def _try(self, line: str) -> Attempt:
-        return self._runner.attempt(self._problem, line, self._timeout)
-
-    def _time_reference(self, lines: list[str]) -> float:
-        boards = [Grid(line).to_board() for line in lines]
-        start = time.perf_counter()
-        for board in boards:
-            _REFERENCES[self._problem](board)
-        return time.perf_counter() - start
-
     def _changed_answer(self) -> Failure | None:
-        """A board whose outcome depends on the calls before it. No board then fails alone."""
-        quick = [it for _, it in self._attempts if it.seconds < self._timeout / 10]
-        passed = [it for it in quick if not it.fault][:_RETRIES]
-        failed = [it for it in quick if it.fault and not it.fault.is_runaway][:_RETRIES]
+        """A case whose outcome depends on the calls before it. No case then fails alone."""
+        problem = self._problem
+        attempts = [*problem.earlier, *(attempt for _, attempt in self._attempts)]
+        quick = [it for it in attempts if it.seconds < self._timeout / 10]
+        passed = [it for it in quick if not it.defect][:_RETRIES]
+        failed = [it for it in quick if it.defect and not it.defect.is_runaway][:_RETRIES]
         for first in passed + failed:
-            again = self._try(first.line)
-            if bool(again.fault) != bool(first.fault) and (fault := again.fault or first.fault):
+            again = problem.attempt(first.case)
+            if bool(again.defect) != bool(first.defect) and (
+                defect := again.defect or first.defect
+            ):
                 order = (
-                    "at first, and failed" if again.fault else "when tried again, and had failed"
+                    "at first, and failed" if again.defect else "when tried again, and had failed"
                 )
-                message = f"It passed this board {order} it after other calls. {fault.message}"
-                fault = replace(fault, message=message, cells=(), cause=causes.STATE)
-                tiers = [tier for tier, it in self._attempts if it.fault]
-                return failure(self._problem, first.line, fault, again.printed, tiers)
+                preface = f"It passed this case {order} it after other calls."
+                defect = problem.with_step(first.case, defect)
+                defect = replace(defect, preface=preface, cells=(), cause=_STATE)
+                tiers = [tier for tier, it in self._attempts if it.defect]
+                return failure(problem.key, problem.shown(first.case), defect, again.printed, tiers)
         return None
 
-    def _explain(self, members: list[tuple[str, Attempt]]) -> Failure:
-        attempts = [attempt for _, attempt in members]
-        shown = self._shrunk(min(attempts, key=lambda it: len(self._extras(it.line))))
-        fault, progress = shown.fault or Defect("", None, ""), None
-        if self._problem == 36:
-            fault = self._diagnose_validator(fault)
-        elif fault.kind in ("wrong-answer", "timeout"):
-            # The board as it came, since a shrunk one may leave nothing to write.
-            seen = self._runner.watch(
-                (shown if fault.kind == "timeout" else attempts[-1]).line, 0, self._timeout
-            )
-            fault = replace(fault, cause=causes.of_solver(attempts, seen, self._divides))
-            if fault.kind == "timeout":
-                fault, progress = (
-                    _with_progress(fault, seen),
-                    seen.progress if seen.attempt.fault else "working",
-                )
-        return failure(
-            self._problem, shown.line, fault, shown.printed, [tier for tier, _ in members], progress
-        )
+    def _explain(self, members: list[tuple[str, Attempt[Input]]]) -> Failure:
+        problem, alike = self._problem, [attempt for _, attempt in members]
+        shown = self._shrunk(min(alike, key=lambda it: problem.size(it.case)))
+        defect = shown.defect or Defect("", None, "")
+        if not defect.is_fatal:
+            defect = problem.with_step(shown.case, defect)
+            defect = problem.with_cause(shown.case, defect, alike, [it for _, it in self._attempts])
+        tiers = [tier for tier, _ in members]
+        return failure(problem.key, problem.shown(shown.case), defect, shown.printed, tiers)
 
-    def _diagnose_validator(self, fault: Defect) -> Defect:
-        attempts = [attempt for _, attempt in self._attempts]
-        if fault.kind == "wrong-answer":
-            return replace(fault, cause=causes.of_validator(attempts, self._divides))
-        is_right = all(
-            it.fault.got is not None and it.fault.got == it.fault.expected
-            for it in attempts
-            if it.fault
-        )
-        if fault.kind == "changed-input" and is_right:
-            return replace(fault, message=f"{fault.message} {_LEETCODE_ACCEPTS}")
-        return fault
-
-    def _extras(self, line: str) -> dict[int, str]:
-        """The changes that would make a board the simplest. Every board on the way is legal."""
-        simplest = "." * 81 if self._problem == 36 else solve(line).to_line()
-        return {cell: simplest[cell] for cell in range(81) if line[cell] != simplest[cell]}
-
-    def _shrunk(self, attempt: Attempt) -> Attempt:
-        """Simplify ever smaller runs of cells, for as long as the same fault remains."""
-        if attempt.fault and attempt.fault.is_runaway and attempt.seconds > self._timeout / 10:
+    def _shrunk(self, attempt: Attempt[Input]) -> Attempt[Input]:
+        if attempt.defect and attempt.defect.is_runaway and attempt.seconds > self._timeout / 10:
             return attempt
-        deadline = time.monotonic() + _PATIENCE * self._timeout
-        for length in (32, 16, 8, 4, 2, 1, 1, 1):
-            extras = list(self._extras(attempt.line).items())
-            for start in range(0, len(extras), length):
-                line = cases.changed(attempt.line, dict(extras[start : start + length]))
-                if time.monotonic() > deadline:
-                    return attempt
-                # LeetCode gives a solver no full boards.
-                if "." in line and _group(smaller := self._try(line)) == _group(attempt):
-                    attempt = smaller
+        spent = 0.0
+
+        def still_fails(case: Input) -> bool:
+            nonlocal attempt, spent
+            if spent > _PATIENCE * self._timeout:
+                return False
+            smaller = self._problem.attempt(case)
+            # A runaway also costs a new process.
+            spent += smaller.seconds + 0.2 * bool(smaller.defect and smaller.defect.is_runaway)
+            if _group(smaller) == _group(attempt):
+                attempt = smaller
+            return attempt is smaller
+
+        self._problem.shrink(attempt.case, still_fails)
         return attempt
-
-
-def _with_progress(fault: Defect, seen: Watched) -> Defect:
-    """Say what a solver that timed out was doing."""
-    placements = f"{seen.placements:,} placements"
-    if seen.progress == "working" and seen.most_written and seen.placements:
-        (row, col), count = seen.most_written
-        doing = (
-            f"It was still searching, after {placements}; board[{row}][{col}] alone took {count:,}."
-        )
-    elif seen.progress == "working":
-        doing = "It was still searching, on a copy of the board."
-    elif seen.progress == "stuck":
-        doing = f"It had stopped making progress, with {seen.final.count('.')} blanks left."
-    else:
-        doing = "It is too slow here, or never ends."
-    got = Grid(seen.final).to_board() if seen.progress == "stuck" else None
-    expected = got and solve(seen.attempt.line).to_board()
-    return replace(fault, message=f"{fault.message} {doing}", got=got, expected=expected)

@@ -1,147 +1,157 @@
 """A report as text and as HTML."""
 
 import json
+from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import product
+from itertools import zip_longest
 
-from sudoku_dlx._core.types import Cell
 from sudoku_dlx._core.wording import counted
-from sudoku_dlx._display.html import image, table
-from sudoku_dlx._display.svg import Marks, draw
-from sudoku_dlx._display.text import grid_text, text_table
-from sudoku_dlx._native import Grid, solved_from
-from sudoku_dlx.practice._run.results import Board
+from sudoku_dlx._display.html import folded, table
+from sudoku_dlx._display.text import text_table
 
 from .charts import duration
+from .figures import MONOSPACE, Figure, listing, pictures
 from .findings import SEVENTEEN, Failure, Report, Tier
 
 _HEADER = ("Tier", "Cases", "Result", "Your time", "Reference")
-_TITLES = {36: "isValidSudoku", 37: "solveSudoku", None: "The file"}
 _EASY_SEVENTEEN = (
     f'The tier "{SEVENTEEN}" is one easy puzzle of that kind, shuffled. Others take far longer: '
     "practice.compare tries a fair sample."
 )
-
-# A title, a grid, the cells at fault, and those that differ from the expected ones.
-_Panel = tuple[str, Grid, tuple[Cell, ...], list[Cell]]
+_PASTE = "To paste into LeetCode's test box"
 
 
 def report_text(report: Report) -> str:
-    tiers = text_table([_HEADER, *map(_row, report.tiers)]) if report.tiers else ""
+    """Text cannot fold, so the other failures are brief and the details come last."""
+    first, others = report.failures[:1], report.failures[1:]
+    rows = [row[:-1] for row in (_HEADER, *map(_row, report.tiers))]
     sections = [
-        "\n".join([_verdict(report), *_judged(report)]),
-        *map(failure_text, report.failures),
-        tiers,
+        verdict(report),
+        *map(_story_text, first),
+        *(_brief_text(failure, first[0]) for failure in others),
+        report.advice,
+        "\n".join(_judged(report)),
+        text_table(rows) if report.tiers else "",
+        *_caveats(report),
+        *map(_details_text, first),
     ]
-    return "\n\n".join(filter(None, [*sections, *_afterword(report)]))
+    return "\n\n".join(filter(None, sections))
 
 
 def report_html(report: Report) -> str:
-    failures = "".join(map(failure_html, report.failures))
-    tiers = table(_HEADER, map(_row, report.tiers)) if report.tiers else ""
-    judged, afterword = (
-        "".join(f"<p>{escape(line)}</p>" for line in lines)
-        for lines in (_judged(report), _afterword(report))
-    )
-    return f"<div><h4>{escape(_verdict(report))}</h4>{judged}{failures}{tiers}{afterword}</div>"
-
-
-def failure_text(failure: Failure) -> str:
-    sentence, _, detail = failure.message.partition("\n")
+    tiers = table(_HEADER, map(_row, report.tiers)) + _paragraphs(_caveats(report))
     parts = [
-        _heading(failure),
-        sentence,
-        detail,
-        failure.cause and f"Likely cause: {failure.cause}",
+        f"<h4>{escape(verdict(report))}</h4>",
+        *map(failure_html, report.failures[:1]),
+        *(folded(f"Also: {lead(it)}", failure_html(it)) for it in report.failures[1:]),
+        _paragraphs([report.advice or "", " ".join(_judged(report))]),
+        folded("Tiers and times", tiers) if report.tiers else "",
     ]
-    if failure.tiers:
-        columns = [
-            [title, *grid_text(grid, {*faulty, *differing}).splitlines()]
-            for title, grid, faulty, differing in _panels(failure)
-        ]
-        lines = (
-            "  ".join(part.ljust(25) for part in line).rstrip()
-            for line in zip(*columns, strict=True)
-        )
-        parts += [*lines, _json(failure)]
-    return "\n".join(filter(None, [*parts, failure.printed and f"It printed:\n{failure.printed}"]))
-
-
-def failure_html(failure: Failure) -> str:
-    sentence, _, detail = failure.message.partition("\n")
-    parts = [f"<p><b>{escape(_heading(failure))}</b><br>{escape(sentence)}</p>", _pre(detail)]
-    if failure.cause:
-        parts.append(f"<p><b>Likely cause:</b> {escape(failure.cause)}</p>")
-    if failure.tiers:
-        parts += [
-            f'<div style="display:inline-block;margin-right:1em">{escape(title)}<br>'
-            f"{image(draw(grid, Marks(faulty=faulty, shaded=differing, numbered_from=0)))}</div>"
-            for title, grid, faulty, differing in _panels(failure)
-        ]
-        parts += ["<p>To paste into LeetCode's test box:</p>", _pre(_json(failure))]
-    if failure.printed:
-        parts += ["<p>It printed:</p>", _pre(failure.printed)]
     return f"<div>{''.join(parts)}</div>"
 
 
-def _panels(failure: Failure) -> list[_Panel]:
-    """The board, or else what the code made of it beside what it should have."""
-    puzzle, got, expected = Grid(failure.board), failure.got, failure.expected
-    if not isinstance(got, list) or not isinstance(expected, list):
-        title = f"Got {got}, expected {expected}" if got is not None else "The board"
-        return [(title, puzzle, failure.cells, [])]
-    differing = [
-        (row, col)
-        for row, col in product(range(9), repeat=2)
-        if got[row][col] != expected[row][col]
+def failure_text(failure: Failure) -> str:
+    return "\n\n".join(filter(None, [_story_text(failure), _details_text(failure)]))
+
+
+def failure_html(failure: Failure) -> str:
+    boards = pictures(failure)
+    details = [
+        _paragraphs([_heading(failure)]),
+        *map(_figure_html, boards[1:]),
+        _pre(failure.message.partition("\n")[2]),
+        f"<p>It printed:</p>{_pre(failure.printed)}" if failure.printed else "",
+        f"<p>{_PASTE}:</p>{_pre(_json(failure))}" if failure.tiers else "",
     ]
-    return [
-        ("Got", solved_from(puzzle, _drawable(got)), failure.cells, differing),
-        ("Expected", solved_from(puzzle, Grid(expected)), (), differing),
+    parts = [
+        f"<p><b>{escape(lead(failure))}</b></p>",
+        *map(_figure_html, [*boards[:1], *listing(failure)]),
+        _paragraphs(list(_sequel(failure))),
+        folded("Details", "".join(details)),
     ]
+    return f'<div style="margin-bottom:1em">{"".join(parts)}</div>'
 
 
-def _drawable(board: Board) -> Grid:
-    return Grid([[cell if cell in set("123456789") else "." for cell in row] for row in board])
-
-
-def _verdict(report: Report) -> str:
+def verdict(report: Report) -> str:
     ran = sum(tier.cases for tier in report.tiers)
     failed = sum(tier.failed for tier in report.tiers)
+    slow = ", ".join(tier.name for tier in report.tiers if tier.failed)
     if report.passed:
-        return f"Passed all {ran:,} cases."
+        return f"Right. Passed all {counted(ran, 'case')}."
+    if report.correct:
+        return f"Right, but too slow on these: {slow}. It solved all {ran - failed:,} others."
     if not ran:
         return "Failed before the first case."
     if any(failure.kind != "timeout" for failure in report.failures):
-        return f"Failed {failed:,} of {ran:,} cases."
-    slow = ", ".join(tier.name for tier in report.tiers if tier.failed)
-    progress = {failure._progress for failure in report.failures}
-    if "stuck" in progress:
+        return f"Wrong. Failed {failed:,} of {ran:,} cases."
+    if any(failure._progress == "stuck" for failure in report.failures):
         return f"Stuck in an endless loop on these: {slow}."
     first_tiers = {tier.problem: tier for tier in reversed(report.tiers)}.values()
     if any(tier.failed for tier in first_tiers):
-        return f"Timed out even on the simplest boards, so look for an endless loop: {slow}."
-    has_solved_example = any(it.name == "example" and it.cases > it.failed for it in report.tiers)
-    if progress == {"working"} and has_solved_example:
-        seen = f"It solved all {ran - failed:,} boards that it finished."
-        return f"Right, but too slow on these: {slow}. {seen}"
-    return f"Timed out on these: {slow}."
+        return f"Timed out even on the simplest cases, so look for an endless loop: {slow}."
+    return f"Too slow even for easy cases. It timed out on these: {slow}."
+
+
+def lead(failure: Failure) -> str:
+    return failure.step or failure.message.partition("\n")[0]
+
+
+def _sequel(failure: Failure) -> Iterator[str]:
+    if failure.step and not failure._step_says_all:
+        yield failure.message.partition("\n")[0]
+    if failure.cause:
+        yield f"Likely cause: {failure.cause}"
+
+
+def _story_text(failure: Failure) -> str:
+    blocks = [lead(failure), *map(_side_by_side, (listing(failure), pictures(failure)))]
+    return "\n\n".join(filter(None, [*blocks, "\n".join(_sequel(failure))]))
+
+
+def _brief_text(failure: Failure, first: Failure) -> str:
+    cause = "" if failure.cause in (None, first.cause) else f"\nLikely cause: {failure.cause}"
+    return f"Also, in {counted(failure.count, 'case')}: {lead(failure)}{cause}"
+
+
+def _details_text(failure: Failure) -> str:
+    parts = [
+        _heading(failure),
+        failure.message.partition("\n")[2],
+        failure.printed and f"It printed:\n{failure.printed.rstrip()}",
+        f"{_PASTE}:\n{_json(failure)}" if failure.tiers else "",
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def _side_by_side(figures: Sequence[Figure]) -> str:
+    columns = [[figure.title, *figure.text.splitlines()] for figure in figures]
+    lines = zip_longest(*columns, fillvalue="")
+    return "\n".join("  ".join(part.ljust(25) for part in line).rstrip() for line in lines)
+
+
+def _figure_html(figure: Figure) -> str:
+    style = "display:inline-block;vertical-align:top;max-width:100%;margin-right:1.5em"
+    return f'<div style="{style}"><small>{escape(figure.title)}</small><br>{figure.html}</div>'
+
+
+def _paragraphs(texts: Sequence[str]) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in texts if text)
 
 
 def _judged(report: Report) -> list[str]:
     left_out = f", and left out {' and '.join(report._left_out)}" if report._left_out else ""
-    return [f"Judged {' and '.join(report.judged)}{left_out}."] if report.judged else []
+    judged = [f"Judged {' and '.join(report.judged)}{left_out}."] if report.judged else []
+    return [*judged, *report._notes]
 
 
-def _afterword(report: Report) -> list[str]:
+def _caveats(report: Report) -> list[str]:
     passed = any(it.name == SEVENTEEN and it.cases and not it.failed for it in report.tiers)
-    return [line for line in (report.advice, passed and _EASY_SEVENTEEN) if line]
+    return [_EASY_SEVENTEEN] * passed
 
 
 def _heading(failure: Failure) -> str:
-    cases = counted(failure.count, "case")
-    where = f" in {cases} ({', '.join(failure.tiers)})" if failure.tiers else ""
-    return f"{_TITLES[failure.problem]}: {failure.kind}{where}"
+    cases, tiers = counted(failure.count, "case"), ", ".join(failure.tiers)
+    return f"This failure, {failure.kind}, came in {cases} ({tiers})." if tiers else ""
 
 
 def _row(tier: Tier) -> tuple[str, ...]:
@@ -161,5 +171,5 @@ def _json(failure: Failure) -> str:
 
 
 def _pre(text: str) -> str:
-    style = "font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere;margin:0 0 1em"
+    style = f"{MONOSPACE};white-space:pre-wrap;overflow-wrap:anywhere"
     return f'<pre style="{style}">{escape(text)}</pre>' if text else ""

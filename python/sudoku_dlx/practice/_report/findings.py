@@ -10,6 +10,7 @@ from sudoku_dlx.practice._run.results import Board, Progress
 
 # The names of the tiers that a report speaks of.
 SEVENTEEN, OWN = "17 clues", "your boards"
+EXAMPLES = ("example", "examples")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Failure(CheckedFields):
     `kind` is "wrong-answer", "not-in-place", "changed-input", "wrong-type", "exception" or
     "timeout". `cells` are the (row, col) at fault, and `printed` is the start of what it printed.
     `got` and `expected` are a verdict or a board, or None. `cause` is the likely mistake, if the
-    evidence points to one.
+    evidence points to one. `step` is the first wrong thing that the code did on this board, and
+    `line` is the line of the file or cell that did it.
     """
 
     kind: str
@@ -52,10 +54,16 @@ class Failure(CheckedFields):
     expected: bool | Board | None = None
     cause: str | None = None
     _progress: Progress = field(default=None, repr=False)
+    step: str | None = None
+    line: int | None = None
+    # The fields of an Excerpt; and the board at the step, with the cells that it is about.
+    _excerpt: tuple[str, int, int, tuple[str, ...]] | None = field(default=None, repr=False)
+    _moment: tuple[str, tuple[tuple[int, int], ...]] | None = field(default=None, repr=False)
+    _step_says_all: bool = field(default=False, repr=False)
 
     def _check(self) -> None:
         require(self.problem, Literal[36, 37, None])
-        for board in (self.board, self.expected):
+        for board in (self.board, self.expected, self._moment and list(self._moment[0])):
             if isinstance(board, list):
                 Grid(board, box=(3, 3))
         if isinstance(self.got, list) and [*map(len, self.got)] != [9] * 9:
@@ -67,6 +75,7 @@ class Report(CheckedFields):
     """The judge's findings. It prints as text, and draws itself in a notebook.
 
     `judged` names the functions that were called, and `advice` is the next thing to learn.
+    `shape` is how the boards were handed over. A report is true if it has passed.
     """
 
     failures: Sequence[Failure]
@@ -74,6 +83,22 @@ class Report(CheckedFields):
     judged: tuple[str, ...] = ()
     advice: str | None = None
     _left_out: tuple[str, ...] = ()
+    shape: str = "leetcode"
+    _notes: tuple[str, ...] = ()
+    _delegates: bool = False
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def correct(self) -> bool:
+        """Whether it is right, though perhaps too slow for boards harder than LeetCode's."""
+        examples = [tier for tier in self.tiers if tier.name in EXAMPLES]
+        is_only_slow = all(
+            it.kind == "timeout" and it.tiers and it.problem != 36 and it._progress != "stuck"
+            for it in self.failures
+        )
+        return is_only_slow and not any(tier.failed or tier.skipped for tier in examples)
 
     @property
     def passed(self) -> bool:

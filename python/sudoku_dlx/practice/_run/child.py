@@ -13,8 +13,9 @@ from typing import IO, Any
 
 from .crashes import describe_line, timed_out
 from .guard import guarded
-from .results import Attempt, Defect, Loaded, Watched
-from .runner import File, LocalRunner
+from .results import Defect, Loaded, Outcome, Result
+from .runner import Job, LocalRunner
+from .sources import File
 
 _MEMORY_BYTES = 2 << 30
 # The time that the child has to stop the code by itself, before it ends its own process.
@@ -24,19 +25,27 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve;
 
 
 class _ChildEndedError(Exception):
-    def __init__(self, fault: Defect) -> None:
-        self.fault = fault
+    def __init__(self, defect: Defect) -> None:
+        self.defect = defect
 
 
 class ChildRunner:
     """A Runner. A child that has ended or run away is replaced at the next call."""
 
-    def __init__(self, file: File, problem: int | None) -> None:
-        self._file, self._problem = file, problem
+    def __init__(self, file: File) -> None:
+        self._file = file
         self._child: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
         self._load_timeout = 0.0
 
     def load(self, timeout: float) -> Loaded:
+        loaded = self._start(timeout)
+        # Whatever hangs or crashes below the last definition is taken for trial code.
+        if loaded.defect and loaded.defect.is_runaway and not self._file.skips_foot:
+            self._file = self._file._replace(skips_foot=True)
+            return self._start(timeout)
+        return loaded
+
+    def _start(self, timeout: float) -> Loaded:
         self.close()
         self._load_timeout = timeout
         dump = tempfile.TemporaryFile()  # noqa: SIM115, as close does that
@@ -48,19 +57,23 @@ class ChildRunner:
         )
         self._child = process, dump
         try:
-            loaded: Loaded = self._ask(self._file, self._problem, timeout)
+            loaded: Loaded = self._ask(self._file, timeout)
         except _ChildEndedError as ended:
-            message = f"The file did not load. {ended.fault.message}"
-            return Loaded(fault=replace(ended.fault, message=message))
+            return Loaded(defect=ended.defect)
         return loaded
 
-    def attempt(self, problem: int, line: str, timeout: float) -> Attempt:
-        attempt: Attempt = self._run("attempt", line, problem, line, timeout)
-        return attempt
-
-    def watch(self, line: str, limit: int, timeout: float) -> Watched:
-        result = self._run("watch", line, line, limit, timeout)
-        return result if isinstance(result, Watched) else Watched(result, line)
+    def run(self, job: Job[Result], timeout: float) -> Outcome[Result]:
+        if not self._child and (defect := self._start(self._load_timeout).defect):
+            self.close()
+            return Outcome(None, replace(defect, is_runaway=True), 0.0)
+        try:
+            outcome: Outcome[Result] = self._ask(job, timeout)
+        except _ChildEndedError as ended:
+            defect = replace(ended.defect, is_fatal=True)
+            return Outcome(None, defect, timeout if defect.kind == "timeout" else 0.0)
+        if outcome.defect and outcome.defect.is_runaway:
+            self.close()
+        return outcome
 
     def close(self) -> None:
         child, self._child = self._child, None
@@ -70,22 +83,6 @@ class ChildRunner:
             # Leaving the block closes its pipes, and waits for it.
             with suppress(OSError), process:
                 dump.close()
-
-    def _run(self, method: str, line: str, *arguments: Any) -> Any:
-        """The last argument is the time-out. A child that ends gives a failed Attempt."""
-        if not self._child and (fault := self.load(self._load_timeout).fault):
-            self.close()
-            return Attempt(line, replace(fault, is_runaway=True), 0.0)
-        try:
-            result = self._ask(method, *arguments)
-        except _ChildEndedError as ended:
-            return Attempt(
-                line, ended.fault, arguments[-1] if ended.fault.kind == "timeout" else 0.0
-            )
-        fault = (result.attempt if isinstance(result, Watched) else result).fault
-        if fault and fault.is_runaway:
-            self.close()
-        return result
 
     def _ask(self, *request: Any) -> Any:
         if not self._child or not (process := self._child[0]).stdin or not process.stdout:
@@ -97,11 +94,9 @@ class ChildRunner:
         except (EOFError, OSError, pickle.UnpicklingError):
             status, dump = process.wait(), self._child[1]
             dump.seek(0)
-            fault = _ending(status, dump.read(1 << 16).decode(errors="replace"), request[-1])
+            defect = _ending(status, dump.read(1 << 16).decode(errors="replace"), request[-1])
             self.close()
-            raise _ChildEndedError(fault) from None
-        if isinstance(answer, Exception):
-            raise answer
+            raise _ChildEndedError(defect) from None
         return answer
 
 
@@ -109,7 +104,7 @@ def _ending(status: int, dump: str, timeout: float) -> Defect:
     """Why a child ended, from the stacks that faulthandler wrote."""
     if not dump.startswith("Timeout"):
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
-        return Defect("exception", "ended", f"It ended its process, with {how}.", is_runaway=True)
+        return Defect("exception", "ended", f"ended its process, with {how}.", is_runaway=True)
     # The first stack is that of the newest thread, and starts with its innermost frame.
     frame = re.search(r'File "(.+)", line (\d+) in (.+)', dump)
     where = frame and describe_line(frame[1], int(frame[2]), frame[3])
@@ -127,25 +122,24 @@ def serve() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
 
-    file, problem, timeout = pickle.load(requests)
+    def reset_watchdog() -> None:
+        """It needs no GIL, so it fires even inside one long C call."""
+        wait = min(timeout + _GRACE_SECONDS, _LONGEST_WAIT)
+        faulthandler.dump_traceback_later(wait, file=dump, exit=True)
+
+    file, timeout = pickle.load(requests)
     sys.path.insert(0, str(file.path.absolute().parent))
     sys.argv[:], sys.dont_write_bytecode = [str(file.path)], True
-    request = ("load", timeout)
     with guarded() as guard:
-        runner = LocalRunner(file, problem, guard)
+        runner, job = LocalRunner(file, guard, reset_watchdog), None
         while True:
-            # This watchdog needs no GIL, so it fires even inside one long C call.
-            wait = min(request[-1] + _GRACE_SECONDS, _LONGEST_WAIT)
-            faulthandler.dump_traceback_later(wait, file=dump, exit=True)
-            try:
-                answer = getattr(runner, request[0])(*request[1:])
-            except (TypeError, ValueError) as error:
-                answer = error
+            reset_watchdog()
+            answer = runner.load(timeout) if job is None else runner.run(job, timeout)
             faulthandler.cancel_dump_traceback_later()
             try:
                 pickle.dump(answer, answers)
                 answers.flush()
-                request = pickle.load(requests)
+                job, timeout = pickle.load(requests)
             except (EOFError, OSError):
                 # The code may have left threads running.
                 os._exit(0)

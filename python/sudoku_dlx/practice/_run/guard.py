@@ -23,13 +23,15 @@ _MAX_RECURSION = 10_000
 _STACK_BYTES = 128 * 1024 * 1024
 # A blocking wait does not see Ctrl-C on Windows.
 _POLL_SECONDS = 0.02
+# Code that gets less of the processor than this is asleep, and not just kept waiting.
+_LEAST_SHARE = 0.04
 
 # Called now and then with the innermost frame of the running code.
 Sampler = Callable[[FrameType], object]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Ending:
     value: Any = None
     error: BaseException | None = None
     timed_out: bool = False
@@ -48,11 +50,28 @@ class _Park(BaseException):
         threading.Event().wait()
 
 
+class _Clock:
+    """Counts the processor's time, so that a busy machine turns no answer into a time-out."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout, self._start, self._spent = timeout, time.monotonic(), self._of_others()
+
+    def is_up(self) -> bool:
+        waited = time.monotonic() - self._start
+        if waited < self._timeout:
+            return False
+        return not _LEAST_SHARE * waited < self._of_others() - self._spent < self._timeout
+
+    @staticmethod
+    def _of_others() -> float:
+        return time.process_time() - time.thread_time()
+
+
 class _Worker(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="sudoku-dlx practice", daemon=True)
         self.jobs: queue.SimpleQueue[Callable[[], Any] | None] = queue.SimpleQueue()
-        self.outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+        self.endings: queue.SimpleQueue[Ending] = queue.SimpleQueue()
         usual_size = threading.stack_size(_STACK_BYTES)
         try:
             self.start()
@@ -62,20 +81,19 @@ class _Worker(threading.Thread):
     def run(self) -> None:
         try:
             while job := self.jobs.get():
-                self.outcomes.put(_timed(job))
+                self.endings.put(_timed(job))
         except _TimeUp:
             pass
 
-    def wait(self, deadline: float, sample: Sampler | None) -> Outcome | None:
+    def wait(self, clock: _Clock, sample: Sampler) -> Ending | None:
         while True:
-            left = deadline - time.monotonic()
             try:
-                return self.outcomes.get(timeout=max(0, min(left, _POLL_SECONDS)))
+                return self.endings.get(timeout=_POLL_SECONDS)
             except queue.Empty:
-                if sample and (frame := sys._current_frames().get(self.ident or 0)):
+                if frame := sys._current_frames().get(self.ident or 0):
                     sample(frame)
                     del frame
-                if left <= 0:
+                if clock.is_up():
                     return None
 
     def halt(self) -> None:
@@ -87,15 +105,15 @@ class _Worker(threading.Thread):
                 self.join(0.05)
 
 
-def _timed(job: Callable[[], Any]) -> Outcome:
+def _timed(job: Callable[[], Any]) -> Ending:
     start = time.perf_counter()
     try:
-        return Outcome(job(), seconds=time.perf_counter() - start)
+        return Ending(job(), seconds=time.perf_counter() - start)
     except _TimeUp:
         # Kept, its traceback would keep all that the code had built.
         raise
     except BaseException as error:
-        return Outcome(error=error, seconds=time.perf_counter() - start)
+        return Ending(error=error, seconds=time.perf_counter() - start)
 
 
 class Guard:
@@ -106,22 +124,26 @@ class Guard:
         self._worker: _Worker | None = None
 
     def call(
-        self, job: Callable[[], Any], timeout: float, sample: Sampler | None = None
-    ) -> Outcome:
+        self,
+        job: Callable[[], Any],
+        timeout: float,
+        sample: Sampler,
+        hear: Callable[[str], None] | None,
+    ) -> Ending:
         worker = self._worker = self._worker or _Worker()
-        deadline = time.monotonic() + timeout
+        clock, self._output.hear = _Clock(timeout), hear
         worker.jobs.put(job)
         try:
-            outcome = worker.wait(deadline, sample)
+            ending = worker.wait(clock, sample)
         except BaseException:
             self._halt()
             raise
         # One long C call can keep this thread from looking at the clock.
-        if outcome is None or outcome.seconds > timeout:
+        if ending is None or (ending.seconds > timeout and clock.is_up()):
             self._halt()
-            outcome = Outcome(timed_out=True, seconds=timeout)
-        printed = self._output.take()
-        return replace(outcome, printed=printed) if printed else outcome
+            ending = Ending(timed_out=True, seconds=timeout)
+        printed, self._output.hear = self._output.take(), None
+        return replace(ending, printed=printed) if printed else ending
 
     def close(self) -> None:
         if self._worker:

@@ -1,64 +1,117 @@
 """What running someone's code gives, as plain data that can cross from another process."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-from sudoku_dlx._core.types import Cell, RawMove
+from sudoku_dlx._core.types import Cell
 
 Board = list[list[str]]
 # What a search that ran out of time was doing; None where that could not be seen.
 Progress = Literal["working", "stuck"] | None
+# A file's name and a line in it.
+Spot = tuple[str, int]
+Result = TypeVar("Result")
+
+
+class Excerpt(NamedTuple):
+    """A line of source among its neighbours."""
+
+    # The file or cell, if it has a name worth showing.
+    title: str
+    line: int
+    first_line: int
+    lines: tuple[str, ...]
+
+
+class WrongStep(NamedTuple):
+    """The first thing that some code did wrong."""
+
+    sentence: str
+    excerpt: Excerpt | None
+    # The board at that moment, and the cells that the sentence is about.
+    board: str | None = None
+    cells: tuple[Cell, ...] = ()
+    # Whether it says all that the failure's message does.
+    is_whole_story: bool = False
 
 
 @dataclass(frozen=True)
 class Defect:
+    """What was wrong with one call."""
+
     kind: str
-    # Faults of one kind and equal variety are shown once.
+    # Defects of one kind and equal variety are shown once.
     variety: object
-    message: str
+    # What the code did, as words to follow "It" or "Line 7".
+    deed: str
     cells: tuple[Cell, ...] = ()
     got: bool | Board | None = None
     expected: bool | Board | None = None
     cause: str | None = None
+    # Sentences to stand before and after the deed, and lines to stand below it.
+    preface: str = ""
+    remark: str = ""
     traceback: str = ""
     # Whether it is too costly to meet on every case.
     is_runaway: bool = False
+    # Whether it took its process with it, so that a replay would show nothing.
+    is_fatal: bool = False
+    # Whether it may come of dividing with /, as in Python 2.
+    is_about_float: bool = False
+    step: WrongStep | None = None
+    progress: Progress = None
+
+    @property
+    def message(self) -> str:
+        return " ".join(filter(None, [self.preface, f"It {self.deed}", self.remark]))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One way to call one function or method."""
+
+    # The class or instance that it is a method of.
+    owner: str | None
+    name: str
+    # The arguments of the call and of the constructor, where None stands for the board.
+    arguments: tuple[int | None, ...] = (None,)
+    made_with: tuple[int | None, ...] = ()
+    # The globals that its code expects to find the board in.
+    holders: tuple[str, ...] = ()
+    # Its other globals that could take an answer.
+    stores: tuple[str, ...] = ()
+    # These describe all the code that it can reach.
+    calls: frozenset[str] = frozenset()
+    mentions_dot: bool = False
+    divides: bool = False
+    delegates: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.owner}.{self.name}" if self.owner else self.name
 
 
 @dataclass(frozen=True)
 class Loaded:
-    """`judged` names what answers each problem. It is empty if there is a `fault`."""
+    """The ways into a program. There are none if it has a `defect`."""
 
-    judged: dict[int, str] = field(default_factory=dict)
-    left_out: tuple[str, ...] = ()
-    divides: bool = False
-    fault: Defect | None = None
+    entries: tuple[Entry, ...] = ()
+    # Such as "the file" or a class's name.
+    label: str = ""
+    # The definitions that later ones hide, and sentences on what else was not run.
+    hidden: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    # The names of the shapes of the program's own sample boards.
+    sample_shapes: frozenset[str] = field(default_factory=frozenset)
+    defect: Defect | None = None
     printed: str = ""
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """One call on one board."""
+class Outcome(Generic[Result]):
+    """One job. `defect` is an exception or a time-out, and `result` is None if its process died."""
 
-    line: str
-    fault: Defect | None
+    result: Result | None
+    defect: Defect | None
     seconds: float
     printed: str = ""
-
-
-@dataclass(frozen=True)
-class Watched:
-    """One call of a solver on a board that notes what is written to it."""
-
-    attempt: Attempt
-    # The board as it was left.
-    final: str
-    moves: list[RawMove] = field(default_factory=list)
-    placements: int = 0
-    backtracks: int = 0
-    # The backtracks that left a blank, rather than another digit.
-    erasures: int = 0
-    was_ever_solved: bool = False
-    wrote_only_at_end: bool = False
-    progress: Progress = None
-    most_written: tuple[Cell, int] | None = None

@@ -10,7 +10,8 @@ from sudoku_dlx._core.wording import printable
 
 from .child import ChildRunner
 from .guard import guarded
-from .runner import File, LocalRunner, Runner
+from .runner import LocalRunner, Runner
+from .sources import File
 
 # A notebook's outputs, which are not run, may be large.
 _MOST_BYTES, _MOST_NOTEBOOK_BYTES = 4 << 20, 64 << 20
@@ -22,16 +23,16 @@ def check_timeout(timeout: float) -> None:
 
 
 @contextmanager
-def running(solution: object, problem: int | None) -> Iterator[Runner]:
+def running(solution: object) -> Iterator[Runner]:
     """A file gets a process of its own. Anything else exists only in this one."""
     if isinstance(solution, str | os.PathLike):
         solution = _read(Path(solution))
     if isinstance(solution, File) and sys.executable and not hasattr(sys, "frozen"):
-        with closing(ChildRunner(solution, problem)) as child:
+        with closing(ChildRunner(solution)) as child:
             yield child
     else:
         with guarded() as guard:
-            yield LocalRunner(solution, problem, guard)
+            yield LocalRunner(solution, guard)
 
 
 def _read(path: Path) -> File:

@@ -1,4 +1,6 @@
-"""Running a file or a notebook as LeetCode would run its code."""
+"""Running a file or a notebook as LeetCode would run its code, less the code that tries it out."""
+
+import __future__
 
 import ast
 import builtins
@@ -7,22 +9,52 @@ import json
 import linecache
 import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
 
+from sudoku_dlx._core.wording import listed, printable
+
+from .code import globals_read
+from .program import Program
 from .streams import AsksForInput
 
-MODULE_NAME = "leetcode_solution"
+_MODULE_NAME = "leetcode_solution"
 # LeetCode imports these both whole and with *.
 _PROVIDED = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools "
     "operator io sys json typing"
 )
 _MAGIC = re.compile(r"^([ \t]*)(?:%+\w|!(?!=)).*", re.MULTILINE)
+# Calls that try a solution out. So does a call of any recursive function.
+_TRIAL = r"solve(?!r)|is_?valid|print|display|show|input|main|test"
+_JUDGING = re.compile(r"(^|practice\.)(check|watch|compare|grade)$|pytest\.main")
+_Definition = ast.ClassDef | ast.FunctionDef
+_Import = ast.Import | ast.ImportFrom
+
+
+class File(NamedTuple):
+    path: Path
+    source: bytes
+    # Whether to leave out all that follows the last definition, since it does not end.
+    skips_foot: bool = False
+
+
+class _Statement(NamedTuple):
+    node: ast.stmt
+    code: CodeType
+    # The notebook's cell, from 1, or 0 in a plain file.
+    cell: int
+
+    @property
+    def place(self) -> str:
+        first, last = self.node.lineno, self.node.end_lineno
+        lines = f"line {first}" if first == last else f"lines {first} to {last}"
+        return f"{lines} of cell {self.cell}" if self.cell else lines
 
 
 def provided_names() -> dict[str, Any]:
@@ -36,64 +68,123 @@ def provided_names() -> dict[str, Any]:
     return names
 
 
-def run_file(path: Path, source: bytes) -> tuple[ModuleType, list[str]]:
-    """Return the file's module, and the name of each class and function as it defines them."""
-    module = ModuleType(MODULE_NAME)
+def run_file(file: File) -> Program:
+    """Run a statement at a time. One that fails matters only if a definition needs it."""
+    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)  # Dataclasses look it up.
     names = vars(module)
-    names.update(provided_names(), __file__=str(path), exit=sys.exit, quit=sys.exit)
-    # Dataclasses look their module up here.
-    sys.modules[MODULE_NAME] = module
-    if path.suffix.lower() == ".ipynb":
-        return module, _run_notebook(path, source, names)
-    linecache.checkcache(str(path))
-    tree = ast.parse(decode_source(source), str(path))
-    exec(compile(tree, str(path), "exec", dont_inherit=True), names)
-    return module, defined_in(tree.body)
+    names.update(provided_names(), __file__=str(file.path), exit=sys.exit, quit=sys.exit)
+    statements = list(_statements(file))
+    definitions = [it for it in statements if isinstance(it.node, _Definition)]
+    defined = {name for it in definitions for name in _bound(it.node)}
+    needed = {name for it in definitions for name in globals_read(it.code)} - defined
+    data = needed & {name for it in statements for name in _bound(it.node)}
+    searches = [name for it in definitions for name in _bound(it.node) & globals_read(it.code)]
+    trying = re.compile("|".join([_TRIAL, *(f"^{name}$" for name in searches)]), re.IGNORECASE)
+    set_up, trials, notes = [], [], []
+    foot = statements.index(definitions[-1]) + 1 if definitions else len(statements)
+    for index, statement in enumerate(statements):
+        node, bound = statement.node, _bound(statement.node)
+        is_code = isinstance(node, _Definition | _Import)
+        is_foot = index >= foot
+        # Above a plain file's last definition, a call is more likely to prepare than to try.
+        may_be_trial = definitions and not is_code and (is_foot or statement.cell)
+        if may_be_trial and ((file.skips_foot and is_foot) or _is_trial(node, data, trying)):
+            trials.append(statement)
+            continue
+        try:
+            exec(statement.code, names)
+        except (Exception, SystemExit, AsksForInput) as error:
+            if not definitions or isinstance(node, _Definition) or (is_code and bound & needed):
+                raise
+            deed = "reads input" if isinstance(error, AsksForInput) else f"raises {error!r:.100}"
+            notes.append(printable(f"Left out {statement.place}, which {deed}."))
+        else:
+            if not is_code and not _calls(node, trying):
+                set_up.append((statement.code, bound))
+    if trials:
+        places = [it.place for it in trials[:4]] + ["more"] * (len(trials) > 4)
+        notes.insert(0, f"Left out the trial code on {listed(places)}.")
+    program = program_of(names, [it.node for it in statements], "the file")
+    program.notes, program.set_up = tuple(notes[:4]), set_up
+    return program
 
 
-def defined_in(statements: list[ast.stmt]) -> list[str]:
-    return [it.name for it in statements if isinstance(it, ast.ClassDef | ast.FunctionDef)]
+def program_of(names: dict[str, Any], statements: list[ast.stmt], label: str) -> Program:
+    """Gather what some statements, which have been run, defined."""
+    definitions = [it for it in statements if isinstance(it, _Definition)]
+    # A lambda, an alias or an import counts only if nothing is defined, or if it is Solution.
+    others = [] if definitions else sorted({name for it in statements for name in _bound(it)})
+    own = [*others, *(it.name for it in definitions)]
+    own += ["Solution"] * any("Solution" in _bound(it) for it in statements)
+    latest = reversed(dict.fromkeys(reversed(own)))
+    parts = {name: names[name] for name in latest if callable(names.get(name))}
+    return Program(parts, label, names, is_source=True, hidden=tuple(_hidden(definitions)))
 
 
-def _run_notebook(path: Path, source: bytes, names: dict[str, Any]) -> list[str]:
-    """Notebooks are full of trials that are slow or stale. Only a broken definition matters."""
-    defined: list[str] = []
-    failure: BaseException | None = None
-    for label, code in _code_cells(path, source):
+def _hidden(definitions: Iterable[ast.stmt], prefix: str = "") -> Iterator[str]:
+    """A decorator, such as a property's setter, may repeat a name on purpose."""
+    plain = [it for it in definitions if isinstance(it, _Definition) and not it.decorator_list]
+    counts = Counter(it.name for it in plain)
+    for name, last in {it.name: it for it in plain}.items():
+        if counts[name] > 1:
+            yield f"an earlier {prefix}{name}"
+        if isinstance(last, ast.ClassDef):
+            yield from _hidden(last.body, f"{name}.")
+
+
+def _statements(file: File) -> Iterator[_Statement]:
+    for cell, label, code in _pieces(file):
         linecache.cache[label] = (len(code), None, code.splitlines(keepends=True), label)
         try:
-            statements = ast.parse(code, label).body
+            body = ast.parse(code, label).body
         except SyntaxError:
-            if re.search(r"^(class|def) ", code, re.MULTILINE):
+            # Notebooks are full of stale cells. Only a broken definition matters.
+            if not cell or re.search(r"^(class|def) ", code, re.MULTILINE):
                 raise
             continue
-        for statement in filter(_is_set_up, statements):
-            try:
-                exec(compile(ast.Module([statement], []), label, "exec", dont_inherit=True), names)
-            except (Exception, SystemExit, AsksForInput) as error:
-                if isinstance(statement, ast.ClassDef | ast.FunctionDef):
-                    raise (failure or error) from None
-                if isinstance(statement, ast.Import | ast.ImportFrom):
-                    failure = failure or error
-        defined += defined_in(statements)
-    return defined
+        is_lazy = any(isinstance(it, ast.ImportFrom) and it.module == "__future__" for it in body)
+        flags = __future__.annotations.compiler_flag * is_lazy
+        for node in body:
+            compiled = compile(ast.Module([node], []), label, "exec", flags, dont_inherit=True)
+            yield _Statement(node, compiled, cell)
 
 
-def _code_cells(path: Path, source: bytes) -> Iterator[tuple[str, str]]:
+def _pieces(file: File) -> Iterator[tuple[int, str, str]]:
+    """Each cell's number, the name that tracebacks give it, and its code."""
+    if file.path.suffix.lower() != ".ipynb":
+        yield 0, str(file.path), decode_source(file.source)
+        return
     cells = None
-    with suppress(ValueError, LookupError, TypeError):
-        cells = [(it["cell_type"], "".join(it["source"])) for it in json.loads(source)["cells"]]
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        cells = [
+            (it["cell_type"], "".join(it["source"])) for it in json.loads(file.source)["cells"]
+        ]
     if cells is None:
-        raise ValueError(f"{path.name} is not a Jupyter notebook")
+        raise ValueError(f"{file.path.name} is not a Jupyter notebook")
     for number, (kind, code) in enumerate(cells, start=1):
         if kind == "code":
-            yield f"{path}, cell {number}", _MAGIC.sub(r"\1pass", code)
+            yield number, f"{file.path}, cell {number}", _MAGIC.sub(r"\1pass", code)
 
 
-def _is_set_up(statement: ast.stmt) -> bool:
-    """Whether a statement may matter to the solution, rather than show it off or judge it."""
-    if isinstance(statement, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom):
-        return True
+def _bound(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, _Definition):
+        return {statement.name}
+    if isinstance(statement, _Import):
+        return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+    names = (it for it in ast.walk(statement) if isinstance(it, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def _calls(statement: ast.stmt, pattern: re.Pattern[str]) -> bool:
     calls = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
-    trial = r"solve|valid|^print$|^display$|^(practice\.)?(check|watch|compare)$"
-    return not any(re.search(trial, ast.unparse(call), re.IGNORECASE) for call in calls)
+    return any(pattern.search(ast.unparse(call)) for call in calls)
+
+
+def _is_trial(statement: ast.stmt, data: set[str], trying: re.Pattern[str]) -> bool:
+    """Whether it shows the solution off, and makes none of the data that definitions read."""
+    if isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test):
+        return False
+    is_call = isinstance(statement, ast.Expr)
+    names = {it.id for it in ast.walk(statement) if isinstance(it, ast.Name)}
+    may_prepare = not data.isdisjoint(_bound(statement) if is_call else names)
+    return _calls(statement, _JUDGING) or (_calls(statement, trying) and not may_prepare)

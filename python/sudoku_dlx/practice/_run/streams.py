@@ -2,6 +2,7 @@
 
 import io
 import threading
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from sudoku_dlx._core.wording import printable
@@ -19,6 +20,8 @@ class Output:
     def __init__(self) -> None:
         self._others = set(threading.enumerate())
         self._text = ""
+        # Is given all of it.
+        self.hear: Callable[[str], None] | None = None
 
     def is_from_judged_code(self) -> bool:
         return threading.current_thread() not in self._others
@@ -26,6 +29,8 @@ class Output:
     def add(self, text: str) -> None:
         if len(self._text) < _KEPT_OUTPUT:
             self._text = (self._text + text)[:_KEPT_OUTPUT]
+        if self.hear:
+            self.hear(text)
 
     def take(self) -> str:
         text, self._text = self._text, ""

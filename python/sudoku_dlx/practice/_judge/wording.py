@@ -1,0 +1,13 @@
+"""Cells as the judge names them: from 0, as code does."""
+
+from collections.abc import Iterable
+
+from sudoku_dlx._core.types import Cell
+
+
+def name(cell: int) -> str:
+    return f"board[{cell // 9}][{cell % 9}]"
+
+
+def positions(cells: Iterable[int]) -> tuple[Cell, ...]:
+    return tuple(divmod(cell, 9) for cell in cells)

@@ -1,0 +1,132 @@
+"""The forms in which code takes a board and gives one back. Elsewhere a board is a line."""
+
+import re
+from collections import deque
+from typing import Any, Literal, NamedTuple
+
+_DIGITS = {symbol: digit for digit in range(1, 10) for symbol in (digit, str(digit))}
+_ZERO = "with 0 for a blank"
+
+
+class Shape(NamedTuple):
+    name: str
+    words: str
+    form: Literal["rows", "flat", "array", "text"]
+    digit: type
+    blank: object
+
+    def make(self, line: str) -> Any:
+        """Return a fresh board."""
+        cells: list[Any] = list(line)
+        if self.blank != "." or self.digit is not str:
+            cells = [self.blank if symbol == "." else self.digit(symbol) for symbol in line]
+        if self.form in ("flat", "text"):
+            return cells if self.form == "flat" else "".join(cells)
+        rows = [cells[at : at + 9] for at in range(0, 81, 9)]
+        if self.form == "rows":
+            return rows
+        import numpy as np
+
+        return np.array(rows)
+
+    def symbol(self, value: Any) -> str | None:
+        """Return a cell as LeetCode would hold it, or None if it is of the wrong type."""
+        if value is None or isinstance(value, str):
+            return "." if value == self.blank else value if self.digit is str else None
+        if self.digit is str or not hasattr(value, "__index__"):
+            return None
+        return "." if value == self.blank else str(int(value))[:20]
+
+
+LEETCODE = Shape("leetcode", 'lists of strings with "." for a blank', "rows", str, ".")
+# In the order in which they are tried. Those of one name differ in ways that a trial settles.
+SHAPES = (
+    LEETCODE,
+    Shape("zeros", f"lists of ints {_ZERO}", "rows", int, 0),
+    Shape("minus-ones", "lists of ints with -1 for a blank", "rows", int, -1),
+    Shape("nones", "lists of ints with None for a blank", "rows", int, None),
+    Shape("line", f"a string of 81 characters {_ZERO}", "text", str, "0"),
+    Shape("line", 'a string of 81 characters with "." for a blank', "text", str, "."),
+    Shape("array", f"a NumPy array {_ZERO}", "array", int, 0),
+    Shape("zeros", f"one list of 81 ints {_ZERO}", "flat", int, 0),
+    Shape("zeros", 'lists of strings with "0" for a blank', "rows", str, "0"),
+    Shape("line", 'one list of 81 strings with "." for a blank', "flat", str, "."),
+)
+
+
+def digit_of(value: Any) -> int:
+    """Return the digit that a cell shows, whatever its type, or 0."""
+    if type(value) in (str, int):
+        return _DIGITS.get(value, 0)
+    # NumPy's ints and strings are digits too.
+    is_scalar = isinstance(value, str) or (hasattr(value, "__index__") and not _is_array(value))
+    return _DIGITS.get(str(value), 0) if is_scalar else 0
+
+
+def cells_in(value: Any) -> list[Any] | None:
+    """Return the 81 cells of a board of any shape, or None if it is no board."""
+    if _is_array(value):
+        return list(value.ravel().tolist()) if value.size == 81 else None
+    if not isinstance(value, str | list | tuple | dict) or len(value) not in (9, 81):
+        return None
+    parts: list[Any] = list(value.values() if isinstance(value, dict) else value)
+    if len(parts) == 81:
+        return parts
+    rows = [row.tolist() if _is_array(row) else row for row in parts]
+    is_square = all(isinstance(row, str | list | tuple) and len(row) == 9 for row in rows)
+    return [cell for row in rows for cell in row] if is_square else None
+
+
+def line_of(cells: list[Any]) -> str:
+    return "".join([".123456789"[digit_of(cell)] for cell in cells])
+
+
+def grid_in(value: Any, depth: int = 2) -> str | None:
+    """Return the board that a value is or holds, as in (True, board) or a list of solutions."""
+    if cells := cells_in(value):
+        return line_of(cells)
+    if isinstance(value, str):
+        reader = PrintedGrids()
+        reader.hear(value[:10_000] + "\n")
+        return reader.latest
+    parts = value[:3] if depth and isinstance(value, list | tuple) else ()
+    return next(filter(None, (grid_in(part, depth - 1) for part in parts)), None)
+
+
+def shapes_of(value: Any) -> set[str]:
+    """Return the names of the shapes that a sample board may have."""
+    cells = cells_in(value) or []
+    if not 0 < sum(map(bool, map(digit_of, cells))) < 81:
+        return set()
+    line = line_of(cells)
+    if _is_array(value):
+        return {"array"}
+    plain = (shape for shape in SHAPES if shape.form != "array")
+    return {shape.name for shape in plain if repr(shape.make(line)) == repr(value)}
+
+
+class PrintedGrids:
+    """Finds full grids in text: nine lines of nine digits, or 81 digits on one."""
+
+    def __init__(self) -> None:
+        self.latest: str | None = None
+        self._rows: deque[str] = deque(maxlen=9)
+        self._unfinished = ""
+
+    def hear(self, text: str) -> None:
+        *lines, rest = (self._unfinished + text).split("\n")
+        self._unfinished = rest[-2000:]
+        for line in lines:
+            # Colours, the name of NumPy's ints, and a label such as "Row 3:" hold no cells.
+            digits = re.sub(r"\x1b\[[\d;]*m|int\d\d|^.*:|[^0-9]", "", line[-2000:])
+            if len(digits) == 9:
+                self._rows.append(digits)
+                digits = "".join(self._rows)
+            elif digits:
+                self._rows.clear()
+            if len(digits) == 81 and "0" not in digits:
+                self.latest = digits
+
+
+def _is_array(value: Any) -> bool:
+    return type(value).__module__ == "numpy" and bool(getattr(value, "ndim", 0))

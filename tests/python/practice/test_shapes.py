@@ -1,0 +1,246 @@
+"""Code as learners write it: any usual shape, with trial code and old attempts around it."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from attempts import AMPLE
+from boards import EXAMPLE, SOLVED
+from command import run
+from sudoku_dlx import practice
+
+LEARNERS = Path(__file__).parents[1] / "learners"
+FITS = """
+def fits(grid, r, c, n):
+    box = [grid[r - r % 3 + k // 3][c - c % 3 + k % 3] for k in range(9)]
+    return n not in [*grid[r], *(row[c] for row in grid), *box]
+"""
+SEARCH = """
+def {name}({parameters}):
+    for r in range(9):
+        for c in range(9):
+            if {grid}[r][c] == {blank}:
+                for n in {digits}:
+                    if fits({grid}, r, c, n):
+                        {grid}[r][c] = n
+                        if {call}:
+                            return True
+                        {grid}[r][c] = {blank}
+                return False
+    {ending}
+"""
+ROWS = [[int(cell) for cell in EXAMPLE.replace(".", "0")[at : at + 9]] for at in range(0, 81, 9)]
+
+
+def search(name="solve", parameters="grid", **parts):
+    usual = {"grid": "grid", "blank": 0, "digits": "range(1, 10)", "ending": "return True"}
+    usual["call"] = f"{name}({parameters})"
+    return SEARCH.format(name=name, parameters=parameters, **usual | parts)
+
+
+def in_class(constructor):
+    method = search(parameters="self", grid="self.cells", call="self.solve()")
+    return f"class Game:\n    {constructor}\n{textwrap.indent(method, '    ')}"
+
+
+# Each style's source, what is judged, and its shape.
+STYLES = {
+    "nones": (search(blank=None), "solve", "nones"),
+    "digit strings": (search(blank="'0'", digits="'123456789'"), "solve", "zeros"),
+    "no telling name": (search("fill_in"), "fill_in", "zeros"),
+    "LeetCode's name on ints": (search("solveSudoku"), "solveSudoku", "zeros"),
+    "a starting cell": (
+        search(parameters="grid, row, col", call="solve(grid, r, c)"),
+        "solve",
+        "zeros",
+    ),
+    "a wrapper returns a pair": (
+        search("go") + "def solve(p):\n    q = deepcopy(p)\n    return go(q), q",
+        "solve",
+        "zeros",
+    ),
+    "a generator": (search("go") + "def solve(p):\n    go(p)\n    yield p", "solve", "zeros"),
+    "asks for more": (
+        f"import numpy as np\ngrid = {ROWS}"
+        + search(parameters="", ending="print(np.matrix(grid)); input('More?')")
+        + "solve()",
+        "solve",
+        "zeros",
+    ),
+    "prints with borders and exits": (
+        search(ending="[print('|', *row, '|\\n-----') for row in grid]; exit()"),
+        "solve",
+        "zeros",
+    ),
+    "collects solutions": (
+        "solutions = []\ngrid = []"
+        + search(parameters="", ending="solutions.append(deepcopy(grid))"),
+        "solve",
+        "zeros",
+    ),
+    "a global set under main": (
+        search(parameters="") + f"if __name__ == '__main__':\n    grid = {ROWS}\n    solve()",
+        "solve",
+        "zeros",
+    ),
+    "a global read from input": (
+        "grid = [list(map(int, input())) for _ in range(9)]" + search(parameters=""),
+        "solve",
+        "zeros",
+    ),
+    "blanks listed at the top": (
+        f"sudoku = {ROWS}\n"
+        "todo = [(r, c) for r in range(9) for c in range(9) if not sudoku[r][c]]\n"
+        "def dfs(k):\n    if k == len(todo): return True\n    r, c = todo[k]\n"
+        "    for n in range(1, 10):\n        if fits(sudoku, r, c, n):\n"
+        "            sudoku[r][c] = n\n            if dfs(k + 1): return True\n"
+        "            sudoku[r][c] = 0\ndfs(0)",
+        "dfs",
+        "zeros",
+    ),
+    "a class that copies": (
+        in_class("def __init__(self, rows): self.cells = deepcopy(rows)"),
+        "Game.solve",
+        "zeros",
+    ),
+    "a class with its own board": (
+        in_class(f"def __init__(self): self.cells = {ROWS}"),
+        "Game.solve",
+        "zeros",
+    ),
+    "a flat list": (
+        search("go") + "def solve(cells):\n    rows = [cells[k:k + 9] for k in range(0, 81, 9)]\n"
+        "    go(rows)\n    cells[:] = sum(rows, [])",
+        "solve",
+        "zeros",
+    ),
+    "a dict from a line of dots": (
+        search("go", blank="'.'", digits="'123456789'") + "def solve(text):\n"
+        "    go(rows := [list(text.strip()[k:k + 9]) for k in range(0, 81, 9)])\n"
+        "    return dict(enumerate(sum(rows, [])))",
+        "solve",
+        "line",
+    ),
+    "endless trial code": (search() + "while True: pass", "solve", "zeros"),
+    "trial code that judges": (
+        search() + "from sudoku_dlx import practice\npractice.check(__file__)",
+        "solve",
+        "zeros",
+    ),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_style_is_found_when_right_and_when_wrong(style, tmp_path):
+    source, judged, shape = STYLES[style]
+    (path := tmp_path / "a.py").write_text(FITS + source)
+    timeout = 1 if "endless" in style else AMPLE
+    report = practice.check(path, up_to="few blanks", timeout=timeout)
+    assert (report.failures, report.judged, report.shape) == ([], (judged,), shape)
+    assert "shape=" in str(report)
+    path.write_text(FITS.replace("*box]", "*box, 9, '9']") + source)
+    report = practice.check(path, up_to="few blanks", timeout=timeout)
+    assert (report.correct, report.judged, report.shape) == (False, (judged,), shape)
+    assert all(failure.step and failure.line for failure in report.failures)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "words"),
+    [
+        ("ints_zero_blank", "zeros", "Judged solve."),
+        ("ints_minus_one_blank", "minus-ones", "-1 for a blank"),
+        ("ints_returns_new_grid", "zeros", "the grid that it returns"),
+        ("global_grid", "zeros", "the global grid"),
+        ("numpy_board", "array", "NumPy"),
+        ("string_in_and_out", "line", "81 characters with 0"),
+        ("class_holds_board", "zeros", "Judged Sudoku.solve."),
+        ("prints_and_undoes", "zeros", "goes on searching"),
+        ("trial_code_loops", "leetcode", "lines 26 to 27"),
+    ],
+)
+def test_right_solvers_are_judged_and_watched(name, shape, words):
+    path = LEARNERS / f"{name}.py"
+    report = practice.check(path, up_to="example", timeout=AMPLE)
+    assert (bool(report), report.correct, report.shape) == (True, True, shape)
+    assert words in str(report)
+    assert (report.tiers[-1].name, "ladder." in report.advice) == ("example", True)
+    watched = practice.watch(path, SOLVED[:27] + EXAMPLE[27:], timeout=AMPLE)
+    assert (watched.outcome, watched.grid_at(len(watched)).to_line()) == ("solved", SOLVED)
+    assert all(1 < move.line <= len(path.read_text().splitlines()) for move in watched)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("validator_on_ints", "ints with 0"),
+        ("trial_code_raises", "line 18"),
+        ("asks_for_input", "line 8"),
+    ],
+)
+def test_right_validators(name, words):
+    report = practice.check(LEARNERS / f"{name}.py", up_to="empty and full", timeout=AMPLE)
+    assert (report.passed, words in str(report)) == (True, True)
+
+
+def test_leetcodes_names_and_boards_keep_leetcodes_contract(tmp_path):
+    method = "class Solution:\n    def solveSudoku(self, board):\n        return solve(board)"
+    (path := tmp_path / "a.py").write_text(FITS + search() + method)
+    report = practice.check(path, up_to="one blank", timeout=AMPLE)
+    assert (report.correct, report.shape) == (False, "leetcode")
+    assert 'pass shape="zeros"' in str(report)
+    assert practice.check(path, up_to="one blank", timeout=AMPLE, shape="zeros")
+    assert not practice.check(path, up_to="one blank", timeout=AMPLE, shape="nones")
+    copying = "def solve(board):\n    go(board := deepcopy(board))\n    return board"
+    path.write_text(FITS + search("go", blank="'.'", digits="'123456789'") + copying)
+    assert practice.check(path, up_to="one blank", timeout=AMPLE).failures[0].kind == "not-in-place"
+
+
+def test_a_global_of_this_process_is_put_back():
+    exec(f"grid = {ROWS}" + FITS + search(parameters=""), names := {})
+    assert practice.check(names["solve"], up_to="few blanks", timeout=AMPLE)
+    assert names["grid"] == ROWS
+
+
+def test_what_is_hidden_misspelt_or_handed_on_is_named(tmp_path):
+    report = practice.check(LEARNERS / "notebook_two_versions.ipynb", timeout=AMPLE)
+    assert "left out an earlier isValidSudoku" in str(report)
+    assert "cell 4" in str(report)
+    (failure,) = practice.check(LEARNERS / "misspelt_method.py", timeout=AMPLE).failures
+    assert "has solveSudko. Probably solveSudoku was meant" in failure.message
+    assert "never writes" in str(practice.check(LEARNERS / "does_nothing.py", timeout=AMPLE))
+
+
+@pytest.mark.parametrize(
+    ("source", "delegates"),
+    [
+        ((LEARNERS / "imports_the_package.py").read_text(), True),
+        ("from sudoku_dlx import solve_sudoku as f\ndef solve(board): f(board)", True),
+        ("def solve(board): __import__('sudoku_dlx').solve_sudoku(board)", True),
+        ("def solve(b):\n    from sudoku_dlx.practice.ladder import sets\n    sets(b)", True),
+        ("from sudoku_dlx import practice\ndef solve(b): practice.ladder.sets(b)", True),
+        ("from sudoku_dlx.practice import Solution", True),
+        ("import sudoku_dlx.practice as p\nclass Solution(p.Solution): pass", True),
+        ("import sudoku_dlx\nsolveSudoku = sudoku_dlx.solve_sudoku", True),
+        (
+            "from sudoku_dlx import Grid, practice" + FITS + search() + "practice.check(solve)",
+            False,
+        ),
+    ],
+    ids=range(9),
+)
+def test_handing_the_work_on_is_noted(source, delegates, tmp_path):
+    (path := tmp_path / "a.py").write_text(source)
+    report = practice.check(path, problem=37, up_to="one blank", timeout=AMPLE)
+    assert report.passed
+    assert ("hands the work to sudoku_dlx" in str(report)) == (not report.advice) == delegates
+
+
+def test_the_command_follows_what_is_required():
+    call = "practice", LEARNERS / "ints_zero_blank.py", "--timeout", 0.5
+    assert run(*call)[0] == 1
+    assert run(*call, "--require", "correct")[0] == 0
+    assert run(*call, "--up-to", "few blanks", "--shape", "zeros")[0] == 0
+    for flag, words in [("--up-to", "'one blank'"), ("--shape", "'minus-ones'")]:
+        status, _, errors = run(*call, flag, "nothing")
+        assert (status, words in errors) == (2, True)
