@@ -177,7 +177,8 @@ def test_what_it_gave_stands_beside_what_was_expected():
     assert (alarm.got, alarm.expected, alarm.cells) == (False, True, ())
     (failure,) = practice.check(attempts.singles_only, problem=37, timeout=AMPLE).failures
     assert failure.expected == solve(failure.board).to_board()
-    assert str(failure).count("*") == 2 * line_of(failure.got).count(".") > 0
+    drawn = "".join(line for line in str(failure).splitlines() if line.startswith("|"))
+    assert drawn.count("*") == 2 * line_of(failure.got).count(".") > 0
     assert pickle.loads(pickle.dumps(failure)) == failure
 
 
