@@ -18,6 +18,8 @@ const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', ':', ' '];
 const USUAL_DELIMITERS: [char; 3] = ['\t', ';', ','];
 /// A quote still open after this many characters is taken for a stray one.
 const LONGEST_ROW: usize = 1 << 16;
+/// Of rows that wait under a header for the first puzzle.
+const MOST_EARLY_ROWS: usize = 64;
 
 /// Cuts rows at one delimiter. A space stands for any run of white space.
 struct Splitter {
@@ -65,6 +67,8 @@ pub struct Csv {
     delimiter: Option<char>,
     /// The last line of prose, which may turn out to be a header.
     header: Option<Text>,
+    /// Numbered rows under it with no puzzle. They are damaged, if a later one has a puzzle.
+    early_rows: Vec<Text>,
     /// A table with no header needs none: its rows are loose lines, unless one spans several.
     table: Option<Table>,
     /// The lines so far of a row that ends inside quotes.
@@ -75,7 +79,16 @@ pub struct Csv {
 impl Csv {
     pub fn new(options: Options) -> Self {
         let (delimiter, header, table, open_row) = (None, None, None, None);
-        Self { options, splitters: vec![], delimiter, header, table, open_row, follows_gap: false }
+        Self {
+            options,
+            splitters: vec![],
+            early_rows: vec![],
+            delimiter,
+            header,
+            table,
+            open_row,
+            follows_gap: false,
+        }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -180,6 +193,12 @@ impl Csv {
             return Ok(());
         };
 
+        for early in self.early_rows.drain(..) {
+            loose.add(labelled(
+                Label::Puzzle,
+                table.read(&early.span().split(delimiter), early.span().place),
+            ));
+        }
         let grids = table.read(&fields, row.place);
         if grids.iter().any(Result::is_ok) || !lookalikes(&fields, shape).is_empty() {
             // A first field such as `#12` numbers a row; a mark before the puzzle comments it out.
@@ -206,6 +225,11 @@ impl Csv {
         if !is_wide_header {
             row.lines().try_for_each(|line| loose.read(line))?;
         }
+        if !is_comment && loose.follows_prose() && self.is_early_row(row) {
+            self.early_rows.push(row.into());
+            return Ok(());
+        }
+        self.early_rows.clear();
         if is_wide_header || !is_comment && loose.follows_prose() {
             self.header = Some(row.into());
         } else if !is_comment {
@@ -217,6 +241,21 @@ impl Csv {
             self.header = Some(row.into());
         }
         Ok(())
+    }
+
+    /// Whether a row has the header's fields, and starts with a number where that has only names.
+    fn is_early_row(&self, row: Span) -> bool {
+        let Some(header) = self.header.as_ref().map(Text::span) else { return false };
+        let has_number = |fields: &[Span]| fields.iter().any(|field| field.unquoted().is_number());
+        self.early_rows.len() < MOST_EARLY_ROWS
+            && row.len().max(header.len()) < LONGEST_ROW
+            && USUAL_DELIMITERS.into_iter().any(|delimiter| {
+                let (names, fields) = (header.split(delimiter), row.split(delimiter));
+                filled(&names).len() > 1
+                    && names.len() == fields.len()
+                    && (has_number(&fields[..1]) || has_number(&fields) && fields[0].is_empty())
+                    && !has_number(&names)
+            })
     }
 
     /// Sees whether a row is the first of a table, under the last line of prose or under none.

@@ -46,9 +46,23 @@ impl Block {
         self.rows.iter().all(|row| row.run.is_doubtful)
     }
 
-    /// Whether the next row would be a grid's first.
+    /// Whether the rows, but for damaged ones at their end, are as many as whole grids have.
     pub fn has_whole_grids(&self) -> bool {
-        self.rows.len().is_multiple_of(self.shape.size())
+        self.undamaged_end().is_multiple_of(self.shape.size())
+    }
+
+    /// Forgets the damaged rows after whole grids.
+    pub fn drop_damaged_end(&mut self) {
+        if self.has_whole_grids() {
+            self.rows.truncate(self.undamaged_end());
+            self.piece_start = self.piece_start.min(self.rows.len());
+        }
+    }
+
+    /// Looks back no further than a grid's rows.
+    fn undamaged_end(&self) -> usize {
+        let latest = self.rows.iter().rev().take(self.shape.size() - 1);
+        self.rows.len() - latest.take_while(|row| row.run.cells.is_err()).count()
     }
 
     /// The rule under the header of a Markdown table. A lone empty row above it may be that header.

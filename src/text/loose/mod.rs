@@ -115,14 +115,14 @@ impl Loose {
             self.is_skipping_section = PROGRESS_SECTIONS.iter().any(|known| name.is(known));
             self.title(trimmed);
         } else if self.is_skipping_section {
-        } else if killer::has_head(trimmed) {
+        } else if is_comment(trimmed, self.shape) {
+            // A Markdown heading looks the same.
+            self.read_label(trimmed);
+        } else if killer::within(trimmed).is_some() {
             self.add(vec![(
                 Label::Puzzle,
                 Err(ReadError::new(trimmed.place, ReadFault::KillerLine)),
             )]);
-        } else if is_comment(trimmed, self.shape) {
-            // A Markdown heading looks the same.
-            self.read_label(trimmed);
         } else if is_rule(line, self.shape) {
             self.read_label(trimmed);
             if trimmed.starts_with("|") {
@@ -275,7 +275,6 @@ impl Loose {
     /// Returns false unless a line states a variant's rule. Any puzzles on it are refused.
     fn read_rule(&mut self, code: Span, found: &[Lookalike]) -> bool {
         let (place, shape) = (code.trim().place, self.shape);
-        let found = &found[..found.partition_point(|it| code.offset_of(it.span) < code.len())];
         if let Some(rule) = rule_lines::beside(code, found, shape) {
             let puzzles = found.iter().filter(|it| it.grid.as_ref().is_ok_and(|it| !is_full(it)));
             for _ in 0..puzzles.count().max(1) {
@@ -288,6 +287,10 @@ impl Loose {
         }
         let between_grids = self.is_outside_lists() && self.block.has_whole_grids();
         if let Some(rule) = rule_lines::alone(code, between_grids, shape) {
+            if matches!(rule, StatedRule::Cage) {
+                // The smallest cages before it were taken for damaged rows.
+                self.block.drop_damaged_end();
+            }
             self.lone_rule(place, rule);
             return true;
         }

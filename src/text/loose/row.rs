@@ -66,6 +66,10 @@ impl CellRun {
 
 /// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
 pub fn is_rule(line: Span, shape: Shape) -> bool {
+    // No ruling has a digit, and a note starts with a word.
+    if line.chars.iter().find(|it| it.is_alphanumeric()).is_some_and(char::is_ascii_digit) {
+        return false;
+    }
     let line = without_note(line, shape);
     let count = |stroke: char| line.chars.iter().filter(|&&character| character == stroke).count();
     let is_ruling = line.chars.iter().all(|&character| "-=+|!*:.'~_ \t".contains(character));

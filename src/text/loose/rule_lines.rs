@@ -12,42 +12,47 @@ use crate::text::variant_forms::{hodoku, layout};
 /// With nothing after them, these head a list of clues. `Killers:` would head puzzles.
 const CLUE_HEADINGS: [&str; 4] = ["cages", "thermometers", "thermos", "arrows"];
 
-/// The rule that the rest of a line states about the grids `found` on it.
+/// The rule that the rest of a line states about the grids `found` on it, or in its comment.
 pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRule> {
     let good = found.iter().find(|it| it.grid.is_ok());
     let puzzle = good.or(found.first())?.span;
-    let start = line.offset_of(puzzle);
+    let start = Some(line.offset_of(puzzle)).filter(|&start| start < line.len())?;
     let (before, after) = (line.slice(0..start), line.from(start + puzzle.len()));
+    let follows_colon = before.chars.ends_with(&[':']);
+    // A link's next parameter may cling to its puzzle, so that need not be a good one.
+    let link = if follows_colon { None } else { in_link(line, start) };
+    if link.is_some() || good.is_none() {
+        return link;
+    }
+    if follows_colon && hodoku::has_removed_candidates(line) {
+        return Some(StatedRule::RemovedCandidates);
+    }
     let lone_rule = |it: &Lookalike| match &*it.grid.as_ref().err()?.fault {
         ReadFault::LoneRule(rule, _) => Some(rule.clone()),
         _ => None,
     };
     let in_rest = |rest: Span| {
-        let layout =
-            (rest.len() > shape.cell_count()).then(|| layout::of_tokens(&rest.tokens(), shape));
-        let entries = || rest.split(',').into_iter().find_map(|it| in_entry(it, shape));
-        layout
-            .flatten()
-            .or_else(|| (rest.has_letters() && rest.position(is_equals).is_some()).then(entries)?)
+        let may_hold_more = found.len() == 1 && rest.len() > shape.size();
+        if may_hold_more && CellList::of(rest).is_cage(shape) {
+            return Some(StatedRule::Cage);
+        }
+        let layout = may_hold_more.then(|| layout::of_tokens(&rest.tokens(), shape)).flatten();
+        layout.or_else(|| {
+            rest.position(is_equals)?;
+            rest.split(',').into_iter().find_map(|entry| in_entry(entry, shape))
+        })
     };
-    let link = || {
-        let is_in_link = |it: char| {
-            !it.is_whitespace() && !matches!(it, ',' | ';' | '|' | '"' | '\'' | '<' | '>')
-        };
-        let from = before.chars.iter().rposition(|&it| !is_in_link(it)).map_or(0, |at| at + 1);
-        before.chars[from..]
-            .contains(&'/')
-            .then(|| names::of_link(line.from(from).runs(is_in_link).next()?))?
-    };
-    let follows_colon = before.chars.ends_with(&[':']);
-    let is_hodoku = follows_colon && hodoku::has_removed_candidates(line);
-    // A link's next parameter may cling to its puzzle, so that need not be a good one.
-    link().filter(|_| !follows_colon).or_else(|| {
-        good?;
-        (found.iter().find_map(lone_rule))
-            .or(is_hodoku.then_some(StatedRule::RemovedCandidates))
-            .or_else(|| in_rest(before).or_else(|| in_rest(after)))
-    })
+    found.iter().find_map(lone_rule).or_else(|| in_rest(before)).or_else(|| in_rest(after))
+}
+
+/// The variant that a link names, if the puzzle that starts here is part of one.
+fn in_link(line: Span, start: usize) -> Option<StatedRule> {
+    let is_part =
+        |it: char| !it.is_whitespace() && !matches!(it, ',' | ';' | '|' | '"' | '\'' | '<' | '>');
+    let from = line.chars[..start].iter().rposition(|&it| !is_part(it)).map_or(0, |at| at + 1);
+    line.chars[from..start]
+        .contains(&'/')
+        .then(|| names::of_link(line.from(from).runs(is_part).next()?))?
 }
 
 /// The rule that a line with no grid states. Numbers alone may be a row, except `between_grids`.
@@ -86,7 +91,7 @@ fn in_entry(entry: Span, shape: Shape) -> Option<StatedRule> {
             Some(StatedRule::Key(key))
         }
         KeyMeaning::Kind => KeyMeaning::Kind.rule_in(&key, first.and(Some(value))?, shape),
-        _ => None,
+        _ => layout::of_tokens(&value.tokens(), shape).filter(|_| value.has_letters()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Lines that list cells, as a killer's cages are written: a total and the cells that make it.
 
+use super::names::is_among;
 use crate::grid::Shape;
 use crate::text::span::Span;
 
@@ -44,12 +45,21 @@ impl CellList {
         list
     }
 
-    /// Whether it is named cells that touch, with a total that they can make and no other words.
+    /// Whether it is one cage or several: named cells that touch, totals, and no other words.
     pub fn is_cage(&self, shape: Shape) -> bool {
-        let is_about_cage = |word: &String| ["cage", "sum", "total", "cells"].contains(&&**word);
-        self.words.iter().all(is_about_cage)
-            && self.numbers.len() <= 2
-            && self.numbers.iter().any(|&total| can_make(&self.cells, total, shape))
+        let (cells, totals) = (&self.cells, &self.numbers);
+        let is_about_cage =
+            |word: &String| word.len() == 1 || is_among(word, &["cage", "sum", "total", "cell"]);
+        // A second number may count the cages.
+        let is_one = || totals.len() <= 2 && totals.iter().any(|&it| can_make(cells, it, shape));
+        let is_several = || {
+            totals.len() > 1
+                && 3 * totals.len() <= 2 * cells.len()
+                && totals.iter().all(|&total| total <= shape.house_total())
+                && 4 * touching(cells) >= 3 * cells.len()
+                && are_distinct(cells)
+        };
+        self.words.iter().all(is_about_cage) && (is_one() || is_several())
     }
 
     /// Whether it is a cage in numbers alone: a total at either end, and for each cell a row and a
@@ -79,12 +89,20 @@ impl CellList {
 fn can_make(cells: &[Position], total: usize, shape: Shape) -> bool {
     let (count, size) = (cells.len(), shape.size());
     let least = count * (count + 1) / 2;
-    let has_neighbour =
-        |a: &Position| cells.iter().any(|b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1);
-    let is_new = |at: usize| !cells[..at].contains(&cells[at]);
     (2..=size).contains(&count)
         && (least..=least + count * (size - count)).contains(&total)
         && cells.iter().all(|&(row, col)| row.max(col) <= size)
-        && cells.iter().all(has_neighbour)
-        && (0..count).all(is_new)
+        && touching(cells) == count
+        && are_distinct(cells)
+}
+
+/// How many of some cells share a side with another.
+fn touching(cells: &[Position]) -> usize {
+    let touch =
+        |a: &Position, b: &Position| a.0.abs_diff(b.0).saturating_add(a.1.abs_diff(b.1)) == 1;
+    cells.iter().filter(|a| cells.iter().any(|b| touch(a, b))).count()
+}
+
+fn are_distinct(cells: &[Position]) -> bool {
+    (0..cells.len()).all(|at| !cells[..at].contains(&cells[at]))
 }

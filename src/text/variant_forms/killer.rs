@@ -11,8 +11,14 @@ const SCALE: i64 = 256;
 /// Three end a line's head, and one each of its numbers.
 pub const COLONS: usize = 3 + 81;
 
-/// Whether text starts with the head of a line that can be read.
-pub fn has_head(text: Span) -> bool {
+/// A line from its head on, if it has one that can be read.
+pub fn within(line: Span) -> Option<Span> {
+    let starts =
+        line.chars.windows(3).enumerate().filter(|(_, it)| matches!(it, ['3', 'x' | 'X', '3']));
+    starts.map(|(at, _)| line.from(at)).find(|&rest| has_head(rest))
+}
+
+fn has_head(text: Span) -> bool {
     text.starts_with(PLAIN_HEAD) || text.starts_with(DIAGONAL_HEAD)
 }
 

@@ -8,12 +8,13 @@ use crate::text::span::{Span, is_blank_word};
 /// Each is singular, and written as one word.
 #[rustfmt::skip]
 const RULE_WORDS: &[&str] = &[
-    "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "diagonal", "disjoint",
-    "disjointgroup", "evenodd", "extraregion", "greaterthan", "hyper", "inequality", "irregular",
-    "jigsaw", "killer", "killercage", "kingsmove", "knightsmove", "kropki", "littlekiller",
-    "littlekillersum", "nonconsecutive", "nonomino", "oddeven", "palindrome", "regionsumline",
-    "renban", "sandwich", "sandwichsum", "skyscraper", "squiggly", "sudokux", "thermo",
-    "thermometer", "whisper", "windoku", "xsudoku", "xsum", "xv",
+    "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "colorsudoku",
+    "coloursudoku", "diagonal", "disjoint", "disjointgroup", "evencell", "evenodd", "extraregion",
+    "greaterthan", "hyper", "inequality", "irregular", "jigsaw", "killer", "killercage",
+    "kingsmove", "knightsmove", "kropki", "littlekiller", "littlekillersum", "nonconsecutive",
+    "nonomino", "oddcell", "oddeven", "palindrome", "regionsumline", "renban", "sandwich",
+    "sandwichsum", "skyscraper", "squiggly", "sudokux", "thermo", "thermometer", "whisper",
+    "windoku", "xsudoku", "xsum", "xv",
 ];
 /// Words that may stand with one of those in a key, as in `is_diagonal` and `kropki_dots`.
 #[rustfmt::skip]
@@ -126,7 +127,11 @@ fn was_layout(value: Span, shape: Shape) -> bool {
 pub fn of_link(link: Span) -> Option<StatedRule> {
     let text = link.text();
     // A site's name says little of one puzzle on it.
-    let (_, path) = text.split_once("://").or(text.split_once("www."))?.1.split_once('/')?;
+    let (_, path) = text
+        .split_once("://")
+        .map_or(&*text, |it| it.1)
+        .split_once('/')
+        .filter(|it| it.0.contains('.'))?;
     let mut parts = path.split(['?', '&', ';', '#']);
     let name = parts.find_map(|part| match part.split_once('=') {
         Some((_, value)) if NEGATIVES.contains(&value) || value.is_empty() => None,

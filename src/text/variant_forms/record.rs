@@ -38,7 +38,7 @@ pub fn states_rules(record: &Node) -> bool {
 #[rustfmt::skip]
 const CLUE_WORDS: &[&str] = &[
     "line", "dot", "odd", "even", "minimum", "maximum", "clone", "difference", "ratio", "quadruple",
-    "region", "group", "window", "sum",
+    "region", "group", "window", "sum", "consecutive",
 ];
 /// Keys whose cells are about solving a puzzle, and no part of it.
 #[rustfmt::skip]

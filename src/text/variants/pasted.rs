@@ -35,8 +35,7 @@ pub fn is_border(line: Span) -> bool {
 
 /// The part of a line that is a puzzle's. A title or a border has none.
 pub fn content(line: Span) -> Option<Span> {
-    let head = (0..line.len()).map(|at| line.from(at)).find(|&rest| killer::has_head(rest));
-    let line = head.unwrap_or(line.trim());
+    let line = killer::within(line).unwrap_or(line.trim());
     let starts_remark = |word: &Span| match *word.chars {
         ['#', ..] => true,
         [a, b, ..] => [a, b].iter().all(|&it| is_in_word(it) && !it.is_numeric()),

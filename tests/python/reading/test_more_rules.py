@@ -58,6 +58,8 @@ JIGSAW_FORMS = {
     "beside": lambda p, m: f"{p} {m}",
     "before": lambda p, m: f"7;{m};{p};{SOLVED}",
     "beside in rows": lambda p, m: f"{p} {' '.join(rows(m))}",
+    "remark": lambda p, m: f"{p} # {m}",
+    "lists": lambda p, m: f"givens = {int_board(p)}\nareas = {[*map(list, rows(m))]}",
     "under": lambda p, m: f"{p}\n{m}",
     "over": lambda p, m: f"{m}\n{p}",
     "rows under a line": lambda p, m: f"{p}\nLayout\n{grid(m)}",
@@ -122,6 +124,9 @@ def cage_lines(template, cell, between=" "):
         cage_lines("{cells},{total}", lambda row, col: f"{row + 1},{col + 1}", ","),
         cage_lines("{total} {cells}", lambda row, col: f"{row + 1}{col + 1}"),
         cage_lines("{total}: {cells}", lambda row, col: str(9 * row + col)),
+        cage_lines("A: {total} {cells}", lambda row, col: f"r{row + 1}c{col + 1}"),
+        "3=r1c1,r1c2; 9=r2c2,r2c3; 12=r3c1,r3c2",
+        "3 11 12\n9 22 23\n15 31 32 33",
         f"{grid(CAGE_MAP)}\n\nA=10\nB=23",
         "\n".join(" ".join(str(ord(label) - 64) for label in row) for row in rows(CAGE_MAP)),
     ],
@@ -155,6 +160,10 @@ def record(**members):
         (f"puzzle,layout\n{EXAMPLE},1.11122E+80", '"layout"'),
         (f"puzzle,regions\n{EXAMPLE},{LAYOUTS[1]}.0", '"regions"'),
         (record(layout=LETTERS[1:]), '"layout"'),
+        (f"{EXAMPLE} 3:r1c1r1c2;9:r2c2r2c3", "killer's cage"),
+        ("Try this: 3x3::k:" + "1:" * 81, "killer line"),
+        (f"example.org/jigsaw.htm?shape=3&bd={EXAMPLE}", "a jigsaw"),
+        (record(odd_cells=[3, 4]), '"odd_cells"'),
         (f"puzzle,cages\n{EXAMPLE},3:0+1", '"cages"'),
         (f"<table><tr><th>puzzle<th>diagonal<tr><td>{EXAMPLE}<td>yes</table>", '"diagonal"'),
         (f'<sudoku type="windoku"><board>{EXAMPLE}</board></sudoku>', '"windoku"'),
@@ -217,3 +226,9 @@ def test_the_first_rows_of_json_lines_are_reported_as_later_ones_are(first):
     *damaged, puzzle, later = read("\n".join(['{"title": "Set 1"}', first, first, row, first]))
     assert puzzle == EXAMPLE
     assert damaged == [later.replace("line 5", f"line {number}") for number in (2, 3)]
+
+
+@pytest.mark.parametrize("first", ["1,", "1,n/a"])
+def test_so_are_the_first_rows_of_a_table(first):
+    damaged, puzzle, later = read("\n".join(["Set 1", "id,q", first, f"2,{EXAMPLE}", first]))
+    assert (damaged, puzzle) == (later.replace("line 5", "line 3"), EXAMPLE)
