@@ -33,10 +33,13 @@ class Validator(BoardProblem):
         return "." * 81
 
     def weigh(self, probed: Sequence[tuple[str, Seen]]) -> tuple[int, bool]:
-        """Code that takes this shape's blank for a digit gives every board the same verdict."""
+        """Code that takes this shape's blank for a digit gives every board the same verdict.
+
+        Any more is a perfect fit, since a wrong validator may do better on a wrong shape by luck.
+        """
         right = [line for line, seen in probed if seen.verdict == is_valid_sudoku(line)]
         responds = _ONE_DIGIT in right and not all(map(is_valid_sudoku, right))
-        return len(right) * responds, responds
+        return len(self.probes) * responds, responds
 
     def judge(self, line: str, seen: Seen) -> Defect | None:
         is_valid = is_valid_sudoku(line)
