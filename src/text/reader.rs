@@ -9,6 +9,8 @@ use super::lone_rules::LoneRuleFilter;
 use super::solutions::SolutionFilter;
 use crate::grid::{Grid, Shape};
 
+const LINES_AT_ONCE: usize = 16;
+
 /// Yields each puzzle of a text in order, or the reason it is damaged. It ends after a
 /// [fatal](ReadError::is_fatal) error.
 pub struct Reader<'a> {
@@ -53,14 +55,23 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_line(&mut self) {
-        let outcome = self.lines.next_line().and_then(|line| match line {
-            Some(line) => self.dispatcher.read(line),
-            None => {
+    /// Reads a line, and some more if they are at hand, which is quicker than one for each puzzle.
+    fn read_lines(&mut self) -> Result<(), ReadError> {
+        for _ in 0..LINES_AT_ONCE {
+            let Some(line) = self.lines.next_line()? else {
                 self.is_finished = true;
-                self.dispatcher.finish()
+                return self.dispatcher.finish();
+            };
+            self.dispatcher.read(line)?;
+            if !self.lines.has_plenty() {
+                break;
             }
-        });
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) {
+        let outcome = self.read_lines();
         for found in self.dispatcher.take_found() {
             self.has_found_any = true;
             self.puzzles.push(found);
@@ -84,7 +95,7 @@ impl Iterator for Reader<'_> {
         loop {
             match self.puzzles.passed.pop() {
                 None if self.is_finished => return self.fatal.take().map(Err),
-                None => self.read_line(),
+                None => self.advance(),
                 next => return next,
             }
         }

@@ -75,6 +75,12 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Whether there is more text at hand than any usual line has.
+    #[inline]
+    pub fn has_plenty(&self) -> bool {
+        self.buffer.len() - self.start > LARGEST_READ / 16
+    }
+
     /// Whether the next line may have to wait for whoever writes the text.
     #[inline]
     pub fn may_wait(&self) -> bool {

@@ -84,9 +84,12 @@ impl Block {
     /// Something that is not a row: no grid goes on past it.
     #[inline]
     pub fn end(&mut self, found: &mut Vec<LabelledGrid>) {
-        if self.rows.is_empty() {
-            return;
+        if !self.rows.is_empty() {
+            self.end_rows(found);
         }
+    }
+
+    fn end_rows(&mut self, found: &mut Vec<LabelledGrid>) {
         let mut rows = std::mem::take(&mut self.rows);
         let piece_start = std::mem::take(&mut self.piece_start);
         let last_piece = if rows.len() - piece_start >= self.shape.size() {

@@ -79,8 +79,10 @@ impl KeyMeaning {
         let telling: Vec<_> =
             words.iter().map(String::as_str).filter(|word| !is_among(word, FILLERS)).collect();
         let names_rule = is_rule_word(&words.concat())
-            || is_rule_word(&telling.concat())
-            || !telling.is_empty() && telling.iter().all(|word| is_rule_word(word));
+            || words.len() > 1
+                && !telling.is_empty()
+                && (is_rule_word(&telling.concat())
+                    || telling.iter().all(|word| is_rule_word(word)));
         match words.last() {
             _ if names_rule => Self::Rule,
             Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {
