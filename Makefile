@@ -33,7 +33,7 @@ lint: $(BUILD) $(VENV)/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist --ignore-unused-allowlist sudoku_dlx
+	$(BIN)/python -m mypy.stubtest sudoku_dlx._native
 
 # Only the peer is built for this CPU. Ours is the ordinary build.
 bench: install $(VENV)/.bench $(BASELINE:%=target/baseline/%)

@@ -14,6 +14,7 @@ from boards import board, line_of, solves
 from sudoku_dlx import solve
 from sudoku_dlx.practice import ladder
 
+RUNGS = ["backtracking", "bit_masks", "dancing_links", "fewest_candidates", "sets"]
 SWAPS = {
     ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.FloorDiv: ast.Mod,
     ast.Mod: ast.FloorDiv, ast.BitOr: ast.BitAnd, ast.BitAnd: ast.BitOr, ast.BitXor: ast.BitOr,
@@ -49,7 +50,7 @@ def slips(node):
 
 def mutants(count, seed):
     found = []
-    for name in ladder.__all__:
+    for name in RUNGS:
         tree = ast.parse(inspect.getsource(getattr(ladder, name)))
         tree.body[0].name, tree.body[0].body = "solveSudoku", tree.body[0].body[1:]
         for at, node in enumerate(ast.walk(tree)):

@@ -1,6 +1,7 @@
 """Runs in a real Jupyter kernel."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,17 @@ def test_the_cell_magic_judges_its_own_cell():
     )
     assert "Judged is_valid." in report.data["text/html"]
     assert called.text == "True\n"
+
+
+def test_each_exercise_begins_unwritten_and_its_folded_solution_is_right():
+    lesson, sources = nbformat.read(EXAMPLES / "learn.ipynb", 4), ["%load_ext sudoku_dlx"]
+    for cell, below in pairwise(lesson.cells):
+        if cell.source.startswith("%%practice"):
+            assert "Nothing is written yet" in cell.outputs[0].data["text/plain"]
+            (solution,) = re.findall(r"<details>.*```python\n(.*?)```", below.source, re.DOTALL)
+            sources.append(f"{cell.source.splitlines()[0]} --timeout 60\n{solution}")
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    reports = [it.data["text/plain"] for it in execute(nbformat.v4.new_notebook(cells=cells))]
+    assert [report[:17] for report in reports] == ["Right. Passed all"] * 6
+    assert not any("hands the work" in report for report in reports)
+    assert "top of the ladder" in reports[-1]

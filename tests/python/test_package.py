@@ -43,6 +43,9 @@ SIGNATURES = {
     "check": "(solution, *, problem=None, seed=0, timeout=2.0, boards=(), shape=None, up_to=None)",
     "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0, shape=None)",
     "compare": "(*solutions, seed=0, timeout=2.0, shape=None)",
+    "starter": "(problem)",
+    "cases": "(problem, *, seed=0, up_to=None)",
+    "grade": "(paths, *, problem=None, up_to=None, seed=0, timeout=2.0, progress=False)",
     "ExactCover": "(options, *, primary=None, secondary=(), times=None)",
     "Variant": (
         "(givens=None, *, rules=(), regions=None, extra_regions=(), cages=(), candidates=None, "
@@ -62,7 +65,7 @@ RESULTS = {
     "Columns",
     "Sheet",
 }
-RESULTS |= {"Solution", "Report", "Tier", "Failure", "Comparison", "ladder"}
+RESULTS |= {"Solution", "Report", "Tier", "Failure", "Comparison", "Case", "ladder"}
 ERRORS = {"SudokuError", "BoardError", "UnsolvableError", "ConflictError", "MultipleSolutionsError"}
 ERRORS |= {"MistakeError"}
 PUBLIC = {

@@ -1,5 +1,6 @@
 """The practice command."""
 
+import os
 from argparse import Namespace
 
 from sudoku_dlx._core.errors import BoardError
@@ -12,10 +13,18 @@ from .tracing import write_player
 
 def run(options: Namespace, console: Console) -> None:
     # The judge is slow to import, and no other command needs it.
+    from sudoku_dlx.practice import starter
     from sudoku_dlx.practice._judge.choosing import UnknownProblemError
 
+    from .grading import grade_folder
+
     try:
-        _judge(options, console)
+        if options.new:
+            console.write(starter(options.new))
+        elif os.path.isdir(options.file) or options.csv or options.feedback:
+            grade_folder(options, console)
+        else:
+            _judge(options, console)
     except UnknownProblemError as error:
         console.refuse(error.worded("--problem "))
     except (OSError, TypeError, ValueError) as error:

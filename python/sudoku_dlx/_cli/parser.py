@@ -3,7 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
-from typing import NoReturn, get_args
+from typing import Any, NoReturn, get_args
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.types import Difficulty, Symmetry
@@ -107,13 +107,21 @@ def build_parser() -> ArgumentParser:
     generate.add_argument("--progress", action="store_true", help="show a progress bar")
     _add_threads(generate)
 
-    practice = command("practice", "judge a solution to LeetCode 36 or 37")
+    practice = command("practice", "judge a solution, grade a folder of them, or print a starter")
     practice.set_defaults(run=judging.run)
-    practice.add_argument("file", help="Python source as pasted from LeetCode, or a notebook")
+    problems: dict[str, Any] = {
+        "type": _number_or_name,
+        "choices": (36, 37, "links", "exact-cover"),
+    }
+    what = practice.add_mutually_exclusive_group(required=True)
+    what.add_argument("file", nargs="?", help="Python source, a notebook, or a folder of them")
+    what.add_argument("--new", help="print a file to begin this problem from", **problems)
+    practice.add_argument("--csv", metavar="FILE", help="write a folder's table there")
+    practice.add_argument("--feedback", metavar="FOLDER", help="write each file's report there")
     practice.add_argument("--boards", metavar="FILE", help="boards of your own to add")
     practice.add_argument("--compare", action="store_true", help="time a solver beside the ladder")
     practice.add_argument("--watch", metavar="FILE.html", help="write a player of a solver's moves")
-    practice.add_argument("--problem", type=int, choices=(36, 37))
+    practice.add_argument("--problem", **problems)
     practice.add_argument("--shape", help="how the code wants its board (default: found by trial)")
     practice.add_argument("--up-to", metavar="TIER", help="the last tier to run")
     practice.add_argument(
@@ -131,7 +139,9 @@ def _add_inputs(parser: ArgumentParser) -> None:
     parser.add_argument(
         "inputs", nargs="*", metavar="INPUT", help="a puzzle or a file (default: standard input)"
     )
-    parser.add_argument("--column", type=_column, help="a table's puzzle column: name or index")
+    parser.add_argument(
+        "--column", type=_number_or_name, help="a table's puzzle column: name or index"
+    )
 
 
 def _add_box(parser: ArgumentParser) -> None:
@@ -142,7 +152,7 @@ def _add_threads(parser: ArgumentParser) -> None:
     parser.add_argument("--threads", type=_positive, help="default: every core")
 
 
-def _column(text: str) -> str | int:
+def _number_or_name(text: str) -> str | int:
     return int(text) if text.isdecimal() else text
 
 

@@ -9,6 +9,18 @@ from sudoku_dlx._native import Grid
 
 from .svg import grid_svg
 
+_PAGE = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><title>{}</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>:root {{ color-scheme: light dark; font: 14px system-ui, sans-serif; margin: 1em }}</style>
+</head><body>{}</body></html>
+"""
+
+
+def page(title: str, body: str) -> str:
+    """A whole page, in the reader's own theme."""
+    return _PAGE.format(escape(title), body)
+
 
 def image(svg: str) -> str:
     """Wrap an SVG as an image, since an untrusted notebook strips one that is inline."""

@@ -8,7 +8,7 @@ from typing import Any
 from sudoku_dlx._core.types import RawMove
 from sudoku_dlx._core.wording import cell_name, counted, group_name
 from sudoku_dlx._display.assets import asset
-from sudoku_dlx._display.html import image
+from sudoku_dlx._display.html import image, page
 from sudoku_dlx._display.overlay import Overlay, cages, underlay
 from sudoku_dlx._display.svg import Marks, draw
 from sudoku_dlx._native import Grid
@@ -17,16 +17,10 @@ from .recording import Recording
 
 _NOTEBOOK_BYTES = 950_000
 _LONGEST_LABEL = 24
-_PAGE = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><title>A search, move by move</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>:root {{ color-scheme: light dark; font: 14px system-ui, sans-serif; margin: 1em }}</style>
-</head><body>{}</body></html>
-"""
 
 
 def player_page(recording: Recording, final: Grid | None) -> str:
-    return _PAGE.format(_player(recording, final, len(recording.moves)))
+    return page("A search, move by move", _player(recording, final, len(recording.moves)))
 
 
 def notebook_player(recording: Recording, final: Grid | None) -> str:

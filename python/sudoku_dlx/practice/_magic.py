@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from sudoku_dlx.practice._judge.checking import check
+from sudoku_dlx.practice._judge.choosing import PROBLEMS
 from sudoku_dlx.practice._report.report import Report
 from sudoku_dlx.practice._run.sources import program_of, provided_names
 
@@ -19,7 +20,11 @@ def register(shell: Any) -> None:
         It takes --problem, --shape, --up-to, --seed and --timeout, as practice.check does.
         """
         parser = ArgumentParser(prog="%%practice")
-        parser.add_argument("--problem", type=int, choices=(36, 37))
+        parser.add_argument(
+            "--problem",
+            type=lambda text: int(text) if text.isdecimal() else text,
+            choices=list(PROBLEMS),
+        )
         parser.add_argument("--shape")
         parser.add_argument("--up-to")
         parser.add_argument("--seed", type=int, default=0)

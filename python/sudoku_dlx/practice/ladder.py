@@ -1,10 +1,19 @@
-"""Five solvers in plain Python, there to be read. Each stands alone and adds one idea.
+"""Solutions in plain Python, there to be read.
 
-Each has solveSudoku's contract: it fills the blanks of nine lists of nine strings in place. Each
-also writes its guesses on the board, so that practice.watch can show them.
+The first five each stand alone and add one idea. They have solveSudoku's contract: they fill the
+blanks of nine lists of nine strings in place. They also write their guesses on the board, so that
+practice.watch can show them. Links and exact_cover answer the problems "links" and "exact-cover".
 """
 
-__all__ = ["backtracking", "bit_masks", "dancing_links", "fewest_candidates", "sets"]
+__all__ = [
+    "Links",
+    "backtracking",
+    "bit_masks",
+    "dancing_links",
+    "exact_cover",
+    "fewest_candidates",
+    "sets",
+]
 
 
 def backtracking(board: list[list[str]]) -> None:
@@ -206,3 +215,69 @@ def dancing_links(board: list[list[str]]) -> None:
         return False
 
     search()
+
+
+class Links:
+    """Each item's options are a ring of nodes, which can be taken out and put back."""
+
+    def __init__(self, items: int, options: list[list[int]]) -> None:
+        # Nodes 0 to items - 1 head the rings. Every later node stands for one item of one option.
+        self.up, self.down, self.item_of = (list(range(items)) for _ in range(3))
+        self.option_of, self.sizes = [-1] * items, [0] * items
+        self.nodes_of: list[range] = []
+        for index, option in enumerate(options):
+            self.nodes_of.append(range(len(self.up), len(self.up) + len(option)))
+            for node, item in zip(self.nodes_of[index], option, strict=True):
+                self.up.append(self.up[item])
+                self.down.append(item)
+                self.item_of.append(item)
+                self.option_of.append(index)
+                self.down[self.up[node]] = self.up[item] = node
+                self.sizes[item] += 1
+
+    def cover(self, item: int) -> None:
+        up, down = self.up, self.down
+        for option in self.options_of(item):
+            for node in self.nodes_of[option]:
+                if self.item_of[node] != item:
+                    down[up[node]], up[down[node]] = down[node], up[node]
+                    self.sizes[self.item_of[node]] -= 1
+
+    def uncover(self, item: int) -> None:
+        up, down = self.up, self.down
+        # Covering left this item's own ring alone, so it still lists what was hidden.
+        for option in reversed(self.options_of(item)):
+            for node in reversed(self.nodes_of[option]):
+                if self.item_of[node] != item:
+                    down[up[node]] = up[down[node]] = node
+                    self.sizes[self.item_of[node]] += 1
+
+    def options_of(self, item: int) -> list[int]:
+        options, node = [], self.down[item]
+        while node != item:
+            options.append(self.option_of[node])
+            node = self.down[node]
+        return options
+
+    def size(self, item: int) -> int:
+        return self.sizes[item]
+
+
+def exact_cover(items: int, options: list[list[int]]) -> list[int] | None:
+    """Algorithm X: take the item with the fewest options, and try each of those in turn."""
+    links = Links(items, options)
+
+    def search(uncovered: set[int]) -> list[int] | None:
+        if not uncovered:
+            return []
+        for option in links.options_of(min(uncovered, key=links.size)):
+            for item in options[option]:
+                links.cover(item)
+            rest = search(uncovered.difference(options[option]))
+            if rest is not None:
+                return [option, *rest]
+            for item in reversed(options[option]):
+                links.uncover(item)
+        return None
+
+    return search(set(range(items)))

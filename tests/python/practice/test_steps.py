@@ -11,7 +11,7 @@ import pytest
 
 import attempts
 from attempts import AMPLE
-from mutants import is_true, mutants
+from mutants import RUNGS, is_true, mutants
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
 
@@ -95,7 +95,7 @@ def test_a_column_that_forgets_its_guesses_is_still_checked(slip, cause, tmp_pat
     assert "but its column already has" in failure.step
 
 
-@pytest.mark.parametrize("name", ladder.__all__)
+@pytest.mark.parametrize("name", RUNGS)
 def test_each_rung_is_placed_on_itself(name):
     report = practice.check(getattr(ladder, name), problem=37, up_to="one blank", timeout=AMPLE)
     assert f"like ladder.{name}." in report.advice

@@ -13,13 +13,11 @@ from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.shapes import LEETCODE, Shape
 
 from .cases import changed
-from .problem import Attempt, Problem
+from .problem import REPLAY_LINES, WATCHED_SECONDS, Attempt, Problem
 
-# Work is counted in lines, so that a busy machine sees the same. The seconds are a last resort.
 _PROBE = Watching(most_writes=1, most_lines=100_000, is_close=True)
-_REPLAY = Watching(most_writes=200_000, most_lines=600_000, is_close=True)
+_REPLAY = Watching(most_writes=200_000, most_lines=REPLAY_LINES, is_close=True)
 _PROBE_SECONDS = 1.0
-_WATCHED_SECONDS = 4.0
 
 
 class Fit(NamedTuple):
@@ -64,7 +62,6 @@ class BoardProblem(Problem[str]):
         """Return a Fit's first two parts, from what each probe left."""
 
     def habits(self) -> list[str]:
-        """Return sentences on how the code is called, where that is not as on LeetCode."""
         holders = " and ".join(self.entry.holders)
         in_global = f", which it finds in the global {holders}" if holders else ""
         if self.shape == LEETCODE and not holders:
@@ -81,7 +78,7 @@ class BoardProblem(Problem[str]):
         return self.watch(line, _REPLAY)
 
     def watch(self, line: str, watching: Watching) -> Outcome[Seen]:
-        return self.call(line, watching, _WATCHED_SECONDS)
+        return self.call(line, watching, WATCHED_SECONDS)
 
     def attempt(self, case: str) -> Attempt[str]:
         return self.judged(case, self.call(case, None, self.timeout))

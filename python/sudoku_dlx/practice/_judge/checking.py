@@ -1,19 +1,22 @@
 """Judging a solution."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from statistics import fmean
 from typing import Any
 
 from sudoku_dlx._core.errors import SudokuError
 from sudoku_dlx._core.types import Puzzle
 from sudoku_dlx._core.wording import listed
 from sudoku_dlx._native import Grid, count_solutions
-from sudoku_dlx.practice._report.findings import OWN, Tier
+from sudoku_dlx.practice._report.findings import ON_MATRICES, OWN, Tier
 from sudoku_dlx.practice._report.report import Failure, Report
 from sudoku_dlx.practice._run.running import check_timeout, running
 
 from . import cases
 from .board_problem import BoardProblem
-from .choosing import check_shape, choose, other_shape
+from .choosing import Choice, Key, check_shape, choose, other_shape, problem_for
 from .problem import Problem
 from .trial import Trial, failure
 
@@ -23,18 +26,18 @@ _MOST_BOARDS = 100_000
 def check(
     solution: object,
     *,
-    problem: int | None = None,
+    problem: int | str | None = None,
     seed: int = 0,
     timeout: float = 2.0,
     boards: Iterable[Puzzle] = (),
     shape: str | None = None,
     up_to: str | None = None,
 ) -> Report:
-    """Judge a solution to LeetCode 36 or 37, and return a Report that draws itself in a notebook.
+    """Judge a solution, and return a Report that draws itself in a notebook.
 
     `solution` is a class, an instance, a function, or the path of a file or notebook. `problem` is
-    36 or 37, and `shape` is how the code wants its board: "leetcode", "zeros", "minus-ones",
-    "nones", "array" or "line". Left out, both come from its names and from trying easy boards.
+    36, 37, "links" or "exact-cover". `shape` is how the code wants its board: "leetcode", "zeros",
+    "minus-ones", "nones", "array" or "line". Left out, both come from its names and from trials.
 
     `seed` picks the boards, `timeout` is the seconds allowed for each, and `boards` adds your own.
     `up_to` names the last tier to run.
@@ -42,55 +45,84 @@ def check(
     Endless loops, runaway recursion, sys.exit and floods of prints are contained, and a file runs
     in a process of its own. It is not a sandbox, though.
     """
-    if problem not in (None, 36, 37):
-        raise ValueError(f"problem must be 36, 37 or None, not {problem!r}")
-    check_timeout(timeout)
+    check_arguments(problem, timeout, seed)
     check_shape(shape)
     own = _own_lines(boards)
     with running(solution) as runner:
         choice = choose(runner, problem, shape, timeout)
-        if choice.defect:
-            board = BoardProblem.shown(cases.EXAMPLE)
-            unloaded = failure(problem, board, choice.defect, choice.printed, [])
-            return Report([unloaded], [], _notes=choice.notes)
-        problems, notes = choice.problems, list(choice.notes)
-        planned = cut_at(up_to, [problem.tiers(seed) for problem in problems])
-        failures: list[Failure] = []
-        tiers: list[Tier] = []
-        for one, generated in zip(problems, planned, strict=True):
-            trial = Trial(one)
-            tiers += trial.run_tiers(
-                {**generated, **_own_tier(one, own, is_alone=len(problems) == 1)}
-            )
-            failures += trial.failures()
-            notes += _notes_on(one, tiers, is_shape_given=bool(shape))
-        # The last problem is the furthest along.
-        last = problems[-1]
-        is_right = Report([it for it in failures if it.problem == last.key], []).correct
-        advice = last.advice(failures) if is_right and not last.entry.delegates else None
-    return Report(
+        if choice.problems:
+            check_tier(up_to, [it.key for it in choice.problems], seed)
+        return judge(choice, problem, seed, up_to, own, is_shape_given=bool(shape))[0]
+
+
+def check_arguments(problem: Key | None, timeout: float, seed: int) -> None:
+    if problem is not None:
+        problem_for(problem)
+    check_timeout(timeout)
+    operator.index(seed)
+
+
+def check_tier(up_to: str | None, problems: Iterable[Key], seed: int) -> None:
+    if up_to not in (None, OWN):
+        names = dict.fromkeys(name for key in problems for name in tiers_of(key, seed, None))
+        if up_to not in names:
+            raise ValueError(f"up_to must be one of {listed(map(repr, names))}, not {up_to!r}")
+
+
+@lru_cache(maxsize=8)
+def tiers_of(problem: Key, seed: int, up_to: str | None) -> Mapping[str, Sequence[Any]]:
+    """Those after `up_to` are dropped, if this problem has it."""
+    if up_to is None:
+        return problem_for(problem).tiers(seed)
+    tiers = tiers_of(problem, seed, None)
+    return dict([*tiers.items()][: [*tiers, up_to].index(up_to) + 1])
+
+
+def judge(
+    choice: Choice,
+    asked: Key | None,
+    seed: int,
+    up_to: str | None,
+    own: Sequence[str] = (),
+    *,
+    is_shape_given: bool = False,
+    is_hurried: bool = False,
+) -> tuple[Report, float]:
+    """Return the report, and a score from 0 to 1."""
+    if choice.defect:
+        board = (0, []) if asked in ON_MATRICES else BoardProblem.shown(cases.EXAMPLE)
+        unloaded = failure(asked, board, choice.defect, choice.printed, [])
+        return Report([unloaded], [], _notes=choice.notes), 0.0
+    problems, notes, scores = choice.problems, list(choice.notes), []
+    failures: list[Failure] = []
+    tiers: list[Tier] = []
+    for problem in problems:
+        planned = {
+            **tiers_of(problem.key, seed, up_to),
+            **_own_tier(problem, own, is_alone=len(problems) == 1),
+        }
+        trial = Trial(problem, is_hurried=is_hurried)
+        tiers += trial.run_tiers(planned)
+        failures += trial.failures()
+        scores.append(trial.score(planned))
+        notes += _notes_on(problem, tiers, is_shape_given=is_shape_given)
+    # The last problem is the furthest along.
+    last = problems[-1]
+    is_right = Report([it for it in failures if it.problem == last.key], []).correct
+    report = Report(
         failures,
         tiers,
-        tuple(problem.entry.label for problem in problems),
-        advice,
+        tuple(problem.label for problem in problems),
+        last.advice() if is_right and not last.entry.delegates else None,
         choice.left_out,
         shape=last.shape.name if isinstance(last, BoardProblem) else "leetcode",
         _notes=tuple(dict.fromkeys(notes)),
-        _delegates=any(problem.entry.delegates for problem in problems),
     )
-
-
-def cut_at(up_to: str | None, problems: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """Drop the tiers after the one named, from whichever problem has it."""
-    names = [name for tiers in problems for name in tiers]
-    if up_to not in (None, OWN, *names):
-        raise ValueError(f"up_to must be one of {listed(map(repr, names))}, not {up_to!r}")
-    ends = ([*tiers].index(up_to) + 1 if up_to and up_to in tiers else None for tiers in problems)
-    return [dict([*tiers.items()][:end]) for tiers, end in zip(problems, ends, strict=True)]
+    return report, fmean(scores)
 
 
 def _notes_on(problem: Problem[Any], tiers: Sequence[Tier], *, is_shape_given: bool) -> list[str]:
-    label, notes = problem.entry.label, []
+    label, notes = problem.label, []
     if problem.entry.delegates:
         notes.append(
             f"{label} hands the work to sudoku_dlx, so this says nothing of your own code."
@@ -124,8 +156,10 @@ def _own_lines(boards: Iterable[Puzzle]) -> list[str]:
     return lines
 
 
-def _own_tier(problem: Problem[Any], own: list[str], *, is_alone: bool) -> cases.Tiers:
+def _own_tier(problem: Problem[Any], own: Sequence[str], *, is_alone: bool) -> cases.Tiers:
     """A board with no solution is fair for a validator only."""
+    if own and not isinstance(problem, BoardProblem):
+        raise ValueError(f"boards is for problems 36 and 37, not {problem.key!r}")
     usable = [line for line in own if problem.key == 36 or count_solutions(line, limit=1)]
     if is_alone and len(usable) < len(own):
         index = next(index for index, line in enumerate(own) if line not in usable)

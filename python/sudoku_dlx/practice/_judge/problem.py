@@ -1,15 +1,17 @@
 """What the judge needs from each problem. It knows no more of any."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from sudoku_dlx.practice._report.findings import Failure
-from sudoku_dlx.practice._run.results import Defect, Entry
+from sudoku_dlx.practice._run.results import Defect, Entry, Excerpt, Spot, WrongStep
 from sudoku_dlx.practice._run.runner import Runner
+from sudoku_dlx.practice._run.tracer import Path
 
 Input = TypeVar("Input")
+# A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
+REPLAY_LINES, WATCHED_SECONDS = 600_000, 4.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Problem(ABC, Generic[Input]):
         # The calls made before the first tier, which may have left state behind.
         self.earlier: list[Attempt[Input]] = []
 
+    @property
+    def label(self) -> str:
+        return self.entry.label
+
     @staticmethod
     @abstractmethod
     def tiers(seed: int) -> dict[str, list[Input]]:
@@ -41,6 +47,15 @@ class Problem(ABC, Generic[Input]):
     @abstractmethod
     def shown(case: Input) -> Any:
         """Return a fresh copy of a case, as a Failure's `board`."""
+
+    @staticmethod
+    def is_free(case: Input) -> bool:
+        """Whether code that does no work would get it right."""
+        return False
+
+    def habits(self) -> list[str]:
+        """Return sentences on how the code is called, where that had to be found out."""
+        return []
 
     @abstractmethod
     def attempt(self, case: Input) -> Attempt[Input]: ...
@@ -70,5 +85,12 @@ class Problem(ABC, Generic[Input]):
         return defect
 
     @abstractmethod
-    def advice(self, failures: Sequence[Failure]) -> str | None:
+    def advice(self) -> str | None:
         """Return what to learn next. It is asked only of code that is right."""
+
+
+def loop_step(path: Path, excerpts: Mapping[Spot | None, Excerpt | None]) -> WrongStep | None:
+    if not path.loop:
+        return None
+    sentence = f"Line {path.loop[1]} starts a loop that runs the same lines over and over."
+    return WrongStep(sentence, excerpts[path.loop])

@@ -6,7 +6,6 @@ from dataclasses import replace
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import has_unique_solution, solve, solve_sudoku
-from sudoku_dlx.practice._report.findings import Failure
 from sudoku_dlx.practice._run.board_call import Outlet, Seen, Watching, completes
 from sudoku_dlx.practice._run.results import Defect
 from sudoku_dlx.practice._run.shapes import LEETCODE
@@ -123,7 +122,7 @@ class Solver(BoardProblem):
             return replace(defect, remark="It never writes to the board, or returns anything.")
         return replace(defect, cause=causes.of_solver(self, case, line, seen, alike))
 
-    def advice(self, failures: Sequence[Failure]) -> str | None:
+    def advice(self) -> str | None:
         return advise(self)
 
     def _keeps_finding_new_boards(self, line: str) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any, Generic
 
-from sudoku_dlx.practice._report.findings import OWN, Tier
+from sudoku_dlx.practice._report.findings import EXAMPLES, OWN, Tier
 from sudoku_dlx.practice._report.report import Failure
 from sudoku_dlx.practice._run.results import Defect
 
@@ -45,6 +46,8 @@ def failure(
         line=step.excerpt.line if step and step.excerpt else None,
         _excerpt=(*step.excerpt,) if step and step.excerpt else None,
         _moment=(step.board, step.cells) if step and step.board else None,
+        _items=defect.items,
+        _unwritten=defect.unwritten,
         _step_says_all=bool(step and step.is_whole_story and not defect.preface + defect.remark),
     )
 
@@ -54,7 +57,9 @@ def _group(attempt: Attempt[Any]) -> object:
 
 
 class Trial(Generic[Input]):
-    def __init__(self, problem: Problem[Input]) -> None:
+    def __init__(self, problem: Problem[Input], *, is_hurried: bool = False) -> None:
+        """A hurried trial ends at the first time-out after the example."""
+        self._is_hurried = is_hurried
         self._problem, self._timeout = problem, problem.timeout
         # Every attempt, with its tier's name.
         self._attempts: list[tuple[str, Attempt[Input]]] = []
@@ -69,12 +74,8 @@ class Trial(Generic[Input]):
                 self._attempts.append((name, attempt))
                 ran, failed = ran + 1, failed + bool(attempt.defect)
                 seconds += attempt.seconds
-                if attempt.defect and attempt.defect.is_runaway:
-                    # Code that is wrong already is not worth waiting for again.
-                    is_wrong = any(
-                        it.defect and not it.defect.is_runaway for _, it in self._attempts
-                    )
-                    runaways += _MOST_RUNAWAYS if is_wrong else 1
+                if attempt.defect and (attempt.defect.is_runaway or attempt.defect.unwritten):
+                    runaways += _MOST_RUNAWAYS if self._has_seen_enough() else 1
                     timeouts = int(attempt.defect.kind == "timeout")
                     break
                 if failed and seconds > _PATIENCE * self._timeout:
@@ -84,6 +85,19 @@ class Trial(Generic[Input]):
                 name, ran, seconds, reference, problem.key, failed, len(cases) - ran, timeouts
             )
 
+    def score(self, tiers: Mapping[str, Sequence[Input]]) -> float:
+        """The share of the real work that it gets right, less the share of free cases it does not.
+
+        Each tier counts alike. So any answer that is the same for every case scores 0.
+        """
+        passed = {(tier, it.case) for tier, it in self._attempts if not it.defect}
+        shares: dict[bool, list[float]] = {False: [], True: []}
+        for tier, cases in tiers.items():
+            marks = [(self._problem.is_free(case), (tier, case) in passed) for case in cases]
+            for is_free in {is_free for is_free, _ in marks}:
+                shares[is_free].append(fmean(mark for kind, mark in marks if kind == is_free))
+        return max(0.0, fmean(shares[False] or [1]) + fmean(shares[True] or [1]) - 1)
+
     def failures(self) -> list[Failure]:
         groups: dict[object, list[tuple[str, Attempt[Input]]]] = {}
         for tier, attempt in self._attempts:
@@ -92,6 +106,13 @@ class Trial(Generic[Input]):
         if groups and (changed := self._changed_answer()):
             return [changed]
         return [self._explain(members) for members in list(groups.values())[:_MOST_GROUPS]]
+
+    def _has_seen_enough(self) -> bool:
+        """Code that is wrong already is not worth waiting for again."""
+        return any(
+            not it.defect.is_runaway if it.defect else self._is_hurried and tier in EXAMPLES
+            for tier, it in self._attempts
+        )
 
     def _changed_answer(self) -> Failure | None:
         """A case whose outcome depends on the calls before it. No case then fails alone."""
@@ -119,7 +140,7 @@ class Trial(Generic[Input]):
         problem, alike = self._problem, [attempt for _, attempt in members]
         shown = self._shrunk(min(alike, key=lambda it: problem.size(it.case)))
         defect = shown.defect or Defect("", None, "")
-        if not defect.is_fatal:
+        if not defect.is_fatal and not defect.unwritten:
             defect = problem.with_step(shown.case, defect)
             defect = problem.with_cause(shown.case, defect, alike, [it for _, it in self._attempts])
         tiers = [tier for tier, _ in members]
@@ -135,8 +156,10 @@ class Trial(Generic[Input]):
             if spent > _PATIENCE * self._timeout:
                 return False
             smaller = self._problem.attempt(case)
-            # A runaway also costs a new process.
-            spent += smaller.seconds + 0.2 * bool(smaller.defect and smaller.defect.is_runaway)
+            # A crash also costs a new process.
+            spent += smaller.seconds + 0.2 * bool(
+                smaller.defect and smaller.defect.is_runaway and not smaller.defect.progress
+            )
             if _group(smaller) == _group(attempt):
                 attempt = smaller
             return attempt is smaller

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._native import is_valid_sudoku
-from sudoku_dlx.practice._report.findings import Failure
 from sudoku_dlx.practice._run.board_call import Seen
 from sudoku_dlx.practice._run.results import Defect, WrongStep
 
 from . import cases, causes
 from .board_problem import BoardProblem
-from .problem import Attempt
+from .problem import Attempt, loop_step
 from .wording import name, positions
 
 _LEETCODE_ACCEPTS = "Its verdicts were right, so LeetCode would accept it."
@@ -28,6 +27,10 @@ class Validator(BoardProblem):
         *(cases.changed("." * 81, {0: "5", other: "5"}) for other in (4, 36, 10)),
     )
     tiers = staticmethod(cases.validator_tiers)
+
+    @staticmethod
+    def is_free(case: str) -> bool:
+        return is_valid_sudoku(case)
 
     def simplest(self, line: str) -> str:
         return "." * 81
@@ -54,9 +57,8 @@ class Validator(BoardProblem):
         seen = self.replay(case).result
         if not seen or not seen.path or not seen.on_board:
             return defect
-        if spot := seen.path.loop:
-            sentence = f"Line {spot[1]} starts a loop that runs the same lines over and over."
-            return replace(defect, step=WrongStep(sentence, seen.excerpts[spot]), progress="stuck")
+        if loop := loop_step(seen.path, seen.excerpts):
+            return replace(defect, step=loop, progress="stuck")
         again = None if seen.was_cut else self.judge(case, seen)
         if not again or again.kind != defect.kind:
             return defect
@@ -85,7 +87,7 @@ class Validator(BoardProblem):
             return replace(defect, remark=_LEETCODE_ACCEPTS)
         return defect
 
-    def advice(self, failures: Sequence[Failure]) -> str | None:
+    def advice(self) -> str | None:
         return (
             "Next is problem 37: use this test to fill the blanks one at a time, and take a digit "
             "back when it leads nowhere. ladder.backtracking shows how."

@@ -5,25 +5,26 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 
-from sudoku_dlx._core.wording import counted
+from sudoku_dlx._core.wording import counted, listed
 from sudoku_dlx._display.html import folded, table
 from sudoku_dlx._display.text import text_table
 
 from .charts import duration
 from .figures import MONOSPACE, Figure, listing, pictures
-from .findings import SEVENTEEN, Failure, Report, Tier
+from .findings import ON_MATRICES, SEVENTEEN, Failure, Report, Tier
 
 _HEADER = ("Tier", "Cases", "Result", "Your time", "Reference")
 _EASY_SEVENTEEN = (
     f'The tier "{SEVENTEEN}" is one easy puzzle of that kind, shuffled. Others take far longer: '
     "practice.compare tries a fair sample."
 )
-_PASTE = "To paste into LeetCode's test box"
 
 
 def report_text(report: Report) -> str:
     """Text cannot fold, so the other failures are brief and the details come last."""
     first, others = report.failures[:1], report.failures[1:]
+    if first and all(failure._unwritten for failure in report.failures):
+        return f"{verdict(report)} {_story_text(first[0])}"
     rows = [row[:-1] for row in (_HEADER, *map(_row, report.tiers))]
     sections = [
         verdict(report),
@@ -61,7 +62,7 @@ def failure_html(failure: Failure) -> str:
         *map(_figure_html, boards[1:]),
         _pre(failure.message.partition("\n")[2]),
         f"<p>It printed:</p>{_pre(failure.printed)}" if failure.printed else "",
-        f"<p>{_PASTE}:</p>{_pre(_json(failure))}" if failure.tiers else "",
+        f"<p>{_paste(failure)}:</p>{_pre(_json(failure))}" if failure.tiers else "",
     ]
     parts = [
         f"<p><b>{escape(lead(failure))}</b></p>",
@@ -80,6 +81,8 @@ def verdict(report: Report) -> str:
         return f"Right. Passed all {counted(ran, 'case')}."
     if report.correct:
         return f"Right, but too slow on these: {slow}. It solved all {ran - failed:,} others."
+    if all(failure._unwritten for failure in report.failures):
+        return f"Nothing is written yet in {listed(it._unwritten for it in report.failures)}."
     if not ran:
         return "Failed before the first case."
     if any(failure.kind != "timeout" for failure in report.failures):
@@ -118,7 +121,7 @@ def _details_text(failure: Failure) -> str:
         _heading(failure),
         failure.message.partition("\n")[2],
         failure.printed and f"It printed:\n{failure.printed.rstrip()}",
-        f"{_PASTE}:\n{_json(failure)}" if failure.tiers else "",
+        f"{_paste(failure)}:\n{_json(failure)}" if failure.tiers else "",
     ]
     return "\n".join(filter(None, parts))
 
@@ -164,6 +167,11 @@ def _row(tier: Tier) -> tuple[str, ...]:
     own = "time-out" if tier._timeouts else duration(tier.seconds)
     times = (own, duration(tier.reference_seconds)) if tier.cases else ("", "")
     return f"{tier.problem}: {tier.name}", f"{tier.cases:,}", result, *times
+
+
+def _paste(failure: Failure) -> str:
+    is_matrix = failure.problem in ON_MATRICES
+    return "Its items and options" if is_matrix else "To paste into LeetCode's test box"
 
 
 def _json(failure: Failure) -> str:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from sudoku_dlx._core.types import Cell
 from sudoku_dlx._display.html import image
+from sudoku_dlx._display.matrix import Matrix, matrix_svg, matrix_text
 from sudoku_dlx._display.svg import Marks, draw
 from sudoku_dlx._display.text import grid_text
 from sudoku_dlx._native import Grid, solved_from
 
-from .findings import Failure
+from .findings import ON_MATRICES, Failure
 
 MONOSPACE = "font-family:monospace;margin:0 0 1em"
+_LARGEST_MATRIX = 40
 _LIT = "display:inline-block;min-width:100%;background-color:rgba(240,54,74,0.22);font-weight:bold"
 
 
@@ -37,8 +39,10 @@ def listing(failure: Failure) -> list[Figure]:
 
 def pictures(failure: Failure) -> list[Figure]:
     """The board at the wrong step, or else as it was left; and then as it should have been."""
-    if not failure.tiers:
+    if not failure.tiers or failure._unwritten:
         return []
+    if failure.problem in ON_MATRICES:
+        return _matrix(failure)
     puzzle, got, expected = Grid(failure.board), failure.got, failure.expected
     title, faulty = "Got", failure.cells
     if failure._moment:
@@ -60,3 +64,15 @@ def pictures(failure: Failure) -> list[Figure]:
 def _board(title: str, grid: Grid, faulty: tuple[Cell, ...], shaded: tuple[Cell, ...]) -> Figure:
     picture = draw(grid, Marks(faulty=faulty, shaded=shaded, numbered_from=0))
     return Figure(title, grid_text(grid, {*faulty, *shaded}), image(picture))
+
+
+def _matrix(failure: Failure) -> list[Figure]:
+    items, options = failure.board
+    if max(items, len(options)) > _LARGEST_MATRIX:
+        return []
+    got = failure.got if failure.problem == "exact-cover" and isinstance(failure.got, list) else []
+    labels = [f"option {option}" for option in range(len(options))]
+    chosen = [option for option in range(len(options)) if option in got]
+    matrix = Matrix(list(map(str, range(items))), labels, options, chosen, failure._items)
+    title = "The items, and the options" + " (those returned are marked)" * bool(chosen)
+    return [Figure(title, matrix_text(matrix), image(matrix_svg(matrix)))]

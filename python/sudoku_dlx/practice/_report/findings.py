@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from sudoku_dlx._core.pickling import CheckedFields, require
 from sudoku_dlx._native import Grid
@@ -11,6 +11,9 @@ from sudoku_dlx.practice._run.results import Board, Progress
 # The names of the tiers that a report speaks of.
 SEVENTEEN, OWN = "17 clues", "your boards"
 EXAMPLES = ("example", "examples")
+ON_MATRICES = ("links", "exact-cover")
+# The problems that call for a search, which may be right and yet slow.
+_SEARCHES = (37, "exact-cover")
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Tier(CheckedFields):
     cases: int
     seconds: float
     reference_seconds: float
-    problem: int
+    problem: int | str
     failed: int
     skipped: int
     # Fields added since pickle format 1 have defaults, here and below, which old pickles take.
@@ -39,19 +42,20 @@ class Failure(CheckedFields):
     "timeout". `cells` are the (row, col) at fault, and `printed` is the start of what it printed.
     `got` and `expected` are a verdict or a board, or None. `cause` is the likely mistake, if the
     evidence points to one. `step` is the first wrong thing that the code did on this board, and
-    `line` is the line of the file or cell that did it.
+    `line` is the line of the file or cell that did it. For "links" and "exact-cover", `board` is
+    (items, options).
     """
 
     kind: str
-    board: list[list[str]]
+    board: Any
     message: str
-    problem: int | None
+    problem: int | str | None
     cells: tuple[tuple[int, int], ...]
     count: int
     tiers: tuple[str, ...]
     printed: str
-    got: bool | Board | None = None
-    expected: bool | Board | None = None
+    got: Any = None
+    expected: Any = None
     cause: str | None = None
     _progress: Progress = field(default=None, repr=False)
     step: str | None = None
@@ -60,9 +64,15 @@ class Failure(CheckedFields):
     _excerpt: tuple[str, int, int, tuple[str, ...]] | None = field(default=None, repr=False)
     _moment: tuple[str, tuple[tuple[int, int], ...]] | None = field(default=None, repr=False)
     _step_says_all: bool = field(default=False, repr=False)
+    _items: tuple[int, ...] = field(default=(), repr=False)
+    _unwritten: str = field(default="", repr=False)
 
     def _check(self) -> None:
-        require(self.problem, Literal[36, 37, None])
+        if self.problem in ON_MATRICES:
+            require(self.board, tuple[int, list[list[int]]])
+            return
+        require((self.problem, self.board), tuple[Literal[36, 37, None], Board])
+        require((self.got, self.expected), tuple[bool | Board | None, ...])
         for board in (self.board, self.expected, self._moment and list(self._moment[0])):
             if isinstance(board, list):
                 Grid(board, box=(3, 3))
@@ -85,7 +95,6 @@ class Report(CheckedFields):
     _left_out: tuple[str, ...] = ()
     shape: str = "leetcode"
     _notes: tuple[str, ...] = ()
-    _delegates: bool = False
 
     def __bool__(self) -> bool:
         return self.passed
@@ -95,7 +104,10 @@ class Report(CheckedFields):
         """Whether it is right, though perhaps too slow for boards harder than LeetCode's."""
         examples = [tier for tier in self.tiers if tier.name in EXAMPLES]
         is_only_slow = all(
-            it.kind == "timeout" and it.tiers and it.problem != 36 and it._progress != "stuck"
+            it.kind == "timeout"
+            and it.tiers
+            and it.problem in _SEARCHES
+            and it._progress != "stuck"
             for it in self.failures
         )
         return is_only_slow and not any(tier.failed or tier.skipped for tier in examples)

@@ -102,7 +102,7 @@ class BoardCall:
         self._recorders = [Recorder(self.line, *how[:2]) for _ in ("board", "copy")]
         if how.is_close or self.shape.form != "rows":
             given, copy = Follower(self._recorders[0], self._board), Follower(self._recorders[1])
-            self._tracer = Tracer(how.most_lines or math.inf, given, copy)
+            self._tracer = Tracer(how.most_lines or math.inf, given, copy, is_close=True)
         else:
             self._board = reporting_rows(self._board, self._recorders[0])
             self._tracer = Tracer(how.most_lines) if how.most_lines else None

@@ -15,7 +15,7 @@ from .crashes import describe_line, timed_out
 from .guard import guarded
 from .results import Defect, Loaded, Outcome, Result
 from .runner import Job, LocalRunner
-from .sources import File
+from .sources import File, provided_names
 
 _MEMORY_BYTES = 2 << 30
 # The time that the child has to stop the code by itself, before it ends its own process.
@@ -35,7 +35,7 @@ class ChildRunner:
     def __init__(self, file: File) -> None:
         self._file = file
         self._child: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
-        self._load_timeout = 0.0
+        self._load_timeout, self._is_aborted = 0.0, False
 
     def load(self, timeout: float) -> Loaded:
         loaded = self._start(timeout)
@@ -47,6 +47,8 @@ class ChildRunner:
 
     def _start(self, timeout: float) -> Loaded:
         self.close()
+        if self._is_aborted:
+            raise KeyboardInterrupt
         self._load_timeout = timeout
         dump = tempfile.TemporaryFile()  # noqa: SIM115, as close does that
         command = [sys.executable, "-c", _START, *(os.path.abspath(folder) for folder in sys.path)]
@@ -74,6 +76,12 @@ class ChildRunner:
         if outcome.defect and outcome.defect.is_runaway:
             self.close()
         return outcome
+
+    def abort(self) -> None:
+        """From another thread: end the child, and with it the call that is under way."""
+        self._is_aborted = True
+        if child := self._child:
+            child[0].kill()
 
     def close(self) -> None:
         child, self._child = self._child, None
@@ -128,6 +136,8 @@ def serve() -> None:
         faulthandler.dump_traceback_later(wait, file=dump, exit=True)
 
     file, timeout = pickle.load(requests)
+    # Imported first, so that no file beside this one, say a classmate's random.py, stands in.
+    provided_names()
     sys.path.insert(0, str(file.path.absolute().parent))
     sys.argv[:], sys.dont_write_bytecode = [str(file.path)], True
     with guarded() as guard:

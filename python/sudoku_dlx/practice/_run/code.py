@@ -4,6 +4,7 @@ import dis
 import inspect
 import linecache
 import os
+import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,12 +37,21 @@ def is_learners(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES) or filename.startswith(f"{_PRACTICE}{os.sep}ladder")
 
 
-def excerpt(spot: Spot | None) -> Excerpt | None:
+def source_of(function: Any) -> Excerpt | None:
+    """A whole function, or the start of a long one."""
+    if not isinstance(code := getattr(function, "__code__", None), CodeType):
+        return None
+    last = max(line or 0 for part in nested(code) for *_, line in part.co_lines())
+    first = code.co_firstlineno
+    return excerpt((code.co_filename, first), 0, min(last - first, 5 * _CONTEXT))
+
+
+def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) -> Excerpt | None:
     if spot is None:
         return None
     (filename, line), title = spot, os.path.basename(spot[0])
-    first = max(1, line - _CONTEXT)
-    lines = linecache.getlines(filename)[first - 1 : line + _CONTEXT]
+    first = max(1, line - before)
+    lines = linecache.getlines(filename)[first - 1 : line + after]
     # A running notebook names each cell by a hash.
     is_named = not title.startswith("<") and not title.removesuffix(".py").isdecimal()
     shown = tuple(printable(text.rstrip().expandtabs(4)[:200]) for text in lines)
@@ -61,6 +71,18 @@ def globals_read(code: CodeType) -> frozenset[str]:
     return frozenset(it.argval for it in steps if it.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
 
 
+def _lookups(code: CodeType) -> Iterator[list[str]]:
+    """Each global that it reads, with the attributes that it takes from that in turn."""
+    for part in nested(code):
+        chain: list[str] = []
+        for step in dis.get_instructions(part):
+            if chain and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                chain.append(step.argval)
+            elif step.opname != "EXTENDED_ARG":
+                yield from filter(None, [chain])
+                chain = [step.argval] if step.opname in ("LOAD_GLOBAL", "LOAD_NAME") else []
+
+
 def is_recursive(code: CodeType) -> bool:
     return any(code.co_name in part.co_names + part.co_freevars for part in nested(code))
 
@@ -73,9 +95,9 @@ class Reach:
         self.delegates = False
         self._seen: set[int] = set()
         self._owners = [] if owner is None else [owner]
-        self._visit(function, ())
+        self._visit(function)
         if inspect.isclass(owner):
-            self._visit(vars(owner).get("__init__"), ())
+            self._visit(vars(owner).get("__init__"))
 
     def codes(self) -> Iterator[CodeType]:
         return (code for function in self.functions for code in nested(function.__code__))
@@ -94,15 +116,7 @@ class Reach:
             for it in steps
         )
 
-    def _visit(self, value: Any, attributes: tuple[str, ...]) -> None:
-        """`attributes` are the names in the code that mentions the value."""
-        if isinstance(value, ModuleType):
-            if value.__name__.startswith(_PACKAGE):
-                self.delegates |= "ladder" in value.__name__ or not _SOLVERS.isdisjoint(attributes)
-            elif is_learners(getattr(value, "__file__", None) or "<frozen"):
-                for name in attributes:
-                    self._visit(vars(value).get(name), ())
-            return
+    def _visit(self, value: Any) -> None:
         if not callable(value) and not isinstance(value, classmethod):
             return
         if id(value) in self._seen:
@@ -114,11 +128,14 @@ class Reach:
             self.delegates |= name in _SOLVERS or "ladder" in home
         if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
             self._visit_function(value)
-        elif inspect.isclass(value) and home != "builtins":
+        elif inspect.isclass(value) and home.partition(".")[0] not in (
+            _PACKAGE,
+            *sys.stdlib_module_names,
+        ):
             for member in vars(value).values():
-                self._visit(member, ())
+                self._visit(member)
         for inner in ("__func__", "__wrapped__", *["func"] * isinstance(value, partial)):
-            self._visit(getattr(value, inner, None), ())
+            self._visit(getattr(value, inner, None))
 
     def _visit_function(self, function: FunctionType) -> None:
         self.functions.append(function)
@@ -126,13 +143,25 @@ class Reach:
         names = tuple(name for code in codes for name in code.co_names)
         texts = [*names, *(it for code in codes for it in code.co_consts if isinstance(it, str))]
         # It may import the package itself.
-        if any(text.partition(".")[0] == _PACKAGE for text in texts):
+        imports = [
+            it.argval
+            for code in codes
+            for it in dis.get_instructions(code)
+            if it.opname == "IMPORT_NAME"
+        ]
+        if any(text.partition(".")[0] == _PACKAGE for text in (*imports, *texts[len(names) :])):
             self.delegates |= not _SOLVERS.isdisjoint(".".join(texts).split("."))
-        for name in globals_read(function.__code__):
-            self._visit(function.__globals__.get(name), names)
+        for name, *attributes in _lookups(function.__code__):
+            value = function.__globals__.get(name)
+            while attributes and isinstance(value, ModuleType):
+                value = getattr(value, attributes.pop(0), None)
+            if isinstance(value, ModuleType) and value.__name__.startswith(_PACKAGE):
+                # It may pick a name from the module itself.
+                self.delegates |= "ladder" in value.__name__ or not _SOLVERS.isdisjoint(texts)
+            self._visit(value)
         for cell in function.__closure__ or ():
             with suppress(ValueError):
-                self._visit(cell.cell_contents, names)
+                self._visit(cell.cell_contents)
         for owner in self._owners:
             for name in names:
-                self._visit(inspect.getattr_static(owner, name, None), ())
+                self._visit(inspect.getattr_static(owner, name, None))

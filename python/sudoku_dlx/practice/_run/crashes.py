@@ -51,6 +51,17 @@ def raised(error: BaseException) -> Defect:
     spot = (frames[-1].filename, frames[-1].lineno or 1) if frames else None
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         spot = error.filename, error.lineno
+    if (
+        isinstance(error, NotImplementedError)
+        and own
+        and own[-1][0].f_code.co_names == (type(error).__name__,)
+    ):
+        name = printable(frames[-1].name)
+        step = WrongStep(f"Put your own code in place of line {frames[-1].lineno}.", excerpt(spot))
+        deed = f"has nothing written yet in {name}."
+        return Defect(
+            "exception", None, deed, unwritten=name, step=step._replace(is_whole_story=True)
+        )
     if isinstance(error, AsksForInput):
         deed = "calls input() or reads standard input, and nobody is there to answer."
         cause: str | None = 'Remove the call, or put it under if __name__ == "__main__":.'

@@ -1,7 +1,7 @@
 """What running someone's code gives, as plain data that can cross from another process."""
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from sudoku_dlx._core.types import Cell
 
@@ -45,17 +45,22 @@ class Defect:
     # What the code did, as words to follow "It" or "Line 7".
     deed: str
     cells: tuple[Cell, ...] = ()
-    got: bool | Board | None = None
-    expected: bool | Board | None = None
+    # A matrix's items at fault.
+    items: tuple[int, ...] = ()
+    got: Any = None
+    expected: Any = None
     cause: str | None = None
     # Sentences to stand before and after the deed, and lines to stand below it.
     preface: str = ""
+    subject: str = "It"
     remark: str = ""
     traceback: str = ""
     # Whether it is too costly to meet on every case.
     is_runaway: bool = False
     # Whether it took its process with it, so that a replay would show nothing.
     is_fatal: bool = False
+    # The function that it met whose body is still a starter's.
+    unwritten: str = ""
     # Whether it may come of dividing with /, as in Python 2.
     is_about_float: bool = False
     step: WrongStep | None = None
@@ -63,7 +68,7 @@ class Defect:
 
     @property
     def message(self) -> str:
-        return " ".join(filter(None, [self.preface, f"It {self.deed}", self.remark]))
+        return " ".join(filter(None, [self.preface, f"{self.subject} {self.deed}", self.remark]))
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def check_timeout(timeout: float) -> None:
 def running(solution: object) -> Iterator[Runner]:
     """A file gets a process of its own. Anything else exists only in this one."""
     if isinstance(solution, str | os.PathLike):
-        solution = _read(Path(solution))
+        solution = read_file(Path(solution))
     if isinstance(solution, File) and sys.executable and not hasattr(sys, "frozen"):
         with closing(ChildRunner(solution)) as child:
             yield child
@@ -35,7 +35,7 @@ def running(solution: object) -> Iterator[Runner]:
             yield LocalRunner(solution, guard)
 
 
-def _read(path: Path) -> File:
+def read_file(path: Path) -> File:
     limit = _MOST_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else _MOST_BYTES
     with path.open("rb") as file:
         source = file.read(limit + 1)

@@ -49,12 +49,18 @@ class Follower:
 
 
 class Tracer:
-    """Counting lines is cheap. With `given`, each also costs a look at the board and its copy."""
+    """Counting lines is cheap. Following them closely costs a look at each board for each line."""
 
     def __init__(
-        self, most_lines: float, given: Follower | None = None, copy: Follower | None = None
+        self,
+        most_lines: float,
+        given: Follower | None = None,
+        copy: Follower | None = None,
+        *,
+        is_close: bool = False,
     ) -> None:
         self._most_lines, self._given, self._copy = most_lines, given, copy
+        self._is_close = is_close
         self._givens = bytes(given.recorder.recording.digits) if given else b""
         self._followers = [given] if given else []
         self._path = Path()
@@ -89,7 +95,7 @@ class Tracer:
         code = frame.f_code
         if not is_learners(code.co_filename):
             return None
-        if not self._given:
+        if not self._is_close:
             return self._count
         if code not in self._recursive:
             self._recursive[code] = is_recursive(code)

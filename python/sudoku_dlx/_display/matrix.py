@@ -1,0 +1,76 @@
+"""An exact-cover matrix as a still picture: a row for each option, and a column for each item."""
+
+from collections.abc import Collection, Sequence
+from html import escape
+from typing import NamedTuple
+
+from .assets import asset
+from .palette import BLUE, FAINT, INK, PAPER, PENCIL, RED, RED_WASH, YELLOW_WASH
+
+_STEP, _LETTER = 22, 7
+
+
+class Matrix(NamedTuple):
+    # The labels, and the numbers of each option's items.
+    items: Sequence[str]
+    options: Sequence[str]
+    rows: Sequence[Collection[int]]
+    # The options that were taken, and the items that are at fault.
+    chosen: Collection[int] = ()
+    faulty: Collection[int] = ()
+
+
+def matrix_text(matrix: Matrix) -> str:
+    """A star marks each chosen option and each faulty item."""
+    heads = [label + "*" * (item in matrix.faulty) for item, label in enumerate(matrix.items)]
+    lines = [["", *heads]]
+    for option, (label, row) in enumerate(zip(matrix.options, matrix.rows, strict=True)):
+        entries = ("1" if item in row else "." for item in range(len(heads)))
+        lines.append([label + "*" * (option in matrix.chosen), *entries])
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def matrix_svg(matrix: Matrix) -> str:
+    width, height = _STEP * len(matrix.items), _STEP * len(matrix.options)
+    longest = max(map(len, matrix.items), default=0)
+    left = 14 + _LETTER * max(map(len, matrix.options), default=0)
+    top = 12 + _LETTER * (longest if longest > 2 else 2)
+    box = f'x="-{left}" y="-{top}" width="{left + width + 4}" height="{top + height + 4}"'
+    parts = [f'<rect class="paper" {box} fill="{PAPER}"/>']
+    for option in matrix.chosen:
+        band = f'x="-{left}" y="{option * _STEP}" width="{left + width}" height="{_STEP}"'
+        parts.append(f'<rect class="shaded" {band} fill="{YELLOW_WASH}"/>')
+    for item in matrix.faulty:
+        band = f'x="{item * _STEP}" y="{2 - top}" width="{_STEP}" height="{top + height - 2}"'
+        parts.append(f'<rect class="faulty" {band} fill="{RED_WASH}"/>')
+        parts.append(f'<rect class="fault" {band} fill="none" stroke="{RED}" stroke-width="2"/>')
+    rules = "".join(f"M{x} 0v{height}" for x in range(0, width + 1, _STEP))
+    rules += "".join(f"M0 {y}h{width}" for y in range(0, height + 1, _STEP))
+    parts.append(f'<path class="cells" d="{rules}" stroke="{FAINT}"/>')
+    for is_chosen, name, color in (False, "given", INK), (True, "solved", BLUE):
+        squares = "".join(
+            f"M{item * _STEP + 5} {option * _STEP + 5}h12v12h-12z"
+            for option, row in enumerate(matrix.rows)
+            for item in row
+            if (option in matrix.chosen) == is_chosen
+        )
+        parts.append(f'<path class="{name}" d="{squares}" fill="{color}"/>')
+    parts.append(f'<g class="numbers" fill="{PENCIL}">')
+    for item, label in enumerate(matrix.items):
+        middle = item * _STEP + _STEP // 2
+        upright = f'x="{middle}" y="-7" text-anchor="middle"'
+        place = f'transform="translate({middle + 4} -6)rotate(-90)"' if longest > 2 else upright
+        parts.append(f"<text {place}>{escape(label)}</text>")
+    for option, label in enumerate(matrix.options):
+        parts.append(
+            f'<text x="-6" y="{option * _STEP + 15}" text-anchor="end">{escape(label)}</text>'
+        )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="sdlx" role="img" '
+        f'viewBox="-{left} -{top} {left + width + 4} {top + height + 4}" '
+        f'width="{left + width + 4}" height="{top + height + 4}" '
+        f'aria-label="A matrix of {len(matrix.options)} options by {len(matrix.items)} items" '
+        f'font-family="Helvetica,Arial,sans-serif" font-size="12">'
+        f"<style>{asset('board.css')}</style>{''.join(parts)}</g></svg>"
+    )

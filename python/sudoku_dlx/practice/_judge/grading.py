@@ -1,0 +1,144 @@
+"""Judging a class's files, each in a process of its own."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, nullcontext
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from sudoku_dlx._batch.columns import Columns
+from sudoku_dlx._core.progress import progress_bar
+from sudoku_dlx._core.wording import listed, printable
+from sudoku_dlx.practice._report.display import lead, verdict
+from sudoku_dlx.practice._report.report import Report
+from sudoku_dlx.practice._run.child import ChildRunner
+from sudoku_dlx.practice._run.running import read_file
+
+from .checking import check_arguments, check_tier, judge
+from .choosing import PROBLEMS, Key, choose
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+_MOST_FILES = 10_000
+_SUFFIXES = (".py", ".ipynb")
+
+
+class Marked(NamedTuple):
+    """One file's row, and its report unless it could not be judged."""
+
+    file: str
+    problem: Key | None
+    score: float
+    correct: bool
+    passed: bool
+    note: str
+    report: Report | None = None
+
+
+def grade(
+    paths: Paths,
+    *,
+    problem: int | str | None = None,
+    up_to: str | None = None,
+    seed: int = 0,
+    timeout: float = 2.0,
+    progress: bool = False,
+) -> Columns:
+    """Judge each .py file and notebook of a folder, or each file given, on every core.
+
+    The columns are file, problem, score, correct, passed and note. The score is 1 for code that
+    passes every tier up to `up_to`, and 0 for code that does nothing, always gives one answer, or
+    calls this package's solvers. A file that cannot be judged costs only its own row.
+    """
+    return as_columns(mark_all(paths, problem, up_to, seed, timeout, progress))
+
+
+def as_columns(rows: list[Marked]) -> Columns:
+    return Columns({name: [getattr(row, name) for row in rows] for name in Marked._fields[:-1]})
+
+
+def mark_all(
+    paths: Paths, problem: Key | None, up_to: str | None, seed: int, timeout: float, progress: bool
+) -> list[Marked]:
+    check_arguments(problem, timeout, seed)
+    check_tier(up_to, PROBLEMS if problem is None else [problem], seed)
+    files = list(islice(_files(paths), _MOST_FILES + 1))
+    if not 0 < len(files) <= _MOST_FILES:
+        raise ValueError(f"expected from 1 to {_MOST_FILES:,} files to judge, each .py or .ipynb")
+    marker = _Marker(problem, up_to, seed, timeout)
+    bar = progress_bar(len(files), "files") if progress else nullcontext(int)
+    with bar as report, ThreadPoolExecutor(os.cpu_count()) as pool:
+        try:
+            waiting = {*(futures := [pool.submit(marker.mark, *file) for file in files])}
+            while waiting:
+                # A wait with no time-out would not see Ctrl-C on Windows.
+                waiting = wait(waiting, timeout=0.1).not_done
+                report(len(files) - len(waiting))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            marker.abort()
+    return [future.result() for future in futures]
+
+
+def _files(paths: Paths) -> Iterator[tuple[str, Path]]:
+    """Each with its name. In a folder, hidden ones and virtual environments are passed over."""
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    for path in map(Path, given):
+        if given is not paths:
+            # A lone path that is mistyped is a wrong call, and no student's fault.
+            path.stat()
+        if not path.is_dir():
+            yield str(path), path
+        for folder, inner, names in os.walk(path):
+            inner[:] = sorted(
+                it for it in inner if not it.startswith((".", "__")) and "pyvenv.cfg" not in names
+            )
+            for file in sorted(Path(folder, name) for name in names if not name.startswith(".")):
+                if file.suffix.lower() in _SUFFIXES:
+                    yield (file if given is paths else file.relative_to(path)).as_posix(), file
+
+
+class _Marker:
+    def __init__(self, problem: Key | None, up_to: str | None, seed: int, timeout: float) -> None:
+        self._problem, self._up_to, self._seed, self._timeout = problem, up_to, seed, timeout
+        self._runners: set[ChildRunner] = set()
+        self._is_aborted = False
+
+    def abort(self) -> None:
+        self._is_aborted = True
+        for runner in self._runners.copy():
+            runner.abort()
+
+    def mark(self, name: str, path: Path) -> Marked:
+        try:
+            return self._judge(name, path)
+        except Exception as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            return Marked(name, self._problem, 0.0, False, False, printable(f"Not judged: {why}."))
+
+    def _judge(self, name: str, path: Path) -> Marked:
+        if path.exists() and not path.is_file():
+            raise ValueError("it is no ordinary file")
+        with closing(ChildRunner(read_file(path))) as runner:
+            self._runners.add(runner)
+            if self._is_aborted:
+                runner.abort()
+            try:
+                choice = choose(runner, self._problem, None, self._timeout)
+                report, score = judge(
+                    choice, self._problem, self._seed, self._up_to, is_hurried=True
+                )
+            finally:
+                self._runners.remove(runner)
+        keys = [problem.key for problem in choice.problems] or [self._problem]
+        notes = [f"Problems {listed(map(str, keys))}."] * (len(keys) > 1)
+        if any(problem.entry.delegates for problem in choice.problems):
+            score, notes = 0.0, [*notes, "It hands the work to sudoku_dlx."]
+        if not report.passed:
+            is_told = report.correct or report.failures[0]._unwritten
+            notes.append(verdict(report) if is_told else lead(report.failures[0]))
+        # Rounded down, so that only a pass is 1.
+        score = math.floor(1000 * score + 1e-9) / 1000
+        return Marked(name, keys[-1], score, report.correct, report.passed, " ".join(notes), report)

@@ -1,0 +1,220 @@
+"""The problem "links": cover and uncover, checked against a plain model after every call."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, permutations
+from random import Random
+from reprlib import repr as brief
+from typing import Any, NamedTuple
+
+from sudoku_dlx._core.values import whole_number
+from sudoku_dlx._core.wording import listed, printable
+from sudoku_dlx.practice import ladder
+from sudoku_dlx.practice._run.code import source_of
+from sudoku_dlx.practice._run.results import Defect, Excerpt, WrongStep
+from sudoku_dlx.practice._run.scripted_call import Played, ScriptedCall
+
+from . import matrices
+from .matrices import Matrix
+from .problem import WATCHED_SECONDS, Attempt, Problem, loop_step
+
+METHODS = ("cover", "uncover", "options_of", "size")
+# A method, and the item that it is called with.
+_Call = tuple[str, int]
+# No right method runs this many lines for each entry of the matrix.
+_LINES_AN_ENTRY = 100
+
+
+class Walk(NamedTuple):
+    matrix: Matrix
+    calls: tuple[_Call, ...]
+
+    def questions(self) -> Iterator[tuple[int, _Call, Any]]:
+        """The model. Around every call: the calls made so far, a question and its answer."""
+        covered: set[int] = set()
+        for made in range(len(self.calls) + 1):
+            covered ^= {self.calls[made - 1][1]} if made else set()
+            left = [(at, it) for at, it in enumerate(self.matrix.options) if covered.isdisjoint(it)]
+            for item in sorted({*range(self.matrix.items)} - covered):
+                options = [at for at, option in left if item in option]
+                yield made, ("options_of", item), options
+                yield made, ("size", item), len(options)
+
+
+def _play(kind: Any, walk: Walk, log: list[Any]) -> None:
+    """Log each call before it is made, and last the first wrong answer with the right one."""
+    links, done = kind(*walk.matrix.fresh()), 0
+    for made, (method, item), expected in walk.questions():
+        for call in walk.calls[done:made]:
+            log.append(call)
+            getattr(links, call[0])(call[1])
+        log.append((method, item))
+        answer, done = _plain(getattr(links, method)(item)), made
+        if answer != expected:
+            # The last call is the first suspect.
+            suspect = getattr(kind, walk.calls[made - 1][0] if made else "__init__")
+            log.append(_Wrong(made, answer, expected, source_of(suspect)))
+            return
+
+
+class _Wrong(NamedTuple):
+    calls_made: int
+    answer: Any
+    expected: Any
+    source: Excerpt | None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Iterable) and not isinstance(value, str | set | dict):
+        return list(map(_plain, islice(value, 100)))
+    return printable(brief(value)) if (number := whole_number(value)) is None else number
+
+
+class Links(Problem[Walk]):
+    key = "links"
+
+    @property
+    def label(self) -> str:
+        return self.entry.owner or ""
+
+    @staticmethod
+    def tiers(seed: int) -> dict[str, list[Walk]]:
+        random = Random(seed)
+        small = [*matrices.tiny(), matrices.KNUTHS]
+        larger = [matrices.scattered(random, 4 + at % 6, has_cover=True) for at in range(24)]
+        singles = [
+            (matrix, item) for matrix in (*small, *larger[:6]) for item in range(matrix.items)
+        ]
+        return {
+            "as made": [Walk(matrix, ()) for matrix in (*small, *larger)],
+            "one cover": [Walk(matrix, (("cover", item),)) for matrix, item in singles],
+            "cover and uncover": [
+                Walk(matrix, _there_and_back([item])) for matrix, item in singles
+            ],
+            "nested covers": [
+                Walk(matrix, _there_and_back(pair))
+                for matrix in (*small[::3], *larger[:3])
+                for pair in permutations(range(matrix.items), 2)
+            ],
+            "long walks": [
+                Walk(it, _wander(random, it.items)) for it in (matrices.KNUTHS, *larger)
+            ],
+        }
+
+    @staticmethod
+    def shown(case: Walk) -> tuple[int, list[list[int]]]:
+        return case.matrix.fresh()
+
+    @staticmethod
+    def is_free(case: Walk) -> bool:
+        """Whether it is passed by a cover that does nothing."""
+        first = {call: answer for made, call, answer in case.questions() if not made}
+        return all(first[call] == answer for _, call, answer in case.questions())
+
+    def attempt(self, case: Walk) -> Attempt[Walk]:
+        outcome = self.runner.run(self._job(case), self.timeout)
+        defect = outcome.defect or (_defect(case, outcome.result) if outcome.result else None)
+        if outcome.defect and outcome.result and outcome.result.log:
+            defect = replace(outcome.defect, remark=f"That was {_during(outcome.result.log)}.")
+        return Attempt(case, defect, outcome.seconds, outcome.printed)
+
+    def with_step(self, case: Walk, defect: Defect) -> Defect:
+        if defect.step:
+            return defect
+        played = self.runner.run(replace(self._job(case), is_close=True), WATCHED_SECONDS).result
+        step = loop_step(played.path, played.excerpts) if played else None
+        return replace(defect, step=step)
+
+    def time_reference(self, cases: Sequence[Walk]) -> float:
+        start = time.perf_counter()
+        for case in cases:
+            _play(ladder.Links, case, [])
+        return time.perf_counter() - start
+
+    def size(self, case: Walk) -> int:
+        return 100 * len(case.calls) + case.matrix.size()
+
+    def shrink(self, case: Walk, still_fails: Callable[[Walk], bool]) -> None:
+        while smaller := next(filter(still_fails, _smaller(case)), None):
+            case = smaller
+
+    def advice(self) -> str:
+        return (
+            'Next is the problem "exact-cover": cover the item with the fewest options, try each '
+            "of those in turn, and uncover on the way back. ladder.exact_cover shows how."
+        )
+
+    def _job(self, case: Walk) -> ScriptedCall:
+        """A broken ring is walked for ever. Counting lines ends that soon enough to shrink it."""
+        visits = (len(case.calls) + 1) * case.matrix.items * case.matrix.size()
+        return ScriptedCall(self.label, _play, case, 20_000 + _LINES_AN_ENTRY * visits)
+
+
+def _defect(walk: Walk, played: Played) -> Defect | None:
+    if played.was_cut:
+        deed = f"did not finish {_during(played.log)}."
+        return Defect("timeout", None, deed, is_runaway=True, progress="stuck")
+    if not played.log or not isinstance(wrong := played.log[-1], _Wrong):
+        return None
+    calls, question = walk.calls[: wrong.calls_made], played.log[-2]
+    is_undone = calls and calls[-1][0] == "uncover"
+    truth = f"{'it was' if is_undone else 'should be'} {wrong.expected}"
+    subject = f"After {listed(map(_spelt, calls))}," if calls else "Before any call,"
+    deed = f"{_spelt(question)} is {wrong.answer}, but {truth}."
+    step = WrongStep(f"{subject} {deed}", wrong.source, is_whole_story=True)
+    return Defect(
+        "wrong-answer",
+        None,
+        deed,
+        subject=subject,
+        got=wrong.answer,
+        expected=wrong.expected,
+        items=(question[1],),
+        step=step,
+    )
+
+
+def _during(log: Sequence[_Call]) -> str:
+    if not log:
+        return "in __init__"
+    earlier = [_spelt(call) for call in log[:-1] if call[0] in METHODS[:2]]
+    return f"in {_spelt(log[-1])}" + (f", after {listed(earlier)}" if earlier else "")
+
+
+def _spelt(call: _Call) -> str:
+    return f"{call[0]}({call[1]})"
+
+
+def _there_and_back(items: Sequence[int]) -> tuple[_Call, ...]:
+    return (*(("cover", it) for it in items), *(("uncover", it) for it in reversed(items)))
+
+
+def _wander(random: Random, items: int) -> tuple[_Call, ...]:
+    covered: list[int] = []
+    calls: list[_Call] = []
+    for _ in range(24):
+        if len(covered) == items or (covered and random.random() < 0.45):
+            calls.append(("uncover", covered.pop()))
+        else:
+            covered.append(random.choice([it for it in range(items) if it not in covered]))
+            calls.append(("cover", covered[-1]))
+    return tuple(calls)
+
+
+def _smaller(walk: Walk) -> Iterator[Walk]:
+    """Fewer calls first. A cover goes with its uncover, so that the order stays legal."""
+    matrix, calls = walk
+    yield from (Walk(matrix, calls[:count]) for count in range(len(calls)))
+    for at, (method, item) in enumerate(calls):
+        if method == "cover":
+            rest = list(calls[at + 1 :])
+            if ("uncover", item) in rest:
+                rest.remove(("uncover", item))
+            yield Walk(matrix, (*calls[:at], *rest))
+    for smaller, gone in matrix.smaller():
+        kept = ((method, item) for method, item in calls if item not in gone)
+        yield Walk(
+            smaller,
+            tuple((method, item - len(gone) * (item >= gone.stop)) for method, item in kept),
+        )
