@@ -17,5 +17,5 @@ assert all((files("sudoku_dlx") / name).is_file() for name in ("py.typed", "_nat
 assert [found.name for found in distributions()] == ["sudoku-dlx"]
 # A notebook cannot draw without the scripts and styles.
 assert all(
-    (files("sudoku_dlx") / "_display" / name).is_file() for name in ("player.js", "pager.css")
+    (files("sudoku_dlx") / "_display" / name).is_file() for name in ("player/tree.js", "pager.css")
 )

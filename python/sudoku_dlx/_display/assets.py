@@ -11,3 +11,8 @@ def asset(name: str) -> str:
     text = files(__package__).joinpath(name).read_text("utf-8")
     lines = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL).splitlines()
     return ("" if name.endswith(".css") else "\n").join(filter(None, map(str.strip, lines)))
+
+
+def script(*names: str, then: str = "") -> str:
+    """Join files, and a last statement, in a scope that they share with no other script."""
+    return "\n".join(["<script>(() => {", *map(asset, names), then, "})();</script>"])

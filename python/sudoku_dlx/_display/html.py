@@ -32,6 +32,10 @@ def image(svg: str) -> str:
     )
 
 
+def captioned(svg: str, caption: str) -> str:
+    return f"<div>{image(svg)}<p><small>{escape(caption)}</small></p></div>"
+
+
 def folded(label: str, content: str) -> str:
     """Hide HTML until its label is clicked."""
     summary = f'<summary style="display:list-item;cursor:pointer">{escape(label)}</summary>'

@@ -1,13 +1,16 @@
 """An exact-cover matrix as a still picture: a row for each option, and a column for each item."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
+
+from sudoku_dlx._core.wording import counted, printable
 
 from .assets import asset
 from .palette import BLUE, FAINT, INK, PAPER, PENCIL, RED, RED_WASH, YELLOW_WASH
 
 _STEP, _LETTER = 22, 7
+_LONGEST_LABEL = 24
 
 
 class Matrix(NamedTuple):
@@ -18,6 +21,26 @@ class Matrix(NamedTuple):
     # The options that were taken, and the items that are at fault.
     chosen: Collection[int] = ()
     faulty: Collection[int] = ()
+    secondary: Collection[int] = ()
+    # The number of the colour, for each option and item that has one.
+    colors: Mapping[tuple[int, int], int] = {}
+
+
+def label_of(value: object) -> str:
+    text = printable(value if isinstance(value, str) else repr(value))
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
+def matrix_of(
+    items: Sequence[str],
+    options: Sequence[str],
+    entries: Sequence[Sequence[tuple[int, int]]],
+    primary: int,
+) -> Matrix:
+    """`entries` has each option's items and colours, where 0 is no colour."""
+    rows = [[item for item, _ in row] for row in entries]
+    colors = {(at, item): color for at, row in enumerate(entries) for item, color in row if color}
+    return Matrix(items, options, rows, secondary=range(primary, len(items)), colors=colors)
 
 
 def matrix_text(matrix: Matrix) -> str:
@@ -53,24 +76,31 @@ def matrix_svg(matrix: Matrix) -> str:
             f"M{item * _STEP + 5} {option * _STEP + 5}h12v12h-12z"
             for option, row in enumerate(matrix.rows)
             for item in row
-            if (option in matrix.chosen) == is_chosen
+            if (option in matrix.chosen) == is_chosen and (option, item) not in matrix.colors
         )
         parts.append(f'<path class="{name}" d="{squares}" fill="{color}"/>')
+    discs: dict[int, list[str]] = {}
+    for (option, item), number in matrix.colors.items():
+        disc = f"M{item * _STEP + 11} {option * _STEP + 4}a7 7 0 1 0 .1 0z"
+        discs.setdefault(number * 137 % 360, []).append(disc)
+    parts += [f'<path d="{"".join(it)}" fill="hsl({hue},65%,50%)"/>' for hue, it in discs.items()]
     parts.append(f'<g class="numbers" fill="{PENCIL}">')
     for item, label in enumerate(matrix.items):
         middle = item * _STEP + _STEP // 2
         upright = f'x="{middle}" y="-7" text-anchor="middle"'
         place = f'transform="translate({middle + 4} -6)rotate(-90)"' if longest > 2 else upright
-        parts.append(f"<text {place}>{escape(label)}</text>")
+        slant = ' font-style="italic"' if item in matrix.secondary else ""
+        parts.append(f"<text {place}{slant}>{escape(label)}</text>")
     for option, label in enumerate(matrix.options):
         parts.append(
             f'<text x="-6" y="{option * _STEP + 15}" text-anchor="end">{escape(label)}</text>'
         )
+    size = f"{counted(len(matrix.options), 'option')} by {counted(len(matrix.items), 'item')}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="sdlx" role="img" '
         f'viewBox="-{left} -{top} {left + width + 4} {top + height + 4}" '
         f'width="{left + width + 4}" height="{top + height + 4}" '
-        f'aria-label="A matrix of {len(matrix.options)} options by {len(matrix.items)} items" '
+        f'aria-label="A matrix of {size}" '
         f'font-family="Helvetica,Arial,sans-serif" font-size="12">'
         f"<style>{asset('board.css')}</style>{''.join(parts)}</g></svg>"
     )

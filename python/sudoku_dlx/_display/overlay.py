@@ -50,7 +50,7 @@ def underlay(overlay: Overlay) -> Iterator[str]:
             yield f'<path class="{name}" d="{path}" fill="none" stroke="{SHADE}" opacity=".7"/>'
 
 
-def cages(overlay: Overlay, paper: str) -> Iterator[str]:
+def cages(overlay: Overlay, paper: str, font_size: int = 9) -> Iterator[str]:
     if overlay.dashed:
         yield (
             f'<path class="cages" d="{overlay.dashed}" fill="none" stroke="{PENCIL}" '
@@ -58,8 +58,9 @@ def cages(overlay: Overlay, paper: str) -> Iterator[str]:
         )
     for x, y, text in overlay.labels:
         yield (
-            f'<rect class="paper" x="{x}" y="{y}" width="{5 * len(text) + 1}" height="9" '
-            f'fill="{paper}"/><text class="total" x="{x}" y="{y + 7.5}" font-size="9" '
+            f'<rect class="paper" x="{x}" y="{y}" width="{round(font_size * len(text) / 1.8) + 1}" '
+            f'height="{font_size}" fill="{paper}"/><text class="total" x="{x}" '
+            f'y="{y + font_size - 1.5}" font-size="{font_size}" '
             f'text-anchor="start" fill="{INK}">{text}</text>'
         )
 

@@ -77,6 +77,9 @@ def draw(grid: Grid, marks: Marks) -> str:
     height = side + (NOTE_HEIGHT * len(notes) + 4 if notes else 0)
     # Candidates and totals are too small to read at the plain size.
     scale = 1.45 if marks.enlarged or any(masks) else 1.25 if overlay and overlay.labels else 1
+    paper = "#fff" if marks.for_print else PAPER
+    # The largest board is printed so small that its totals would be under 6 points.
+    total_size = 11 if marks.for_print and grid.size > 16 else 9
     description = f"{grid.size} by {grid.size} Sudoku grid"
     if marks.faulty:
         description += ", faults at " + " ".join(cell_name(*cell) for cell in sorted(marks.faulty))
@@ -87,7 +90,7 @@ def draw(grid: Grid, marks: Marks) -> str:
         'text-anchor="middle" style="max-width:100%;height:auto">',
         "" if marks.for_print else f"<style>{asset('board.css')}</style>",
         f'<rect class="paper" x="-{margin}" y="-{margin}" width="{side}" height="{height}" '
-        f'fill="{"#fff" if marks.for_print else PAPER}"/>',
+        f'fill="{paper}"/>',
         _squares(marks.shaded, "shaded", YELLOW_WASH),
         _squares(marks.faulty, "faulty", RED_WASH),
         *(underlay(overlay) if overlay else ()),
@@ -98,7 +101,7 @@ def draw(grid: Grid, marks: Marks) -> str:
         *_entered(marks.entered),
         *_digits(grid, grid.givens),
         *_fault_rings(marks.faulty),
-        *(cages(overlay, "#fff" if marks.for_print else PAPER) if overlay else ()),
+        *(cages(overlay, paper, total_size) if overlay else ()),
         *_arrows(grid, marks.arrows),
         *_candidate_marks(grid, marks),
         *(_candidates(grid, masks) if marks.candidates else _stated_marks(grid, masks)),

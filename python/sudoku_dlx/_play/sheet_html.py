@@ -33,7 +33,7 @@ def printable_html(puzzles: Sequence[Grid], solutions: Sequence[Grid], title: st
 def _pages(grids: Sequence[Grid], kind: str, heading: str) -> Iterator[str]:
     """Each page is a square of grids, which fits the narrower A4 and the shorter Letter."""
     numbered = enumerate(grids, start=1)
-    for across, run in groupby(numbered, lambda item: _across(item[1].size, kind)):
+    for across, run in groupby(numbered, lambda item: _across(item[1], kind)):
         figures = [
             f"<figure><figcaption>{kind} {number}</figcaption>"
             f"{draw(grid, Marks(for_print=True))}</figure>"
@@ -47,9 +47,10 @@ def _pages(grids: Sequence[Grid], kind: str, heading: str) -> Iterator[str]:
             )
 
 
-def _across(size: int, kind: str) -> int:
-    """A puzzle needs room to write in, and a solution only to be read."""
-    if kind == "Puzzle":
+def _across(grid: Grid, kind: str) -> int:
+    """A puzzle needs room to write in, and a solution only to be read, totals and all."""
+    size = grid.size
+    if kind == "Puzzle" or (grid._variant and grid._variant._overlay().labels):
         return 2 if size <= 9 else 1
     return 3 if size <= 9 else 2 if size <= 16 else 1
 

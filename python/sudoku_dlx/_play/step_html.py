@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from sudoku_dlx._core.wording import counted
-from sudoku_dlx._display.assets import asset
+from sudoku_dlx._display.assets import asset, script
 from sudoku_dlx._display.html import folded, image
 from sudoku_dlx._display.svg import Marks, draw
 
@@ -36,7 +36,7 @@ def explanation_html(steps: Sequence[Scene]) -> str:
     return (
         f'<div class="sdlx-steps"><style>{asset("pager.css")}</style>'
         f'<ol style="padding-left:3em">{items}</ol>{_cut_note(len(figures), len(steps))}'
-        f"<script>{asset('pager.js')}</script></div>"
+        f"{script('keys.js', 'pager.js')}</div>"
     )
 
 

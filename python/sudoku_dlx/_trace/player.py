@@ -1,115 +1,106 @@
 """A trace as a player: a still picture and the totals, which a script then brings to life."""
 
 import json
-from collections.abc import Sequence
+from hashlib import sha256
 from html import escape
-from typing import Any
+from itertools import accumulate
 
-from sudoku_dlx._core.types import RawMove
-from sudoku_dlx._core.wording import cell_name, counted, group_name
-from sudoku_dlx._display.assets import asset
+from sudoku_dlx._core.wording import counted
+from sudoku_dlx._display.assets import asset, script
+from sudoku_dlx._display.depth import depth_svg
 from sudoku_dlx._display.html import image, page
-from sudoku_dlx._display.overlay import Overlay, cages, underlay
+from sudoku_dlx._display.matrix import matrix_of, matrix_svg
 from sudoku_dlx._display.svg import Marks, draw
 from sudoku_dlx._native import Grid
 
+from .player_data import labels, player_data
 from .recording import Recording
 
-_NOTEBOOK_BYTES = 950_000
-_LONGEST_LABEL = 24
+NOTEBOOK_BYTES = 950_000
+# The most options and items whose links are drawn.
+_MOST_LINKED = 12, 10
+# The files that every player needs, and those that a view needs besides its own.
+_FRAME = ("parts", "timeline", "totals", "controls", "tabs", "depth", "mount")
+_NEEDS = {"board": ["grid"], "heat": ["grid"], "tree": ["branches"], "links": ["rings"]}
 
 
 def player_page(recording: Recording, final: Grid | None) -> str:
-    return page("A search, move by move", _player(recording, final, len(recording.moves)))
+    still = _still(recording, final)
+    return page("A search, move by move", _player(recording, still, len(recording.moves)))
 
 
-def notebook_player(recording: Recording, final: Grid | None) -> str:
-    """As many moves as fit in a megabyte."""
+def player_within(recording: Recording, final: Grid | None, room: int) -> str:
+    """As many moves as fit in `room` bytes. It is empty if they would not reach the wrong step."""
+    if len(json.dumps(recording.code)) > room // 4:
+        recording = recording._replace(code=())
+    # A report has its own picture.
+    still = "" if recording.fault else _still(recording, final)
     # No move takes less than two bytes.
-    count = min(len(recording.moves), _NOTEBOOK_BYTES // 2)
-    while (
-        size := len((html := _player(recording, final, count)).encode())
-    ) > _NOTEBOOK_BYTES and count:
-        count = int(count * 0.95 * _NOTEBOOK_BYTES / size)
-    return html
+    count = min(len(recording.moves), room // 2)
+    while (size := len((html := _player(recording, still, count)).encode())) > room and count:
+        count = int(count * 0.95 * room / size)
+    return "" if recording.fault and (size > room or count < recording.fault[0]) else html
 
 
-def _player(recording: Recording, final: Grid | None, count: int) -> str:
+def _still(recording: Recording, final: Grid | None) -> str:
+    if final:
+        return image(draw(final, Marks()))
+    if recording.matrix:
+        chosen: set[int] = set()
+        for _, option, *_ in recording.moves:
+            chosen ^= {option}
+        matrix = matrix_of(*labels(recording), recording.matrix, recording.primary)
+        return image(matrix_svg(matrix._replace(chosen=sorted(chosen))))
+    depths = list(accumulate(-1 if is_undo else 1 for is_undo, *_ in recording.moves))
+    return image(depth_svg(depths)) if depths else ""
+
+
+def _player(recording: Recording, still: str, count: int) -> str:
     summary, notes = recording.summary(), _notes(recording, count)
-    still = "".join(
+    fallback = "".join(
         [
             f"<p><b>{escape(summary[0].upper() + summary[1:])}</b></p>",
-            image(draw(final, Marks())) if final else "",
+            still,
             *(f"<p>{escape(note)}</p>" for note in notes),
-            "<p><small>The player needs scripts: trust this notebook, or open the page that "
-            "<code>to_html()</code> returns.</small></p>",
+            "<p><small>The player needs scripts: trust this notebook",
+            "" if recording.fault else ", or open the page that <code>to_html()</code> returns",
+            ".</small></p>",
         ]
     )
-    data = {
-        **_data(recording, recording.moves[:count]),
-        "notes": notes,
-        "style": asset("player.css"),
-    }
+    data = {**player_data(recording, count), "notes": notes, "style": asset("player/player.css")}
     # No "<" may stand in a script, lest a label close it.
     payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    beside, tabbed = _views(recording, count)
+    names = [*_FRAME, *(it for view in beside + tabbed for it in (*_NEEDS.get(view, ()), view))]
+    files = ["keys.js", *(f"player/{name}.js" for name in dict.fromkeys(names))]
+    # Players share a name only if they are alike, so no script ever meets data not made for it.
+    name = sha256("".join([payload, *map(asset, files)]).encode()).hexdigest()[:16]
+    lists = (f"[{', '.join(f'{view}View' for view in views)}]" for views in (beside, tabbed))
+    call = f'mount("{name}", {", ".join(lists)});'
     return (
-        f'<div class="sudoku-dlx-trace">{still}<script type="application/json">{payload}</script>'
-        f"</div><script>{asset('player.js')}</script>"
+        f'<div data-sudoku-dlx-player="{name}">{fallback}'
+        f'<script type="application/json">{payload}</script></div>{script(*files, then=call)}'
     )
+
+
+def _views(recording: Recording, count: int) -> tuple[list[str], list[str]]:
+    """Those that stand side by side, and those that take turns below them."""
+    is_sudoku, has_matrix = bool(recording.givens), bool(recording.matrix)
+    if not count:
+        return ["board"] if is_sudoku else ["matrix"] * has_matrix, []
+    if is_sudoku and recording.code:
+        return ["board", "code"], ["tree", "heat"]
+    if is_sudoku:
+        return ["board", "heat"], ["matrix"] * has_matrix + ["tree"]
+    if not has_matrix:
+        return ["moves"], ["tree"]
+    most_options, most_items = _MOST_LINKED
+    is_small = len(recording.options) <= most_options and len(recording.items) <= most_items
+    # A search with quotas moves its links in another way.
+    return [], ["links"] * (is_small and not recording.most) + ["matrix", "tree"]
 
 
 def _notes(recording: Recording, count: int) -> list[str]:
     total = recording.placements + recording.backtracks
     cut = f"Only the first {counted(count, 'move')} of {total:,} are here; the totals cover all."
     return [note for note in (recording.note, cut if count < total else "") if note]
-
-
-def _data(recording: Recording, moves: Sequence[RawMove]) -> dict[str, Any]:
-    """Searches repeat themselves, so each distinct move is written once and then referred to."""
-    distinct: dict[RawMove, int] = {}
-    order = [distinct.setdefault((*move[:5], tuple(move[5])), len(distinct)) for move in moves]
-    givens = recording.givens
-    variant = givens and givens._variant
-
-    def described(move: RawMove) -> list[Any]:
-        is_undo, option, item, choices, _, hidden = move
-        placement = recording.options[option] if givens else None
-        return [int(is_undo), recording.sentence(move), choices, placement, option, item, hidden]
-
-    return {
-        "order": order,
-        "moves": list(map(described, distinct)),
-        "outcome": recording.outcome,
-        "totals": [recording.placements, recording.backtracks, recording.guesses],
-        "grid": givens and {"box": givens.box, "symbols": givens.to_line()},
-        "overlay": variant and _overlay_data(variant._overlay()),
-        "matrix": recording.matrix
-        and {
-            "rows": recording.matrix,
-            "primary": recording.primary,
-            "most": list(recording.most),
-            "options": [_option_label(option, givens) for option in recording.options],
-            "items": [_item_label(item, givens) for item in recording.items],
-        },
-    }
-
-
-def _overlay_data(overlay: Overlay) -> dict[str, Any]:
-    markup = "".join([*underlay(overlay), *cages(overlay, paper="none")])
-    return {"markup": markup, "borders": overlay.borders, "notes": overlay.notes}
-
-
-def _option_label(option: Any, givens: Grid | None) -> str:
-    return f"{cell_name(*option[:2])}={option[2]}" if givens else _label(option)
-
-
-def _item_label(item: Any, givens: Grid | None) -> str:
-    if not givens:
-        return _label(item)
-    kind, first, second = item
-    return cell_name(first, second) if kind == "cell" else f"{second} in {group_name(kind, first)}"
-
-
-def _label(value: object) -> str:
-    text = value if isinstance(value, str) else repr(value)
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"

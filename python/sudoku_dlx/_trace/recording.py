@@ -5,8 +5,8 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from sudoku_dlx._core.pickling import require
-from sudoku_dlx._core.types import Candidate, RawMove
-from sudoku_dlx._core.wording import cell_name, counted, group_name
+from sudoku_dlx._core.types import Candidate, Cell, RawMove
+from sudoku_dlx._core.wording import SYMBOLS, cell_name, counted, group_name
 from sudoku_dlx._native import Grid
 
 
@@ -31,12 +31,19 @@ class Recording(NamedTuple):
     most: Sequence[int] = ()
     # The line of someone's code that made each move, if that was watched.
     lines: Sequence[int | None] = ()
+    # That code, as numbered lines under headings with no number; and each move's place in it.
+    code: Sequence[tuple[int | None, str]] = ()
+    code_rows: Sequence[int | None] = ()
+    # The judge's first wrong step: the moves before it, its sentence, its place in the code, and
+    # its cells. Cells are then named as the judge names them.
+    fault: tuple[int, str, int | None, Sequence[Cell]] | None = None
 
     def check(self) -> None:
         """Raise unless each number in an unpickled recording stands for something."""
         # Searches repeat themselves, so this leaves few moves to look at.
         moves: list[Any] = list({(*move[:-1], tuple(move[-1])) for move in self.moves})
-        require(self._replace(moves=moves, lines=list({*self.lines})), Recording)
+        lines, rows = list({*self.lines}), list({*self.code_rows})
+        require(self._replace(moves=moves, lines=lines, code_rows=rows), Recording)
         require(self.moves, list)
         options = {option for move in moves for option in (move[1], *move[5])}
         items = {item for move in moves for item in (move[2], move[4])} - {None}
@@ -49,12 +56,20 @@ class Recording(NamedTuple):
             and len(self.matrix or self.options) == len(self.options)
         ):
             raise ValueError("a move names no option or item")
+        at, _, row, cells = self.fault or (0, "", None, ())
+        if not (
+            len(self.code_rows) in (0, len(self.moves))
+            and all(it is None or it in range(len(self.code)) for it in (*rows, row))
+            and at in range(len(self.moves) + 1)
+        ):
+            raise ValueError("a line or a step is out of range")
         if self.givens:
             require((self.options, self.items), tuple[list[Candidate], list[tuple[str, int, int]]])
             numbers = {
                 number for row, col, digit in self.options for number in (row, col, digit - 1)
             }
-            if not numbers <= set(range(self.givens.size)):
+            numbers |= {digit - 1 for kind, _, digit in self.items if kind != "cell"}
+            if not numbers.union(*cells) <= set(range(self.givens.size)):
                 raise ValueError("an option is off the board")
 
     def summary(self) -> str:
@@ -66,7 +81,7 @@ class Recording(NamedTuple):
     def sentence(self, move: RawMove) -> str:
         is_undo, option, item, choices, dead_item, _ = move
         if is_undo:
-            action = self._action(option, "take back {}", "erase {2} from r{0}c{1}")
+            action = self._action(option, "take back {}", "erase {1} from {0}")
             if item is None:
                 text = action
             elif dead_item is None:
@@ -74,11 +89,11 @@ class Recording(NamedTuple):
             else:
                 text = f"{self.has_left(dead_item, 0)}, so {action}"
         elif item is None or choices is None:
-            text = self._action(option, "", "write {2} in r{0}c{1}")
+            text = self._action(option, "", "write {1} in {0}")
         elif choices == 1:
-            text = f"{self.has_left(item, 1)}, so {self._action(option, 'take {}', 'r{}c{} is {}')}"
+            text = f"{self.has_left(item, 1)}, so {self._action(option, 'take {}', '{} is {}')}"
         else:
-            action = self._action(option, "try {}", "try {2} in r{0}c{1}")
+            action = self._action(option, "try {}", "try {1} in {0}")
             text = f"{self.has_left(item, choices)}, so {action}"
         # A cell's name keeps its small r.
         return f"{text if text[1].isdigit() else text[0].upper() + text[1:]}."
@@ -95,10 +110,11 @@ class Recording(NamedTuple):
         kind, first, second = self.items[item]
         if kind == "cell":
             return f"{cell_name(first, second)} {left('digit')}"
-        return f"{group_name(kind, first)} {left('place')} for {second}"
+        return f"{group_name(kind, first)} {left('place')} for {SYMBOLS[second]}"
 
     def _action(self, option: int, for_cover: str, for_sudoku: str) -> str:
         if self.givens is None:
             return for_cover.format(f"option {brief(self.options[option])}")
         row, col, digit = self.options[option]
-        return for_sudoku.format(row + 1, col + 1, digit)
+        cell = f"board[{row}][{col}]" if self.fault else cell_name(row, col)
+        return for_sudoku.format(cell, SYMBOLS[digit])

@@ -101,9 +101,9 @@ class Trace(Sequence[Move]):
         return player_page(self._recording, self._final())
 
     def _repr_html_(self) -> str:
-        from .player import notebook_player
+        from .player import NOTEBOOK_BYTES
 
-        return notebook_player(self._recording, self._final())
+        return self._player_within(NOTEBOOK_BYTES)
 
     def __repr__(self) -> str:
         kept = f"; the first {counted(len(self), 'move')} kept" if self.truncated else ""
@@ -121,6 +121,11 @@ class Trace(Sequence[Move]):
             recording = Recording(*parts_of(state, _PICKLE_VERSION))
             recording.check()
         self._recording = recording
+
+    def _player_within(self, room: int) -> str:
+        from .player import player_within
+
+        return player_within(self._recording, self._final(), room)
 
     def _final(self) -> Grid | None:
         return self._recording.givens and self.grid_at(len(self))

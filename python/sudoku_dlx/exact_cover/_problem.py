@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -17,6 +18,8 @@ from ._numbering import number_problem
 
 # Format 1 had no multiplicities and no items.
 _PICKLE_VERSION = 2
+# The most options or items that a notebook draws.
+_LARGEST_PICTURE = 100
 
 
 class ExactCover:
@@ -119,7 +122,7 @@ class ExactCover:
         return None if solution is None else self._named(solution)
 
     def trace(self, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
-        """Record the search for the first solution. A notebook plays it, with the matrix if small.
+        """Record the search for the first solution. A notebook plays it, with its links if small.
 
         The trace keeps the first `limit` moves. One that outlasts `timeout` seconds is returned.
         """
@@ -142,6 +145,26 @@ class ExactCover:
         options, primary, secondary = self._cover.sizes()
         items = f"{primary:,} primary and {secondary:,} secondary items"
         return f"<ExactCover: {options:,} options, {items}>"
+
+    def _repr_html_(self) -> str | None:
+        from sudoku_dlx._display.html import captioned
+        from sudoku_dlx._display.matrix import label_of, matrix_of, matrix_svg
+
+        options, primary, secondary = self._cover.sizes()
+        if not options or max(options, primary + secondary) > _LARGEST_PICTURE:
+            return None
+        _, _, ends, held, colors, *_ = self._cover.arguments()
+        entries = list(zip(held, colors, strict=True))
+        matrix = matrix_of(
+            list(map(label_of, unpacked(self._items, primary + secondary))),
+            list(map(label_of, self._named(list(range(options))))),
+            [entries[start:end] for start, end in pairwise([0, *ends])],
+            primary,
+        )
+        key = " Secondary items are in italics." if secondary else ""
+        return captioned(
+            matrix_svg(matrix), f"{self!r} A row is an option, and a column an item.{key}"
+        )
 
     def __getstate__(self) -> tuple[Any, ...]:
         return _PICKLE_VERSION, self._labels, self._cover.arguments(), packed(self._items)

@@ -78,7 +78,7 @@ def advise(solver: BoardProblem) -> str | None:
     if placements > _MANY_PLACEMENTS:
         return _in_reading_order(solver, placements, was_cut=example.was_cut)
     meter = _Meter(solver, "placements", _MANY_PLACEMENTS)
-    if not _shows_its_search(solver):
+    if not shows_its_search(solver):
         meter = _Meter(solver, "lines", _MOST_LINES)
         lines, easier = meter.read(EXAMPLE), meter.read(solver.probes[-1])
         if lines > _GROWTH * easier:
@@ -104,11 +104,13 @@ def _placed(evidence: str, rung: Rung) -> str:
     return f"{evidence}, like ladder.{rung.__name__}. {_NEXT[rung]}"
 
 
-def _shows_its_search(solver: BoardProblem) -> bool:
+def shows_its_search(solver: BoardProblem) -> bool:
     """One that is never seen to back up on puzzles that need guesses searches out of sight."""
     watching = _up_to(81, solver)._replace(most_lines=_MOST_LINES)
     results = (solver.watch(line, watching).result for line in NEEDING_GUESSES)
-    return any(seen and seen.search().backtracks for seen in results)
+    logs = (seen.search() for seen in results if seen)
+    # One that cannot guess is seen to stop part-way.
+    return any(log.backtracks or (log.placements and "." in log.final) for log in logs)
 
 
 def _in_reading_order(solver: BoardProblem, placements: int, *, was_cut: bool) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations, takewhile
+from itertools import combinations
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._native import count_solutions, find_candidates, is_valid_sudoku, solve
@@ -117,6 +117,9 @@ def of_solver(
         return cause
     if _is_half_undone(solver, smallest):
         return _HALF_UNDONE
+    is_left_behind = not log.erasures and Replay(line, seen, seen.cells).backed_up_past_a_guess()
+    if is_left_behind and not seen.was_cut and not log.in_bulk:
+        return _NEVER_UNDONE
     is_unfinished = seen.was_cut and not (seen.path and seen.path.loop)
     if is_unfinished or "." not in log.final or not log.placements or log.erasures or log.in_bulk:
         return None
@@ -165,13 +168,14 @@ def _of_clashes(alike: Sequence[Attempt[str]], divides: bool) -> str | None:
 
 def _is_half_undone(solver: BoardProblem, line: str) -> bool:
     seen = solver.replay(line).result
-    skipped = seen and Replay(line, seen, seen.cells).skipped()
-    if not skipped:
+    nearest = seen and Replay(line, seen, seen.cells).nearest()
+    if not nearest or "." not in nearest[0]:
         return False
-    board, cell, digit, earlier = skipped
-    peers = {peer for unit in UNITS if cell in unit for peer in unit}
-    if not any(other in peers and tried == digit for other, tried in earlier):
-        return False
+    board, tried = nearest
     afresh = solver.replay(board).result
-    before = takewhile(lambda write: write[0] == cell, afresh.search().writes if afresh else ())
-    return any(write[1] == digit for write in before)
+    taken = afresh and Replay(board, afresh, afresh.cells).first_right_digit()
+    if not taken:
+        return False
+    cell, digit = taken
+    peers = {peer for unit in UNITS if cell in unit for peer in unit}
+    return any(other in peers and it == digit for other, it in tried)

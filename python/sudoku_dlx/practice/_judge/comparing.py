@@ -14,9 +14,10 @@ from sudoku_dlx.practice._report.charts import comparison_html, comparison_text
 from sudoku_dlx.practice._run.running import check_timeout, running
 
 from . import cases
+from .advice import shows_its_search
 from .choosing import check_shape, choose
 from .solver import Solver
-from .watching import record, wrote_only_at_end
+from .watching import record
 
 _LADDER = (
     ladder.backtracking,
@@ -25,8 +26,8 @@ _LADDER = (
     ladder.fewest_candidates,
     ladder.dancing_links,
 )
-# A solver gives up on a set after this many time-outs.
-_MOST_TIMEOUTS = 2
+# After this many time-outs in a set, each of its other boards gets this share of the time.
+_MOST_TIMEOUTS, _HURRIED = 2, 0.25
 # Watching slows a solver down by up to this much.
 _WATCHING_COST = 10
 _NAMES = ("solver", "set", "boards", "solved", "seconds", "placements")
@@ -41,8 +42,9 @@ class Comparison(CheckedFields):
     def to_columns(self) -> Columns:
         """Return solver, set, boards, solved, seconds and placements, with a row for each pair.
 
-        `seconds` is the mean for a board, where a time-out counts as its limit. `placements` is the
-        mean over the boards solved, or None if none was, or the solver's search cannot be seen.
+        The last two are means over all the boards. One that was not solved counts as far as it got,
+        so they are lower bounds if `solved` is below `boards`. `placements` is None where the
+        solver's search cannot be seen.
         """
         return Columns({name: [row[at] for row in self._rows] for at, name in enumerate(_NAMES)})
 
@@ -59,7 +61,7 @@ def compare(
     """Run solvers beside the ladder and the Rust solver, on sets from easy to the hardest known.
 
     Each solution, and `shape`, is as in check. `seed` picks the boards, and `timeout` is the
-    seconds allowed for each. It takes about half a minute, and shows its progress.
+    seconds allowed for each. It takes about a minute, and shows its progress.
     """
     check_timeout(timeout)
     check_shape(shape)
@@ -76,8 +78,9 @@ def compare(
                     raise ValueError(
                         printable(f"{solution}: {choice.defect and choice.defect.message}")
                     )
+                is_seen = shows_its_search(solver)
                 for name, lines in sets.items():
-                    rows.append((name, len(lines), *_measure(solver, lines)))
+                    rows.append((name, len(lines), *_measure(solver, lines, is_seen)))
                     report(done := done + len(lines))
             names.append(prefix + solver.entry.label)
     names[-1] += " (Rust)"
@@ -85,20 +88,23 @@ def compare(
     return Comparison(tuple((label, *row) for label, row in zip(labels, rows, strict=True)))
 
 
-def _measure(solver: Solver, lines: list[str]) -> tuple[int, float, int | None]:
-    """The boards solved, the mean seconds and the mean placements."""
-    seconds, placements, timeouts, is_seen = [], [], 0, True
+def _measure(solver: Solver, lines: list[str], is_seen: bool) -> tuple[int, float, int | None]:
+    """The boards solved, and the mean seconds and placements over them all."""
+    seconds, placements, solved, timeouts = [], [], 0, 0
     for line in lines:
-        attempt = solver.attempt(line)
+        limit = solver.timeout * (_HURRIED if timeouts >= _MOST_TIMEOUTS else 1)
+        attempt = solver.judged(line, solver.call(line, None, limit))
         seconds.append(attempt.seconds)
-        if not attempt.defect:
-            defect, log = record(solver, line, 0, _WATCHING_COST * solver.timeout)
-            placements.append(log.placements)
-            is_seen &= not defect and bool(log.placements) and not wrote_only_at_end(line, log)
-        elif attempt.defect.is_runaway and (timeouts := timeouts + 1) == _MOST_TIMEOUTS:
-            break
-    mean = round(fmean(placements)) if placements and is_seen else None
-    return len(placements), fmean(seconds), mean
+        solved += not attempt.defect
+        timeouts += bool(attempt.defect and attempt.defect.is_runaway)
+        if is_seen:
+            defect, seen = record(
+                solver, line, 0, limit * (1 if attempt.defect else _WATCHING_COST)
+            )
+            placements.append(seen.search().placements)
+            # A count that was cut short must not pass for a whole one.
+            is_seen = bool(attempt.defect) or not defect
+    return solved, fmean(seconds), round(fmean(placements)) if is_seen else None
 
 
 def _distinct(names: list[str]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from sudoku_dlx.practice._run.recorder import Recording
 from sudoku_dlx.practice._run.results import Defect, Spot, WrongStep
 
 from .cases import UNITS
+from .playback import with_trace
 from .wording import name, positions
 
 _PEERS = [
@@ -38,8 +39,6 @@ class Skipped(NamedTuple):
     board: str
     cell: int
     digit: int
-    # The digits written until then.
-    earlier: list[tuple[int, int]]
 
 
 def first_wrong_step(
@@ -52,8 +51,14 @@ def first_wrong_step(
     if first and first.spot:
         sentence = f"Line {first.spot[1]} {first.deed}"
         board = replay.board_at(first.shown_at)
-        return WrongStep(sentence, seen.excerpts[first.spot], board, positions(first.cells))
-    return crash.step._replace(board=replay.log.final) if crash and crash.step else None
+        step = WrongStep(sentence, seen.excerpts[first.spot], board, positions(first.cells))
+        writes = first.shown_at
+    elif crash and crash.step:
+        step, writes = crash.step._replace(board=replay.log.final), len(replay.log.writes)
+    else:
+        return None
+    outcome = "exception" if crash else "timeout" if seen.was_cut else "wrong"
+    return with_trace(step, writes, puzzle, seen, outcome)
 
 
 class Replay:
@@ -137,7 +142,26 @@ class Replay:
         digit = self._solution[cell]
         if any(write[:2] == (cell, digit) for write in after):
             return None
-        return Skipped(board, cell, digit, [write[:2] for write in self._writes[: self._nearest]])
+        return Skipped(board, cell, digit)
+
+    def nearest(self) -> tuple[str, list[tuple[int, int]]] | None:
+        """The fullest right board, and the cells and digits written before it gave that up."""
+        leaving = self._leaving()
+        tried = [write[:2] for write in self._writes[:leaving]]
+        return None if leaving is None else (self.board_at(self._nearest), tried)
+
+    def first_right_digit(self) -> tuple[int, int] | None:
+        """The first that it added to the puzzle while no wrong one stood."""
+        added: dict[int, int] = {}
+        for cell, digit, *_ in self._writes:
+            added[cell] = digit
+            if digit and all(it in (0, self._solution[at]) for at, it in added.items()):
+                return cell, digit
+        return None
+
+    def backed_up_past_a_guess(self) -> bool:
+        """Whether a wrong digit stayed though the search went back to a cell filled before it."""
+        return any(it.proved_at < self._end for it in self._guesses_left())
 
     def _scan(self) -> None:
         digits = [0 if symbol == "." else int(symbol) for symbol in self._puzzle]
@@ -202,7 +226,7 @@ class Replay:
         if leaving is None:
             return
         if skipped := self.skipped():
-            board, cell, digit, _ = skipped
+            board, cell, digit = skipped
             though = f"though every digit so far was right and {digit} belongs there."
             if refusal := self._refusal(board, leaving):
                 deed = f"returned False for {digit} at {name(cell)}, {though}"

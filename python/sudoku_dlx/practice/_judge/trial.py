@@ -46,6 +46,7 @@ def failure(
         line=step.excerpt.line if step and step.excerpt else None,
         _excerpt=(*step.excerpt,) if step and step.excerpt else None,
         _moment=(step.board, step.cells) if step and step.board else None,
+        _trace=step.trace if step else None,
         _items=defect.items,
         _unwritten=defect.unwritten,
         _step_says_all=bool(step and step.is_whole_story and not defect.preface + defect.remark),

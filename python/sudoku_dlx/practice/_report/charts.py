@@ -10,9 +10,9 @@ from sudoku_dlx._display.text import text_table
 # A solver, a set, its boards, those solved, and the mean seconds and placements.
 Rows = Sequence[tuple[Any, ...]]
 
-_BAR_PIXELS = 150
 _FOOTNOTE = (
-    "Means for one board. A time with > includes boards that were not solved. "
+    "Means over all the boards of a set. A figure with > is a lower bound: it counts an unsolved "
+    "board as far as the solver got. "
     "No placements are shown where the search cannot be seen."
 )
 
@@ -26,8 +26,9 @@ def duration(seconds: float) -> str:
 
 def _cells(row: tuple[Any, ...]) -> tuple[str, str, str]:
     _, _, boards, solved, seconds, placements = row
-    time = f"{'> ' if solved < boards else ''}{duration(seconds)}"
-    return f"{solved} of {boards}", time, "" if placements is None else f"{placements:,}"
+    bound = "> " if solved < boards else ""
+    count = "" if placements is None else f"{bound}{placements:,}"
+    return f"{solved} of {boards}", bound + duration(seconds), count
 
 
 def _by_set(rows: Rows) -> dict[str, list[tuple[Any, ...]]]:
@@ -49,28 +50,36 @@ def comparison_html(rows: Rows) -> str:
     most_seconds, most_placements = (max(row[at] or 0 for row in rows) for at in (4, 5))
 
     def line(tag: str, *cells: str) -> str:
-        style = "text-align:left;padding:1px 8px;white-space:nowrap"
-        return (
-            "<tr>" + "".join(f'<{tag} style="{style}">{cell}</{tag}>' for cell in cells) + "</tr>"
-        )
+        # The bars take what the words leave, so the chart fits a narrow window.
+        words, bar = "padding:1px 6px;white-space:nowrap", "padding:1px 0;width:25%"
+        left, right = f"text-align:left;{words}", f"text-align:right;{words}"
+        styled = zip((left, left, right, bar, right, bar), cells, strict=True)
+        row = "".join(f'<{tag} style="{style}">{cell}</{tag}>' for style, cell in styled)
+        return f"<tr>{row}</tr>"
 
     lines = []
     for name, members in _by_set(rows).items():
-        lines.append(line("th", escape(name.capitalize()), "Solved", "Time", "Placements"))
+        lines.append(line("th", escape(name.capitalize()), "Solved", "Time", "", "Placements", ""))
         for row in members:
             solved, time, placements = map(escape, _cells(row))
-            time_bar = _bar(row[4], 1e-6, most_seconds, "#3b82f6")
-            placements_bar = _bar(row[5], 10, most_placements, "#e08a00")
+            is_bound = row[3] < row[2]
+            time_bar = _bar(row[4], 1e-6, most_seconds, "59,130,246", is_bound)
+            placements_bar = _bar(row[5], 10, most_placements, "224,138,0", is_bound)
             lines.append(
-                line("td", escape(row[0]), solved, time_bar + time, placements_bar + placements)
+                line("td", escape(row[0]), solved, time, time_bar, placements, placements_bar)
             )
-    note = f"Both bars are on a log scale, from 1 µs and from 10 placements. {_FOOTNOTE}"
-    return f"<div><table>{''.join(lines)}</table><p><small>{escape(note)}</small></p></div>"
+    note = (
+        f"{_FOOTNOTE} Both bars are on a log scale, from 1 µs and from 10 placements, and a lower "
+        "bound goes on in a paler shade."
+    )
+    style = "table-layout:auto;width:100%;max-width:760px;margin-left:0;border-spacing:0"
+    chart = f'<table style="{style}">{"".join(lines)}</table>'
+    return f"<div>{chart}<p><small>{escape(note)}</small></p></div>"
 
 
-def _bar(value: float | None, least: float, most: float, color: str) -> str:
+def _bar(value: float | None, least: float, most: float, color: str, is_bound: bool) -> str:
     if not value or most <= least:
         return ""
-    width = max(2, round(_BAR_PIXELS * math.log(value / least) / math.log(most / least)))
-    style = f"display:inline-block;width:{width}px;height:10px;margin-right:6px"
-    return f'<span style="{style};background-color:{color}"></span>'
+    share = max(2, round(90 * math.log(value / least) / math.log(most / least)))
+    bar = f'<div style="width:{share}%;height:10px;background-color:rgb({color})"></div>'
+    return f'<div style="background-color:rgba({color},0.3)">{bar}</div>' if is_bound else bar

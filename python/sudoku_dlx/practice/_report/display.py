@@ -8,12 +8,15 @@ from itertools import zip_longest
 from sudoku_dlx._core.wording import counted, listed
 from sudoku_dlx._display.html import folded, table
 from sudoku_dlx._display.text import text_table
+from sudoku_dlx._trace.player import NOTEBOOK_BYTES
 
 from .charts import duration
 from .figures import MONOSPACE, Figure, listing, pictures
 from .findings import ON_MATRICES, SEVENTEEN, Failure, Report, Tier
 
 _HEADER = ("Tier", "Cases", "Result", "Your time", "Reference")
+# The players of one report share this. The rest of an output is for its words and pictures.
+_PLAYERS_BYTES = NOTEBOOK_BYTES * 2 // 3
 _EASY_SEVENTEEN = (
     f'The tier "{SEVENTEEN}" is one easy puzzle of that kind, shuffled. Others take far longer: '
     "practice.compare tries a fair sample."
@@ -41,10 +44,11 @@ def report_text(report: Report) -> str:
 
 def report_html(report: Report) -> str:
     tiers = table(_HEADER, map(_row, report.tiers)) + _paragraphs(_caveats(report))
+    room = _PLAYERS_BYTES // max(1, sum(bool(it._trace) for it in report.failures))
     parts = [
         f"<h4>{escape(verdict(report))}</h4>",
-        *map(failure_html, report.failures[:1]),
-        *(folded(f"Also: {lead(it)}", failure_html(it)) for it in report.failures[1:]),
+        *(failure_html(it, room) for it in report.failures[:1]),
+        *(folded(f"Also: {lead(it)}", failure_html(it, room)) for it in report.failures[1:]),
         _paragraphs([report.advice or "", " ".join(_judged(report))]),
         folded("Tiers and times", tiers) if report.tiers else "",
     ]
@@ -55,7 +59,8 @@ def failure_text(failure: Failure) -> str:
     return "\n\n".join(filter(None, [_story_text(failure), _details_text(failure)]))
 
 
-def failure_html(failure: Failure) -> str:
+def failure_html(failure: Failure, room: int = _PLAYERS_BYTES) -> str:
+    player = failure._trace._player_within(room) if failure._trace else ""
     boards = pictures(failure)
     details = [
         _paragraphs([_heading(failure)]),
@@ -68,6 +73,7 @@ def failure_html(failure: Failure) -> str:
         f"<p><b>{escape(lead(failure))}</b></p>",
         *map(_figure_html, [*boards[:1], *listing(failure)]),
         _paragraphs(list(_sequel(failure))),
+        folded("Play it, from the first wrong step", player) if player else "",
         folded("Details", "".join(details)),
     ]
     return f'<div style="margin-bottom:1em">{"".join(parts)}</div>'

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from sudoku_dlx._core.pickling import CheckedFields, require
 from sudoku_dlx._native import Grid
+from sudoku_dlx._trace.tracing import Trace
 from sudoku_dlx.practice._run.results import Board, Progress
 
 # The names of the tiers that a report speaks of.
@@ -66,6 +67,7 @@ class Failure(CheckedFields):
     _step_says_all: bool = field(default=False, repr=False)
     _items: tuple[int, ...] = field(default=(), repr=False)
     _unwritten: str = field(default="", repr=False)
+    _trace: Trace | None = field(default=None, repr=False)
 
     def _check(self) -> None:
         if self.problem in ON_MATRICES:

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import is_valid_sudoku
 
-from .code import excerpt
+from .code import definition, excerpt
 from .program import Program, with_board
 from .recorder import Enough, Recorder, Recording, reporting_rows
 from .results import Entry, Excerpt, Spot
@@ -54,6 +54,7 @@ class Seen:
     on_copy: Recording | None = None
     path: Path | None = None
     excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
+    definitions: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
     def search(self) -> Recording:
         """The writes to a copy, if that is where a watched call searched, or else to the board."""
@@ -199,3 +200,4 @@ class BoardCall:
         spots |= {spot for log in logs for *_, spot in log.refusals}
         spots |= {path.end, path.copied_at, path.loop, *(log.gave_up for log in logs)}
         seen.excerpts = {spot: excerpt(spot) for spot in spots}
+        seen.definitions = {spot: definition(spot) for spot in spots}

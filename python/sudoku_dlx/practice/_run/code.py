@@ -29,6 +29,7 @@ _SOLVERS = frozenset(
     "explain trace ExactCover Solution ladder".split()
 )
 _CONTEXT = 3
+_LONGEST_DEFINITION = 200
 
 
 @cache
@@ -56,6 +57,20 @@ def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) ->
     is_named = not title.startswith("<") and not title.removesuffix(".py").isdecimal()
     shown = tuple(printable(text.rstrip().expandtabs(4)[:200]) for text in lines)
     return Excerpt(printable(title) if is_named else "", line, first, shown)
+
+
+def definition(spot: Spot | None) -> Excerpt | None:
+    """The outermost function or class that holds a line, or just its neighbours if that is long."""
+    if spot is None:
+        return None
+    lines, line = linecache.getlines(spot[0]), spot[1]
+    starts = [at for at, text in enumerate(lines, start=1) if text[:1].isidentifier()]
+    first = max((at for at in starts if at <= line), default=1)
+    last = min((at - 1 for at in starts if at > line), default=len(lines))
+    while last > line and not lines[last - 1].strip():
+        last -= 1
+    is_short = last - first < _LONGEST_DEFINITION
+    return excerpt(spot, line - first, last - line) if is_short else excerpt(spot)
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:

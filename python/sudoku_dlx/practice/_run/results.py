@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from sudoku_dlx._core.types import Cell
+from sudoku_dlx._trace.tracing import Trace
 
 Board = list[list[str]]
 # What a search that ran out of time was doing; None where that could not be seen.
@@ -33,6 +34,8 @@ class WrongStep(NamedTuple):
     cells: tuple[Cell, ...] = ()
     # Whether it says all that the failure's message does.
     is_whole_story: bool = False
+    # The moves around it, which the judge adds.
+    trace: Trace | None = None
 
 
 @dataclass(frozen=True)

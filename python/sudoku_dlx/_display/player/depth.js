@@ -1,0 +1,22 @@
+function depthView(_, timeline, seek) {
+  const { depths } = timeline;
+  const [count, deepest] = [depths.length - 1, depths.reduce((a, b) => Math.max(a, b), 1)];
+  /* At most a thousand bars, each as high as the deepest move in it. */
+  const each = Math.ceil(count / 1000);
+  const bars = range(Math.ceil(count / each)).map((bar) => {
+    const peak = Math.max(...depths.slice(bar * each + 1, (bar + 1) * each + 1));
+    return `V${deepest - peak}h${each}`;
+  });
+  const cursor = make("line", { y1: 0, y2: deepest });
+  const picture = make(
+    "svg",
+    { viewBox: `0 0 ${count} ${deepest}`, preserveAspectRatio: "none", role: "img", "aria-label": "Depth" },
+    make("path", { d: `M0 ${deepest}${bars.join("")}V${deepest}z` }), cursor,
+  );
+  picture.addEventListener("click", ({ clientX }) => {
+    const { left, width } = picture.getBoundingClientRect();
+    seek(Math.round((count * (clientX - left)) / width));
+  });
+  const show = () => cursor.setAttribute("transform", `translate(${timeline.at} 0)`);
+  return { element: figure("depth", [`Depth over time: the placements in force, from 0 to ${deepest}`], picture), show };
+}
