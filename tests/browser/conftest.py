@@ -20,6 +20,8 @@ from nbclient import NotebookClient
 from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect, sync_playwright
 
+from sudoku_dlx._display.html import page as whole_page
+
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 BROWSER_FLAGS = [
     "--disable-gpu",
@@ -145,9 +147,9 @@ def new_page(browser):
         faults.append(f"a request for {route.request.url}")
         route.abort()
 
-    def new_page(*, system="light", scripts=True):
+    def new_page(*, system="light", scripts=True, width=1280):
         context = browser.new_context(
-            viewport={"width": 1280, "height": 1100},
+            viewport={"width": width, "height": 1100},
             color_scheme=system,
             java_script_enabled=scripts,
         )
@@ -162,6 +164,18 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def show(new_page):
+    """Return a plain page that holds the notebook outputs of some values."""
+
+    def show(*values, **options):
+        page = new_page(**options)
+        page.set_content(whole_page("", "".join(value._repr_html_() for value in values)))
+        return page
+
+    return show
 
 
 @pytest.fixture

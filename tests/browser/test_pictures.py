@@ -1,6 +1,8 @@
 import base64
+import re
 
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 CELLS = [
@@ -68,6 +70,16 @@ def test_boards_show_in_the_theme_of_the_notebook(open_notebook, trusted, theme,
     for index in (GRID, STEP, REPORT, SHORT):
         assert theme_of(board(page, index)) == theme
     expect(output(page, GRID)).to_have_text("")
+
+
+@pytest.mark.parametrize(("theme", "system"), [("light", "dark"), ("dark", "light")])
+def test_boards_show_in_the_theme_of_an_export(new_page, execute, theme, system):
+    html, _ = HTMLExporter(theme=theme).from_notebook_node(execute(CELLS))
+    page = new_page(system=system)
+    # Its own scripts are on the network.
+    page.set_content(re.sub(r"<script[^>]* src=[^>]*>", "<script>", html))
+    for index in (GRID, STEP, REPORT, SHORT):
+        assert theme_of(board(page, index)) == theme
 
 
 def test_an_explanation_turns_its_own_pages(open_notebook, execute):

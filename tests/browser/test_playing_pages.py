@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sudoku_dlx import Variant, generate, generate_many, sheet, trace
+from sudoku_dlx import Variant, generate, generate_many, sheet, solve, trace
 
 
 def test_a_hint_opens_one_level_at_a_time_in_an_untrusted_notebook(open_notebook):
@@ -19,13 +19,27 @@ def test_a_hint_opens_one_level_at_a_time_in_an_untrusted_notebook(open_notebook
     expect(picture).to_be_visible()
 
 
+@pytest.mark.parametrize("landscape", [False, True])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_no_page_of_a_sheet_spills_over(new_page, paper):
+def test_no_page_of_a_sheet_spills_over(new_page, paper, landscape):
     puzzles = [*generate_many(9, seed=1), generate(seed=1, size=16)]
     page = new_page()
     page.set_content(sheet(puzzles, solutions=True, title="A long title " * 10).to_html())
-    printed = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))
+    printed = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, landscape=landscape))
     assert len(printed) == page.locator("section").count() == 6
+
+
+@pytest.mark.parametrize("size", [9, 16, 25])
+def test_a_killers_totals_print_at_six_points_or_more(new_page, size):
+    full = solve([0] * size**2)
+    killer = Variant(full, cages=[(full[0, 0] + full[0, 1], [(0, 0), (0, 1)])])
+    page = new_page()
+    page.emulate_media(media="print")
+    page.set_content(sheet([killer], solutions=True).to_html())
+    points = page.locator(".total").evaluate_all(
+        "all => all.map(it => it.getAttribute('font-size') * it.getScreenCTM().a * 0.75)"
+    )
+    assert [it >= 6 for it in points] == [True, True]
 
 
 def test_the_player_draws_a_variants_rules(new_page):

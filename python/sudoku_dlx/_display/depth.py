@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from statistics import fmean
 
 from .assets import asset
 from .palette import BLUE, PAPER, PENCIL
@@ -10,10 +11,10 @@ _WIDTH, _HEIGHT, _CAPTION = 600, 90, 20
 
 
 def depth_svg(depths: Sequence[int]) -> str:
-    """Each bar is as high as the deepest move in it. There must be a move."""
+    """Each bar is the mean depth of its moves. There must be a move."""
     each, deepest = ceil(len(depths) / _WIDTH), max(1, *depths)
-    peaks = [max(depths[start : start + each]) for start in range(0, len(depths), each)]
-    bars = "".join(f"V{_HEIGHT * (1 - it / deepest):.0f}h{_WIDTH / len(peaks):.3f}" for it in peaks)
+    means = [fmean(depths[start : start + each]) for start in range(0, len(depths), each)]
+    bars = "".join(f"V{_HEIGHT * (1 - it / deepest):.0f}h{_WIDTH / len(means):.3f}" for it in means)
     words = f"Depth over time: the placements in force, from 0 to {deepest:,}"
     size = f'width="{_WIDTH}" height="{_HEIGHT + _CAPTION}"'
     return (

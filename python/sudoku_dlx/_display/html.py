@@ -15,6 +15,11 @@ _PAGE = """<!DOCTYPE html>
 <style>:root {{ color-scheme: light dark; font: 14px system-ui, sans-serif; margin: 1em }}</style>
 </head><body>{}</body></html>
 """
+# An export from nbconvert names its theme but sets no colour scheme, which pictures go by.
+THEMED = (
+    "<style>[data-jp-theme-light=true] .sdlx-themed{color-scheme:light}"
+    "[data-jp-theme-light=false] .sdlx-themed{color-scheme:dark}</style>"
+)
 
 
 def page(title: str, body: str) -> str:
@@ -27,7 +32,8 @@ def image(svg: str) -> str:
     # The label is escaped already.
     label = re.search(r'aria-label="([^"]*)"', svg)
     return (
-        f'<img alt="{label[1] if label else ""}" style="max-width:100%" '
+        f'{THEMED}<img alt="{label[1] if label else ""}" class="sdlx-themed" '
+        'style="max-width:100%" '
         f'src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
     )
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._display.assets import asset, script
 from sudoku_dlx._display.depth import depth_svg
-from sudoku_dlx._display.html import image, page
+from sudoku_dlx._display.html import THEMED, image, page
 from sudoku_dlx._display.matrix import matrix_of, matrix_svg
 from sudoku_dlx._display.svg import Marks, draw
 from sudoku_dlx._native import Grid
@@ -78,7 +78,7 @@ def _player(recording: Recording, still: str, count: int) -> str:
     lists = (f"[{', '.join(f'{view}View' for view in views)}]" for views in (beside, tabbed))
     call = f'mount("{name}", {", ".join(lists)});'
     return (
-        f'<div data-sudoku-dlx-player="{name}">{fallback}'
+        f'{THEMED}<div class="sdlx-themed" data-sudoku-dlx-player="{name}">{fallback}'
         f'<script type="application/json">{payload}</script></div>{script(*files, then=call)}'
     )
 

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from sudoku_dlx._core.pickling import opening, parts_of, require
+from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Cover
 from sudoku_dlx._trace.tracing import Trace, recorded
 
@@ -161,10 +162,9 @@ class ExactCover:
             [entries[start:end] for start, end in pairwise([0, *ends])],
             primary,
         )
+        caption = f"A row for each of {counted(options, 'option')}, and a column for each item."
         key = " Secondary items are in italics." if secondary else ""
-        return captioned(
-            matrix_svg(matrix), f"{self!r} A row is an option, and a column an item.{key}"
-        )
+        return captioned(matrix_svg(matrix), caption + key)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return _PICKLE_VERSION, self._labels, self._cover.arguments(), packed(self._items)

@@ -1,17 +1,18 @@
 function depthView(_, timeline, seek) {
   const { depths } = timeline;
   const [count, deepest] = [depths.length - 1, depths.reduce((a, b) => Math.max(a, b), 1)];
-  /* At most a thousand bars, each as high as the deepest move in it. */
+  /* At most a thousand bars, each shaded to its shallowest move and paler to its deepest. */
   const each = Math.ceil(count / 1000);
-  const bars = range(Math.ceil(count / each)).map((bar) => {
-    const peak = Math.max(...depths.slice(bar * each + 1, (bar + 1) * each + 1));
-    return `V${deepest - peak}h${each}`;
-  });
+  const shade = (extreme) => {
+    const bars = range(Math.ceil(count / each))
+      .map((bar) => `V${deepest - extreme(...depths.slice(bar * each + 1, (bar + 1) * each + 1))}h${each}`);
+    return make("path", { d: `M0 ${deepest}${bars.join("")}V${deepest}z` });
+  };
   const cursor = make("line", { y1: 0, y2: deepest });
   const picture = make(
     "svg",
     { viewBox: `0 0 ${count} ${deepest}`, preserveAspectRatio: "none", role: "img", "aria-label": "Depth" },
-    make("path", { d: `M0 ${deepest}${bars.join("")}V${deepest}z` }), cursor,
+    shade(Math.max), shade(Math.min), cursor,
   );
   picture.addEventListener("click", ({ clientX }) => {
     const { left, width } = picture.getBoundingClientRect();

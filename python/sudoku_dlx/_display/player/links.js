@@ -3,7 +3,7 @@
 function linksView({ matrix }, timeline, seek) {
   const { options, items } = matrix;
   const [ACROSS, DOWN, ASIDE, HALF] = [72, 42, 24, 8];
-  const left = 7.5 * Math.max(...options.map((it) => clipped(it, 10).length)) + 14;
+  const left = 9 * Math.max(...options.map((it) => clipped(it, 10).length)) + 16;
   const [width, height] = [left + ACROSS * items.length, DOWN * (options.length + 1) + 26];
   const picture = make("svg", { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": "The links" });
   const [sentence, statement] = [make("p", { class: "dance" }), make("code")];

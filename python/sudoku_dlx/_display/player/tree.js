@@ -1,7 +1,7 @@
 /* The tree grows to the right. Only the part around the current move is drawn, so a frame costs the
    same however long the search. */
 function treeView(data, timeline, seek) {
-  const [ROW, MOST_ROWS, LEVEL, MARGIN, END] = [22, 13, 108, 76, 190];
+  const [ROW, MOST_ROWS, LEVEL, MARGIN, END] = [22, 13, 102, 76, 180];
   const { root, branchAt } = growBranches(timeline);
   const leaves = new Set(branchAt.filter((it) => !it.children.length)).size;
   const picture = make("svg", {

@@ -26,7 +26,7 @@ _EASY_SEVENTEEN = (
 def report_text(report: Report) -> str:
     """Text cannot fold, so the other failures are brief and the details come last."""
     first, others = report.failures[:1], report.failures[1:]
-    if first and all(failure._unwritten for failure in report.failures):
+    if _is_unwritten(report):
         return f"{verdict(report)} {_story_text(first[0])}"
     rows = [row[:-1] for row in (_HEADER, *map(_row, report.tiers))]
     sections = [
@@ -43,6 +43,10 @@ def report_text(report: Report) -> str:
 
 
 def report_html(report: Report) -> str:
+    if _is_unwritten(report):
+        first = report.failures[0]
+        code = "".join(map(_figure_html, listing(first)))
+        return f"<div><h4>{escape(verdict(report))}</h4>{_paragraphs([lead(first)])}{code}</div>"
     tiers = table(_HEADER, map(_row, report.tiers)) + _paragraphs(_caveats(report))
     room = _PLAYERS_BYTES // max(1, sum(bool(it._trace) for it in report.failures))
     parts = [
@@ -87,7 +91,7 @@ def verdict(report: Report) -> str:
         return f"Right. Passed all {counted(ran, 'case')}."
     if report.correct:
         return f"Right, but too slow on these: {slow}. It solved all {ran - failed:,} others."
-    if all(failure._unwritten for failure in report.failures):
+    if _is_unwritten(report):
         return f"Nothing is written yet in {listed(it._unwritten for it in report.failures)}."
     if not ran:
         return "Failed before the first case."
@@ -103,6 +107,10 @@ def verdict(report: Report) -> str:
 
 def lead(failure: Failure) -> str:
     return failure.step or failure.message.partition("\n")[0]
+
+
+def _is_unwritten(report: Report) -> bool:
+    return bool(report.failures) and all(failure._unwritten for failure in report.failures)
 
 
 def _sequel(failure: Failure) -> Iterator[str]:
