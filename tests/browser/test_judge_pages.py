@@ -36,7 +36,7 @@ def test_a_failure_opens_at_its_first_wrong_step(show, tmp_path):
     player = page.locator(".player").first
     expect(page.get_by_role("img", name="9 by 9").first).to_be_visible()
     expect(player).to_be_hidden()
-    page.get_by_text("Play it").first.click()
+    page.get_by_text("Open it in the player").first.click()
     for _ in range(2):
         expect(player.locator(".sentence")).to_have_text(failure.step)
         assert lit(player) == (failure.line, source[failure.line - 1])
@@ -48,6 +48,16 @@ def test_a_failure_opens_at_its_first_wrong_step(show, tmp_path):
         player.get_by_role("button", name="Step", exact=True).click()
         expect(player.locator(".sentence")).to_contain_text("from board[")
         player.get_by_role("button", name="Wrong step").click()
+
+
+def test_a_failure_that_wrote_nothing_opens_too(show):
+    def gives_up(board):
+        return False
+
+    page = show(practice.check(gives_up, problem=37, up_to="one blank", timeout=60))
+    page.get_by_text("Open it in the player").click()
+    assert lit(page)[1].strip() == "return False"
+    expect(page.locator(".rings circle")).to_be_visible()
 
 
 def test_watch_names_a_half_undone_guess_and_no_false_copy(show, tmp_path):

@@ -86,10 +86,10 @@ def _player(recording: Recording, still: str, count: int) -> str:
 def _views(recording: Recording, count: int) -> tuple[list[str], list[str]]:
     """Those that stand side by side, and those that take turns below them."""
     is_sudoku, has_matrix = bool(recording.givens), bool(recording.matrix)
+    if is_sudoku and recording.code:
+        return ["board", "code"], ["tree", "heat"] if count else []
     if not count:
         return ["board"] if is_sudoku else ["matrix"] * has_matrix, []
-    if is_sudoku and recording.code:
-        return ["board", "code"], ["tree", "heat"]
     if is_sudoku:
         return ["board", "heat"], ["matrix"] * has_matrix + ["tree"]
     if not has_matrix:

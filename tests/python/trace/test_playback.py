@@ -94,7 +94,7 @@ def test_many_long_players_keep_a_report_under_a_megabyte(tmp_path):
     longer = {name: getattr(recording, name) * 20_000 for name in ("moves", "lines", "code_rows")}
     failure = replace(failure, _trace=Trace(recording._replace(**longer)))
     html = practice.Report([failure] * 8, [])._repr_html_()
-    assert (html.count("Play it"), len(html.encode()) < 1_000_000) == (8, True)
+    assert (html.count("Open it in the player"), len(html.encode()) < 1_000_000) == (8, True)
 
 
 def test_compare_counts_unsolved_boards_too(monkeypatch):

@@ -32,7 +32,7 @@ def with_trace(step: WrongStep, writes: int, puzzle: str, seen: Seen, outcome: s
     listing = _Listing(seen)
     fault = at, step.sentence, listing.row_of(step.excerpt), step.cells
     recording = _recording(puzzle, seen, outcome, at + _MOVES_AFTER_STEP, listing)
-    return step._replace(trace=Trace(recording._replace(fault=fault)) if recording.moves else None)
+    return step._replace(trace=Trace(recording._replace(fault=fault)))
 
 
 class _Listing:

@@ -77,7 +77,7 @@ def failure_html(failure: Failure, room: int = _PLAYERS_BYTES) -> str:
         f"<p><b>{escape(lead(failure))}</b></p>",
         *map(_figure_html, [*boards[:1], *listing(failure)]),
         _paragraphs(list(_sequel(failure))),
-        folded("Play it, from the first wrong step", player) if player else "",
+        folded("Open it in the player", player) if player else "",
         folded("Details", "".join(details)),
     ]
     return f'<div style="margin-bottom:1em">{"".join(parts)}</div>'
