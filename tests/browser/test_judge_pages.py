@@ -55,7 +55,7 @@ def test_a_failure_that_wrote_nothing_opens_too(show):
         return False
 
     page = show(practice.check(gives_up, problem=37, up_to="one blank", timeout=60))
-    page.get_by_text("Open it in the player").click()
+    page.locator("summary").first.click()
     assert lit(page)[1].strip() == "return False"
     expect(page.locator(".rings circle")).to_be_visible()
 

@@ -48,7 +48,7 @@ def report_html(report: Report) -> str:
         code = "".join(map(_figure_html, listing(first)))
         return f"<div><h4>{escape(verdict(report))}</h4>{_paragraphs([lead(first)])}{code}</div>"
     tiers = table(_HEADER, map(_row, report.tiers)) + _paragraphs(_caveats(report))
-    room = _PLAYERS_BYTES // max(1, sum(bool(it._trace) for it in report.failures))
+    room = _PLAYERS_BYTES // max(1, sum(it._trace is not None for it in report.failures))
     parts = [
         f"<h4>{escape(verdict(report))}</h4>",
         *(failure_html(it, room) for it in report.failures[:1]),
@@ -64,7 +64,7 @@ def failure_text(failure: Failure) -> str:
 
 
 def failure_html(failure: Failure, room: int = _PLAYERS_BYTES) -> str:
-    player = failure._trace._player_within(room) if failure._trace else ""
+    player = "" if failure._trace is None else failure._trace._player_within(room)
     boards = pictures(failure)
     details = [
         _paragraphs([_heading(failure)]),
