@@ -61,7 +61,7 @@ def compare(
     """Run solvers beside the ladder and the Rust solver, on sets from easy to the hardest known.
 
     Each solution, and `shape`, is as in check. `seed` picks the boards, and `timeout` is the
-    seconds allowed for each. It takes about a minute, and shows its progress.
+    seconds allowed for each. It takes about two minutes, and shows its progress.
     """
     check_timeout(timeout)
     check_shape(shape)
