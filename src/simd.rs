@@ -17,7 +17,14 @@ pub fn levels() -> Vec<(&'static str, Level)> {
     ];
     #[cfg(target_arch = "aarch64")]
     let known = [("neon", best.as_neon().map(Simd::level))];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(target_feature = "simd128")]
+    let known = [("simd128", best.as_wasm_simd128().map(Simd::level))];
+    #[cfg(not(any(
+        target_arch = "x86",
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_feature = "simd128"
+    )))]
     let known: [(&str, Option<Level>); 0] = [];
 
     let levels: Vec<_> =

@@ -1,4 +1,8 @@
+import errno
 import os
+import re
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -27,3 +31,29 @@ def client():
         distributed.Client(cluster) as client,
     ):
         yield client
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call():
+    """Under Pyodide, skip a test at the point where it asks for a process."""
+    try:
+        return (yield)
+    except OSError as error:
+        if error.errno == errno.ENOTSUP and sys.platform == "emscripten":
+            pytest.skip("a browser has no processes")
+        raise
+
+
+class NeedsPackages(pytest.Module):
+    def collect(self):
+        for name in re.findall(
+            r"^import (numpy|pandas|pyarrow)", self.path.read_text("utf-8"), re.M
+        ):
+            if not find_spec(name):
+                pytest.skip(f"needs {name}, which npm's Pyodide lacks", allow_module_level=True)
+        return super().collect()
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    kind = NeedsPackages if sys.platform == "emscripten" else pytest.Module
+    return kind.from_parent(parent, path=module_path)

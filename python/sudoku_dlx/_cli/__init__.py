@@ -16,7 +16,8 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Batches are written as bytes, so on Windows too every line ends with a line feed alone.
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     with redirect_stderr(BestEffortStream(sys.stderr)):
         console = Console()
         try:

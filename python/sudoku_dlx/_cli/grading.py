@@ -1,6 +1,7 @@
 """The practice command, on a class's folder."""
 
 import csv
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -11,12 +12,12 @@ from pathlib import Path
 from sudoku_dlx._core.wording import counted, printable
 from sudoku_dlx._display.html import page
 from sudoku_dlx._display.text import text_table
-from sudoku_dlx.practice._judge.grading import Marked, as_columns, mark_all
+from sudoku_dlx.practice._judge.grading import Marked, Paths, as_columns, mark_all
 
 from .console import Console
 
 
-def grade_folder(options: Namespace, console: Console) -> None:
+def grade_files(paths: Paths, options: Namespace, console: Console) -> None:
     for flag in ("boards", "compare", "watch", "shape"):
         if getattr(options, flag):
             raise ValueError(f"--{flag} is for one file, not for grading")
@@ -26,7 +27,7 @@ def grade_folder(options: Namespace, console: Console) -> None:
     if options.csv:
         Path(options.csv).open("a").close()
     settings = options.problem, options.up_to, options.seed, options.timeout
-    rows = mark_all(options.file, *settings, progress=sys.stderr.isatty())
+    rows = mark_all(paths, *settings, progress=sys.stderr.isatty())
     if options.csv:
         _write_csv(rows, options.csv)
     if options.feedback:
@@ -74,14 +75,10 @@ def _write_csv(rows: list[Marked], path: str) -> None:
 
 def _write_feedback(rows: Sequence[Marked], folder: Path) -> None:
     """A page has its file's name, less the suffix unless another file differs only in that."""
-    names = [
-        Path(
-            row.file
-            if not Path(row.file).is_absolute() and ".." not in Path(row.file).parts
-            else Path(row.file).name
-        )
-        for row in rows
-    ]
+    # The folders that tell the files apart are kept.
+    paths = [Path(os.path.abspath(row.file)) for row in rows]
+    top = os.path.commonpath([path.parent for path in paths])
+    names = [path.relative_to(top) for path in paths]
     stems = Counter(str(name.with_suffix("")).casefold() for name in names)
     for row, name in zip(rows, names, strict=True):
         stem = name.with_suffix("")

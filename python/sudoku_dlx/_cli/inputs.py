@@ -1,5 +1,6 @@
 """Turning arguments into streams of puzzles."""
 
+import glob
 import io
 import os
 import re
@@ -23,7 +24,7 @@ from sudoku_dlx._native import Grid, PuzzleReader, starts_variant
 from sudoku_dlx._reading.puzzles import open_reader
 
 from .console import Console
-from .streams import closed, reason
+from .streams import can_rewind, closed, reason
 
 # Enough to keep every core busy, and few enough to keep output flowing.
 _PUZZLES_AT_ONCE = 1024
@@ -47,7 +48,7 @@ class Input:
             return not select.select([descriptor], [], [], 0)[0]
         except (OSError, ValueError):
             # Windows can ask this only of a socket.
-            return not self.file.seekable()
+            return not can_rewind(self.file)
 
     def word(self, error: object) -> str:
         return f"{self.name}: {error}"
@@ -67,7 +68,7 @@ def for_each_file(
     options: Namespace, console: Console, work: Callable[[str, BinaryIO], None]
 ) -> None:
     """Call `work` on each input. One that cannot be read is reported, and the rest go on."""
-    for argument in options.inputs or ["-"]:
+    for argument in with_wildcards(options.inputs) or ["-"]:
         name, open_file = _locate(argument)
         try:
             with open_file() as file:
@@ -128,6 +129,19 @@ def print_answer(
     console.write(text + "\n")
 
 
+def with_wildcards(arguments: Iterable[str]) -> list[str]:
+    """Expand * and ?, as Windows's shells do not. What matches nothing is left as it is."""
+    expanded = []
+    for argument in arguments:
+        is_pattern = re.search("[*?]", argument) and not os.path.lexists(argument)
+        # Those two may also be a puzzle's blanks.
+        if is_pattern and sum(map(argument.count, "*?")) < 16:
+            expanded += sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]
+        else:
+            expanded.append(argument)
+    return expanded
+
+
 def _status_of(error: SudokuError) -> Status:
     statuses = {
         BoardError: Status.MALFORMED,
@@ -145,7 +159,9 @@ def _locate(argument: str) -> tuple[str, Callable[[], AbstractContextManager[Bin
     is_text = cells >= 16 and 3 * cells > sum(map(str.isalpha, argument))
     is_text = is_text or starts_variant(argument)
     is_path_like = re.fullmatch(r"\S*\w\.[a-z]{2,10}", argument)
-    if is_text and not is_path_like and not os.path.lexists(argument):
+    # Windows takes a row of dots for this folder.
+    is_file = os.path.lexists(argument) and not os.path.isdir(argument)
+    if is_text and not is_path_like and not is_file:
         return "argument", lambda: io.BytesIO(argument.encode(errors="surrogateescape"))
     return argument, lambda: open(argument, "rb")
 

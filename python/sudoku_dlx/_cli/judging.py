@@ -8,6 +8,7 @@ from sudoku_dlx._native import Grid
 from sudoku_dlx._reading.puzzles import open_reader
 
 from .console import Console
+from .inputs import with_wildcards
 from .tracing import write_player
 
 
@@ -16,25 +17,26 @@ def run(options: Namespace, console: Console) -> None:
     from sudoku_dlx.practice import starter
     from sudoku_dlx.practice._judge.choosing import UnknownProblemError
 
-    from .grading import grade_folder
+    from .grading import grade_files
 
+    files = with_wildcards(options.files)
     try:
         if options.new:
             console.write(starter(options.new))
-        elif os.path.isdir(options.file) or options.csv or options.feedback:
-            grade_folder(options, console)
+        elif len(files) > 1 or os.path.isdir(files[0]) or options.csv or options.feedback:
+            grade_files(files if len(files) > 1 else files[0], options, console)
         else:
-            _judge(options, console)
+            _judge(files[0], options, console)
     except UnknownProblemError as error:
         console.refuse(error.worded("--problem "))
     except (OSError, TypeError, ValueError) as error:
         console.refuse(str(error))
 
 
-def _judge(options: Namespace, console: Console) -> None:
+def _judge(file: str, options: Namespace, console: Console) -> None:
     from sudoku_dlx.practice import check, compare, watch
 
-    file, timeout, shape = options.file, options.timeout, options.shape
+    timeout, shape = options.timeout, options.shape
     boards = _boards_in(options.boards) if options.boards else []
     report = check(
         file,

@@ -114,7 +114,13 @@ def build_parser() -> ArgumentParser:
         "choices": (36, 37, "links", "exact-cover"),
     }
     what = practice.add_mutually_exclusive_group(required=True)
-    what.add_argument("file", nargs="?", help="Python source, a notebook, or a folder of them")
+    what.add_argument(
+        "files",
+        nargs="*",
+        default=[],
+        metavar="FILE",
+        help="Python source or a notebook; or several, or a folder, to grade",
+    )
     what.add_argument("--new", help="print a file to begin this problem from", **problems)
     practice.add_argument("--csv", metavar="FILE", help="write a folder's table there")
     practice.add_argument("--feedback", metavar="FOLDER", help="write each file's report there")

@@ -11,6 +11,7 @@ from sudoku_dlx._play.sheet import sheet
 
 from .console import Console
 from .inputs import Input, for_each_input, for_each_puzzle, print_answer
+from .streams import can_rewind
 
 _LONGEST_MARKS = 1 << 16
 
@@ -31,7 +32,7 @@ def run_hint(options: Namespace, console: Console) -> None:
 
 def _pencil_marks_in(file: BinaryIO) -> bytes | None:
     """The whole of a file that is one grid of pencil marks. Any other is left unread."""
-    if not file.seekable() or file.isatty():
+    if not can_rewind(file):
         return None
     start = file.tell()
     text = file.read(_LONGEST_MARKS)

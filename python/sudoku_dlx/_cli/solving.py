@@ -10,7 +10,14 @@ from sudoku_dlx._variant.text import read_variants
 from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
-from .inputs import Input, for_each_file, for_each_input, for_each_puzzle, print_answer
+from .inputs import (
+    Input,
+    for_each_file,
+    for_each_input,
+    for_each_puzzle,
+    print_answer,
+    with_wildcards,
+)
 
 # Enough puzzles to keep every core busy, and few enough to keep memory flat and output flowing.
 _PUZZLES_AT_ONCE = 32768
@@ -47,7 +54,7 @@ def run(options: Namespace, console: Console) -> None:
 
 def _solve_in_batches(source: Input, options: Namespace, console: Console) -> None:
     words = [options.success, *(status.name.lower() for status in tuple(Status)[1:])]
-    may_be_alone = console.is_terminal and len(options.inputs) <= 1
+    may_be_alone = console.is_terminal and len(with_wildcards(options.inputs)) <= 1
     while rows := source.reader.solve(_PUZZLES_AT_ONCE, options.unique, options.threads):
         is_alone, may_be_alone = may_be_alone and len(rows) == 1, False
         error = rows.error(0) if is_alone else None

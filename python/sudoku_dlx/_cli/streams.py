@@ -2,10 +2,11 @@
 
 import errno
 import os
+import stat
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 
 class OutputError(Exception):
@@ -24,6 +25,14 @@ def reason(error: OSError) -> str:
 def closed() -> OSError:
     """The error for a stream that Python found closed at its start, and so set to None."""
     return OSError(errno.EBADF, "it is closed")
+
+
+def can_rewind(file: BinaryIO) -> bool:
+    """On Windows, a pipe says that it is seekable."""
+    try:
+        return stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+    except OSError:
+        return file.seekable()
 
 
 def write_output(text: str | bytes, *, flush: bool = False) -> None:

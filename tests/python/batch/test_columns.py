@@ -1,9 +1,6 @@
 import json
 import pickle
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
 import pytest
 
 from boards import (
@@ -62,6 +59,8 @@ def test_each_row_gets_its_values():
 
 @pytest.mark.parametrize("job", JOBS)
 def test_data_frames_take_the_result(job):
+    pa = pytest.importorskip("pyarrow")
+    pd = pytest.importorskip("pandas")
     frame = pd.DataFrame({"puzzle": MIXED}, index=range(60, 0, -10))
     result = JOBS[job](frame.puzzle)
     assert type(result) is Columns
@@ -73,6 +72,7 @@ def test_data_frames_take_the_result(job):
 
 @pytest.mark.parametrize("job", JOBS)
 def test_any_input_and_thread_count_give_the_same_result(job, capsys):
+    np = pytest.importorskip("numpy")
     puzzles = generate_many(700, seed=2)
     expected = JOBS[job](puzzles, threads=1)
     assert JOBS[job](np.array(puzzles), threads=3) == JOBS[job](puzzles, progress=True) == expected
@@ -88,6 +88,8 @@ def test_rate_many_agrees_with_rate():
 
 
 def test_a_batch_is_a_column_of_grids_to_pandas_and_an_array_to_numpy():
+    np = pytest.importorskip("numpy")
+    pd = pytest.importorskip("pandas")
     frame = pd.DataFrame({"puzzle": [EXAMPLE, HARD]})
     frame["s"] = batch = solve_many(frame.puzzle)
     assert frame.s.tolist() == [Grid(SOLVED), solve(HARD)]
@@ -116,6 +118,7 @@ def test_the_17_clue_puzzles_are_all_different(data):
 
 
 def test_verdicts_and_accuracy():
+    np = pytest.importorskip("numpy")
     swapped = SOLVED[:2] + SOLVED[3] + SOLVED[2] + SOLVED[4:]
     cases = [
         (UNSOLVABLE, SOLVED, "bad-puzzle", None),

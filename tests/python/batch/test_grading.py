@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from boards import EXAMPLE, SOLVED, rows, solves
@@ -115,6 +114,7 @@ def test_labels_are_not_digits(header, template):
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (2, 4), (3, 4), (4, 4)])
 def test_other_sizes(box):
+    np = pytest.importorskip("numpy")
     size = box[0] * box[1]
     solution = solve(Grid("." * size**2, box=box))
     # No row has two blanks.

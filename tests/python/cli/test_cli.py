@@ -136,7 +136,7 @@ def run_after(setup, *arguments):
 
 
 RATED = "1.2\teasy\thidden single"
-needs_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+needs_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /dev/full")
 
 
 @posix_only
@@ -278,3 +278,18 @@ def test_variants_that_are_wrapped_or_inside_records():
     status, words, complaint = run("solve", "--variants", "--column", "it", stdin=records)
     assert (status, words) == (1, [SOLVED, SOLVED, "malformed"])
     assert "line 3: expected a JSON object with the key 'it'" in complaint
+
+
+def test_wildcards_are_expanded_and_dots_are_a_board(tmp_path):
+    for name, line in {"a[1].txt": EXAMPLE, "b.txt": CLASHING, "c.csv": EXAMPLE}.items():
+        (tmp_path / name).write_text(line)
+    assert run("solve", tmp_path / "*.txt")[1] == [SOLVED, "conflict"]
+    assert run("solve", tmp_path / "a[1].tx?", EXAMPLE.replace(".", "*"))[1] == [SOLVED] * 2
+    assert run("solve", tmp_path / "*.sdk")[0] == 2
+    assert run("check", "." * 81)[1] == ["multiple"]
+
+
+@pytest.mark.parametrize("command", ["solve", "rate", "canonical", "hint", "trace"])
+def test_every_line_ends_with_a_line_feed_alone(command):
+    shown = subprocess.run([*COMMAND, command], input=EXAMPLE.encode(), capture_output=True).stdout
+    assert (shown[-1:], b"\r" in shown) == (b"\n", False)

@@ -193,8 +193,9 @@ from sudoku_dlx.exact_cover import ExactCover
 HARD = {HARD!r}
 class SlowToGo:
     # Holds the exit open, so that the thread meets it.
-    def __del__(self, sleep=time.sleep):
-        sleep(0.2)
+    # A lock, since on Windows time.sleep fails once the exit has begun.
+    def __del__(self, lock=threading.Lock()):
+        lock.acquire(), lock.acquire(timeout=0.2)
 sys.modules["slow_to_go"] = SlowToGo()
 threading.Thread(target=lambda: {call}, daemon=True).start()
 time.sleep(0.1)

@@ -6,7 +6,6 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import combinations
 
-import numpy as np
 import pytest
 
 from boards import (
@@ -89,6 +88,7 @@ def test_int_boards(blank, filled):
 
 
 def test_other_things_that_can_be_filled():
+    np = pytest.importorskip("numpy")
     flat, array_rows = list(EXAMPLE), [np.array(row) for row in int_board(EXAMPLE)]
     in_tuple, nones = tuple(board(EXAMPLE)), [[None] * 9 for _ in range(9)]
     for puzzle in (flat, array_rows, in_tuple, nones):
@@ -99,6 +99,7 @@ def test_other_things_that_can_be_filled():
 
 @pytest.mark.parametrize("dtype", ["u1", ">i4", "f8", "U1", "S1", "O"])
 def test_arrays_are_filled_in_place(dtype):
+    np = pytest.importorskip("numpy")
     whole = np.zeros((18, 9), dtype)
     view = whole[::-2].T
     view[:] = int_board(EXAMPLE)
@@ -142,6 +143,7 @@ def test_a_failure_names_its_cause_and_changes_nothing(puzzle, error, message, e
 
 
 def test_arrays_that_cannot_be_filled():
+    np = pytest.importorskip("numpy")
     frozen = np.array(int_board(EXAMPLE))
     frozen.flags.writeable = False
     for array in (frozen, np.array(rows(EXAMPLE))):

@@ -1,6 +1,5 @@
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 
 from boards import solves
@@ -11,6 +10,7 @@ BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25:
 
 @pytest.mark.parametrize(("size", "box"), BOXES.items())
 def test_each_size_solves_draws_and_reads_back(size, box):
+    np = pytest.importorskip("numpy")
     full = solve([[0] * size] * size)
     assert (full.size, full.box) == (size, box)
     assert solves(full.to_line(), "." * size**2, box)

@@ -80,6 +80,9 @@ def check_shape(shape: str | None) -> None:
 def choose(runner: Runner, problem: Key | None, shape: str | None, timeout: float) -> Choice:
     """Load a program. Raises TypeError or ValueError if it has nothing to judge."""
     loaded = runner.load(timeout)
+    if loaded.defect and loaded.defect.is_runaway:
+        # Whatever hangs or crashes below the last definition is taken for trial code.
+        loaded = runner.load(timeout, skips_foot=True)
     if loaded.defect:
         unloaded = replace(loaded.defect, preface="The file did not load.")
         return Choice(defect=unloaded, printed=loaded.printed)

@@ -4,18 +4,20 @@ import math
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from sudoku_dlx._batch.columns import Columns
-from sudoku_dlx._core.progress import progress_bar
+from sudoku_dlx._core.progress import Reporter, progress_bar
 from sudoku_dlx._core.wording import listed, printable
 from sudoku_dlx.practice._report.display import lead, verdict
 from sudoku_dlx.practice._report.report import Report
 from sudoku_dlx.practice._run.child import ChildRunner
-from sudoku_dlx.practice._run.running import read_file
+from sudoku_dlx.practice._run.runner import Runner
+from sudoku_dlx.practice._run.running import running
+from sudoku_dlx.practice._run.system import has_threads
 
 from .checking import check_arguments, check_tier, judge
 from .choosing import PROBLEMS, Key, choose
@@ -69,7 +71,22 @@ def mark_all(
         raise ValueError(f"expected from 1 to {_MOST_FILES:,} files to judge, each .py or .ipynb")
     marker = _Marker(problem, up_to, seed, timeout)
     bar = progress_bar(len(files), "files") if progress else nullcontext(int)
-    with bar as report, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with bar as report:
+        return list((_on_every_core if has_threads() else _in_turn)(marker, files, report))
+
+
+def _in_turn(
+    marker: "_Marker", files: list[tuple[str, Path]], report: Reporter
+) -> Iterator[Marked]:
+    for done, file in enumerate(files, start=1):
+        yield marker.mark(*file)
+        report(done)
+
+
+def _on_every_core(
+    marker: "_Marker", files: list[tuple[str, Path]], report: Reporter
+) -> Iterator[Marked]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
             waiting = {*(futures := [pool.submit(marker.mark, *file) for file in files])}
             while waiting:
@@ -79,7 +96,7 @@ def mark_all(
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             marker.abort()
-    return [future.result() for future in futures]
+    return (future.result() for future in futures)
 
 
 def _files(paths: Paths) -> Iterator[tuple[str, Path]]:
@@ -103,13 +120,14 @@ def _files(paths: Paths) -> Iterator[tuple[str, Path]]:
 class _Marker:
     def __init__(self, problem: Key | None, up_to: str | None, seed: int, timeout: float) -> None:
         self._problem, self._up_to, self._seed, self._timeout = problem, up_to, seed, timeout
-        self._runners: set[ChildRunner] = set()
+        self._runners: set[Runner] = set()
         self._is_aborted = False
 
     def abort(self) -> None:
         self._is_aborted = True
         for runner in self._runners.copy():
-            runner.abort()
+            if isinstance(runner, ChildRunner):
+                runner.abort()
 
     def mark(self, name: str, path: Path) -> Marked:
         try:
@@ -121,10 +139,10 @@ class _Marker:
     def _judge(self, name: str, path: Path) -> Marked:
         if path.exists() and not path.is_file():
             raise ValueError("it is no ordinary file")
-        with closing(ChildRunner(read_file(path))) as runner:
+        with running(path) as runner:
             self._runners.add(runner)
             if self._is_aborted:
-                runner.abort()
+                self.abort()
             try:
                 choice = choose(runner, self._problem, None, self._timeout)
                 report, score = judge(

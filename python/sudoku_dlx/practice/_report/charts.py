@@ -21,7 +21,7 @@ def duration(seconds: float) -> str:
     for unit, size in (("s", 1), ("ms", 1e-3)):
         if seconds >= 0.9995 * size:
             return f"{seconds / size:.3g} {unit}" if seconds < 999 else f"{seconds:,.0f} s"
-    return f"{seconds / 1e-6:.3g} µs"
+    return f"{seconds / 1e-6:.3g} us"  # Some code pages have no micro sign.
 
 
 def _cells(row: tuple[Any, ...]) -> tuple[str, str, str]:

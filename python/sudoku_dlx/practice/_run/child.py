@@ -4,24 +4,26 @@ import faulthandler
 import os
 import pickle
 import re
-import subprocess
 import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
+from subprocess import Popen
 from typing import IO, Any
 
 from .crashes import describe_line, timed_out
-from .guard import guarded
+from .guarding import guarded
 from .results import Defect, Loaded, Outcome, Result
 from .runner import Job, LocalRunner
-from .sources import File, provided_names
+from .sources import File, beside
+from .system import cap_memory, start_python
 
-_MEMORY_BYTES = 2 << 30
 # The time that the child has to stop the code by itself, before it ends its own process.
 _GRACE_SECONDS = 0.5
 _LONGEST_WAIT = 1e6
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+# Whatever the child prints before this, say from a sitecustomize, is passed over.
+_READY = b"sudoku-dlx is ready\n"
 
 
 class _ChildEndedError(Exception):
@@ -33,39 +35,29 @@ class ChildRunner:
     """A Runner. A child that has ended or run away is replaced at the next call."""
 
     def __init__(self, file: File) -> None:
-        self._file = file
-        self._child: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
-        self._load_timeout, self._is_aborted = 0.0, False
+        """Raises OSError if no process can be started."""
+        self._file, self._is_aborted = file, False
+        # The last call of load, and whether the child that is running has had it.
+        self._loading, self._is_loaded = (False, 0.0), False
+        self._child: tuple[Popen[bytes], IO[bytes]] | None = self._start()
 
-    def load(self, timeout: float) -> Loaded:
-        loaded = self._start(timeout)
-        # Whatever hangs or crashes below the last definition is taken for trial code.
-        if loaded.defect and loaded.defect.is_runaway and not self._file.skips_foot:
-            self._file = self._file._replace(skips_foot=True)
-            return self._start(timeout)
-        return loaded
-
-    def _start(self, timeout: float) -> Loaded:
-        self.close()
-        if self._is_aborted:
-            raise KeyboardInterrupt
-        self._load_timeout = timeout
-        dump = tempfile.TemporaryFile()  # noqa: SIM115, as close does that
-        command = [sys.executable, "-c", _START, *(os.path.abspath(folder) for folder in sys.path)]
-        pipe = subprocess.PIPE
-        # In a session of its own, Ctrl-C reaches only this process, which then ends the child.
-        process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=dump, start_new_session=True
-        )
-        self._child = process, dump
+    def load(self, timeout: float, *, skips_foot: bool = False) -> Loaded:
+        if self._is_loaded or not self._child:
+            self.close()
+            self._child = self._start()
+        self._loading, self._is_loaded = (skips_foot, timeout), True
+        for line in self._child[0].stdout or ():
+            if line.endswith(_READY):
+                break
         try:
-            loaded: Loaded = self._ask(self._file, timeout)
+            loaded: Loaded = self._ask(self._file, skips_foot, timeout)
         except _ChildEndedError as ended:
             return Loaded(defect=ended.defect)
         return loaded
 
     def run(self, job: Job[Result], timeout: float) -> Outcome[Result]:
-        if not self._child and (defect := self._start(self._load_timeout).defect):
+        skips_foot, load_timeout = self._loading
+        if not self._child and (defect := self.load(load_timeout, skips_foot=skips_foot).defect):
             self.close()
             return Outcome(None, replace(defect, is_runaway=True), 0.0)
         try:
@@ -92,6 +84,16 @@ class ChildRunner:
             with suppress(OSError), process:
                 dump.close()
 
+    def _start(self) -> "tuple[Popen[bytes], IO[bytes]]":
+        if self._is_aborted:
+            raise KeyboardInterrupt
+        dump = tempfile.TemporaryFile()  # noqa: SIM115, as close does that
+        try:
+            return start_python(["-c", _START, *map(os.path.abspath, sys.path)], dump), dump
+        except OSError:
+            dump.close()
+            raise
+
     def _ask(self, *request: Any) -> Any:
         if not self._child or not (process := self._child[0]).stdin or not process.stdout:
             raise RuntimeError("the child is not running")
@@ -110,7 +112,8 @@ class ChildRunner:
 
 def _ending(status: int, dump: str, timeout: float) -> Defect:
     """Why a child ended, from the stacks that faulthandler wrote."""
-    if not dump.startswith("Timeout"):
+    _, is_late, dump = dump.partition("Timeout (")
+    if not is_late:
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
         return Defect("exception", "ended", f"ended its process, with {how}.", is_runaway=True)
     # The first stack is that of the newest thread, and starts with its innermost frame.
@@ -125,26 +128,26 @@ def serve() -> None:
     null = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
         os.dup2(null, standard)
-    with suppress(ImportError, OSError, ValueError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
+    cap_memory()
+    answers.write(_READY)
+    answers.flush()
 
     def reset_watchdog() -> None:
         """It needs no GIL, so it fires even inside one long C call."""
         wait = min(timeout + _GRACE_SECONDS, _LONGEST_WAIT)
         faulthandler.dump_traceback_later(wait, file=dump, exit=True)
 
-    file, timeout = pickle.load(requests)
-    # Imported first, so that no file beside this one, say a classmate's random.py, stands in.
-    provided_names()
-    sys.path.insert(0, str(file.path.absolute().parent))
-    sys.argv[:], sys.dont_write_bytecode = [str(file.path)], True
-    with guarded() as guard:
-        runner, job = LocalRunner(file, guard, reset_watchdog), None
+    file, skips_foot, timeout = pickle.load(requests)
+    sys.argv[:] = [str(file.path)]
+    with beside(file), guarded() as guarding:
+        runner, job = LocalRunner(file, *guarding, reset_watchdog), None
         while True:
             reset_watchdog()
-            answer = runner.load(timeout) if job is None else runner.run(job, timeout)
+            answer = (
+                runner.load(timeout, skips_foot=skips_foot)
+                if job is None
+                else runner.run(job, timeout)
+            )
             faulthandler.cancel_dump_traceback_later()
             try:
                 pickle.dump(answer, answers)

@@ -38,6 +38,11 @@ def is_learners(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES) or filename.startswith(f"{_PRACTICE}{os.sep}ladder")
 
 
+@cache
+def is_judges(filename: str) -> bool:
+    return filename.startswith(os.path.dirname(_PRACTICE) + os.sep) and not is_learners(filename)
+
+
 def source_of(function: Any) -> Excerpt | None:
     """A whole function, or the start of a long one."""
     if not isinstance(code := getattr(function, "__code__", None), CodeType):

@@ -10,6 +10,7 @@ from .guard import Guard
 from .program import Program
 from .results import Loaded, Outcome, Result
 from .sources import File, run_file
+from .streams import Output
 
 _Result = TypeVar("_Result", covariant=True)
 
@@ -29,23 +30,23 @@ class Job(Protocol[_Result]):
 class Runner(Protocol):
     """`load` comes first. Nothing that the solution does makes either of these raise."""
 
-    def load(self, timeout: float) -> Loaded: ...
+    def load(self, timeout: float, *, skips_foot: bool = False) -> Loaded: ...
     def run(self, job: Job[Result], timeout: float) -> Outcome[Result]: ...
 
 
 class LocalRunner:
     def __init__(
-        self, solution: object, guard: Guard, on_tick: Callable[[], object] = tuple
+        self, solution: object, guard: Guard, output: Output, on_tick: Callable[[], object] = tuple
     ) -> None:
         """`on_tick` is called many times a second, for as long as the code can be stopped."""
         self._solution, self._guard, self._on_tick = solution, guard, on_tick
-        self._program = Program({}, "")
+        self._output, self._program = output, Program({}, "")
 
-    def load(self, timeout: float) -> Loaded:
+    def load(self, timeout: float, *, skips_foot: bool = False) -> Loaded:
         solution = self._solution
         if isinstance(solution, File):
             file = solution
-            outcome = self._call(lambda: run_file(file), timeout)
+            outcome = self._call(lambda: run_file(file, skips_foot=skips_foot), timeout)
             if outcome.defect:
                 return Loaded(defect=outcome.defect, printed=outcome.printed)
             solution = outcome.result
@@ -61,10 +62,12 @@ class LocalRunner:
         self, work: Callable[[], Any], timeout: float, hear: Callable[[str], None] | None = None
     ) -> Outcome[Any]:
         profile = Profile(self._on_tick)
-        ending = self._guard.call(work, timeout, profile.sample, hear)
+        self._output.hear = hear
+        ending = self._guard.call(work, timeout, profile.sample)
+        self._output.hear = None
         defect = timed_out(timeout, str(profile)) if ending.timed_out else None
         if ending.error is not None:
             defect = raised(ending.error)
             # The traceback's frames hold all that the code had built.
             ending.error.__traceback__ = None
-        return Outcome(ending.value, defect, ending.seconds, ending.printed)
+        return Outcome(ending.value, defect, ending.seconds, self._output.take())

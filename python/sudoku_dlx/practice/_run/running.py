@@ -1,17 +1,16 @@
 """Choosing where a solution runs."""
 
 import os
-import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sudoku_dlx._core.wording import printable
 
 from .child import ChildRunner
-from .guard import guarded
+from .guarding import guarded
 from .runner import LocalRunner, Runner
-from .sources import File
+from .sources import File, beside
 
 # A notebook's outputs, which are not run, may be large.
 _MOST_BYTES, _MOST_NOTEBOOK_BYTES = 4 << 20, 64 << 20
@@ -24,18 +23,22 @@ def check_timeout(timeout: float) -> None:
 
 @contextmanager
 def running(solution: object) -> Iterator[Runner]:
-    """A file gets a process of its own. Anything else exists only in this one."""
+    """A file gets a process of its own, if there can be one. Anything else exists only in this one."""
     if isinstance(solution, str | os.PathLike):
-        solution = read_file(Path(solution))
-    if isinstance(solution, File) and sys.executable and not hasattr(sys, "frozen"):
-        with closing(ChildRunner(solution)) as child:
-            yield child
-    else:
-        with guarded() as guard:
-            yield LocalRunner(solution, guard)
+        solution = _read(Path(solution))
+    with ExitStack() as stack:
+        if isinstance(solution, File):
+            try:
+                child = stack.enter_context(closing(ChildRunner(solution)))
+            except OSError:
+                stack.enter_context(beside(solution))
+            else:
+                yield child
+                return
+        yield LocalRunner(solution, *stack.enter_context(guarded()))
 
 
-def read_file(path: Path) -> File:
+def _read(path: Path) -> File:
     limit = _MOST_NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else _MOST_BYTES
     with path.open("rb") as file:
         source = file.read(limit + 1)

@@ -11,7 +11,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from sudoku_dlx._core.wording import listed, printable
 
-from .code import globals_read
+from .code import globals_read, is_learners
 from .program import Program
 from .streams import AsksForInput
 
@@ -40,8 +40,6 @@ _Import = ast.Import | ast.ImportFrom
 class File(NamedTuple):
     path: Path
     source: bytes
-    # Whether to leave out all that follows the last definition, since it does not end.
-    skips_foot: bool = False
 
 
 class _Statement(NamedTuple):
@@ -68,8 +66,34 @@ def provided_names() -> dict[str, Any]:
     return names
 
 
-def run_file(file: File) -> Program:
-    """Run a statement at a time. One that fails matters only if a definition needs it."""
+@contextmanager
+def beside(file: File) -> Iterator[None]:
+    """Meanwhile a file can import its neighbours, as they are now, and leaves no trace of that."""
+    # Imported first, so that no neighbour, say a classmate's random.py, stands in.
+    provided_names()
+    folder, known, was_tidy = (
+        str(file.path.absolute().parent),
+        set(sys.modules),
+        sys.dont_write_bytecode,
+    )
+    sys.path.insert(0, folder)
+    sys.dont_write_bytecode = True
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.path.remove(folder)
+        sys.dont_write_bytecode = was_tidy
+        for name in sys.modules.keys() - known:
+            if is_learners(getattr(sys.modules[name], "__file__", None) or "<frozen"):
+                del sys.modules[name]
+
+
+def run_file(file: File, *, skips_foot: bool) -> Program:
+    """Run a statement at a time. One that fails matters only if a definition needs it.
+
+    The foot is all that follows the last definition.
+    """
     module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)  # Dataclasses look it up.
     names = vars(module)
     names.update(provided_names(), __file__=str(file.path), exit=sys.exit, quit=sys.exit)
@@ -88,7 +112,7 @@ def run_file(file: File) -> Program:
         is_foot = index >= foot
         # Above a plain file's last definition, a call is more likely to prepare than to try.
         may_be_trial = definitions and not is_code and (is_foot or statement.cell)
-        if may_be_trial and ((file.skips_foot and is_foot) or _is_trial(node, data, trying)):
+        if may_be_trial and ((skips_foot and is_foot) or _is_trial(node, data, trying)):
             trials.append(statement)
             continue
         try:

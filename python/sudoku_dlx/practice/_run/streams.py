@@ -1,7 +1,6 @@
 """Stand-ins for the standard streams, so that someone's code can neither flood nor wait on them."""
 
 import io
-import threading
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -15,16 +14,13 @@ class AsksForInput(BaseException):
 
 
 class Output:
-    """The start of what the judged code has printed. That is any thread that is new since this."""
+    """The start of what the judged code has printed."""
 
-    def __init__(self) -> None:
-        self._others = set(threading.enumerate())
+    def __init__(self, is_from_judged_code: Callable[[], bool]) -> None:
+        self.is_from_judged_code = is_from_judged_code
         self._text = ""
         # Is given all of it.
         self.hear: Callable[[str], None] | None = None
-
-    def is_from_judged_code(self) -> bool:
-        return threading.current_thread() not in self._others
 
     def add(self, text: str) -> None:
         if len(self._text) < _KEPT_OUTPUT:

@@ -12,6 +12,7 @@ from .code import is_learners, is_recursive
 from .recorder import Enough, Recorder
 from .results import Spot
 from .shapes import cells_in, digit_of
+from .trace_guard import Watchdog
 
 
 @dataclass
@@ -76,7 +77,10 @@ class Tracer:
     @contextmanager
     def tracing(self) -> Iterator[None]:
         before = sys.gettrace()
-        sys.settrace(self._on_call)
+        if isinstance(before, Watchdog):
+            before.inner = self._on_call
+        else:
+            sys.settrace(self._on_call)
         try:
             yield
         finally:

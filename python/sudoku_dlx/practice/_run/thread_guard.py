@@ -1,0 +1,100 @@
+"""Running someone's code on a thread of its own, without fork or signals.
+
+One that overstays is sent an exception, which arrives between two bytecodes. So code stuck inside
+one C call cannot be stopped here; `child.py` can stop it.
+"""
+
+import ctypes
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from .guard import POLL_SECONDS, Clock, Ending, Sampler, TimeUp, timed
+
+_STACK_BYTES = 128 * 1024 * 1024
+
+
+class ThreadGuard:
+    # Far more than a Sudoku needs, and little enough that the stack holds it on any Python.
+    most_recursion = 10_000
+
+    def __init__(self) -> None:
+        self._others = set(threading.enumerate())
+        self._worker: _Worker | None = None
+
+    def call(self, job: Callable[[], Any], timeout: float, sample: Sampler) -> Ending:
+        worker = self._worker = self._worker or _Worker()
+        clock = Clock(timeout, lambda: time.process_time() - time.thread_time())
+        worker.jobs.put(job)
+        try:
+            ending = worker.wait(clock, sample)
+        except BaseException:
+            self._halt()
+            raise
+        # One long C call can keep this thread from looking at the clock.
+        if ending is None or (ending.seconds > timeout and clock.is_up()):
+            self._halt()
+            return Ending(timed_out=True, seconds=timeout)
+        return ending
+
+    def is_in_judged_code(self) -> bool:
+        """That is any thread that is newer than this guard."""
+        return threading.current_thread() not in self._others
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.jobs.put(None)
+            self._worker.join()
+
+    def _halt(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.halt()
+
+
+class _Worker(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="sudoku-dlx practice", daemon=True)
+        self.jobs: queue.SimpleQueue[Callable[[], Any] | None] = queue.SimpleQueue()
+        self.endings: queue.SimpleQueue[Ending] = queue.SimpleQueue()
+        usual_size = threading.stack_size(_STACK_BYTES)
+        try:
+            self.start()
+        finally:
+            threading.stack_size(usual_size)
+
+    def run(self) -> None:
+        try:
+            while job := self.jobs.get():
+                self.endings.put(timed(job))
+        except TimeUp:
+            pass
+
+    def wait(self, clock: Clock, sample: Sampler) -> Ending | None:
+        while True:
+            try:
+                return self.endings.get(timeout=POLL_SECONDS)
+            except queue.Empty:
+                if frame := sys._current_frames().get(self.ident or 0):
+                    sample(frame)
+                    del frame
+                if clock.is_up():
+                    return None
+
+    def halt(self) -> None:
+        self.jobs.put(None)
+        for exception in (TimeUp, TimeUp, _Park):
+            if self.is_alive() and self.ident is not None:
+                send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+                send(ctypes.c_ulong(self.ident), ctypes.py_object(exception))
+                self.join(0.05)
+
+
+class _Park(BaseException):
+    """For code that catches everything. Its thread builds it on delivery, so sleeps for good."""
+
+    def __init__(self) -> None:
+        threading.Event().wait()

@@ -1,0 +1,122 @@
+"""Running someone's code where there are no threads, as in a browser.
+
+A trace function looks at the clock, and raises once the time is up. As on a thread, one long C call
+cannot be stopped.
+"""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from .code import is_judges
+from .guard import POLL_SECONDS, Clock, Ending, Sampler, TimeUp, timed
+
+TraceFunction = Callable[[FrameType, str, Any], Any]
+# A look at the clock costs as much as many lines.
+_EVENTS_A_LOOK = 256
+
+
+class TraceGuard:
+    # It has only the caller's stack, which is small in a browser.
+    most_recursion = 1000
+
+    def __init__(self) -> None:
+        self._is_calling = False
+
+    def call(self, job: Callable[[], Any], timeout: float, sample: Sampler) -> Ending:
+        watchdog, tracer, sleep = Watchdog(timeout, sample), sys.gettrace(), time.sleep
+        self._is_calling, time.sleep = True, watchdog.sleep  # type: ignore[assignment]
+        sys.settrace(watchdog)
+        try:
+            ending = timed(job)
+        except TimeUp:
+            ending = Ending()
+        finally:
+            sys.settrace(tracer)
+            sys.setprofile(None)
+            self._is_calling, time.sleep = False, sleep
+        if isinstance(ending.error, KeyboardInterrupt):
+            raise ending.error
+        return Ending(timed_out=True, seconds=timeout) if watchdog.is_up() else ending
+
+    def is_in_judged_code(self) -> bool:
+        return self._is_calling
+
+    def close(self) -> None:
+        """There is nothing to end."""
+
+
+class Watchdog:
+    """The trace function. There can be only one, so it also calls whichever is set as `inner`."""
+
+    def __init__(self, timeout: float, sample: Sampler) -> None:
+        self.inner: TraceFunction | None = None
+        self._clock, self._sample = Clock(timeout, time.process_time), sample
+        self._sleep, self._sleep_left = time.sleep, timeout
+        self._next_sample = time.monotonic() + POLL_SECONDS
+        self._on_line = self._line_counter()
+
+    def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
+        filename = frame.f_code.co_filename
+        # The judge's own code must be left to clean up.
+        if is_judges(filename) or filename == contextlib.__file__:
+            return None
+        if self.inner is None or (inner := self.inner(frame, event, value)) is None:
+            return self._on_line
+
+        def on_both(frame: FrameType, event: str, value: object) -> TraceFunction:
+            try:
+                self._on_line(frame, event, value)
+                inner(frame, event, value)
+            except BaseException:
+                frame.f_trace = _Rearming(self, frame, on_both)  # type: ignore[assignment]
+                raise
+            return on_both
+
+        return on_both
+
+    def is_up(self) -> bool:
+        return self._sleep_left < 0 or self._clock.is_up()
+
+    def sleep(self, seconds: float) -> None:
+        self._sleep(min(seconds, max(0, self._sleep_left)))
+        self._sleep_left -= seconds
+        if self.is_up():
+            raise TimeUp
+
+    def _line_counter(self) -> TraceFunction:
+        """A closure, since this runs for every line and a method would be slower."""
+        left = _EVENTS_A_LOOK
+
+        def on_line(frame: FrameType, event: str, _: object) -> TraceFunction:
+            nonlocal left
+            left -= 1
+            if left <= 0 and event == "line":
+                if self.is_up():
+                    frame.f_trace = _Rearming(self, frame, on_line)  # type: ignore[assignment]
+                    raise TimeUp
+                if (now := time.monotonic()) > self._next_sample:
+                    self._next_sample = now + POLL_SECONDS
+                    self._sample(frame)
+                left = _EVENTS_A_LOOK
+            return on_line
+
+        return on_line
+
+
+class _Rearming:
+    """Python stops tracing when a trace function raises, so a bare `except` would get away.
+
+    It also drops the frame's trace function. This stands in that place, and then starts it again.
+    """
+
+    def __init__(self, watchdog: Watchdog, frame: FrameType, local: TraceFunction) -> None:
+        self._watchdog, self._frame, self._local = watchdog, frame, local
+
+    def __del__(self) -> None:
+        if sys.gettrace() is None:
+            sys.settrace(self._watchdog)
+            self._frame.f_trace = self._local
