@@ -76,6 +76,8 @@ def _tester(annotation: Any) -> Callable[[Any], bool]:
             and len(value) == len(tests)
             and all(test(item) for test, item in zip(tests, value, strict=True))
         )
+    if origin not in (list, tuple, Sequence):
+        raise NotImplementedError(f"no test for {annotation}")
     if parts[0] is Any:
         return lambda value: isinstance(value, Sequence)
     return lambda value: isinstance(value, list | tuple | range) and all(map(tests[0], value))

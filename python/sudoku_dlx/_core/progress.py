@@ -38,13 +38,15 @@ def progress_bar(total: int | None, unit: str = "puzzles") -> Iterator[Reporter]
     """Yield a function to call with the number done so far."""
     try:
         with warnings.catch_warnings():
-            # Without ipywidgets tqdm warns, then falls back to a text bar that works well.
+            # Without ipywidgets or threads tqdm warns, then falls back to a bar that works well.
             warnings.simplefilter("ignore")
             from tqdm.auto import tqdm
+
+            bar = tqdm(total=total, unit=f" {unit}")
     except ImportError:
         pass
     else:
-        with tqdm(total=total, unit=f" {unit}") as bar:
+        with bar:
             yield lambda done: bar.update(done - bar.n)
         return
     line, latest = StatusLine(), 0

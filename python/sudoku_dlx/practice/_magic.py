@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from sudoku_dlx.practice._judge.checking import check
-from sudoku_dlx.practice._judge.choosing import PROBLEMS
+from sudoku_dlx.practice._judge.problems import PROBLEMS
 from sudoku_dlx.practice._report.report import Report
 from sudoku_dlx.practice._run.sources import program_of, provided_names
 

@@ -1,6 +1,6 @@
 """Files to begin from."""
 
-from ._judge.choosing import problem_for
+from ._judge.problems import problem_for
 
 _STARTERS = {
     36: '''\

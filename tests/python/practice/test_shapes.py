@@ -220,6 +220,13 @@ def test_what_is_hidden_misspelt_or_handed_on_is_named(tmp_path):
         ("def solve(b):\n    from sudoku_dlx.practice.ladder import sets\n    sets(b)", True),
         ("from sudoku_dlx import practice\ndef solve(b): practice.ladder.sets(b)", True),
         ("from sudoku_dlx.practice import Solution", True),
+        (
+            "import sudoku_dlx"
+            + FITS
+            + search(ending="return sudoku_dlx.has_unique_solution(grid)"),
+            True,
+        ),
+        ("import sudoku_dlx" + FITS + search(ending="return sudoku_dlx.Grid(grid)"), False),
         ("import sudoku_dlx.practice as p\nclass Solution(p.Solution): pass", True),
         ("import sudoku_dlx\nsolveSudoku = sudoku_dlx.solve_sudoku", True),
         (
@@ -227,7 +234,7 @@ def test_what_is_hidden_misspelt_or_handed_on_is_named(tmp_path):
             False,
         ),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_handing_the_work_on_is_noted(source, delegates, tmp_path):
     (path := tmp_path / "a.py").write_text(source)
@@ -244,3 +251,18 @@ def test_the_command_follows_what_is_required():
     for flag, words in [("--up-to", "'one blank'"), ("--shape", "'minus-ones'")]:
         status, _, errors = run(*call, flag, "nothing")
         assert (status, words in errors) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "DIGITS = []\ndef init_domains(): DIGITS.extend(range(1, 10))\ninit_domains()",
+        "DIGITS = []\ndef build(n): n and (build(n - 1), DIGITS.append(n))\nbuild(9)",
+        "cells = [(1, n) for n in range(1, 10)] * 9\nDIGITS = range(1, 10)",
+    ],
+    ids=["a call", "a recursive call", "a global named like a board"],
+)
+def test_what_a_solver_needs_is_kept(extra, tmp_path):
+    digits = "[n for _, n in cells[:9]]" if "cells" in extra else "DIGITS"
+    (path := tmp_path / "a.py").write_text(FITS + search(digits=digits) + extra)
+    assert practice.check(path, up_to="few blanks", timeout=AMPLE)

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import random
 import re
 import subprocess
 import sys
@@ -133,3 +134,39 @@ def test_slow_is_correct_and_stuck_is_not():
     assert (bool(slow), slow.correct, slow.failures[0].step) == (False, True, None)
     stuck = practice.check(LEARNERS / "singles_only.py", timeout=0.2)
     assert (stuck.correct, stuck.failures[0].line) == (False, 3)
+
+
+def test_a_test_whose_false_means_yes_is_not_blamed():
+    def is_used(board, r, c, digit):
+        return digit not in attempts.options(board, r, c)
+
+    def solve(board):
+        for r, c in attempts.CELLS:
+            if board[r][c] == ".":
+                for digit in "123456789":
+                    if not is_used(board, r, c, digit) and digit != "9":
+                        board[r][c] = digit
+                        return solve(board)
+                return False
+
+    assert "without trying 9" in practice.check(solve, up_to="one blank").failures[0].step
+
+
+def test_a_loop_that_picks_cells_at_random_is_stuck_too():
+    def solve(board):
+        while any("." in row for row in board):
+            r, c = chance.choice(attempts.CELLS)
+            if board[r][c] == "." and len(digits := attempts.options(board, r, c)) == 1:
+                board[r][c] = digits[0]
+
+    chance = random.Random(0)
+    report = practice.check(solve, timeout=0.3, shape="leetcode")
+    assert (report.correct, report.advice) == (False, None)
+    assert "starts a loop" in report.failures[0].step
+
+
+def test_a_brute_force_gets_no_advice():
+    def solve(board):
+        sum(1 for _ in range(10**9))
+
+    assert practice.check(solve, timeout=0.05, shape="leetcode").advice is None

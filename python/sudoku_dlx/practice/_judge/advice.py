@@ -71,8 +71,8 @@ class _Meter(NamedTuple):
 
 
 def advise(solver: BoardProblem) -> str | None:
-    example = solver.watch(EXAMPLE, _up_to(10 * _MANY_PLACEMENTS, solver)).result
-    if not example:
+    outcome = solver.watch(EXAMPLE, _up_to(10 * _MANY_PLACEMENTS, solver))
+    if outcome.defect or not (example := outcome.result):
         return None
     placements = example.search().placements
     if placements > _MANY_PLACEMENTS:
@@ -81,6 +81,10 @@ def advise(solver: BoardProblem) -> str | None:
     if not shows_its_search(solver):
         meter = _Meter(solver, "lines", _MOST_LINES)
         lines, easier = meter.read(EXAMPLE), meter.read(solver.probes[-1])
+        if lines > _MOST_LINES:
+            return (
+                f"{meter.words(lines)} on LeetCode's example. For a quicker way, read ladder.sets."
+            )
         if lines > _GROWTH * easier:
             return _placed(f"{meter.words(lines)} on LeetCode's example", ladder.bit_masks)
         meter = meter._replace(most=_GROWTH * lines)

@@ -53,7 +53,18 @@ _HARDEST = (
 
 _EMPTY = "." * 81
 _DIGITS = "123456789"
-UNITS = unit_cells()
+UNITS, KINDS = unit_cells(), ("row", "column", "box")
+# The other cells of each cell's units, each with that unit's kind.
+PEERS = [
+    [
+        (KINDS[at // 9], peer)
+        for at, unit in enumerate(UNITS)
+        if cell in unit
+        for peer in unit
+        if peer != cell
+    ]
+    for cell in range(81)
+]
 
 
 def classic_line(puzzle: Puzzle) -> str:

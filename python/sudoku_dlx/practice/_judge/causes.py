@@ -11,7 +11,7 @@ from sudoku_dlx.practice._run.crashes import BLANKS, DIVISION
 from sudoku_dlx.practice._run.shapes import Shape
 
 from .board_problem import BoardProblem
-from .cases import UNITS
+from .cases import KINDS, PEERS, UNITS
 from .first_step import Replay
 from .problem import Attempt
 
@@ -38,11 +38,15 @@ _GOES_ON = (
     "Return True once it is full, and pass that up before undoing anything."
 )
 
-_KINDS = ("row", "column", "box")
 _Pairs = set[tuple[int, int]]
-_PEERS: dict[str, _Pairs] = {
-    kind: {(a, b) for unit in UNITS[9 * at : 9 * at + 9] for a, b in combinations(unit, 2)}
-    for at, kind in enumerate(_KINDS)
+_PAIRS: dict[str, _Pairs] = {
+    kind: {
+        (cell, peer)
+        for cell in range(81)
+        for unit, peer in PEERS[cell]
+        if unit == kind and cell < peer
+    }
+    for kind in KINDS
 }
 
 
@@ -78,12 +82,12 @@ def _filled(line: str) -> tuple[int, int]:
 def _of_pairs(refused: _Pairs, divides: bool) -> str | None:
     """`refused` holds the pairs of cells in which it will not have one digit twice."""
     for count in (1, 2):
-        for checked in combinations(_KINDS, count):
-            if refused == set().union(*(_PEERS[kind] for kind in checked)):
-                return _unchecked([kind for kind in _KINDS if kind not in checked], divides)
-    lines = _PEERS["row"] | _PEERS["column"]
+        for checked in combinations(KINDS, count):
+            if refused == set().union(*(_PAIRS[kind] for kind in checked)):
+                return _unchecked([kind for kind in KINDS if kind not in checked], divides)
+    lines = _PAIRS["row"] | _PAIRS["column"]
     others = refused - lines
-    if not lines <= refused or others == _PEERS["box"] - lines:
+    if not lines <= refused or others == _PAIRS["box"] - lines:
         return None
     # Its boxes must be groups, and not the whole board: two partners of a cell are partners too.
     for cell in range(81):
@@ -154,7 +158,7 @@ def _of_clashes(alike: Sequence[Attempt[str]], divides: bool) -> str | None:
             f"wherever it keeps the digits of that {kind}."
         )
     # A check that misses only some units, or some places in each, lets few givens be repeated.
-    units = UNITS[9 * _KINDS.index(kind) :][:9]
+    units = UNITS[9 * KINDS.index(kind) :][:9]
     missed = [
         (number, at)
         for number, unit in enumerate(units)
@@ -177,5 +181,5 @@ def _is_half_undone(solver: BoardProblem, line: str) -> bool:
     if not taken:
         return False
     cell, digit = taken
-    peers = {peer for unit in UNITS if cell in unit for peer in unit}
+    peers = {cell, *(peer for _, peer in PEERS[cell])}
     return any(other in peers and it == digit for other, it in tried)

@@ -16,8 +16,9 @@ from sudoku_dlx.practice._run.running import check_timeout, running
 
 from . import cases
 from .board_problem import BoardProblem
-from .choosing import Choice, Key, check_shape, choose, other_shape, problem_for
+from .choosing import Choice, check_shape, choose, other_shape
 from .problem import Problem
+from .problems import Key, problem_for
 from .trial import Trial, failure
 
 _MOST_BOARDS = 100_000
@@ -108,7 +109,10 @@ def judge(
         notes += _notes_on(problem, tiers, is_shape_given=is_shape_given)
     # The last problem is the furthest along.
     last = problems[-1]
-    is_right = Report([it for it in failures if it.problem == last.key], []).correct
+    is_right = Report(
+        [it for it in failures if it.problem == last.key],
+        [it for it in tiers if it.problem == last.key],
+    ).correct
     report = Report(
         failures,
         tiers,

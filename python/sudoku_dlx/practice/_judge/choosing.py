@@ -14,16 +14,11 @@ from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.shapes import LEETCODE, SHAPES, Shape
 
 from .board_problem import BoardProblem, Fit
-from .covering import Covering
-from .links import METHODS, Links
 from .problem import Problem
+from .problems import Key, find_on_matrices
 from .solver import Solver
 from .validator import Validator
 
-Key = int | str
-PROBLEMS: dict[Key, type[Problem[Any]]] = {
-    it.key: it for it in (Validator, Solver, Links, Covering)
-}
 SHAPE_NAMES = tuple(dict.fromkeys(shape.name for shape in SHAPES))
 _Kind = type[BoardProblem]
 # LeetCode's name for each, and then Python's spelling of it.
@@ -66,12 +61,6 @@ class Choice:
         return next((it for it in self.problems if isinstance(it, Solver)), None)
 
 
-def problem_for(key: Key) -> type[Problem[Any]]:
-    if not isinstance(key, int | str) or key not in PROBLEMS:
-        raise ValueError(f"problem must be one of {listed(map(repr, PROBLEMS))}, not {key!r}")
-    return PROBLEMS[key]
-
-
 def check_shape(shape: str | None) -> None:
     if shape is not None and shape not in SHAPE_NAMES:
         raise ValueError(f"shape must be one of {listed(map(repr, SHAPE_NAMES))}, not {shape!r}")
@@ -91,7 +80,7 @@ def choose(runner: Runner, problem: Key | None, shape: str | None, timeout: floa
     problems, rivals = chooser.by_leetcodes_names(kinds)
     if not problems and (defect := _misspelling(loaded.entries, kinds)):
         return Choice(defect=defect, notes=loaded.notes)
-    on_matrices = _on_matrices(runner, loaded, problem, timeout)
+    on_matrices = find_on_matrices(runner, loaded, problem, timeout)
     # A solver of boards may be built on those, and is then what matters.
     problems = problems or chooser.by_trial(kinds, is_optional=bool(on_matrices))
     if not problems:
@@ -129,7 +118,7 @@ class _Chooser:
         found: dict[str, list[tuple[_Kind, Entry]]] = {}
         for entry in self._loaded.entries:
             for kind in kinds:
-                is_plain = (entry.arguments, entry.made_with) == ((None,), ())
+                is_plain = (entry.arguments, entry.made_with, entry.holders) == ((None,), (), ())
                 if entry.owner and entry.name == _NAMES[kind][0] and is_plain:
                     found.setdefault(entry.owner, []).append((kind, entry))
         if not found:
@@ -214,35 +203,6 @@ class _Chooser:
             ),
         )[:_MOST_TRIED]
         return [way for it in labels for way in reversed(entries) if way.label == it.label]
-
-
-def _on_matrices(
-    runner: Runner, loaded: Loaded, key: Key | None, timeout: float
-) -> list[Problem[Any]]:
-    """These go by their names, or else are the last that fit if the problem is given."""
-    entries, found = loaded.entries, list[Problem[Any]]()
-    methods = {(it.owner, it.name) for it in entries}
-    classes = [it for it in entries if it.owner and it.name == "cover" and len(it.made_with) == 2]
-    whole = [it for it in classes if all((it.owner, name) in methods for name in METHODS)]
-    functions = [
-        it for it in entries if not it.owner and len(it.arguments) == 2 and not it.name[0].isupper()
-    ]
-    for kind, name, fitting in (Links, "Links", whole), (Covering, "exact_cover", functions):
-        named = [it for it in (*classes, *functions) if (it.owner or it.name) == name]
-        if key in (None, kind.key) and (chosen := named or (fitting if key else [])):
-            entry = chosen[-1]
-            own = [it for it in entries if (it.owner or it.name) == (entry.owner or entry.name)]
-            found.append(
-                kind(runner, replace(entry, delegates=any(it.delegates for it in own)), timeout)
-            )
-    if key in (Links.key, Covering.key) and not found:
-        wanted = (
-            f"class Links(items, options) with {listed(METHODS)}"
-            if key == Links.key
-            else "function exact_cover(items, options)"
-        )
-        raise TypeError(f"found no {wanted} in {loaded.label}")
-    return found
 
 
 def _is_named_for(kind: _Kind, entry: Entry) -> bool:

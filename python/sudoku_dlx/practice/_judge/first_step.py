@@ -5,6 +5,8 @@ be written over. So a write is blamed only once what came after it shows that it
 """
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from sudoku_dlx._core.wording import counted
@@ -13,15 +15,10 @@ from sudoku_dlx.practice._run.board_call import Seen
 from sudoku_dlx.practice._run.recorder import Recording
 from sudoku_dlx.practice._run.results import Defect, Spot, WrongStep
 
-from .cases import UNITS
+from .cases import PEERS
 from .playback import with_trace
+from .problem import LOOPS
 from .wording import name, positions
-
-_PEERS = [
-    [(("row", "column", "box")[at // 9], other) for at, unit in enumerate(UNITS) if cell in unit
-     for other in unit if other != cell]
-    for cell in range(81)
-]  # fmt: skip
 
 
 class _Finding(NamedTuple):
@@ -95,7 +92,7 @@ class Replay:
         blanks = tuple(cell for cell, symbol in enumerate(self.log.final) if symbol == ".")
         left = f"{counted(len(blanks), 'cell')} blank"
         if path.loop:
-            deed = f"starts a loop that runs the same lines over and over, with {left}."
+            deed = f"{LOOPS}, with {left}."
             yield _Finding(end, end, path.loop, deed, blanks)
         elif seen.was_cut:
             return
@@ -170,7 +167,7 @@ class Replay:
             old, digits[cell], truth = digits[cell], digit, self._solution[cell]
             right, wrong = right - (0 < old == truth), wrong - (0 < old != truth)
             rivals = (
-                [it for it in _PEERS[cell] if digits[it[1]] == digit]
+                [it for it in PEERS[cell] if digits[it[1]] == digit]
                 if digit and not self._clash
                 else []
             )
@@ -259,18 +256,30 @@ class Replay:
 
     def _refusal(self, board: str, leaving: int) -> tuple[int, Spot] | None:
         """The last time on that very board that a test said no to a right digit."""
-        right: dict[tuple[int, ...], int] = {}
-        for cell in (cell for cell in range(81) if board[cell] == "."):
-            (row, col), digit = divmod(cell, 9), self._solution[cell]
-            right |= {(row, col, digit): cell, (digit, row, col): cell}
-        for count, numbers, spot in reversed(self.log.refusals):
-            if (
-                self._nearest <= count <= leaving
-                and numbers in right
-                and self.board_at(count) == board
-            ):
-                return right[numbers], spot
-        return None
+        asked: dict[tuple[int, ...], tuple[int, int]] = {}
+        for cell, digit in product(range(81), range(1, 10)):
+            if board[cell] == ".":
+                asked |= dict.fromkeys(
+                    [(*divmod(cell, 9), digit), (digit, *divmod(cell, 9))], (cell, digit)
+                )
+        boards = cache(self.board_at)
+        refused = [
+            (*asked[numbers], test, spot)
+            for count, numbers, test, spot in self.log.refusals
+            if self._nearest <= count <= leaving and numbers in asked and boards(count) == board
+        ]
+        # To a test such as is_used, False means yes. One that says it of a plain clash means no.
+        saying_no = {
+            test
+            for cell, digit, test, _ in refused
+            if len({unit for unit, peer in PEERS[cell] if board[peer] == str(digit)}) == 3
+        }
+        right = [
+            (cell, spot)
+            for cell, digit, test, spot in refused
+            if digit == self._solution[cell] and test in saying_no
+        ]
+        return right[-1] if right else None
 
 
 def _a(digit: int) -> str:

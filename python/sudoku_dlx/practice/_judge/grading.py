@@ -20,7 +20,8 @@ from sudoku_dlx.practice._run.running import running
 from sudoku_dlx.practice._run.system import has_threads
 
 from .checking import check_arguments, check_tier, judge
-from .choosing import PROBLEMS, Key, choose
+from .choosing import choose
+from .problems import PROBLEMS, Key
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _MOST_FILES = 10_000

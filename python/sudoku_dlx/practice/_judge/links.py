@@ -52,7 +52,7 @@ def _play(kind: Any, walk: Walk, log: list[Any]) -> None:
         log.append((method, item))
         answer, done = _plain(getattr(links, method)(item)), made
         if answer != expected:
-            # The last call is the first suspect.
+            # The last call is the first suspect, though no line of it can be blamed.
             suspect = getattr(kind, walk.calls[made - 1][0] if made else "__init__")
             log.append(_Wrong(made, answer, expected, source_of(suspect)))
             return

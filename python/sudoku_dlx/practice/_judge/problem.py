@@ -7,11 +7,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from sudoku_dlx.practice._run.results import Defect, Entry, Excerpt, Spot, WrongStep
 from sudoku_dlx.practice._run.runner import Runner
-from sudoku_dlx.practice._run.tracer import Path
+from sudoku_dlx.practice._run.tracer import Route
 
 Input = TypeVar("Input")
 # A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
 REPLAY_LINES, WATCHED_SECONDS = 600_000, 4.0
+LOOPS = "starts a loop that runs the same lines over and over"
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,8 @@ class Problem(ABC, Generic[Input]):
         """Return what to learn next. It is asked only of code that is right."""
 
 
-def loop_step(path: Path, excerpts: Mapping[Spot | None, Excerpt | None]) -> WrongStep | None:
+def loop_step(path: Route, excerpts: Mapping[Spot | None, Excerpt | None]) -> WrongStep | None:
     if not path.loop:
         return None
-    sentence = f"Line {path.loop[1]} starts a loop that runs the same lines over and over."
+    sentence = f"Line {path.loop[1]} {LOOPS}."
     return WrongStep(sentence, excerpts[path.loop])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._core.wording import printable
-from sudoku_dlx._native import has_unique_solution, solve, solve_sudoku
+from sudoku_dlx._native import has_unique_solution, shuffle, solve, solve_sudoku
 from sudoku_dlx.practice._run.board_call import Outlet, Seen, Watching, completes
 from sudoku_dlx.practice._run.results import Defect
 from sudoku_dlx.practice._run.shapes import LEETCODE
@@ -14,10 +14,14 @@ from . import cases, causes
 from .advice import advise
 from .board_problem import BoardProblem
 from .first_step import first_wrong_step
-from .problem import Attempt
+from .problem import REPLAY_LINES, Attempt
 from .wording import name, positions
 
-_SOLVED = solve(cases.EXAMPLE).to_line()
+# Not LeetCode's example, which is what many a program holds in a global.
+_EASY = shuffle(cases.EXAMPLE, seed=0).to_line()
+_SOLVED = solve(_EASY).to_line()
+# The 1s and 3s of four cells can swap, so only a guess will finish it.
+_NEEDS_A_GUESS = cases.changed(solve(cases.EXAMPLE).to_line(), dict.fromkeys((32, 35, 41, 44), "."))
 _DIGITS = frozenset("123456789")
 _IN_PLACE = "write into the board you were given, for instance with board[:] = solved"
 _STILL_SEARCHING = "It was still searching."
@@ -30,7 +34,7 @@ _OUTLETS: dict[Outlet, str] = {
 
 class Solver(BoardProblem):
     key, wants_grid, reference = 37, True, solve_sudoku
-    probes = (cases.changed(_SOLVED, {40: "."}), _SOLVED[:36] + cases.EXAMPLE[36:])
+    probes = (_SOLVED.replace("5", ".", 1), _SOLVED[:36] + _EASY[36:])
     tiers = staticmethod(cases.solver_tiers)
     # Where it was seen to give its answer, if not in the board.
     outlet: Outlet | None = None
@@ -85,9 +89,16 @@ class Solver(BoardProblem):
         seen, again = outcome.result, self.judged(case, outcome).defect
         if not seen or not seen.path or (again and again.kind == "timeout"):
             return defect
+        # A loop that picks cells at random never repeats itself exactly.
+        if seen.path.idle_at and not seen.path.loop and self._never_ends_without_singles():
+            seen.path.loop = seen.path.idle_at
         if defect.kind == "timeout" and not seen.path.loop:
-            remark = _STILL_SEARCHING if seen.was_cut else ""
-            return replace(defect, remark=remark, progress="working")
+            is_unseen = seen.path.idle_at is not None
+            return (
+                defect
+                if is_unseen
+                else replace(defect, remark=_STILL_SEARCHING, progress="working")
+            )
         if not again:
             return defect
         answer = None if outcome.defect else self.answer(seen)
@@ -129,6 +140,10 @@ class Solver(BoardProblem):
         """A quick look, which spares most slow searches a replay."""
         seen = self.watch(line, Watching(0, 1000, 500_000, self.works_on_copy)).result
         return bool(seen and seen.search().placements > 1000 and not seen.was_circling)
+
+    def _never_ends_without_singles(self) -> bool:
+        seen = self.watch(_NEEDS_A_GUESS, Watching(most_lines=5 * REPLAY_LINES)).result
+        return bool(seen and seen.was_cut)
 
     def _defect(self, line: str, seen: Seen, cells: list[str] | None) -> Defect | None:
         solved = {outlet for outlet, grid in seen.grids.items() if completes(grid, line)}

@@ -43,7 +43,7 @@ def failure(
         defect.cause,
         defect.progress,
         step=step.sentence if step else None,
-        line=step.excerpt.line if step and step.excerpt else None,
+        line=(step.excerpt.line or None) if step and step.excerpt else None,
         _excerpt=(*step.excerpt,) if step and step.excerpt else None,
         _moment=(step.board, step.cells) if step and step.board else None,
         _trace=step.trace if step else None,

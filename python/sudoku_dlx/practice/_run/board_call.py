@@ -18,7 +18,7 @@ from .program import Program, with_board
 from .recorder import Enough, Recorder, Recording, reporting_rows
 from .results import Entry, Excerpt, Spot
 from .shapes import LEETCODE, PrintedGrids, Shape, cells_in, grid_in
-from .tracer import Follower, Path, Tracer
+from .tracer import Follower, Route, Tracer
 
 # Where a solver may leave a grid, other than in its board: "stored" is an attribute or a global.
 Outlet = Literal["returned", "stored", "printed", "local"]
@@ -52,7 +52,7 @@ class Seen:
     was_circling: bool = False
     on_board: Recording | None = None
     on_copy: Recording | None = None
-    path: Path | None = None
+    path: Route | None = None
     excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
     definitions: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
@@ -191,13 +191,13 @@ class BoardCall:
         return Seen(cells, [cell for cell, symbol in enumerate(symbols) if symbol is None])
 
     def _add_recordings(self, seen: Seen) -> None:
-        seen.path = path = self._tracer.path() if self._tracer else Path()
+        seen.path = path = self._tracer.path() if self._tracer else Route()
         with suppress(Enough):
             self._recorders[0].catch_up(self._board, path.end)
         seen.was_circling = any(it.latest_boards and it.is_circling() for it in self._recorders)
         seen.on_board, seen.on_copy = logs = [recorder.recording for recorder in self._recorders]
         spots = {spot for log in logs for write in log.writes for spot in write[2:]}
         spots |= {spot for log in logs for *_, spot in log.refusals}
-        spots |= {path.end, path.copied_at, path.loop, *(log.gave_up for log in logs)}
+        spots |= {path.end, path.copied_at, path.idle_at, *(log.gave_up for log in logs)}
         seen.excerpts = {spot: excerpt(spot) for spot in spots}
         seen.definitions = {spot: definition(spot) for spot in spots}

@@ -23,11 +23,9 @@ _LIBRARIES = (
     "<frozen",
 )
 _PACKAGE = __name__.partition(".")[0]
-# The package's names that would do an exercise for the learner.
-_SOLVERS = frozenset(
-    "solve_sudoku is_valid_sudoku solve solutions solve_many count_solutions conflicts hint "  # noqa: SIM905
-    "explain trace ExactCover Solution ladder".split()
-)
+# All else that the package offers could do an exercise for the learner.
+_HARMLESS = {"Grid", "candidates", "generate", "generate_many", "read_puzzles", "sheet", "shuffle"}
+_SOLVERS = {*sys.modules[_PACKAGE].__all__, "ExactCover", "Solution", "ladder"} - _HARMLESS
 _CONTEXT = 3
 _LONGEST_DEFINITION = 200
 
@@ -44,12 +42,13 @@ def is_judges(filename: str) -> bool:
 
 
 def source_of(function: Any) -> Excerpt | None:
-    """A whole function, or the start of a long one."""
+    """A whole function, or the start of a long one, with no line picked out."""
     if not isinstance(code := getattr(function, "__code__", None), CodeType):
         return None
     last = max(line or 0 for part in nested(code) for *_, line in part.co_lines())
     first = code.co_firstlineno
-    return excerpt((code.co_filename, first), 0, min(last - first, 5 * _CONTEXT))
+    found = excerpt((code.co_filename, first), 0, min(last - first, 5 * _CONTEXT))
+    return found and found._replace(title="The last call", line=0)
 
 
 def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) -> Excerpt | None:
@@ -145,7 +144,8 @@ class Reach:
         home = str(getattr(value, "__module__", ""))
         if home.startswith(_PACKAGE):
             name = getattr(value, "__qualname__", "").partition(".")[0]
-            self.delegates |= name in _SOLVERS or "ladder" in home
+            is_error = inspect.isclass(value) and issubclass(value, Exception)
+            self.delegates |= (name in _SOLVERS and not is_error) or "ladder" in home
         if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
             self._visit_function(value)
         elif inspect.isclass(value) and home.partition(".")[0] not in (

@@ -23,7 +23,10 @@ def survey(program: Program) -> Loaded:
     entries: list[Entry] = []
     for name, part in program.parts.items():
         if len(entries) < _MOST_ENTRIES:
-            entries += _entries(program, name, part)
+            for entry in _entries(program, name, part):
+                # One that is handed its board may or may not also read it from a global.
+                is_handed = entry.holders and None in (*entry.arguments, *entry.made_with)
+                entries += [replace(entry, holders=())] * bool(is_handed) + [entry]
     samples = frozenset().union(*map(shapes_of, list(program.namespace.values())))
     return Loaded(tuple(entries), program.label, program.hidden, program.notes, samples)
 
@@ -108,12 +111,12 @@ def _is_written(reach: Reach) -> bool:
 
 def _is_board(name: str, value: Any) -> bool:
     """A table of numbers, such as each cell's box, is no board unless its name says so."""
-    if name.lower() in BOARD_NAMES and isinstance(value, list):
+    if name.lower() in BOARD_NAMES and isinstance(value, list) and not value:
         return True
     cells = cells_in(value) or []
     digits = [digit_of(cell) for cell in cells]
     rows = [[digit for digit in digits[at : at + 9] if digit] for at in range(0, 81, 9)]
-    is_puzzle = any(digits) and not all(digits) and all(len({*row}) == len(row) for row in rows)
+    is_puzzle = any(digits) and all(len({*row}) == len(row) for row in rows)
     is_plain = all(cell is None or isinstance(cell, int | str) for cell in cells)
     is_index = any(type(cell) is int and cell > 9 for cell in cells) or rows[0] == rows[1] != []
     return bool(cells) and is_plain and not is_index and (is_puzzle or name.lower() in BOARD_NAMES)

@@ -35,8 +35,8 @@ class Recording:
     was_ever_solved: bool = False
     # As in a Write, since the last one.
     gave_up: Spot | None = None
-    # The writes so far, the three numbers and the line, each time a test of those returned False.
-    refusals: list[tuple[int, tuple[int, ...], Spot]] = field(default_factory=list)
+    # Each time a test of three numbers returned False: the writes so far, those, its name and line.
+    refusals: list[tuple[int, tuple[int, ...], str, Spot]] = field(default_factory=list)
 
     @property
     def final(self) -> str:

@@ -23,7 +23,7 @@ def check_timeout(timeout: float) -> None:
 
 @contextmanager
 def running(solution: object) -> Iterator[Runner]:
-    """A file gets a process of its own, if there can be one. Anything else exists only in this one."""
+    """A file gets a process of its own, if there can be one. All else exists only in this one."""
     if isinstance(solution, str | os.PathLike):
         solution = _read(Path(solution))
     with ExitStack() as stack:

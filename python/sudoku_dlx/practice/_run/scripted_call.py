@@ -9,7 +9,7 @@ from .code import excerpt
 from .program import Program
 from .recorder import Enough
 from .results import Excerpt, Spot
-from .tracer import Path, Tracer
+from .tracer import Route, Tracer
 
 # It is given the class or function, a case, and a list to which it adds plain data as it goes.
 Script = Callable[[Any, Any, list[Any]], None]
@@ -22,7 +22,7 @@ class Played:
     log: list[Any]
     # Whether it was ended for having used up its lines.
     was_cut: bool
-    path: Path
+    path: Route
     excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
 
@@ -37,7 +37,7 @@ class ScriptedCall:
     is_close: bool = False
 
     def prepare(self) -> None:
-        self._played = Played([], False, Path())
+        self._played = Played([], False, Route())
         self._tracer = Tracer(self.most_lines, is_close=self.is_close)
 
     def hear(self, text: str) -> None:

@@ -30,8 +30,8 @@ _PROVIDED = (
     "operator io sys json typing"
 )
 _MAGIC = re.compile(r"^([ \t]*)(?:%+\w|!(?!=)).*", re.MULTILINE)
-# Calls that try a solution out. So does a call of any recursive function.
-_TRIAL = r"solve(?!r)|is_?valid|print|display|show|input|main|test"
+# How the names start of calls that try a solution out. Any other might be preparing it.
+_TRIAL = re.compile(r"(^|\.)(solve(?!r)|is_?valid|p?print|display|show|input|main$|test)", re.I)
 _JUDGING = re.compile(r"(^|practice\.)(check|watch|compare|grade)$|pytest\.main")
 _Definition = ast.ClassDef | ast.FunctionDef
 _Import = ast.Import | ast.ImportFrom
@@ -103,7 +103,10 @@ def run_file(file: File, *, skips_foot: bool) -> Program:
     needed = {name for it in definitions for name in globals_read(it.code)} - defined
     data = needed & {name for it in statements for name in _bound(it.node)}
     searches = [name for it in definitions for name in _bound(it.node) & globals_read(it.code)]
-    trying = re.compile("|".join([_TRIAL, *(f"^{name}$" for name in searches)]), re.IGNORECASE)
+    # A recursive function may build a table, so it is run once; but it may be the search.
+    only_once = re.compile(
+        "|".join([_TRIAL.pattern, *(f"^{name}$" for name in searches)]), re.IGNORECASE
+    )
     set_up, trials, notes = [], [], []
     foot = statements.index(definitions[-1]) + 1 if definitions else len(statements)
     for index, statement in enumerate(statements):
@@ -112,7 +115,7 @@ def run_file(file: File, *, skips_foot: bool) -> Program:
         is_foot = index >= foot
         # Above a plain file's last definition, a call is more likely to prepare than to try.
         may_be_trial = definitions and not is_code and (is_foot or statement.cell)
-        if may_be_trial and ((skips_foot and is_foot) or _is_trial(node, data, trying)):
+        if may_be_trial and ((skips_foot and is_foot) or _is_trial(node, data)):
             trials.append(statement)
             continue
         try:
@@ -123,7 +126,7 @@ def run_file(file: File, *, skips_foot: bool) -> Program:
             deed = "reads input" if isinstance(error, AsksForInput) else f"raises {error!r:.100}"
             notes.append(printable(f"Left out {statement.place}, which {deed}."))
         else:
-            if not is_code and not _calls(node, trying):
+            if not is_code and not _calls(node, only_once):
                 set_up.append((statement.code, bound))
     if trials:
         places = [it.place for it in trials[:4]] + ["more"] * (len(trials) > 4)
@@ -204,11 +207,11 @@ def _calls(statement: ast.stmt, pattern: re.Pattern[str]) -> bool:
     return any(pattern.search(ast.unparse(call)) for call in calls)
 
 
-def _is_trial(statement: ast.stmt, data: set[str], trying: re.Pattern[str]) -> bool:
+def _is_trial(statement: ast.stmt, data: set[str]) -> bool:
     """Whether it shows the solution off, and makes none of the data that definitions read."""
     if isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test):
         return False
     is_call = isinstance(statement, ast.Expr)
     names = {it.id for it in ast.walk(statement) if isinstance(it, ast.Name)}
     may_prepare = not data.isdisjoint(_bound(statement) if is_call else names)
-    return _calls(statement, _JUDGING) or (_calls(statement, trying) and not may_prepare)
+    return _calls(statement, _JUDGING) or (_calls(statement, _TRIAL) and not may_prepare)

@@ -5,10 +5,12 @@ cannot be stopped.
 """
 
 import contextlib
+import dis
 import sys
 import time
 from collections.abc import Callable
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 from .code import is_judges
@@ -28,16 +30,21 @@ class TraceGuard:
 
     def call(self, job: Callable[[], Any], timeout: float, sample: Sampler) -> Ending:
         watchdog, tracer, sleep = Watchdog(timeout, sample), sys.gettrace(), time.sleep
-        self._is_calling, time.sleep = True, watchdog.sleep  # type: ignore[assignment]
-        sys.settrace(watchdog)
+
+        def watched() -> Any:
+            self._is_calling, time.sleep = True, watchdog.sleep  # type: ignore[assignment]
+            sys.settrace(watchdog)
+            try:
+                return job()
+            finally:
+                sys.settrace(tracer)
+                sys.setprofile(None)
+                self._is_calling, time.sleep = False, sleep
+
         try:
-            ending = timed(job)
+            ending = timed(watched)
         except TimeUp:
             ending = Ending()
-        finally:
-            sys.settrace(tracer)
-            sys.setprofile(None)
-            self._is_calling, time.sleep = False, sleep
         if isinstance(ending.error, KeyboardInterrupt):
             raise ending.error
         return Ending(timed_out=True, seconds=timeout) if watchdog.is_up() else ending
@@ -64,6 +71,7 @@ class Watchdog:
         # The judge's own code must be left to clean up.
         if is_judges(filename) or filename == contextlib.__file__:
             return None
+        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         if self.inner is None or (inner := self.inner(frame, event, value)) is None:
             return self._on_line
 
@@ -94,7 +102,7 @@ class Watchdog:
         def on_line(frame: FrameType, event: str, _: object) -> TraceFunction:
             nonlocal left
             left -= 1
-            if left <= 0 and event == "line":
+            if left <= 0 and event in ("line", "opcode"):
                 if self.is_up():
                     frame.f_trace = _Rearming(self, frame, on_line)  # type: ignore[assignment]
                     raise TimeUp
@@ -105,6 +113,15 @@ class Watchdog:
             return on_line
 
         return on_line
+
+
+@lru_cache(maxsize=1024)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """`while True: pass` may be one instruction, which starts no line."""
+    return any(
+        it.opcode in dis.hasjrel + dis.hasjabs and it.argval == it.offset
+        for it in dis.get_instructions(code)
+    )
 
 
 class _Rearming:

@@ -16,7 +16,7 @@ from .trace_guard import Watchdog
 
 
 @dataclass
-class Path:
+class Route:
     """The way that a call went."""
 
     lines_run: int = 0
@@ -25,7 +25,9 @@ class Path:
     end: Spot | None = None
     # The line that first handed a copy of the board to a recursive call.
     copied_at: Spot | None = None
-    # The head of a loop that was repeating itself exactly when the lines ran out.
+    # When the lines ran out: the head of a loop that was reaching no new board, and the same if it
+    # was also repeating itself exactly.
+    idle_at: Spot | None = None
     loop: Spot | None = None
 
 
@@ -64,7 +66,7 @@ class Tracer:
         self._is_close = is_close
         self._givens = bytes(given.recorder.recording.digits) if given else b""
         self._followers = [given] if given else []
-        self._path = Path()
+        self._path = Route()
         self._spot: Spot | None = None
         # The numbers that each call under way was asked about, if it looks like a test of a digit.
         self._calls: list[tuple[int, ...]] = []
@@ -86,13 +88,14 @@ class Tracer:
         finally:
             sys.settrace(before)
 
-    def path(self) -> Path:
+    def path(self) -> Route:
         self._path.distinct_lines = len(self._spots)
         is_circling = all(it.recorder.is_circling() for it in self._followers)
-        if self._path.lines_run >= self._most_lines and is_circling and _repeats(self._trail):
+        if self._path.lines_run >= self._most_lines and is_circling and self._trail:
             spots, depth = list(self._spots), min(self._trail) >> 32
             outermost = {step & 0xFFFFFFFF for step in self._trail if step >> 32 == depth}
-            self._path.loop = min(spots[number] for number in outermost)
+            self._path.idle_at = min(spots[number] for number in outermost)
+            self._path.loop = self._path.idle_at if _repeats(self._trail) else None
         return self._path
 
     def _on_call(self, frame: FrameType, *_: object) -> Any:
@@ -149,7 +152,9 @@ class Tracer:
             if self._recursive.get(frame.f_code):
                 log.gave_up = log.gave_up or spot
             elif value is False and len(numbers) == 3:
-                log.refusals.append((len(log.writes), numbers, self._path.end))
+                log.refusals.append(
+                    (len(log.writes), numbers, frame.f_code.co_name, self._path.end)
+                )
         if (caller := frame.f_back) and is_learners(caller.f_code.co_filename):
             self._spot = caller.f_code.co_filename, caller.f_lineno
 
