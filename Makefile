@@ -8,7 +8,7 @@ export PYO3_PYTHON := $(BIN)/python
 # What the checks run on: "develop" is quick to rebuild, and "install" is what users get.
 BUILD ?= develop
 
-.PHONY: demo test browser notebooks lint bench installs pythons cross fuzz install develop
+.PHONY: demo test browser notebooks lint bench installs pythons cross fuzz install develop wasm site site-test windows
 
 demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
@@ -54,6 +54,20 @@ pythons:
 cross:
 	.ci/cross
 
+wasm: $(VENV)/.dev
+	.ci/platforms/wasm $(TESTS)
+
+windows: $(VENV)/.dev
+	.ci/platforms/windows $(TESTS)
+
+site: $(VENV)/.dev $(VENV)/.site
+	.ci/platforms/wasm --build
+	$(BIN)/python .ci/platforms/build_site.py $(SITE_FLAGS)
+
+site-test: SITE_FLAGS = --offline
+site-test: site $(VENV)/.browser
+	SUDOKU_DLX_SITE=target/site $(BIN)/python -m pytest tests/browser/test_site.py
+
 # Needs cargo-fuzz and a nightly toolchain. The reader has no unsafe code, so no sanitizer is used.
 fuzz:
 	mkdir -p fuzz/corpus/reader
@@ -71,7 +85,7 @@ $(VENV)/.created:
 	touch $@
 
 # Dependency groups need pip 25.1.
-$(VENV)/.dev $(VENV)/.bench $(VENV)/.browser: $(VENV)/.%: pyproject.toml $(VENV)/.created
+$(VENV)/.dev $(VENV)/.bench $(VENV)/.browser $(VENV)/.site: $(VENV)/.%: pyproject.toml $(VENV)/.created
 	$(PIP) "pip>=25.1"
 	$(PIP) --group $*
 	touch $@

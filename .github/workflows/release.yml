@@ -1,4 +1,4 @@
-# Builds every wheel. On a version tag, also attaches them to a release and publishes them.
+# Builds every wheel. On a version tag, also releases them and publishes the lesson's site.
 name: Release
 
 on:
@@ -23,6 +23,7 @@ jobs:
           - { target: aarch64, runner: ubuntu-24.04-arm }
     steps:
       - uses: actions/checkout@v6
+      - run: python3 .ci/link_to_repository.py "$GITHUB_REPOSITORY" "$GITHUB_SHA"
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.cpu.target }}
@@ -52,6 +53,8 @@ jobs:
         id: python
         with:
           python-version: ${{ matrix.python }}
+      - run: python .ci/link_to_repository.py "$GITHUB_REPOSITORY" "$GITHUB_SHA"
+        shell: bash
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist --interpreter '${{ steps.python.outputs.python-path }}'
@@ -69,6 +72,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+      - run: python3 .ci/link_to_repository.py "$GITHUB_REPOSITORY" "$GITHUB_SHA"
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
@@ -81,18 +85,50 @@ jobs:
           name: dist-source
           path: dist
 
+  browser:
+    name: The Pyodide wheel and the site
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: python3 .ci/link_to_repository.py "$GITHUB_REPOSITORY" "$GITHUB_SHA"
+      - run: make wasm site-test
+      - run: make site
+      - uses: actions/upload-artifact@v6
+        with:
+          name: pyodide
+          path: target/wasm/dist
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
+
+  site:
+    needs: [browser, test]
+    runs-on: ubuntu-latest
+    environment: github-pages
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/deploy-pages@v4
+
   test:
     if: github.ref_type == 'tag'
     uses: ./.github/workflows/test.yml
 
   attach:
-    needs: [linux, desktop, sdist, test]
+    needs: [linux, desktop, sdist, browser, test]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v7
         with: { pattern: dist-*, merge-multiple: true, path: dist }
+      - uses: actions/download-artifact@v7
+        with: { name: pyodide, path: dist }
       - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -49,6 +49,7 @@ def test_an_example_stores_its_outputs(path):
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     counts = [cell.execution_count for cell in cells]
     assert counts == list(range(1, len(cells) + 1)), "run make notebooks"
+    assert ("%pip install" in cells[0].source, cells[0].outputs) == (True, [])
     outputs = [output for cell in cells for output in cell.outputs]
     assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
     assert not any("evalue" in output or output.get("name") == "stderr" for output in outputs)
