@@ -4,7 +4,14 @@ import io
 import subprocess
 import sys
 
+import pytest
+
 from sudoku_dlx import read_puzzles
+
+needs_processes = pytest.mark.skipif(
+    sys.platform == "emscripten", reason="a browser has no processes"
+)
+needs_threads = pytest.mark.skipif(sys.platform == "emscripten", reason="a browser has no threads")
 
 # The example of LeetCode 37 and of Wikipedia.
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"

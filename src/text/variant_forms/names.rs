@@ -1,5 +1,6 @@
 //! The words that name a variant or one of its rules, in a key, a column, a value or a link.
 
+use super::cages::CellList;
 use super::layout;
 use crate::grid::Shape;
 use crate::text::error::StatedRule;
@@ -39,6 +40,8 @@ pub enum KeyMeaning {
     Kind,
     /// It may be a layout, though a damaged one.
     Layout,
+    /// A rule, if the value lists cells.
+    Clue,
     Nothing,
 }
 
@@ -73,6 +76,13 @@ pub fn variant_in(text: &str) -> Option<String> {
         .or_else(|| text.trim().eq_ignore_ascii_case("x").then(|| "x".into()))
 }
 
+/// Keys that are a rule only if their value names cells.
+#[rustfmt::skip]
+pub const CLUE_WORDS: &[&str] = &[
+    "line", "dot", "odd", "even", "minimum", "maximum", "clone", "difference", "ratio", "quadruple",
+    "region", "group", "window", "sum", "consecutive",
+];
+
 impl KeyMeaning {
     pub fn of(key: &str) -> Self {
         let words = words(key);
@@ -89,6 +99,7 @@ impl KeyMeaning {
                 Self::Kind
             }
             Some(last) if is_among(last, &["layout", "region"]) => Self::Layout,
+            Some(last) if is_among(last, CLUE_WORDS) => Self::Clue,
             _ => Self::Nothing,
         }
     }
@@ -104,6 +115,10 @@ impl KeyMeaning {
             Self::Rule => Some(StatedRule::Key(key.into())),
             Self::Kind => variant_in(&value.text()).map(|_| StatedRule::Kind(value.excerpt())),
             Self::Layout => was_layout(value, shape).then(|| StatedRule::Key(key.into())),
+            Self::Clue => {
+                let list = CellList::of(value);
+                (list.cells.len() > 1 && list.words.is_empty()).then(|| StatedRule::Key(key.into()))
+            }
             Self::Nothing => None,
         };
         let by_value = match value.len() {

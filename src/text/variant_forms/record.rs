@@ -34,12 +34,6 @@ pub fn states_rules(record: &Node) -> bool {
             .is_some_and(|it| names_rule(it) || it.children.iter().any(names_rule))
 }
 
-/// Keys that are a rule only if their value names cells.
-#[rustfmt::skip]
-const CLUE_WORDS: &[&str] = &[
-    "line", "dot", "odd", "even", "minimum", "maximum", "clone", "difference", "ratio", "quadruple",
-    "region", "group", "window", "sum", "consecutive",
-];
 /// Keys whose cells are about solving a puzzle, and no part of it.
 #[rustfmt::skip]
 const SOLVING_WORDS: &[&str] = &[
@@ -61,7 +55,8 @@ pub fn rule_in(member: &Node, shape: Shape) -> Option<StatedRule> {
     let leaves = member.leaves();
     let is_keyed = |known| names::words(key).iter().any(|word| names::is_among(word, known));
     let is_group = |item: &Node| item.children.len() > 1 && item.children.iter().all(is_cell);
-    let is_clue = is_keyed(CLUE_WORDS) && names_cell(member)
+    let is_clue = is_keyed(names::CLUE_WORDS)
+        && (names_cell(member) || member.children.iter().any(is_indexes))
         || !member.is_object
             && !member.children.is_empty()
             && member.children.iter().all(is_group)
@@ -82,6 +77,17 @@ fn is_cell(node: &Node) -> bool {
     let is_index = |it: &Node| it.span().is_some_and(|text| text.is_number() && text.len() <= 2);
     node.span().is_some_and(is_name)
         || node.children.len() == 2 && node.children.iter().all(is_index)
+}
+
+/// Cells by their places in reading order, some of which no digit could be.
+fn is_indexes(node: &Node) -> bool {
+    let lengths = || {
+        node.children
+            .iter()
+            .map(|it| it.span().filter(|text| text.is_number()).map(|text| text.len()))
+    };
+    lengths().all(|length| matches!(length, Some(1 | 2)))
+        && lengths().any(|length| length == Some(2))
 }
 
 fn names_cell(node: &Node) -> bool {

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from attempts import PASTED
+from boards import needs_processes
 from command import COMMAND, run
 from sudoku_dlx import practice
 
@@ -39,6 +40,7 @@ WORTHLESS = {
 }
 
 
+@needs_processes
 def test_each_file_gets_a_fair_row(tmp_path, capsys):
     for name, source in WORTHLESS.items():
         (tmp_path / name).write_text(source)

@@ -22,6 +22,7 @@ from boards import (
     UNSOLVABLE,
     board,
     line_of,
+    needs_processes,
     solves,
 )
 from command import run
@@ -74,6 +75,7 @@ def test_a_loop_that_is_stuck_is_not_called_right(solver):
     assert (report.advice, "400 ms" in str(report)) == (None, False)
 
 
+@needs_processes
 def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
     report = practice.check(LEARNERS / "tries_everything.py", timeout=0.2)
     assert not report.passed

@@ -122,6 +122,13 @@ STYLES = {
         "solve",
         "line",
     ),
+    "a dict by place": (
+        search("go")
+        + "def solve(cells):\n    rows = [[cells.get((r, c)) for c in range(9)] for r in range(9)]"
+        "\n    go(rows)\n    cells.update({(r, c): rows[r][c] for r, c in cells})",
+        "solve",
+        "zeros",
+    ),
     "endless trial code": (search() + "while True: pass", "solve", "zeros"),
     "trial code that judges": (
         search() + "from sudoku_dlx import practice\npractice.check(__file__)",
@@ -266,3 +273,21 @@ def test_what_a_solver_needs_is_kept(extra, tmp_path):
     digits = "[n for _, n in cells[:9]]" if "cells" in extra else "DIGITS"
     (path := tmp_path / "a.py").write_text(FITS + search(digits=digits) + extra)
     assert practice.check(path, up_to="few blanks", timeout=AMPLE)
+
+
+def test_a_validator_is_judged_and_not_its_helper(tmp_path):
+    (path := tmp_path / "a.py").write_text(
+        "def rows_ok(g): return all(r.count(n) < 2 for r in g for n in r if n)\n"
+        "def check(g): return rows_ok(g) and rows_ok, 'why'"
+    )
+    report = practice.check(path, up_to="examples", timeout=AMPLE)
+    assert (report.judged, report.shape, report.failures[0].kind) == (
+        ("check",),
+        "zeros",
+        "wrong-type",
+    )
+
+
+def test_a_shape_that_is_only_a_guess_is_called_one():
+    report = practice.check(lambda board: board.cells, problem=37, up_to="one blank")
+    assert "no work on an easy board in any usual shape" in str(report)

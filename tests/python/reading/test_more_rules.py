@@ -156,6 +156,8 @@ def record(**members):
         (record(meta={"variant": "Sudoku X"}), '"Sudoku X"'),
         (record(rules="Normal rules. Digits rise along thermometers."), "Normal rules"),
         (str({"puzzle": EXAMPLE, "thermos": [[(0, 0), (0, 1)]]}), '"thermos"'),
+        (f"puzzle,sums\n{EXAMPLE},10=r1c3r1c4;9=r2c2r2c3", '"sums"'),
+        (record(groups=[[0, 1, 2, 9, 10], [3, 4, 5, 12, 13]]), '"groups"'),
         (f"puzzle;type\n{EXAMPLE};Anti-King", '"Anti-King"'),
         (f"puzzle,layout\n{EXAMPLE},1.11122E+80", '"layout"'),
         (f"puzzle,regions\n{EXAMPLE},{LAYOUTS[1]}.0", '"regions"'),

@@ -1,15 +1,11 @@
 """Placing a working solver on the ladder by counted work, which a busy machine does not change."""
 
-import math
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._run.board_call import BoardCall, Seen, Watching
-from sudoku_dlx.practice._run.program import Program
-from sudoku_dlx.practice._run.results import Board, Entry
-from sudoku_dlx.practice._run.shapes import LEETCODE
+from sudoku_dlx.practice._run.board_call import Watching
+from sudoku_dlx.practice._run.results import Board
 
 from .board_problem import BoardProblem
 from .cases import EXAMPLE, NEEDING_GUESSES, SEVENTEEN_CLUES
@@ -23,12 +19,11 @@ _HAS_HIDDEN_SINGLES = SEVENTEEN_CLUES[1]
 _MANY_PLACEMENTS = 500
 # Where the search cannot be seen, its lines grow as its placements would.
 _MOST_LINES, _GROWTH = 1_000_000, 10
-_SAMPLE_LINES = 100_000
 
 _NEXT: dict[Rung, str] = {
     ladder.backtracking: (
-        "Next, keep a set of the digits in each row, column and box, and a list of the blanks, so "
-        "that no step needs a scan: read ladder.sets."
+        "Next, keep a set of the digits in each row, column and box, so that testing a digit is "
+        "three look-ups and no scan: read ladder.sets."
     ),
     ladder.sets: (
         "Next, hold each unit's digits as the bits of an int, so that a cell's candidates are one "
@@ -76,7 +71,12 @@ def advise(solver: BoardProblem) -> str | None:
         return None
     placements = example.search().placements
     if placements > _MANY_PLACEMENTS:
-        return _in_reading_order(solver, placements, was_cut=example.was_cut)
+        if example.was_cut:
+            return (
+                f"It made over {placements - 1:,} placements on LeetCode's example, where plain "
+                f"reading order makes 4,208. {_NEXT[ladder.bit_masks]}"
+            )
+        return _in_reading_order(solver, f"It made {placements:,} placements")
     meter = _Meter(solver, "placements", _MANY_PLACEMENTS)
     if not shows_its_search(solver):
         meter = _Meter(solver, "lines", _MOST_LINES)
@@ -86,7 +86,7 @@ def advise(solver: BoardProblem) -> str | None:
                 f"{meter.words(lines)} on LeetCode's example. For a quicker way, read ladder.sets."
             )
         if lines > _GROWTH * easier:
-            return _placed(f"{meter.words(lines)} on LeetCode's example", ladder.bit_masks)
+            return _in_reading_order(solver, meter.words(lines))
         meter = meter._replace(most=_GROWTH * lines)
     evidence = f"{meter.words(work := meter.read(_HAS_HIDDEN_SINGLES))} on a puzzle with 17 clues"
     if work > meter.most:
@@ -94,8 +94,8 @@ def advise(solver: BoardProblem) -> str | None:
     if any(meter.read(line) > meter.most for line in NEEDING_GUESSES):
         return (
             f"{evidence}, but over {meter.most:,} on one that needs guessing, which is far more "
-            "than ladder.dancing_links. So it chooses well only until it backs up. If it keeps "
-            "counts, such as sizes, see that undoing a guess puts every one back."
+            "than ladder.dancing_links. It may be missing some forced moves. Or, if it keeps "
+            "counts such as sizes, undoing a guess may not put every one back."
         )
     return _placed(evidence, ladder.dancing_links)
 
@@ -117,30 +117,7 @@ def shows_its_search(solver: BoardProblem) -> bool:
     return any(log.backtracks or (log.placements and "." in log.final) for log in logs)
 
 
-def _in_reading_order(solver: BoardProblem, placements: int, *, was_cut: bool) -> str | None:
-    sample = solver.watch(
-        EXAMPLE, Watching(most_lines=_SAMPLE_LINES, is_close=solver.works_on_copy)
-    ).result
-    if not sample:
-        return None
-    rate, rungs = _lines_a_placement(sample), (ladder.backtracking, ladder.sets, ladder.bit_masks)
-    rung = min(rungs, key=lambda rung: abs(math.log(rate / _rate_of(rung))))
-    made = f"over {placements - 1:,}" if was_cut else f"{placements:,}"
-    return _placed(
-        f"It made {made} placements on LeetCode's example, at {rate:,.0f} lines each", rung
-    )
-
-
-def _lines_a_placement(seen: Seen) -> float:
-    return max(1, seen.path.lines_run if seen.path else 0) / max(1, seen.search().placements)
-
-
-@cache
-def _rate_of(rung: Rung) -> float:
-    """Counted here, since each version of Python counts lines in its own way."""
-    call = BoardCall(
-        Entry(None, rung.__name__), LEETCODE, EXAMPLE, True, Watching(most_lines=_SAMPLE_LINES)
-    )
-    call.prepare()
-    call.run(Program.of(rung))
-    return _lines_a_placement(call.result())
+def _in_reading_order(solver: BoardProblem, evidence: str) -> str:
+    """These three make the same moves, and differ only in what they remember."""
+    rungs = {None: ladder.backtracking, "sets": ladder.sets, "bits": ladder.bit_masks}
+    return _placed(f"{evidence} on LeetCode's example", rungs[solver.entry.memory])

@@ -44,6 +44,10 @@ class BoardProblem(Problem[str]):
         # Whether it has been seen to search on a board of its own.
         self.works_on_copy = False
         self.runaways = 0
+        # Whether its name alone decided its shape.
+        self.is_held = False
+        # Whether no shape drew any sign of work from it, so that this one is only a guess.
+        self.is_unsure = False
 
     @staticmethod
     def shown(case: str) -> Board:
@@ -64,6 +68,11 @@ class BoardProblem(Problem[str]):
     def habits(self) -> list[str]:
         holders = " and ".join(self.entry.holders)
         in_global = f", which it finds in the global {holders}" if holders else ""
+        if self.is_unsure:
+            return [
+                f"{self.label} did no work on an easy board in any usual shape, so it was given "
+                f"{self.shape.words}. If it wants another, write a function that converts a board."
+            ]
         if self.shape == LEETCODE and not holders:
             return []
         return [f"{self.entry.label} was given each board as {self.shape.words}{in_global}."]

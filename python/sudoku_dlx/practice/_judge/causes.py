@@ -8,6 +8,7 @@ from sudoku_dlx._checking import conflicts
 from sudoku_dlx._native import count_solutions, find_candidates, is_valid_sudoku, solve
 from sudoku_dlx.practice._run.board_call import Seen
 from sudoku_dlx.practice._run.crashes import BLANKS, DIVISION
+from sudoku_dlx.practice._run.results import WrongStep
 from sudoku_dlx.practice._run.shapes import Shape
 
 from .board_problem import BoardProblem
@@ -89,6 +90,8 @@ def _of_pairs(refused: _Pairs, divides: bool) -> str | None:
     others = refused - lines
     if not lines <= refused or others == _PAIRS["box"] - lines:
         return None
+    if others < _PAIRS["box"]:
+        return "Rows and columns are checked, but only some of the boxes, or only part of each."
     # Its boxes must be groups, and not the whole board: two partners of a cell are partners too.
     for cell in range(81):
         partners = sorted(a + b - cell for a, b in others if cell in (a, b))
@@ -109,7 +112,12 @@ def _unchecked(kinds: Sequence[str], divides: bool) -> str:
 
 
 def of_solver(
-    solver: BoardProblem, smallest: str, line: str, seen: Seen | None, alike: Sequence[Attempt[str]]
+    solver: BoardProblem,
+    smallest: str,
+    line: str,
+    seen: Seen | None,
+    alike: Sequence[Attempt[str]],
+    step: WrongStep | None,
 ) -> str | None:
     """The cause of a group of a solver's failures. `seen` is a replay of the one on `line`."""
     if not seen:
@@ -127,11 +135,10 @@ def of_solver(
     is_unfinished = seen.was_cut and not (seen.path and seen.path.loop)
     if is_unfinished or "." not in log.final or not log.placements or log.erasures or log.in_bulk:
         return None
-    # Digits written over others may clash with those that were left behind.
-    if not is_valid_sudoku(log.final):
-        return _NEVER_UNDONE if log.backtracks else None
-    if count_solutions(log.final, limit=1) == 0:
+    if step and step.is_guess_left:
         return _NEVER_UNDONE
+    if not count_solutions(log.final, limit=1):
+        return None
     has_single = any(mask.bit_count() == 1 for mask in find_candidates(log.final))
     return None if has_single or log.backtracks or solve(log.final) != solve(line) else _NO_GUESSING
 

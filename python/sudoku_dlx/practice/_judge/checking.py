@@ -53,7 +53,7 @@ def check(
         choice = choose(runner, problem, shape, timeout)
         if choice.problems:
             check_tier(up_to, [it.key for it in choice.problems], seed)
-        return judge(choice, problem, seed, up_to, own, is_shape_given=bool(shape))[0]
+        return judge(choice, problem, seed, up_to, own)[0]
 
 
 def check_arguments(problem: Key | None, timeout: float, seed: int) -> None:
@@ -86,7 +86,6 @@ def judge(
     up_to: str | None,
     own: Sequence[str] = (),
     *,
-    is_shape_given: bool = False,
     is_hurried: bool = False,
 ) -> tuple[Report, float]:
     """Return the report, and a score from 0 to 1."""
@@ -106,7 +105,7 @@ def judge(
         tiers += trial.run_tiers(planned)
         failures += trial.failures()
         scores.append(trial.score(planned))
-        notes += _notes_on(problem, tiers, is_shape_given=is_shape_given)
+        notes += _notes_on(problem, tiers)
     # The last problem is the furthest along.
     last = problems[-1]
     is_right = Report(
@@ -125,20 +124,16 @@ def judge(
     return report, fmean(scores)
 
 
-def _notes_on(problem: Problem[Any], tiers: Sequence[Tier], *, is_shape_given: bool) -> list[str]:
+def _notes_on(problem: Problem[Any], tiers: Sequence[Tier]) -> list[str]:
     label, notes = problem.label, []
     if problem.entry.delegates:
         notes.append(
             f"{label} hands the work to sudoku_dlx, so this says nothing of your own code."
         )
     first = next(tier for tier in tiers if tier.problem == problem.key)
-    was_held = isinstance(problem, BoardProblem) and not problem.earlier and not is_shape_given
-    if (
-        isinstance(problem, BoardProblem)
-        and was_held
-        and first.failed > first._timeouts
-        and (shape := other_shape(problem))
-    ):
+    if not isinstance(problem, BoardProblem) or not problem.is_held:
+        return notes
+    if first.failed > first._timeouts and (shape := other_shape(problem)):
         notes.append(
             f"{label} has LeetCode's name, so it was given LeetCode's boards. It does work on "
             f'{shape.words}: to judge that, pass shape="{shape.name}" (or --shape {shape.name}).'

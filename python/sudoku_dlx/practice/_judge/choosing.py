@@ -130,6 +130,8 @@ class _Chooser:
             else kind(self._runner, entry, self._timeout, LEETCODE)
             for kind, entry in found[owner]
         ]
+        for problem in problems:
+            problem.is_held = not self._shape
         return problems, [name for name in found if name != owner]
 
     def by_trial(self, kinds: Sequence[_Kind], *, is_optional: bool) -> list[BoardProblem]:
@@ -144,6 +146,8 @@ class _Chooser:
             tried = list(entries) if is_lone else self._plausible(kind, is_second=bool(found))
             if tried and not (is_lone and found):
                 fit, best = self.best(kind, tried)
+                best = self._outermost(best, tried)
+                best.is_unsure = not fit.responds
                 is_meant = len(kinds) == 1 if is_lone else _is_named_for(kind, best.entry)
                 found += [best] * (fit.responds or (is_meant and not is_optional))
         if is_optional:
@@ -151,10 +155,11 @@ class _Chooser:
         if not found and is_lone:
             raise UnknownProblemError(entries[0].name)
         if not found:
+            notes = [note.rstrip(".") for note in self._loaded.notes]
             missing = " or ".join(_NAMES[kind][0] for kind in reversed(kinds))
             raise TypeError(
                 f"found no {missing} in {label}, and nothing else there that works on a board; "
-                "expected a class, function or file with one"
+                f"expected a class, function or file with one{''.join(f'. {it}' for it in notes)}"
             )
         return found
 
@@ -172,6 +177,20 @@ class _Chooser:
             if _is_named_for(kind, ways[0]) and any(fit.responds for fit, _ in tried):
                 break
         return max(tried, key=self._merit)
+
+    def _outermost(self, best: BoardProblem, entries: Sequence[Entry]) -> BoardProblem:
+        """A test of one kind of unit works as a validator, and would hide its caller's slip."""
+        if not isinstance(best, Validator) or best.entry.name in _NAMES[Validator]:
+            return best
+        for entry in entries:
+            is_caller = best.entry.name in entry.calls and entry.name != best.entry.name
+            if (
+                is_caller
+                and not _is_named_for(Solver, entry)
+                and entry.arguments == best.entry.arguments
+            ):
+                return Validator(self._runner, entry, self._timeout, best.shape)
+        return best
 
     def _merit(self, pair: tuple[Fit, BoardProblem]) -> tuple[int, ...]:
         fit, problem = pair

@@ -28,6 +28,7 @@ class _Finding(NamedTuple):
     spot: Spot | None
     deed: str
     cells: tuple[int, ...] = ()
+    is_guess_left: bool = False
 
 
 class Skipped(NamedTuple):
@@ -49,7 +50,7 @@ def first_wrong_step(
         sentence = f"Line {first.spot[1]} {first.deed}"
         board = replay.board_at(first.shown_at)
         step = WrongStep(sentence, seen.excerpts[first.spot], board, positions(first.cells))
-        writes = first.shown_at
+        step, writes = step._replace(is_guess_left=first.is_guess_left), first.shown_at
     elif crash and crash.step:
         step, writes = crash.step._replace(board=replay.log.final), len(replay.log.writes)
     else:
@@ -97,7 +98,7 @@ class Replay:
         elif seen.was_cut:
             return
         elif seen.solved_only_a_copy(self._puzzle) and "returned" not in seen.grids:
-            deed = "passed on a copy of the board, and only that copy was solved."
+            deed = "passed on a copy of the board. That was solved, but it never came back."
             yield _Finding(end, 0, path.copied_at, deed)
         elif seen.cells is None:
             yield _Finding(
@@ -216,7 +217,7 @@ class Replay:
                 back = next((it for it in later if board[self._writes[it][0]] != "."), self._end)
                 wrote = f"wrote {digit} at {name(cell)}, where {truth} belongs"
                 deed = f"{wrote}, and it was never taken back."
-                yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,))
+                yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,), True)
 
     def _lost_solution(self) -> Iterator[_Finding]:
         leaving, shown = self._leaving(), self._nearest

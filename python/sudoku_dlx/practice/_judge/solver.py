@@ -1,5 +1,6 @@
 """Problem 37: fill a board."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -49,7 +50,9 @@ class Solver(BoardProblem):
             left, logs = "".join(seen.cells or line), filter(None, (seen.on_board, seen.on_copy))
             solving = [outlet for outlet, grid in seen.grids.items() if completes(grid, line)]
             right += bool(solving) or completes(left, line)
-            outlets = [outlet for outlet in _OUTLETS if outlet in (solving or seen.grids)]
+            # A grid without the givens is no answer, not even a wrong one.
+            begun = [it for it, grid in seen.grids.items() if re.fullmatch(line, grid)]
+            outlets = [outlet for outlet in _OUTLETS if outlet in (solving or begun)]
             if outlets and self.shape != LEETCODE and (solving or left == line):
                 self.outlet, self.works_on_copy = outlets[0], outlets[0] != "printed"
                 self._undoes_its_answer = left == line and bool(
@@ -129,9 +132,14 @@ class Solver(BoardProblem):
         # A board as it came, since a shrunk one may leave nothing to write.
         line = case if defect.kind == "timeout" else alike[-1].case
         seen = self.replay(line).result
-        if seen and seen.does_nothing(line) and all(it.defect for it in every):
+        is_idle = seen and seen.does_nothing(line) and len(alike) == len(every)
+        if (
+            is_idle
+            and (busier := self.replay(self.probes[-1]).result)
+            and busier.does_nothing(self.probes[-1])
+        ):
             return replace(defect, remark="It never writes to the board, or returns anything.")
-        return replace(defect, cause=causes.of_solver(self, case, line, seen, alike))
+        return replace(defect, cause=causes.of_solver(self, case, line, seen, alike, defect.step))
 
     def advice(self) -> str | None:
         return advise(self)
@@ -178,7 +186,7 @@ class Solver(BoardProblem):
         return _wrong_cells(line, cells)
 
     def _solved_a_copy(self) -> Defect:
-        advice = _IN_PLACE if self.shape == LEETCODE else f"return it, or {_IN_PLACE}"
+        advice = _IN_PLACE if self.shape == LEETCODE else "hand it back from every call"
         deed = f"solved a copy, or rebound the name of the board; {advice}."
         return Defect("not-in-place", "rebound", deed)
 

@@ -106,7 +106,9 @@ class Trial(Generic[Input]):
                 groups.setdefault(_group(attempt), []).append((tier, attempt))
         if groups and (changed := self._changed_answer()):
             return [changed]
-        return [self._explain(members) for members in list(groups.values())[:_MOST_GROUPS]]
+        found = [self._explain(members) for members in list(groups.values())[:_MOST_GROUPS]]
+        # A wrong step says more than a time-out that it may have caused.
+        return sorted(found, key=lambda it: it.kind == "timeout" and not it.step)
 
     def _has_seen_enough(self) -> bool:
         """Code that is wrong already is not worth waiting for again."""

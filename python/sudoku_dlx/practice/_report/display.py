@@ -25,7 +25,7 @@ _EASY_SEVENTEEN = (
 
 def report_text(report: Report) -> str:
     """Text cannot fold, so the other failures are brief and the details come last."""
-    first, others = report.failures[:1], report.failures[1:]
+    first, others = report.failures[:1], _distinct(report.failures)[1:]
     if _is_unwritten(report):
         return f"{verdict(report)} {_story_text(first[0])}"
     rows = [row[:-1] for row in (_HEADER, *map(_row, report.tiers))]
@@ -52,7 +52,10 @@ def report_html(report: Report) -> str:
     parts = [
         f"<h4>{escape(verdict(report))}</h4>",
         *(failure_html(it, room) for it in report.failures[:1]),
-        *(folded(f"Also: {lead(it)}", failure_html(it, room)) for it in report.failures[1:]),
+        *(
+            folded(f"Also: {lead(it)}", failure_html(it, room))
+            for it in _distinct(report.failures)[1:]
+        ),
         _paragraphs([report.advice or "", " ".join(_judged(report))]),
         folded("Tiers and times", tiers) if report.tiers else "",
     ]
@@ -111,6 +114,16 @@ def lead(failure: Failure) -> str:
 
 def _is_unwritten(report: Report) -> bool:
     return bool(report.failures) and all(failure._unwritten for failure in report.failures)
+
+
+def _distinct(failures: Sequence[Failure]) -> list[Failure]:
+    """Of those that the same line makes in the same way, one is enough to show."""
+    first: dict[object, Failure] = {}
+    for at, failure in enumerate(failures):
+        first.setdefault(
+            (failure.problem, failure.kind, failure.line or -at, failure.got is True), failure
+        )
+    return list(first.values())
 
 
 def _sequel(failure: Failure) -> Iterator[str]:

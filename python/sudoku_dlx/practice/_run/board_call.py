@@ -18,6 +18,7 @@ from .program import Program, with_board
 from .recorder import Enough, Recorder, Recording, reporting_rows
 from .results import Entry, Excerpt, Spot
 from .shapes import LEETCODE, PrintedGrids, Shape, cells_in, grid_in
+from .streams import AsksForInput
 from .tracer import Follower, Route, Tracer
 
 # Where a solver may leave a grid, other than in its board: "stored" is an attribute or a global.
@@ -124,9 +125,17 @@ class BoardCall:
                 self._call(program)
         except Enough:
             self._was_cut = not self._has_printed_solution()
+        except (AsksForInput, SystemExit):
+            # Having printed its answer, a script may ask whether to go on, or leave.
+            if not self._printed.has_heard_any:
+                raise
 
     def result(self) -> Seen:
-        returned, kind = self._returned, type(self._returned).__name__
+        returned = self._returned
+        # Other validators may give a reason too.
+        if type(returned) is tuple and returned and self.shape != LEETCODE and not self.wants_grid:
+            returned = returned[0]
+        kind = type(returned).__name__
         # NumPy's booleans go by these names too. Only LeetCode insists on a bool.
         is_verdict = kind in ("bool", "bool_") or (
             self.shape != LEETCODE and kind == "int" and returned in (0, 1)

@@ -14,7 +14,7 @@ from typing import Any
 
 from sudoku_dlx._core.wording import printable
 
-from .results import Excerpt, Spot
+from .results import Excerpt, Memory, Spot
 
 _PRACTICE = os.path.dirname(os.path.dirname(__file__))
 _LIBRARIES = (
@@ -33,7 +33,8 @@ _LONGEST_DEFINITION = 200
 @cache
 def is_learners(filename: str) -> bool:
     """The ladder is judged as anyone's code is."""
-    return not filename.startswith(_LIBRARIES) or filename.startswith(f"{_PRACTICE}{os.sep}ladder")
+    is_library = filename.startswith(_LIBRARIES) or f"site-packages{os.sep}" in filename
+    return not is_library or filename.startswith(f"{_PRACTICE}{os.sep}ladder")
 
 
 @cache
@@ -129,10 +130,20 @@ class Reach:
 
     def divides(self) -> bool:
         """Whether it uses /, which rounded down in Python 2."""
+        return self._count("BINARY_TRUE_DIVIDE", "/") > 0
+
+    def memory(self) -> Memory:
+        """How it seems to remember which digits are taken, besides on the board."""
+        if self._count("BINARY_LSHIFT", "<<"):
+            return "bits"
+        has_sets = any({"remove", "discard"} & {*code.co_names} for code in self.codes())
+        # Writing and erasing a cell take two of these, and tables of flags several more.
+        return "sets" if has_sets or self._count("STORE_SUBSCR") > 4 else None
+
+    def _count(self, name: str, operator: str | None = None) -> int:
         steps = (step for code in self.codes() for step in dis.get_instructions(code))
-        return any(
-            it.opname == "BINARY_TRUE_DIVIDE" or (it.opname, it.argrepr) == ("BINARY_OP", "/")
-            for it in steps
+        return sum(
+            it.opname == name or (it.opname, it.argrepr) == ("BINARY_OP", operator) for it in steps
         )
 
     def _visit(self, value: Any) -> None:

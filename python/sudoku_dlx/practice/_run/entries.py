@@ -98,6 +98,7 @@ def _described(program: Program, entry: Entry, reach: Reach) -> Entry:
         calls=frozenset(function.__name__ for function in reach.functions[1:]),
         mentions_dot=any(type(it) is str and it == "." for it in reach.constants()),
         divides=reach.divides(),
+        memory=reach.memory(),
         # The reference and the ladder are the package's own, and hand nothing on.
         delegates=reach.delegates and (program.is_source or _is_written(reach)),
     )

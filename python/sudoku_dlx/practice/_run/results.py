@@ -9,6 +9,7 @@ from sudoku_dlx._trace.tracing import Trace
 Board = list[list[str]]
 # What a search that ran out of time was doing; None where that could not be seen.
 Progress = Literal["working", "stuck"] | None
+Memory = Literal["sets", "bits"] | None
 # A file's name and a line in it.
 Spot = tuple[str, int]
 Result = TypeVar("Result")
@@ -36,6 +37,8 @@ class WrongStep(NamedTuple):
     is_whole_story: bool = False
     # The moves around it, which the judge adds.
     trace: Trace | None = None
+    # Whether it is a wrong digit that was never taken back.
+    is_guess_left: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,7 @@ class Entry:
     calls: frozenset[str] = frozenset()
     mentions_dot: bool = False
     divides: bool = False
+    memory: Memory = None
     delegates: bool = False
 
     @property

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 _DIGITS = {symbol: digit for digit in range(1, 10) for symbol in (digit, str(digit))}
@@ -11,7 +12,7 @@ _ZERO = "with 0 for a blank"
 class Shape(NamedTuple):
     name: str
     words: str
-    form: Literal["rows", "flat", "array", "text"]
+    form: Literal["rows", "flat", "array", "text", "dict"]
     digit: type
     blank: object
 
@@ -20,6 +21,8 @@ class Shape(NamedTuple):
         cells: list[Any] = list(line)
         if self.blank != "." or self.digit is not str:
             cells = [self.blank if symbol == "." else self.digit(symbol) for symbol in line]
+        if self.form == "dict":
+            return {divmod(cell, 9): value for cell, value in enumerate(cells)}
         if self.form in ("flat", "text"):
             return cells if self.form == "flat" else "".join(cells)
         rows = [cells[at : at + 9] for at in range(0, 81, 9)]
@@ -50,6 +53,7 @@ SHAPES = (
     Shape("array", f"a NumPy array {_ZERO}", "array", int, 0),
     Shape("zeros", f"one list of 81 ints {_ZERO}", "flat", int, 0),
     Shape("zeros", 'lists of strings with "0" for a blank', "rows", str, "0"),
+    Shape("zeros", f"a dict from (row, col) to an int, {_ZERO}", "dict", int, 0),
     Shape("line", 'one list of 81 strings with "." for a blank', "flat", str, "."),
 )
 
@@ -69,7 +73,12 @@ def cells_in(value: Any) -> list[Any] | None:
         return list(value.ravel().tolist()) if value.size == 81 else None
     if not isinstance(value, str | list | tuple | dict) or len(value) not in (9, 81):
         return None
-    parts: list[Any] = list(value.values() if isinstance(value, dict) else value)
+    parts: list[Any] = list(value)
+    if isinstance(value, dict):
+        # A solver may take a cell's key out and put it back.
+        with suppress(TypeError):
+            parts.sort()
+        parts = [value[key] for key in parts]
     if len(parts) == 81:
         return parts
     rows = [row.tolist() if _is_array(row) else row for row in parts]
@@ -110,6 +119,8 @@ class PrintedGrids:
 
     def __init__(self) -> None:
         self.latest: str | None = None
+        # Whether there has been any grid, even one with blanks.
+        self.has_heard_any = False
         self._rows: deque[str] = deque(maxlen=9)
         self._unfinished = ""
 
@@ -124,6 +135,7 @@ class PrintedGrids:
                 digits = "".join(self._rows)
             elif digits:
                 self._rows.clear()
+            self.has_heard_any |= len(digits) == 81
             if len(digits) == 81 and "0" not in digits:
                 self.latest = digits
 

@@ -1,5 +1,6 @@
 """Following someone's code line by line: how much it runs, where it returns, and what it writes."""
 
+import copy
 import sys
 from array import array
 from collections.abc import Iterator
@@ -40,14 +41,17 @@ class Follower:
 
     def look(self, spot: Spot | None) -> None:
         board = self.board
-        now = board if isinstance(board, list | str) else board.tobytes()
+        now = board.tobytes() if hasattr(board, "tobytes") else board
         try:
             if now == self._seen:
                 return
         except ValueError:  # Arrays among its cells will not be compared.
             pass
-        is_nested = isinstance(now, list)
-        self._seen = [row[:] if isinstance(row, list) else row for row in now] if is_nested else now
+        self._seen = (
+            [row[:] if type(row) is list else row for row in now]
+            if isinstance(now, list)
+            else copy.copy(now)
+        )
         self.recorder.catch_up(board, spot)
 
 
@@ -168,7 +172,7 @@ class Tracer:
         if any(value is given.board or value is copy.board is not None for value in values):
             return
         for value in values:
-            is_followable = isinstance(value, list | str) or hasattr(value, "tobytes")
+            is_followable = isinstance(value, list | str | dict) or hasattr(value, "tobytes")
             cells = cells_in(value) if is_followable else None
             pairs = zip(self._givens, cells or (), strict=False)
             if cells and all(digit_of(cell) == digit for digit, cell in pairs if digit):
