@@ -23,7 +23,9 @@ FRONT_PAGE = f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={LESSON}
 
 def download(folder: Path, *requirements: str) -> None:
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", folder]
-    subprocess.run([*command, "--only-binary", ":all:", *requirements], check=True)
+    subprocess.run(
+        [*command, "--only-binary", ":all:", "--python-version", "3.13", *requirements], check=True
+    )
 
 
 def add_pyodide() -> None:

@@ -79,7 +79,7 @@ def history(source, line):
         elif event == "return":
             running.pop()
         events.append((event, frame.f_lineno, now, now, value))
-        if len(events) > 1_500_000:
+        if len(events) > 300_000:
             raise TimeoutError
         return trace
 

@@ -9,7 +9,7 @@ import threading
 
 import pytest
 
-from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE, rows
+from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE, needs_processes, rows
 from command import COMMAND, run
 from sudoku_dlx import Grid, Variant, generate_many, hint, sheet
 
@@ -70,6 +70,7 @@ def test_no_traceback_when_cut_short(ending, tmp_path):
     assert process.returncode == (130 if ending == "ctrl-c" else 141)
 
 
+@needs_processes
 @posix_only
 def test_a_single_puzzle_is_a_grid_on_a_terminal():
     screen, terminal = os.openpty()

@@ -18,6 +18,7 @@ from boards import (
     board,
     int_board,
     line_of,
+    needs_threads,
     rows,
     run_python,
     solves,
@@ -209,6 +210,7 @@ print(*(now - then for now, then in zip(measure(), before)))
     assert references == 0
 
 
+@needs_threads
 def test_a_board_changed_by_another_thread_gives_an_error_or_the_right_answer():
     shared, done, verdicts, solved = board(HARD), threading.Event(), [], []
     solution = board(solve(HARD).to_line())

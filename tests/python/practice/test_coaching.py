@@ -23,6 +23,7 @@ from boards import (
     board,
     line_of,
     needs_processes,
+    needs_threads,
     solves,
 )
 from command import run
@@ -93,6 +94,7 @@ def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
         )
 
 
+@needs_threads
 def test_runaway_code_gives_its_memory_back():
     class Hoard:
         pass
@@ -126,6 +128,7 @@ def isValidSudoku(board):
 """
 
 
+@needs_threads
 @pytest.mark.parametrize("in_process", [True, False])
 def test_unruly_output(in_process, tmp_path, capfd):
     (path := tmp_path / "a.py").write_text(UNRULY)

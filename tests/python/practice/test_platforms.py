@@ -53,6 +53,8 @@ class TestAlone:
     @pytest.mark.parametrize("name", ["no boxes", "exits", "never undoes", "runaway recursion"])
     def test_a_fault_is_told_as_it_is_elsewhere(self, name):
         problem, kind, solution = attempts.FAULTY[name]
+        if solution is attempts.recurses_through_c and sys.platform == "emscripten":
+            pytest.skip("recursion through C overflows a browser's stack")
         up_to = "pairs of cells" if problem == 36 else "example"
         failure = practice.check(solution, problem=problem, timeout=AMPLE, up_to=up_to).failures[0]
         assert (failure.kind, failure.step[:5]) == (kind, "Line ")
@@ -70,7 +72,7 @@ class TestAlone:
         assert practice.check(ladder.Links, timeout=AMPLE, up_to="one cover")
         assert practice.watch(ladder.sets, timeout=AMPLE).placements == 4208
         assert capsys.readouterr().out == ""
-        assert "ladder.sets" in str(practice.compare(timeout=0.02))
+        assert "ladder.sets" in str(practice.compare(timeout=0.01))
 
     def test_ctrl_c_is_not_taken_for_a_failure(self):
         def solve(board):

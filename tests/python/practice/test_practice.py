@@ -39,6 +39,8 @@ def test_right_solutions_pass(name, capsys):
 @pytest.mark.parametrize("name", attempts.FAULTY)
 def test_faulty_solutions_are_caught(name):
     problem, kind, solution = attempts.FAULTY[name]
+    if solution is attempts.recurses_through_c and sys.platform == "emscripten":
+        pytest.skip("recursion through C overflows a browser's stack")
     limit = sys.getrecursionlimit()
     report = practice.check(solution, problem=problem, timeout=AMPLE)
     assert not report.passed

@@ -11,7 +11,7 @@ from sudoku_dlx.practice._run.tracer import Route
 
 Input = TypeVar("Input")
 # A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
-REPLAY_LINES, WATCHED_SECONDS = 600_000, 4.0
+REPLAY_LINES, WATCHED_SECONDS = 400_000, 12.0
 LOOPS = "starts a loop that runs the same lines over and over"
 
 

@@ -25,6 +25,7 @@ _SOLVED = solve(_EASY).to_line()
 _NEEDS_A_GUESS = cases.changed(solve(cases.EXAMPLE).to_line(), dict.fromkeys((32, 35, 41, 44), "."))
 _DIGITS = frozenset("123456789")
 _IN_PLACE = "write into the board you were given, for instance with board[:] = solved"
+_MANY_BOARDS = 1000
 _STILL_SEARCHING = "It was still searching."
 _OUTLETS: dict[Outlet, str] = {
     "returned": "the grid that it returns",
@@ -86,8 +87,13 @@ class Solver(BoardProblem):
         return list(grid) if grid else seen.cells
 
     def with_step(self, case: str, defect: Defect) -> Defect:
-        if defect.kind == "timeout" and self._keeps_finding_new_boards(case):
-            return replace(defect, remark=_STILL_SEARCHING, progress="working")
+        if defect.kind == "timeout":
+            # A quick look spares most slow searches a replay.
+            look = self.watch(case, Watching(0, _MANY_BOARDS, REPLAY_LINES, self.works_on_copy))
+            if not look.result or (look.defect and look.defect.kind == "timeout"):
+                return defect
+            if look.result.search().placements > _MANY_BOARDS and not look.result.was_circling:
+                return replace(defect, remark=_STILL_SEARCHING, progress="working")
         outcome = self.replay(case)
         seen, again = outcome.result, self.judged(case, outcome).defect
         if not seen or not seen.path or (again and again.kind == "timeout"):
@@ -143,11 +149,6 @@ class Solver(BoardProblem):
 
     def advice(self) -> str | None:
         return advise(self)
-
-    def _keeps_finding_new_boards(self, line: str) -> bool:
-        """A quick look, which spares most slow searches a replay."""
-        seen = self.watch(line, Watching(0, 1000, 500_000, self.works_on_copy)).result
-        return bool(seen and seen.search().placements > 1000 and not seen.was_circling)
 
     def _never_ends_without_singles(self) -> bool:
         seen = self.watch(_NEEDS_A_GUESS, Watching(most_lines=5 * REPLAY_LINES)).result
