@@ -3,6 +3,7 @@
 //! A *watcher* sees them all, and has no more candidates than there are base cells. A filling that
 //! takes all of a watcher's digits is impossible, and a candidate in no possible filling is false.
 
+use super::fresh::Fresh;
 use super::groups::Candidate;
 use super::marks::PencilMarks;
 use super::scale::Technique;
@@ -12,15 +13,16 @@ use crate::grid::{Candidates, CellSet, DigitSet};
 
 const MOST_CELLS: usize = 3;
 
-pub fn exclusion(marks: &PencilMarks, size: usize) -> Option<Step> {
+pub fn exclusion(marks: &PencilMarks, fresh: Fresh, size: usize) -> Option<Step> {
     let small = marks.blanks().iter().filter(|&cell| marks.candidates(cell).len() <= size);
-    extend(marks, size, CellSet::EMPTY, marks.blanks(), small.collect())
+    extend(marks, fresh, size, CellSet::EMPTY, marks.blanks(), small.collect())
 }
 
 /// Adds cells of `unused` to the base for as long as it keeps two watchers. What one watcher alone
 /// can show, an easier technique has found.
 fn extend(
     marks: &PencilMarks,
+    fresh: Fresh,
     size: usize,
     base: CellSet,
     mut unused: CellSet,
@@ -30,12 +32,18 @@ fn extend(
         let digits = base.iter().fold(DigitSet::EMPTY, |all, cell| all | marks.candidates(cell));
         let can_empty = |&watcher: &usize| marks.candidates(watcher).is_within(digits);
         let watchers: CellSet = watchers.iter().filter(can_empty).collect();
-        return Some(watchers).filter(|it| it.len() >= 2).and_then(|it| step(marks, base, it));
+        let is_new = !watchers.is_at_most_one() && (base | watchers).meets(fresh.cells);
+        return if is_new { step(marks, base, watchers) } else { None };
+    }
+    let seeing_two =
+        |(once, twice): (CellSet, CellSet), it| (once | peers(it), twice | once & peers(it));
+    unused &= watchers.iter().fold(Default::default(), seeing_two).1;
+    if base.len() + 1 == size && !(base | watchers).meets(fresh.cells) {
+        unused &= fresh.cells;
     }
     unused.iter().find_map(|cell| {
         unused -= CellSet::of(cell);
-        let watchers = Some(watchers & peers(cell)).filter(|watchers| watchers.len() >= 2)?;
-        extend(marks, size, base | CellSet::of(cell), unused, watchers)
+        extend(marks, fresh, size, base | CellSet::of(cell), unused, watchers & peers(cell))
     })
 }
 

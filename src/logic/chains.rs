@@ -13,7 +13,11 @@ use crate::grid::{Candidates, CellSet, Cells};
 pub fn cycle_or_forcing(marks: &PencilMarks) -> Option<Step> {
     let search = |links| Implications::new(marks, Rules { links, dynamic: false });
     let (mut one_digit, mut all) = (search(Links::OneDigit), search(Links::All));
-    let wrong = refutable(&mut all, assumptions(marks));
+    let (cases, mut wrong) = (Cases::closure(&mut all), assumptions(marks));
+    wrong.retain(|&fact| match fact.is_true {
+        true => cases.leads_to(fact.candidate, fact.opposite()),
+        false => all.partners(fact.candidate).any(|it| cases.leads_to(it, fact.opposite())),
+    });
     let wrong_on_one_digit = refutable(&mut one_digit, wrong.clone());
     let mut best = Shortest::default();
     offer_cycles(&mut one_digit, (Technique::XCycle, 65), &wrong_on_one_digit, &mut best);
@@ -33,11 +37,7 @@ pub fn nishio(marks: &PencilMarks) -> Option<Step> {
 
 pub fn multiple(marks: &PencilMarks) -> Option<Step> {
     let mut search = Implications::new(marks, Rules { links: Links::All, dynamic: false });
-    let (mut cases, mut best) = (Cases::new(), Shortest::default());
-    for case in marks.all_in(CellSet::ALL) {
-        search.follow(Fact::truth(case), Fact::COUNT);
-        cases.record(case, &search);
-    }
+    let (cases, mut best) = (Cases::closure(&mut search), Shortest::default());
     cases.offer_agreements(&mut search, (Technique::MultipleChains, 80), &mut best);
     best.into_step()
 }
@@ -47,9 +47,10 @@ pub fn dynamic(marks: &PencilMarks) -> Option<Step> {
     let (kind, mut best) = ((Technique::DynamicChain, 85), Shortest::default());
     let mut cases = Cases::new();
     for assumption in assumptions(marks) {
+        let deepest = best.room(kind);
         offer_refutation(&mut search, kind, assumption, &mut best);
         if assumption.is_true {
-            cases.record(assumption.candidate, &search);
+            cases.record(assumption.candidate, deepest, &search);
         }
     }
     cases.offer_agreements(&mut search, kind, &mut best);

@@ -11,6 +11,9 @@ const SHAPE: Shape = Shape::CLASSIC;
 pub type Mask = u16;
 pub const ALL_NINE: Mask = 0x1FF;
 
+/// The masks of a candidate's four groups side by side, its cell's lowest.
+pub type Neighbourhood = u64;
+
 /// The members of a mask, from 0.
 pub fn bits(mask: Mask) -> impl Iterator<Item = usize> + Clone {
     set_bits(mask.into())
@@ -73,6 +76,29 @@ impl Candidate {
     pub(super) fn groups(self) -> &'static [(Group, Mask); 4] {
         &TABLES.groups[self.index()]
     }
+
+    /// Takes a mask for every group.
+    #[inline]
+    pub(super) fn gather(self, masks: &[Mask; Group::COUNT]) -> Neighbourhood {
+        let groups = self.groups().iter().rev();
+        groups.fold(0, |all, (group, _)| all << Mask::BITS | u64::from(masks[group.index()]))
+    }
+
+    /// Its own bit in each group; and each other candidate's, in the first group that they share.
+    #[inline]
+    pub(super) fn own_and_rivals(self) -> (Neighbourhood, Neighbourhood) {
+        TABLES.own_and_rivals[self.index()]
+    }
+
+    /// The candidates at some bits of its neighbourhood, each with its group.
+    #[inline]
+    pub(super) fn neighbours(self, bits: Neighbourhood) -> impl Iterator<Item = (Group, Self)> {
+        let groups = self.groups();
+        set_bits(bits).map(|bit| {
+            let (group, _) = groups[bit / 16 % 4];
+            (group, TABLES.members[group.index()][bit % 16])
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,12 +138,14 @@ impl Group {
 struct Tables {
     groups: [[(Group, Mask); 4]; Candidate::COUNT],
     members: [[Candidate; 9]; Group::COUNT],
+    own_and_rivals: [(Neighbourhood, Neighbourhood); Candidate::COUNT],
 }
 
 static TABLES: Tables = {
     let mut tables = Tables {
         groups: [[(Group(0), 0); 4]; Candidate::COUNT],
         members: [[Candidate(0); 9]; Group::COUNT],
+        own_and_rivals: [(0, 0); Candidate::COUNT],
     };
     let mut entry = 0;
     while entry < 9 * Group::COUNT {
@@ -130,6 +158,12 @@ static TABLES: Tables = {
         };
         tables.groups[candidate.index()][slot] = (Group(group as u16), 1 << place);
         tables.members[group][place] = candidate;
+        // In a box, the candidate's row and column are dealt with already.
+        let seen =
+            if slot == 3 { 0o7 << (place / 3 * 3) | 0o111 << (place % 3) } else { 1 << place };
+        let (own, rivals) = &mut tables.own_and_rivals[candidate.index()];
+        *own |= 1 << (16 * slot + place);
+        *rivals |= (ALL_NINE as u64 & !seen) << (16 * slot);
         entry += 1;
     }
     tables

@@ -3,7 +3,7 @@
 //! A true candidate makes the others in its groups false. A group with all but one false makes that
 //! one true.
 
-use super::groups::{Candidate, Group, Mask};
+use super::groups::{Candidate, Group, Mask, Neighbourhood};
 use super::marks::{GroupMasks, PencilMarks};
 use super::step::{Chain, Fact, Inference};
 
@@ -61,7 +61,7 @@ const UNKNOWN: u16 = u16::MAX;
 pub struct Implications<'a> {
     marks: &'a PencilMarks,
     rules: Rules,
-    /// The candidates that a dynamic search has not ruled out.
+    /// The candidates that the search has not ruled out.
     surviving: GroupMasks,
     /// Nearest first, starting with the assumption itself.
     known: Vec<Consequence>,
@@ -178,35 +178,42 @@ impl<'a> Implications<'a> {
     }
 
     /// Learns what follows at once from a fact, but stops at, and returns, a refutation.
+    #[inline(always)]
     fn learn_from(&mut self, Consequence { fact: cause, depth, .. }: Consequence) -> Option<Fact> {
-        for &(group, bit) in self.groups_from(cause) {
-            for candidate in group.members(self.decided_in(group, bit, cause.is_true)) {
-                let fact = Fact { candidate, is_true: !cause.is_true };
-                if !self.knows(fact) {
-                    let origin = Some((cause.candidate, group));
-                    self.learn(Consequence { fact, depth: depth + 1, origin });
-                    if self.refutes(fact) {
-                        return Some(fact);
-                    }
+        for (group, candidate) in cause.candidate.neighbours(self.decided_by(cause)) {
+            let fact = Fact { candidate, is_true: !cause.is_true };
+            if !self.knows(fact) {
+                let origin = Some((cause.candidate, group));
+                self.learn(Consequence { fact, depth: depth + 1, origin });
+                if self.refutes(fact) {
+                    return Some(fact);
                 }
             }
         }
         None
     }
 
-    /// The candidates of a group that become false, or true, as the one at `bit` does the opposite.
-    fn decided_in(&self, group: Group, bit: Mask, is_true: bool) -> Mask {
-        let surviving = self.surviving[group.index()] & !bit;
-        if is_true {
-            return surviving;
+    /// The candidates that become false, or true, as one does the opposite.
+    #[inline(always)]
+    fn decided_by(&self, fact: Fact) -> Neighbourhood {
+        /// A bit at the bottom of each group's lane, and one just above its nine.
+        const ONES: Neighbourhood = 0x0001_0001_0001_0001;
+        const TENTHS: Neighbourhood = ONES << 9;
+        let is_empty = |lanes: Neighbourhood| (((TENTHS - lanes) & TENTHS) >> 9) * 0x1FF;
+        let (own, rivals) = fact.candidate.own_and_rivals();
+        let open = match self.rules.links {
+            Links::OneDigit => !0xFFFF,
+            Links::Cells if !fact.is_true => 0xFFFF,
+            _ => !0,
+        };
+        if fact.is_true {
+            return fact.candidate.gather(&self.surviving) & rivals & open;
         }
-        let rest = if self.rules.dynamic { surviving } else { self.marks.mask(group) & !bit };
-        match rest {
-            // A group with nothing left forces its last loss back, which is a clash.
-            0 if self.rules.dynamic => bit,
-            _ if rest.is_power_of_two() => rest,
-            _ => 0,
-        }
+        let masks = if self.rules.dynamic { &self.surviving } else { self.marks.masks() };
+        let rest = fact.candidate.gather(masks) & !own;
+        // A group with nothing left forces its last loss back, which is a clash.
+        let clash = if self.rules.dynamic { own & is_empty(rest) } else { 0 };
+        (rest & is_empty(rest & ((rest | TENTHS) - ONES)) | clash) & open
     }
 
     /// A static chain must come back to its assumption. A dynamic one may clash anywhere.
@@ -246,11 +253,12 @@ impl<'a> Implications<'a> {
         self.positions[fact.index()] != UNKNOWN
     }
 
+    #[inline(always)]
     fn learn(&mut self, consequence: Consequence) {
         let fact = consequence.fact;
         self.positions[fact.index()] = self.known.len() as u16;
         self.known.push(consequence);
-        if self.rules.dynamic && !fact.is_true {
+        if !fact.is_true {
             for &(group, bit) in fact.candidate.groups() {
                 self.surviving[group.index()] &= !bit;
             }
@@ -259,8 +267,6 @@ impl<'a> Implications<'a> {
 
     fn forget(&mut self) {
         self.known.drain(..).for_each(|known| self.positions[known.fact.index()] = UNKNOWN);
-        if self.rules.dynamic {
-            self.surviving = *self.marks.masks();
-        }
+        self.surviving = *self.marks.masks();
     }
 }

@@ -3,11 +3,12 @@
 //! Pointing, claiming, naked and hidden sets and fish differ only in which groups they use. A
 //! *direct* one places the hidden single that its eliminations would leave, and removes nothing.
 
+use super::fresh::Fresh;
 use super::groups::{ALL_NINE, Candidate, Group, Mask, all_units, bits, cell_at, units_of_kind};
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique, set_score};
 use super::step::{Reason, Step};
-use crate::grid::classic::{DIGITS, cells_of, units_of};
+use crate::grid::classic::{cells_of, units_of};
 use crate::grid::{Unit, UnitKind};
 
 /// Nine groups, in whose masks the same bit stands for the same *cover*: a digit, cell or line.
@@ -79,12 +80,13 @@ pub fn find_set(
 
 fn set_in_unit(
     marks: &PencilMarks,
+    fresh: Fresh,
     size: u8,
     kind: (Technique, Score),
     bases_of: fn(Unit) -> Bases,
     reason: fn(Unit, Vec<Candidate>) -> Reason,
 ) -> Option<Step> {
-    all_units().find_map(|unit| {
+    fresh.units().find_map(|unit| {
         let family = bases_of(unit);
         family.find(marks, size, |bases, covers| {
             let victims = family.outside(marks, bases, covers);
@@ -93,23 +95,23 @@ fn set_in_unit(
     })
 }
 
-pub fn naked_set(marks: &PencilMarks, size: u8) -> Option<Step> {
+pub fn naked_set(marks: &PencilMarks, fresh: Fresh, size: u8) -> Option<Step> {
     let kind = (Technique::NakedSet(size), set_score(size));
-    set_in_unit(marks, size, kind, Bases::cells_of, |unit, inside| Reason::NakedSet {
+    set_in_unit(marks, fresh, size, kind, Bases::cells_of, |unit, inside| Reason::NakedSet {
         unit,
         inside,
     })
 }
 
-pub fn hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
+pub fn hidden_set(marks: &PencilMarks, fresh: Fresh, size: u8) -> Option<Step> {
     let kind = (Technique::HiddenSet(size), set_score(size) + 4);
     let reason = |unit, inside| Reason::HiddenSet { unit, inside };
-    set_in_unit(marks, size, kind, Bases::digits_of, reason)
+    set_in_unit(marks, fresh, size, kind, Bases::digits_of, reason)
 }
 
-pub fn direct_hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
+pub fn direct_hidden_set(marks: &PencilMarks, fresh: Fresh, size: u8) -> Option<Step> {
     let kind = (Technique::DirectHiddenSet(size), if size == 2 { 20 } else { 25 });
-    all_units().find_map(|unit| {
+    fresh.units().find_map(|unit| {
         let family = Bases::digits_of(unit);
         family.find(marks, size, |digits, places| {
             let single = bits(ALL_NINE & !digits).find_map(|other| {
@@ -122,11 +124,11 @@ pub fn direct_hidden_set(marks: &PencilMarks, size: u8) -> Option<Step> {
     })
 }
 
-pub fn fish(marks: &PencilMarks, size: u8) -> Option<Step> {
+pub fn fish(marks: &PencilMarks, fresh: Fresh, size: u8) -> Option<Step> {
     use UnitKind::{Column, Row};
     let kind = (Technique::Fish(size), set_score(size) + 2);
     let lines = |kind, mask| bits(mask).map(|index| Unit::new(kind, index)).collect();
-    let mut ways = DIGITS.flat_map(|digit| [(digit, Row, Column), (digit, Column, Row)]);
+    let mut ways = fresh.digits().flat_map(|digit| [(digit, Row, Column), (digit, Column, Row)]);
     ways.find_map(|(digit, base_kind, cover_kind)| {
         let family = Bases::lines_of(digit, base_kind);
         family.find(marks, size, |bases, covers| {
@@ -149,8 +151,9 @@ struct Intersection {
 
 impl Intersection {
     /// Those of boxes come first.
-    fn all(marks: &PencilMarks) -> impl Iterator<Item = Self> {
-        let pairs = all_units().flat_map(|base| DIGITS.map(move |digit| (digit, base)));
+    fn all(marks: &PencilMarks, fresh: Fresh) -> impl Iterator<Item = Self> {
+        let pairs =
+            all_units().flat_map(move |base| fresh.digits().map(move |digit| (digit, base)));
         pairs.filter_map(|(digit, base)| {
             let places = marks.places(base, digit);
             let holds_all = |&cover: &Unit| cover != base && places.is_within(cells_of(cover));
@@ -165,8 +168,8 @@ impl Intersection {
     }
 }
 
-pub fn intersection(marks: &PencilMarks) -> Option<Step> {
-    Intersection::all(marks).find_map(|found| {
+pub fn intersection(marks: &PencilMarks, fresh: Fresh) -> Option<Step> {
+    Intersection::all(marks, fresh).find_map(|found| {
         let victims = marks.digit_in(cells_of(found.cover) - cells_of(found.base), found.digit);
         let kind = if found.base.is_box() {
             (Technique::Pointing { direct: false }, 26)
@@ -178,9 +181,9 @@ pub fn intersection(marks: &PencilMarks) -> Option<Step> {
 }
 
 /// Direct claiming needs no search: wherever it applies, so does direct pointing, which is easier.
-pub fn direct_pointing(marks: &PencilMarks) -> Option<Step> {
+pub fn direct_pointing(marks: &PencilMarks, fresh: Fresh) -> Option<Step> {
     let kind = (Technique::Pointing { direct: true }, 17);
-    Intersection::all(marks).take_while(|found| found.base.is_box()).find_map(|found| {
+    Intersection::all(marks, fresh).take_while(|found| found.base.is_box()).find_map(|found| {
         let Intersection { digit, base, cover } = found;
         let is_crossed = |&other: &Unit| other != base && cells_of(other).meets(cells_of(cover));
         units_of_kind(base.kind).filter(is_crossed).find_map(|other| {

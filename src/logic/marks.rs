@@ -69,6 +69,10 @@ impl PencilMarks {
         self.cells_with[usize::from(digit)]
     }
 
+    pub(super) fn cells_by_digit(&self) -> [CellSet; 10] {
+        self.cells_with
+    }
+
     /// The cells of a unit that may take a digit.
     pub(super) fn places(&self, unit: Unit, digit: u8) -> CellSet {
         self.cells_with(digit) & classic::cells_of(unit)

@@ -6,6 +6,7 @@ mod aligned;
 mod cases;
 mod chains;
 mod deadly;
+mod fresh;
 mod groups;
 mod implications;
 mod locked;
@@ -22,46 +23,47 @@ pub use marks::PencilMarks;
 pub use scale::{Difficulty, Score, Technique};
 pub use step::{Ally, Chain, Fact, Inference, Reason, Step, StrongLink};
 
+use self::fresh::Fresh;
 use crate::grid::Cells;
 use crate::stop::{Stop, Stopped};
 
-/// Returns the easiest step of its family.
-type Finder = fn(&PencilMarks) -> Option<Step>;
+/// Returns the easiest step of its family. It may pass over whatever is not fresh.
+type Finder = fn(&PencilMarks, Fresh) -> Option<Step>;
 
 /// Every family of techniques, with the lowest score that it can give, in the order they are tried.
 const FINDERS: &[(Score, Finder)] = &[
-    (10, singles::last_cell),
-    (12, singles::hidden),
+    (10, |marks, _| singles::last_cell(marks)),
+    (12, |marks, _| singles::hidden(marks)),
     (17, locked::direct_pointing),
-    (20, |marks| locked::direct_hidden_set(marks, 2)),
-    (23, singles::naked),
-    (25, |marks| locked::direct_hidden_set(marks, 3)),
+    (20, |marks, fresh| locked::direct_hidden_set(marks, fresh, 2)),
+    (23, |marks, _| singles::naked(marks)),
+    (25, |marks, fresh| locked::direct_hidden_set(marks, fresh, 3)),
     (26, locked::intersection),
-    (30, |marks| locked::naked_set(marks, 2)),
-    (32, |marks| locked::fish(marks, 2)),
-    (34, |marks| locked::hidden_set(marks, 2)),
-    (36, |marks| locked::naked_set(marks, 3)),
-    (38, |marks| locked::fish(marks, 3)),
-    (40, |marks| locked::hidden_set(marks, 3)),
-    (40, |marks| strong_links::find(marks, 2)),
-    (42, |marks| wings::find(marks, 2)),
-    (45, deadly::unique_loop),
-    (50, |marks| locked::naked_set(marks, 4)),
-    (52, |marks| locked::fish(marks, 4)),
-    (54, |marks| locked::hidden_set(marks, 4)),
-    (54, |marks| strong_links::find(marks, 3)),
-    (55, |marks| wings::find(marks, 3)),
-    (56, deadly::bivalue_grave),
-    (58, |marks| strong_links::find(marks, 4)),
-    (62, |marks| wings::find(marks, 4)),
-    (62, |marks| aligned::exclusion(marks, 2)),
-    (66, |marks| wings::find(marks, 5)),
-    (65, chains::cycle_or_forcing),
-    (75, |marks| wings::find(marks, 6)),
-    (75, |marks| aligned::exclusion(marks, 3)),
-    (75, chains::nishio),
-    (80, chains::multiple),
-    (85, chains::dynamic),
+    (30, |marks, fresh| locked::naked_set(marks, fresh, 2)),
+    (32, |marks, fresh| locked::fish(marks, fresh, 2)),
+    (34, |marks, fresh| locked::hidden_set(marks, fresh, 2)),
+    (36, |marks, fresh| locked::naked_set(marks, fresh, 3)),
+    (38, |marks, fresh| locked::fish(marks, fresh, 3)),
+    (40, |marks, fresh| locked::hidden_set(marks, fresh, 3)),
+    (40, |marks, fresh| strong_links::find(marks, fresh, 2)),
+    (42, |marks, fresh| wings::find(marks, fresh, 2)),
+    (45, |marks, _| deadly::unique_loop(marks)),
+    (50, |marks, fresh| locked::naked_set(marks, fresh, 4)),
+    (52, |marks, fresh| locked::fish(marks, fresh, 4)),
+    (54, |marks, fresh| locked::hidden_set(marks, fresh, 4)),
+    (54, |marks, fresh| strong_links::find(marks, fresh, 3)),
+    (55, |marks, fresh| wings::find(marks, fresh, 3)),
+    (56, |marks, _| deadly::bivalue_grave(marks)),
+    (58, |marks, fresh| strong_links::find(marks, fresh, 4)),
+    (62, |marks, fresh| wings::find(marks, fresh, 4)),
+    (62, |marks, fresh| aligned::exclusion(marks, fresh, 2)),
+    (66, |marks, fresh| wings::find(marks, fresh, 5)),
+    (65, |marks, _| chains::cycle_or_forcing(marks)),
+    (75, |marks, fresh| wings::find(marks, fresh, 6)),
+    (75, |marks, fresh| aligned::exclusion(marks, fresh, 3)),
+    (75, |marks, _| chains::nishio(marks)),
+    (80, |marks, _| chains::multiple(marks)),
+    (85, |marks, _| chains::dynamic(marks)),
 ];
 
 /// The score and technique of the first of a puzzle's hardest steps. A full grid has none.
@@ -96,6 +98,7 @@ pub struct Goal {
 pub struct Explainer {
     marks: PencilMarks,
     solution: Cells,
+    fresh: [Fresh; FINDERS.len()],
 }
 
 impl Explainer {
@@ -106,7 +109,7 @@ impl Explainer {
 
     /// Goes on from marks that agree with the solution.
     pub fn resuming(marks: PencilMarks, solution: &Cells) -> Self {
-        Self { marks, solution: *solution }
+        Self { marks, solution: *solution, fresh: [Fresh::ALL; FINDERS.len()] }
     }
 
     /// The digits and candidates as they stand.
@@ -151,13 +154,23 @@ impl Explainer {
     /// Takes the next step, unless it scores above `highest`.
     fn step_up_to(&mut self, highest: Score, stop: &mut Stop) -> Result<Option<Step>, Stopped> {
         let worth_trying = FINDERS.iter().rposition(|&(lowest, _)| lowest <= highest);
-        let mut finders = FINDERS[..worth_trying.map_or(0, |last| last + 1)].iter();
-        let found = finders.find_map(|(_, find)| find(&self.marks));
+        let mut finders =
+            FINDERS[..worth_trying.map_or(0, |last| last + 1)].iter().zip(&mut self.fresh);
+        let found = finders.find_map(|((_, find), fresh)| {
+            let found = find(&self.marks, *fresh);
+            if found.is_none() {
+                *fresh = Fresh::NOTHING;
+            }
+            found
+        });
         let found = found.or_else(|| chains::by_contradiction(&self.marks, &self.solution));
         let Some(step) = found.filter(|step| step.score <= highest) else { return Ok(None) };
         // Steps cost from a microsecond to a millisecond, roughly by score.
         stop.spend(1 << (step.score / 8))?;
+        let before = self.marks.cells_by_digit();
         self.marks.apply(&step);
+        let changed = Fresh::since(&before, &self.marks);
+        self.fresh.iter_mut().for_each(|fresh| *fresh = fresh.and(changed));
         Ok(Some(step))
     }
 }

@@ -3,11 +3,12 @@
 //! A *strong link* divides a digit's places in a unit into two ends, one of which must hold it. If
 //! each link's far end sees the next one's near end, then the first end or the last holds it.
 
+use super::fresh::Fresh;
 use super::groups::all_units;
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique};
 use super::step::{Easiest, Reason, Step, StrongLink};
-use crate::grid::classic::{DIGITS, cells_of, seeing_all, units_of};
+use crate::grid::classic::{cells_of, seeing_all, units_of};
 use crate::grid::{CellSet, Unit, UnitKind};
 
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ impl Link {
     }
 
     fn leads_to(&self, next: &Self) -> bool {
-        next.near.is_within(self.sees_far) && !(next.near | next.far).meets(self.near)
+        next.near.is_within(self.sees_far) & !(next.near | next.far).meets(self.near)
     }
 
     fn is_grouped(&self) -> bool {
@@ -33,12 +34,22 @@ impl Link {
     }
 }
 
-pub fn find(marks: &PencilMarks, length: usize) -> Option<Step> {
+pub fn find(marks: &PencilMarks, fresh: Fresh, length: usize) -> Option<Step> {
     let mut easiest = Easiest::default();
-    for digit in DIGITS {
+    for digit in fresh.digits() {
         let links = &links(marks.cells_with(digit));
-        let (onward, easiest) = (vec![None; links.len()], &mut easiest);
-        let mut walk = LinkWalk { marks, digit, length, links, onward, easiest };
+        let onward = |from: &Link| {
+            links.iter().rev().fold(0, |bits, to| bits << 1 | u128::from(from.leads_to(to)))
+        };
+        let onward: Vec<_> = links.iter().map(onward).collect();
+        let mut prospects = vec![links.iter().map(|link| link.sees_far).collect::<Vec<_>>()];
+        for more in 1..length {
+            let any_of =
+                |&next| numbers(next).fold(CellSet::EMPTY, |all, it| all | prospects[more - 1][it]);
+            prospects.push(onward.iter().map(any_of).collect());
+        }
+        let mut walk =
+            LinkWalk { marks, digit, length, links, onward, prospects, easiest: &mut easiest };
         let mut chain = Vec::with_capacity(length);
         for (first, link) in links.iter().enumerate() {
             walk.add(first, &mut chain, CellSet::EMPTY, link.sees_near & marks.cells_with(digit));
@@ -78,13 +89,20 @@ fn links(places: CellSet) -> Vec<Link> {
     links
 }
 
+/// The positions of the set bits, lowest first.
+fn numbers(bits: u128) -> impl Iterator<Item = usize> {
+    CellSet::from_bits(bits).iter()
+}
+
 struct LinkWalk<'a> {
     marks: &'a PencilMarks,
     digit: u8,
     length: usize,
     links: &'a [Link],
-    /// For each link met so far, a bit for each that can come next. A digit has at most 72 links.
-    onward: Vec<Option<u128>>,
+    /// For each link, a bit for each that can come next. A digit has at most 72 links.
+    onward: Vec<u128>,
+    /// For each number of further links, and each link, the cells that some last end might see.
+    prospects: Vec<Vec<CellSet>>,
     easiest: &'a mut Easiest,
 }
 
@@ -93,26 +111,18 @@ impl LinkWalk<'_> {
     fn add(&mut self, index: usize, chain: &mut Vec<Link>, used: CellSet, targets: CellSet) {
         let link = &self.links[index];
         let (cells, targets) = (link.near | link.far, targets - link.near - link.far);
+        let targets = targets & self.prospects[self.length - 1 - chain.len()][index];
         if cells.meets(used) || targets.is_empty() {
             return;
         }
         chain.push(*link);
         if chain.len() == self.length {
-            self.offer(chain, targets & link.sees_far);
+            self.offer(chain, targets);
         } else {
-            let mut onward = self.onward(index);
-            while onward != 0 {
-                self.add(onward.trailing_zeros() as usize, chain, used | cells, targets);
-                onward &= onward - 1;
-            }
+            numbers(self.onward[index])
+                .for_each(|next| self.add(next, chain, used | cells, targets));
         }
         chain.pop();
-    }
-
-    fn onward(&mut self, index: usize) -> u128 {
-        let (links, from) = (self.links, &self.links[index]);
-        let add = |bits, to| bits << 1 | u128::from(from.leads_to(to));
-        *self.onward[index].get_or_insert_with(|| links.iter().rev().fold(0, add))
     }
 
     fn offer(&mut self, chain: &[Link], victims: CellSet) {

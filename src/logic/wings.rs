@@ -4,18 +4,23 @@
 //! its other digits, z among them. So z is in the tip or the body. If the tip sees every z in the
 //! body too, then the wing holds each of its digits exactly once.
 
+use super::fresh::Fresh;
 use super::groups::{all_units, cells_at, places_of};
 use super::locked::{PHANTOM, find_set};
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique};
 use super::step::{Easiest, Reason, Step};
-use crate::grid::classic::{peers, seeing_all};
+use crate::grid::classic::{cells_of, peers, seeing_all};
 use crate::grid::{Candidates, CellSet, DigitSet};
 
-pub fn find(marks: &PencilMarks, body_size: usize) -> Option<Step> {
-    let tips: Vec<_> = marks.bivalue_cells().collect();
+pub fn find(marks: &PencilMarks, fresh: Fresh, body_size: usize) -> Option<Step> {
+    let bivalue: CellSet = marks.bivalue_cells().collect();
     let mut easiest = Easiest::default();
     for unit in all_units() {
+        let tips = if cells_of(unit).meets(fresh.cells) { bivalue } else { bivalue & fresh.cells };
+        if tips.is_empty() {
+            continue;
+        }
         let (masks, blanks) = (marks.cell_masks(unit), places_of(unit, marks.blanks()));
         // A body that fills its unit has no digit to spare.
         if blanks.count_ones() as usize <= body_size {
@@ -23,10 +28,11 @@ pub fn find(marks: &PencilMarks, body_size: usize) -> Option<Step> {
         }
         find_set(&masks, blanks, body_size + 1, (PHANTOM, 0), &mut |places, digits| {
             let (body, digits) = (cells_at(unit, places), DigitSet::from_bits(digits.into()));
-            let fits =
-                |&&tip: &&usize| marks.candidates(tip).is_within(digits) && !body.contains(tip);
             if digits.len() == body_size + 1 {
-                tips.iter().filter(fits).for_each(|&tip| offer(marks, body, tip, &mut easiest));
+                let others = (DigitSet::up_to(9) - digits).iter();
+                let fitting =
+                    others.fold(tips - body, |tips, digit| tips - marks.cells_with(digit));
+                fitting.iter().for_each(|tip| offer(marks, body, tip, &mut easiest));
             }
             None
         });
