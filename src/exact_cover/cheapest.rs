@@ -1,11 +1,15 @@
 //! The cover of least cost, by branch and bound.
 
+use std::cell::LazyCell;
+
 use num_bigint::BigUint;
 
 use super::matrix::Matrix;
 use super::part::Part;
 use super::prices::{Pricing, down, up};
+use super::problem::{Problem, Region};
 use super::quotas::{Mark, QuotaLinks};
+use super::relaxation::Relaxation;
 use crate::stop::{Stop, Stopped};
 
 /// The passes that tune the prices: many at the root, and a few where they start nearly right.
@@ -14,6 +18,10 @@ const PASSES: (usize, usize) = (100, 4);
 const TOLERANCE: f64 = 1e-10;
 /// The most prices that are kept for going back to.
 const MOST_SAVED_PRICES: usize = 1 << 23;
+/// The search does this many times as much work as the relaxation, which may be of no help.
+const SEARCH_SHARE: usize = 6;
+/// The work, about 10 ms, that it does first. Most searches need no more.
+const HEAD_START: usize = 1 << 18;
 
 impl Part {
     /// The options, in order, of a cover of least total cost. `costs` has a finite number of 0 or
@@ -24,18 +32,11 @@ impl Part {
         exact: Option<&[BigUint]>,
         stop: &mut Stop,
     ) -> Result<Option<Vec<u32>>, Stopped> {
-        let mut search = CheapestSearch {
-            costs,
-            exact,
-            pricing: Pricing::new(costs, self.problem.item_counts().0),
-            best: None,
-            // A finite start lets prices show that there is no cover at all.
-            ceiling: costs.iter().sum::<f64>() * (1.0 + 1e-6),
-        };
+        let mut search = CheapestSearch::new(&self.problem, costs, exact);
         for region in &self.regions {
             stop.spend(self.problem.linking_work())?;
             if let Some(links) = QuotaLinks::new(&self.problem, region) {
-                search.explore(links, stop)?;
+                search.explore(links, region, stop)?;
             }
         }
         search.best.iter_mut().for_each(|options| options.sort_unstable());
@@ -44,12 +45,15 @@ impl Part {
 }
 
 struct CheapestSearch<'a> {
+    problem: &'a Problem,
     costs: &'a [f64],
     exact: Option<&'a [BigUint]>,
     pricing: Pricing<'a>,
     best: Option<Vec<u32>>,
     /// No cover that costs more than this can replace the best.
     ceiling: f64,
+    /// That of tuning prices, so far.
+    work: usize,
 }
 
 /// An option taken, which is yet to be skipped.
@@ -59,10 +63,38 @@ struct Guess {
     prices: Option<Vec<f64>>,
 }
 
-impl CheapestSearch<'_> {
-    fn explore(&mut self, mut links: QuotaLinks, stop: &mut Stop) -> Result<(), Stopped> {
+impl<'a> CheapestSearch<'a> {
+    fn new(problem: &'a Problem, costs: &'a [f64], exact: Option<&'a [BigUint]>) -> Self {
+        let pricing = Pricing::new(costs, problem.item_counts().0);
+        // A finite start lets prices show that there is no cover at all.
+        let ceiling = costs.iter().sum::<f64>() * (1.0 + 1e-6);
+        Self { problem, costs, exact, pricing, best: None, ceiling, work: 0 }
+    }
+
+    fn explore(
+        &mut self,
+        mut links: QuotaLinks,
+        region: &Region,
+        stop: &mut Stop,
+    ) -> Result<(), Stopped> {
         let (mut guesses, mut passes) = (Vec::<Guess>::new(), PASSES.0);
-        while self.ceiling >= 0.0 {
+        let (problem, costs) = (self.problem, self.costs);
+        let mut relaxation =
+            LazyCell::new(|| Relaxation::new(&QuotaLinks::new(problem, region)?, costs));
+        let (mut relax_at, mut floor) = (self.work + HEAD_START, 0.0);
+        while self.ceiling >= floor {
+            if self.work > relax_at
+                && let Some(relaxed) = &mut *relaxation
+            {
+                let mut work = 0;
+                if !relaxed.improve(self.ceiling, &mut work) {
+                    floor = self.heed(relaxed, region);
+                    *relaxation = None;
+                }
+                relax_at += SEARCH_SHARE * work;
+                stop.spend(work)?;
+                continue;
+            }
             if let Some(node) = self.next_guess(&mut links, passes, stop)? {
                 let has_room = guesses.len() * links.primary_count() < MOST_SAVED_PRICES;
                 let prices = has_room.then(|| self.pricing.prices.clone());
@@ -78,6 +110,19 @@ impl CheapestSearch<'_> {
             passes = PASSES.1;
         }
         Ok(())
+    }
+
+    /// Offers the relaxation's options if they are a cover. Returns the cost that its prices prove.
+    fn heed(&mut self, relaxation: &Relaxation, region: &Region) -> f64 {
+        let Some(mut links) = QuotaLinks::new(self.problem, region) else { return 0.0 };
+        let proven =
+            down(self.paid(&links, down) + self.pricing.prove_with(relaxation.prices(), &links));
+        if relaxation.rounded().all(|option| links.take_option(option).is_some())
+            && (0..links.primary_count() as u32).all(|item| links.need(item) == 0)
+        {
+            self.offer(&links);
+        }
+        proven.max(0.0)
     }
 
     /// Makes forced moves, and returns the option to try next, or `None` if it is time to back up.
@@ -123,6 +168,7 @@ impl CheapestSearch<'_> {
             (up(self.ceiling - self.paid(links, down)), self.pricing.survey(links));
         for _ in 0..passes {
             stop.spend(work)?;
+            self.work += work;
             if budget < self.pricing.tune(links).max(0.0) {
                 break;
             }
@@ -161,5 +207,65 @@ impl CheapestSearch<'_> {
             (self.paid(links, down) * (1.0 - TOLERANCE)).next_down()
         };
         self.best = Some(cover);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact_cover::{Entry, Quota};
+    use crate::random::Random;
+
+    /// A search this small ends within its head start, so this asks the relaxation itself.
+    #[test]
+    fn the_relaxation_proves_no_more_than_is_true_and_settles_rosters() {
+        let random = &mut Random::from_bytes(b"relaxation");
+        for _ in 0..2000 {
+            let (is_roster, huge) =
+                (random.below(2) == 0, [0, 1 << 30, 1_u64 << 60][random.below(3)]);
+            let mut option = |_| {
+                let third = (!is_roster).then(|| 4 + random.below(2));
+                Vec::from_iter([random.below(2), 2 + random.below(2)].into_iter().chain(third))
+            };
+            let options: Vec<_> = (0..8).map(&mut option).collect();
+            let mut quota = |_| {
+                let low = random.below(3) as u32;
+                Quota { low, high: low + random.below(2) as u32 }
+            };
+            let quotas: Vec<_> = (0..options[0].len() * 2).map(&mut quota).collect();
+            let whole: Vec<_> =
+                (0..8).map(|_| random.below(2) as u64 * huge + random.below(9) as u64).collect();
+
+            let held = |cover: &[u32], item| {
+                cover.iter().filter(|&&it| options[it as usize].contains(&item)).count()
+            };
+            let is_cover = |cover: &Vec<u32>| {
+                (0..)
+                    .zip(&quotas)
+                    .all(|(item, it)| (it.low..=it.high).contains(&(held(cover, item) as u32)))
+            };
+            let total = |cover: Vec<u32>| cover.iter().map(|&it| whole[it as usize]).sum::<u64>();
+            let subsets = (0..256).map(|bits| (0..8).filter(|it| bits >> it & 1 == 1).collect());
+            let least = subsets.filter(is_cover).map(total).min();
+
+            let ends = (1..=8).map(|count| count * options[0].len() as u32).collect();
+            let entries = options.iter().flatten().map(|&item| Entry::plain(item as u32)).collect();
+            let problem = Problem::new(quotas.len(), 0, ends, entries).unwrap();
+            let problem = problem.with_quotas(quotas.clone()).unwrap();
+            let costs: Vec<_> = whole.iter().map(|&cost| cost as f64).collect();
+            let exact: Vec<_> = whole.iter().map(|&cost| cost.into()).collect();
+            let mut search = CheapestSearch::new(&problem, &costs, Some(&exact));
+            let links = QuotaLinks::new(&problem, &Region::new()).unwrap();
+            let mut relaxation = Relaxation::new(&links, &costs).unwrap();
+            while relaxation.improve(search.ceiling, &mut 0) {}
+            let floor = search.heed(&relaxation, &Region::new());
+
+            assert!(search.best.iter().all(is_cover));
+            assert!(least.is_none_or(|least| floor.ceil() as u64 <= least));
+            if is_roster && huge < 1 << 60 {
+                assert!(floor > search.ceiling, "{options:?} {quotas:?} {whole:?}");
+                assert_eq!(search.best.map(total), least);
+            }
+        }
     }
 }

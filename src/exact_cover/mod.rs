@@ -19,6 +19,7 @@ mod prices;
 mod problem;
 mod quotas;
 mod recording;
+mod relaxation;
 mod remembering;
 mod search;
 mod sweep;

@@ -108,6 +108,19 @@ impl<'a> Pricing<'a> {
         savings.filter(|&net| net < 0.0).fold(bound, |bound, net| down(bound + net))
     }
 
+    /// Surveys, and returns the bound that other prices prove. Its own are kept.
+    pub fn prove_with(&mut self, prices: Vec<f64>, links: &QuotaLinks) -> f64 {
+        // An overflow would prove anything.
+        if !prices.iter().all(|price| price.abs() < 1e290) {
+            return 0.0;
+        }
+        let own = std::mem::replace(&mut self.prices, prices);
+        self.survey(links);
+        let bound = self.prove(links);
+        self.prices = own;
+        bound
+    }
+
     /// A node of each option that was live at the survey.
     pub fn live(&self) -> &[u32] {
         &self.live
@@ -126,8 +139,7 @@ fn best_price(costs: &mut [f64], need: usize, room: usize, stride: f64) -> f64 {
         return 0.0;
     }
     let wanted = if worth_taking > room { room } else { need };
-    let (_, &mut last_in, out) = costs.select_nth_unstable_by(wanted - 1, f64::total_cmp);
-    let first_out = out.iter().copied().fold(f64::INFINITY, f64::min);
+    let (last_in, first_out) = neighbours_in_order(costs, wanted);
     // Any price between the two proves as much, but the middle leaves the next item most to gain.
     let price = last_in + stride.min((first_out - last_in) / 2.0);
     match need == room {
@@ -135,4 +147,16 @@ fn best_price(costs: &mut [f64], need: usize, room: usize, stride: f64) -> f64 {
         false if worth_taking > room => price.min(0.0),
         false => price.max(0.0),
     }
+}
+
+/// The greatest of the `count` least costs, and the next one up.
+fn neighbours_in_order(costs: &mut [f64], count: usize) -> (f64, f64) {
+    // Unlike `f64::min`, these are one instruction each.
+    let (min, max) = (|a, b| if a < b { a } else { b }, |a, b| if a > b { a } else { b });
+    if count == 1 {
+        let two_least = |(least, next), &cost| (min(least, cost), min(next, max(least, cost)));
+        return costs.iter().fold((f64::INFINITY, f64::INFINITY), two_least);
+    }
+    let (_, &mut last_in, out) = costs.select_nth_unstable_by(count - 1, f64::total_cmp);
+    (last_in, out.iter().copied().fold(f64::INFINITY, min))
 }

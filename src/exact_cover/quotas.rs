@@ -71,8 +71,7 @@ impl QuotaLinks {
         let mut this = Self { links, owners, needs, slacks, decisions: Vec::new() };
         for restriction in region {
             if let Restriction::Take(option) = *restriction {
-                let (node, since) = (this.live_node_of(option)?, this.mark());
-                this.take(node);
+                let (since, node) = (this.mark(), this.take_option(option)?);
                 watch(
                     &this,
                     Event::Took { option, item: this.links.item_of(node), choices: 1, since },
@@ -175,6 +174,11 @@ impl QuotaLinks {
                 return;
             }
         }
+    }
+
+    /// Takes an option by the problem's number for it, and returns one of its nodes, if it is live.
+    pub fn take_option(&mut self, option: u32) -> Option<u32> {
+        self.live_node_of(option).inspect(|&node| self.take(node))
     }
 
     /// Rules out the option that holds `node`.

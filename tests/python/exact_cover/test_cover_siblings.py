@@ -233,6 +233,24 @@ def test_fractional_costs_of_very_different_sizes_are_within_the_tolerance():
             assert math.fsum(costs[at] for at in part.cheapest(costs)) <= least * (1 + 2e-10)
 
 
+@pytest.mark.parametrize("scale", [1, 1 / 7, 10**9])
+@pytest.mark.parametrize("barred", [0, 10**30])
+def test_an_assignment_on_which_tuning_stalls(scale, barred):
+    pairs = list(product(range(1, 31), repeat=2))
+    costs = [i * j * scale + barred * (i == j) for i, j in pairs]
+    best = assignment(30).cheapest(costs, timeout=60)
+    # The rearrangement inequality: the greatest goes with the least.
+    assert [pairs[option] for option in best] == [(i, 31 - i) for i in range(1, 31)]
+
+
+@pytest.mark.parametrize("most_cost", [0, 1, 100])
+def test_a_roster_one_shift_short_has_no_cheapest(most_cost):
+    chance, shifts = random.Random(0), [[who, ~day] for who, day in product(range(10), range(7))]
+    times = dict.fromkeys(range(10), (0, 2)) | dict.fromkeys(range(-7, 0), 3)
+    costs = [chance.randint(0, most_cost) for _ in shifts]
+    assert ExactCover(shifts, times=times).cheapest(costs, timeout=60) is None
+
+
 def test_equal_huge_costs_are_not_all_tried():
     assert len(assignment(20).cheapest([10**30] * 400, timeout=60)) == 20
 
