@@ -255,6 +255,14 @@ impl Links {
             .map(|other| Entry { item: self.item_of(other), color: self.color(other) })
     }
 
+    /// Whether no node after this one in its option is of a primary item.
+    #[inline]
+    pub(super) fn is_last_primary(&self, node: u32) -> bool {
+        let next = |&other: &u32| Some(self.next_in_option(other)).filter(|&next| next > other);
+        let mut later = std::iter::successors(next(&node), next);
+        later.all(|other| self.item_of(other) as usize >= self.primary_sizes().len())
+    }
+
     pub(super) fn item_count(&self) -> usize {
         self.sizes.len()
     }

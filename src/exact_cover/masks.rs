@@ -58,11 +58,8 @@ impl Remainder {
             self.number(item);
         }
         for &item in uncovered {
-            // An option is in the ring of each of its items; take it from the first.
-            for node in links
-                .ring(item)
-                .filter(|&node| links.option_at(node).all(|entry| entry.item >= item))
-            {
+            // An option is in the ring of each of its items; take it from the last.
+            for node in links.ring(item).filter(|&node| links.is_last_primary(node)) {
                 for Entry { item, color } in links.option_at(node) {
                     let item = self.number(item);
                     self.entries.push((self.options, Entry { item, color }));
