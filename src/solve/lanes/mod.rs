@@ -4,14 +4,16 @@
 //! in a depth-first search, and one that has finished takes a new puzzle. Lanes never affect each
 //! other, so an answer depends neither on the vector width nor on the rest of the batch.
 
+mod round;
 mod survey;
 mod sweep;
+pub mod team;
 mod tiles;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use self::survey::{Counts, Survey};
-use self::tiles::{LaneGrid, MAX_LANES, SLOTS, Tiles};
+use self::round::{Grids, STILL_MOVING, SWEEPS_PER_ROUND};
+use self::tiles::{Alternatives, LaneGrid, MAX_LANES, Tiles};
 use super::Effort;
 use crate::grid::{Cells, DigitSet, set_bits};
 use crate::simd::Level;
@@ -40,9 +42,6 @@ pub trait Feed {
     /// Takes back a puzzle that its lane is lost on, and finds what is still unknown in another way.
     fn lost(&mut self, ticket: usize, stop: &mut Stop) -> Result<(), Stopped>;
 }
-
-/// Enough to repay the transposes and the survey, and few enough that dead lanes do not idle long.
-const SWEEPS_PER_ROUND: u32 = 2;
 
 /// About ten times what a very hard puzzle needs, and under 2 ms. A search this long has chosen its
 /// cells badly, as on Norvig's impossible board, and a lane cannot learn from its dead ends.
@@ -99,7 +98,7 @@ struct Lanes<'a> {
     feed: &'a mut dyn Feed,
     unique: bool,
     /// The other side of each guess on the way to a lane's grid.
-    alternatives: [Vec<LaneGrid>; MAX_LANES],
+    alternatives: [Alternatives; MAX_LANES],
     tickets: [usize; MAX_LANES],
     guesses: [u32; MAX_LANES],
     busy: u64,
@@ -109,27 +108,23 @@ struct Lanes<'a> {
 impl Lanes<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, stop: &mut Stop) -> Result<Effort, Stopped> {
-        let mut columns = [S::u16s::splat(simd, 0); SLOTS];
-        let (mut tiles, mut counts) = (Tiles::<S>(columns), Counts::new(simd));
+        let mut grids = Grids::new(simd);
         let mut effort = Effort::default();
         loop {
-            self.refill(simd, &mut tiles, stop)?;
+            self.refill(simd, &mut grids.tiles, stop)?;
             if self.busy == 0 {
                 return Ok(effort);
             }
             stop.spend(MAX_LANES)?;
 
-            tiles::transpose::<S>(&tiles.0, &mut columns);
-            for _ in 0..SWEEPS_PER_ROUND {
-                sweep::sweep::<S>(&mut columns);
-            }
-            let survey = Survey::take(simd, &mut columns, &mut counts, self.busy);
-            tiles::transpose::<S>(&columns, &mut tiles.0);
+            let survey = grids.round(simd, self.busy, STILL_MOVING);
+            let tiles = &mut grids.tiles;
             effort.sweeps += u64::from(SWEEPS_PER_ROUND * self.busy.count_ones());
             effort.guesses += u64::from(survey.stalled.count_ones());
 
             for lane in set_bits(survey.stalled) {
-                self.guess(&mut tiles, lane, survey.branch_cell(lane));
+                tiles.guess(lane, survey.branch_cell(lane), &mut self.alternatives[lane]);
+                self.guesses[lane] += 1;
                 if self.guesses[lane] > MOST_GUESSES {
                     self.busy &= !(1 << lane);
                     self.feed.lost(self.tickets[lane], stop)?;
@@ -139,7 +134,7 @@ impl Lanes<'_> {
                 self.report_solution(lane, &tiles.grid(lane).digits(simd));
             }
             for lane in set_bits(self.busy & (survey.dead | survey.solved)) {
-                self.backtrack(&mut tiles, lane);
+                self.backtrack(tiles, lane);
             }
         }
     }
@@ -151,7 +146,7 @@ impl Lanes<'_> {
         tiles: &mut Tiles<S>,
         stop: &mut Stop,
     ) -> Result<(), Stopped> {
-        for lane in set_bits(!self.busy & ((1 << S::u16s::LEN) - 1)) {
+        for lane in set_bits(Grids::<S>::LANES & !self.busy) {
             let Some(Task { ticket, cells, forbidden }) = self.feed.next_puzzle(stop)? else {
                 break;
             };
@@ -166,20 +161,6 @@ impl Lanes<'_> {
             self.has_solution &= !(1 << lane);
         }
         Ok(())
-    }
-
-    /// Places the cell's lowest candidate, and saves the grid without it.
-    #[inline(always)]
-    fn guess<S: Simd>(&mut self, tiles: &mut Tiles<S>, lane: usize, cell: usize) {
-        // Copied whole and then changed: the other order stalls the copy on the narrow store.
-        let alternatives = &mut self.alternatives[lane];
-        let depth = alternatives.len();
-        alternatives.push(tiles.grid(lane));
-        let digits = tiles.cell(lane, cell);
-        let others = *digits & (*digits - 1);
-        alternatives[depth].0[cell] = others;
-        *digits ^= others;
-        self.guesses[lane] += 1;
     }
 
     #[inline(always)]
@@ -198,9 +179,8 @@ impl Lanes<'_> {
 
     #[inline(always)]
     fn backtrack<S: Simd>(&mut self, tiles: &mut Tiles<S>, lane: usize) {
-        if let Some(grid) = self.alternatives[lane].last() {
+        if let Some(grid) = self.alternatives[lane].pop() {
             tiles.set_grid(lane, grid);
-            self.alternatives[lane].pop();
             return;
         }
         self.busy &= !(1 << lane);

@@ -4,19 +4,16 @@ use fearless_simd::prelude::*;
 
 use super::tiles::{ALL_DIGITS, Columns, TOTAL_SLOT};
 
-/// A grid that lost this many candidates in a round is swept again. Waiting for a true fixed point
-/// costs more in sweeps than it saves in guesses.
-const STILL_MOVING: u16 = 24;
-
-/// The low bits of a score hold the cell it belongs to.
-const CELL_BITS: u32 = 7;
+/// A cell's *rank* holds, from the top: its candidates less two, how few its units have, its column.
+const COUNT_SHIFT: u32 = 13;
+const COLUMN_BITS: u32 = 4;
 
 /// Verdicts, one bit a lane. A lane has at most one.
 pub struct Survey<S: Simd> {
     pub dead: u64,
     pub solved: u64,
     pub stalled: u64,
-    best_scores: S::u16s,
+    best_cells: S::u16s,
 }
 
 /// What a set of cells holds.
@@ -42,10 +39,16 @@ pub struct Counts<S: Simd> {
 }
 
 impl<S: Simd> Survey<S> {
-    /// Judges the `busy` lanes. Also records each grid's candidate total, for the next round to
-    /// compare with.
+    /// Judges the `busy` lanes. One that lost `still_moving` candidates in this round is to be swept
+    /// again. Also records each grid's candidate total, for the next round to compare with.
     #[inline(always)]
-    pub fn take(simd: S, cells: &mut Columns<S>, counts: &mut Counts<S>, busy: u64) -> Self {
+    pub fn take(
+        simd: S,
+        cells: &mut Columns<S>,
+        counts: &mut Counts<S>,
+        busy: u64,
+        still_moving: u16,
+    ) -> Self {
         let zero = S::u16s::splat(simd, 0);
         let nothing = Contents::<S> { digits: zero, candidates: zero };
         let mut cols = [nothing; 9];
@@ -84,15 +87,15 @@ impl<S: Simd> Survey<S> {
         let lost = std::mem::replace(&mut cells[TOTAL_SLOT], total) - total;
         let dead = (emptiest.simd_eq(0) | in_every_unit.simd_ne(ALL_DIGITS)).to_bitmask() & busy;
         let solved = total.simd_eq(81).to_bitmask() & busy & !dead;
-        let stalled = lost.simd_lt(STILL_MOVING).to_bitmask() & busy & !(dead | solved);
-        let best_scores = if stalled == 0 { zero } else { counts.best_scores(simd) };
-        Self { dead, solved, stalled, best_scores }
+        let stalled = lost.simd_lt(still_moving).to_bitmask() & busy & !(dead | solved);
+        let best_cells = if stalled == 0 { zero } else { counts.best_cells(simd) };
+        Self { dead, solved, stalled, best_cells }
     }
 
     /// The cell for a stalled lane to guess in.
     #[inline(always)]
     pub fn branch_cell(&self, lane: usize) -> usize {
-        usize::from(self.best_scores[lane]) % (1 << CELL_BITS)
+        self.best_cells[lane].into()
     }
 }
 
@@ -105,22 +108,27 @@ impl<S: Simd> Counts<S> {
 
     /// The fewest candidates in the cell, then the most in its units, so a guess reaches far.
     #[inline(always)]
-    fn best_scores(&self, simd: S) -> S::u16s {
+    fn best_cells(&self, simd: S) -> S::u16s {
         let zero = S::u16s::splat(simd, 0);
-        let mut best = zero;
+        let (mut best, mut best_row) = (!zero, zero);
         for band in 0..3 {
+            // Taking two wraps a fixed cell round to the back.
+            const START: u16 = (255_u16 << COLUMN_BITS).wrapping_sub(2 << COUNT_SHIFT);
+            let mut ranks = [!zero; 3];
             for col in 0..9 {
-                let shared = self.cols[col] + self.boxes[3 * band + col / 3];
-                for line in 0..3 {
-                    let row = 3 * band + line;
-                    let count = self.cells[9 * row + col];
-                    let reach = (shared + self.rows[row]) >> 1;
-                    let narrowness = (zero + 5).saturating_sub(count) << 14;
-                    let score = narrowness | reach << CELL_BITS | (9 * row + col) as u16;
-                    best = best.max(count.simd_eq(1).select(zero, score));
+                let reach = self.cols[col] + self.boxes[3 * band + col / 3];
+                let shared = zero + (START + col as u16) - (reach << COLUMN_BITS);
+                for (line, rank) in ranks.iter_mut().enumerate() {
+                    let count = self.cells[27 * band + 9 * line + col];
+                    *rank = (*rank).min((count << COUNT_SHIFT) + shared);
                 }
             }
+            for (row, rank) in (3 * band..).zip(ranks) {
+                let rank = rank - (self.rows[row] << COLUMN_BITS);
+                best_row = rank.simd_lt(best).select(zero + 9 * row as u16, best_row);
+                best = best.min(rank);
+            }
         }
-        best
+        best_row + (best & ((1 << COLUMN_BITS) - 1))
     }
 }

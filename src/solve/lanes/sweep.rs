@@ -4,9 +4,9 @@
 //!
 //! ```text
 //!            box 0     box 1     box 2
-//! line 0   [ a b c ] [ L L L ] [ L L L ]     A digit that must be in a, b or c
-//! line 1   [ B B B ] [ . . . ] [ . . . ]     can be in no L and no B. It must be there
-//! line 2   [ B B B ] [ . . . ] [ . . . ]     if it is in no L, or in no B.
+//! line 0   [ a b c ] [ . . . ] [ . . . ]     A digit takes one triple of each line and box.
+//! line 1   [ . . . ] [ S S S ] [ X X X ]     So it can be in a, b or c only if it can be
+//! line 2   [ . . . ] [ X X X ] [ S S S ]     in both of the S triples, or in both of the X.
 //! ```
 //!
 //! Each cell is a whole vector, so these rules need no shift and no shuffle. They give naked and
@@ -62,19 +62,19 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
     // Otherwise the compiler keeps a copy of all 27 cells on the stack, to save reading them again.
     std::hint::black_box(&mut *cells);
     let may = without_neighbours::<S>(&may, &placed);
-    let must = each_triple!(|line, boxed| {
-        may[line][boxed]
-            & !(rest_of_line::<S>(&may, line, boxed) & rest_of_box::<S>(&may, line, boxed))
+    let may = each_triple!(|line, boxed| {
+        let (near, far) = (&may[(line + 1) % 3], &may[(line + 2) % 3]);
+        let (next, last) = ((boxed + 1) % 3, (boxed + 2) % 3);
+        may[line][boxed] & (near[next] & far[last] | near[last] & far[next])
     });
-    let may = without_neighbours::<S>(&may, &must);
 
     each_triple!(|line, boxed| {
-        let (may, must) = (may[line][boxed], must[line][boxed]);
+        let (may, elsewhere) = (may[line][boxed], rest_of_line::<S>(&may, line, boxed));
         let [a, b, c] = places(line, boxed);
         let (first, second, third) = (cells[a] & may, cells[b] & may, cells[c] & may);
         // A band's hidden singles have by now become the box's, so the stacks can place them all.
         (cells[a], cells[b], cells[c]) = if STACK {
-            let once = must & !(first & second | (first | second) & third);
+            let once = !(elsewhere | first & second | (first | second) & third);
             (
                 place_hidden::<S>(first, once),
                 place_hidden::<S>(second, once),
@@ -89,16 +89,15 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
 /// The digits in lanes that have just one, and none in the others.
 #[inline(always)]
 fn if_single<S: Simd>(digits: S::u16s) -> S::u16s {
-    (digits & (digits - 1)).simd_eq(0).select(digits, S::u16s::splat(digits.token(), 0))
+    // The first term is one less than twice the lowest bit. With any other bit, the second is more.
+    (digits ^ (digits - 1)).saturating_sub(digits - 1)
 }
 
-/// Reduces a cell to a digit that has nowhere else to go, in lanes where it has one.
+/// Reduces a cell to the digits that have nowhere else to go, in lanes where it has any.
 #[inline(always)]
 fn place_hidden<S: Simd>(cell: S::u16s, nowhere_else: S::u16s) -> S::u16s {
     let hidden = cell & nowhere_else;
-    // Of two such digits only the lowest stays, so that the other goes missing from its unit.
-    let lowest = hidden & (S::u16s::splat(cell.token(), 0) - hidden);
-    hidden.simd_eq(0).select(cell, lowest)
+    hidden.simd_eq(0).select(cell, hidden)
 }
 
 /// Removes from each triple the digits that another triple of its line or box must hold.

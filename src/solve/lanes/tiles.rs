@@ -14,7 +14,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u16x8, u16x16};
 
-use crate::grid::{Cells, DigitSet};
+use crate::grid::{CellSet, Cells, DigitSet};
 
 /// The slots in a 128-bit block.
 const BLOCK: usize = 8;
@@ -58,6 +58,22 @@ impl LaneGrid {
         Self(grid)
     }
 
+    /// Takes the cells where each digit may stand.
+    #[inline(always)]
+    pub fn from_places<S: Simd>(simd: S, places: &[CellSet; 9]) -> Self {
+        let (mut grid, bits) = ([0; SLOTS], u16x8::simd_from(simd, [1, 2, 4, 8, 16, 32, 64, 128]));
+        for (block, slots) in grid.chunks_exact_mut(BLOCK).enumerate() {
+            let mut digits = u16x8::splat(simd, 0);
+            for (bit, cells) in places.iter().enumerate() {
+                let is_absent = (bits & u16::from(cells.bits().to_le_bytes()[block])).simd_eq(0);
+                digits = is_absent.select(digits, digits | 1 << bit);
+            }
+            digits.store_slice(slots);
+        }
+        grid[TOTAL_SLOT] = 81 * 9;
+        Self(grid)
+    }
+
     /// The digits of a solved grid.
     #[inline(always)]
     pub fn digits<S: Simd>(&self, simd: S) -> Cells {
@@ -71,18 +87,70 @@ impl LaneGrid {
     }
 }
 
+/// A stack of grids still to be searched. They are written and read where they lie, since a copy
+/// by way of a wider vector stalls.
+#[derive(Default)]
+pub struct Alternatives {
+    grids: Vec<LaneGrid>,
+    count: usize,
+}
+
+impl Alternatives {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { grids: Vec::with_capacity(capacity), count: 0 }
+    }
+
+    /// Returns the new top, to be written over.
+    #[inline(always)]
+    pub fn push(&mut self) -> &mut LaneGrid {
+        if self.count == self.grids.len() {
+            self.grids.push(LaneGrid([0; SLOTS]));
+        }
+        self.count += 1;
+        &mut self.grids[self.count - 1]
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<&LaneGrid> {
+        self.count = self.count.checked_sub(1)?;
+        Some(&self.grids[self.count])
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+}
+
 /// A grid for each lane, in the form that is quick to read and write one at a time.
 pub struct Tiles<S: Simd>(pub [S::u16s; SLOTS]);
 
 impl<S: Simd> Tiles<S> {
     #[inline(always)]
     pub fn grid(&self, lane: usize) -> LaneGrid {
+        let mut grid = LaneGrid([0; SLOTS]);
+        self.copy_grid(lane, &mut grid);
+        grid
+    }
+
+    #[inline(always)]
+    fn copy_grid(&self, lane: usize, grid: &mut LaneGrid) {
         let (vector, start) = Self::place(lane);
-        let mut grid = [0; SLOTS];
-        for (slots, tile) in grid.chunks_exact_mut(BLOCK).zip(self.0.chunks_exact(BLOCK)) {
+        for (slots, tile) in grid.0.chunks_exact_mut(BLOCK).zip(self.0.chunks_exact(BLOCK)) {
             slots.copy_from_slice(&tile[vector].as_slice()[start..start + BLOCK]);
         }
-        LaneGrid(grid)
+    }
+
+    /// Places a cell's lowest candidate, and stacks the grid without it.
+    #[inline(always)]
+    pub fn guess(&mut self, lane: usize, cell: usize, alternatives: &mut Alternatives) {
+        // Copied whole and then changed: the other order stalls the copy on the narrow store.
+        let alternative = alternatives.push();
+        self.copy_grid(lane, alternative);
+        let digits = self.cell(lane, cell);
+        let others = *digits & (*digits - 1);
+        alternative.0[cell] = others;
+        *digits ^= others;
     }
 
     #[inline(always)]

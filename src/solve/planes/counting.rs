@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*, u32x4};
 
 use super::branch;
 use super::memo::Memo;
-use super::state::{Outcome, Planes, StoredPlanes};
+use super::state::{Outcome, Planes, StoredPlanes, Until};
 use crate::grid::Cells;
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
@@ -70,7 +70,7 @@ impl PlaneCount {
                 return Err(stopped);
             }
             self.barren += 1;
-            let found = match planes.propagate(&mut 0) {
+            let found = match planes.propagate(Until::NothingChanges, &mut 0) {
                 Outcome::Contradiction => 0,
                 Outcome::Solved => 1,
                 Outcome::Open(open) => {

@@ -12,8 +12,9 @@ mod state;
 
 use fearless_simd::{dispatch, prelude::*, u32x4};
 
-use self::state::{Bands, Outcome, Planes, StoredPlanes};
+use self::state::{Bands, Outcome, Planes, StoredPlanes, Until};
 use super::Effort;
+use super::lanes::team;
 use crate::grid::{CellSet, Cells, DigitSet};
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
@@ -75,7 +76,7 @@ impl PlaneSearch {
         Ok(self.advance_until(u64::MAX, stop)? == Some(true))
     }
 
-    /// As [`Self::advance`], but gives up for good, with `None`, after `most_guesses` in all.
+    /// As [`Self::advance`], but pauses, with `None`, after `most_guesses` in all.
     pub fn advance_until(
         &mut self,
         most_guesses: u64,
@@ -93,6 +94,20 @@ impl PlaneSearch {
         dispatch!(self.level, simd => self.current.digits(simd, [0; 4]))
     }
 
+    /// Whether it has met several dead ends, and has several guesses yet to take back.
+    pub fn is_bushy(&self) -> bool {
+        let depth = self.alternatives.len() as u64;
+        depth >= 3 && self.effort.guesses >= depth + 3
+    }
+
+    /// Counts the solutions yet to be found as far as `limit`, on lanes, or returns `None` if they
+    /// get lost. This search stays as it is.
+    pub fn count_rest(&self, limit: u64) -> Option<u64> {
+        let current = (self.phase != Phase::Spent).then_some(&self.current);
+        let subtrees = self.alternatives.iter().chain(current);
+        team::count(&mut subtrees.map(|planes| planes.0.map(to_cells)), limit, self.level)
+    }
+
     /// The work done so far.
     pub fn effort(&self) -> Effort {
         self.effort
@@ -102,7 +117,7 @@ impl PlaneSearch {
     fn propagate_with<S: Simd>(&mut self, simd: S) -> Option<Remainder> {
         loop {
             let mut planes = Planes::load(simd, &self.current);
-            let outcome = planes.propagate(&mut self.effort.sweeps);
+            let outcome = planes.propagate(Until::NothingChanges, &mut self.effort.sweeps);
             self.current = planes.store();
             let Outcome::Open(open) = outcome else {
                 let solved = matches!(outcome, Outcome::Solved);
@@ -142,7 +157,7 @@ impl PlaneSearch {
                 (self.current, self.phase) = (planes.store(), Phase::Unexplored);
                 return Err(stopped);
             }
-            match planes.propagate(&mut self.effort.sweeps) {
+            match planes.propagate(Until::NoCellCloses, &mut self.effort.sweeps) {
                 Outcome::Solved => {
                     self.current = planes.store();
                     return Ok(Some(true));
@@ -151,7 +166,10 @@ impl PlaneSearch {
                     Some(alternative) => planes = Planes::load(simd, &alternative),
                     None => return Ok(Some(false)),
                 },
-                Outcome::Open(_) if self.effort.guesses >= most_guesses => return Ok(None),
+                Outcome::Open(_) if self.effort.guesses >= most_guesses => {
+                    (self.current, self.phase) = (planes.store(), Phase::Unexplored);
+                    return Ok(None);
+                }
                 Outcome::Open(open) => {
                     self.effort.guesses += 1;
                     let cell = branch::choose_cell(*open, *planes.thrice());

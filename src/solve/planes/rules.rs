@@ -35,16 +35,16 @@ impl<S: Simd, V: SimdInt<S, Element = u32, ByteVector: SimdBase<S, Block = u8x16
 {
 }
 
-/// Takes the bits of `mask` from `inside`, and the rest from `outside`.
-#[inline(always)]
-fn blend<S: Simd, V: Digits<S>>(mask: u32, inside: V, outside: V) -> V {
-    inside & mask | outside & !mask
-}
-
 /// Gives each row the contents of the row `N` below, wrapping around. Leaves junk above bit 26.
 #[inline(always)]
 fn rows_up<const N: u32, S: Simd, V: Digits<S>>(bands: V) -> V {
     bands >> (9 * N) | bands << (27 - 9 * N)
+}
+
+/// Gives each triple's first cell the contents of the one a box to its right, wrapping around.
+#[inline(always)]
+fn boxes_left<S: Simd, V: Digits<S>>(triples: V) -> V {
+    triples >> 3 & 0o011_011_011 | triples << 6 & 0o100_100_100
 }
 
 /// Gives each band the contents of the band `N` below, wrapping around.
@@ -69,23 +69,23 @@ fn bands_up<const N: u8, S: Simd, V: Digits<S>>(bands: V) -> V {
 #[inline(always)]
 pub fn matched_in_band<S: Simd, V: Digits<S>>(cells: V) -> V {
     let triples = (cells | cells >> 1 | cells >> 2) & TRIPLE_STARTS;
-    let one_right = blend(0o077_077_077, triples >> 3, triples << 6) & BAND;
-    let two_right = blend(0o007_007_007, triples >> 6, triples << 3) & BAND;
-    let straight = rows_up::<1, S, V>(one_right) & rows_up::<2, S, V>(two_right);
-    let crossed = rows_up::<1, S, V>(two_right) & rows_up::<2, S, V>(one_right);
-    let matched = straight | crossed;
+    let one_right = boxes_left(triples);
+    let (below, below_right) = (rows_up::<1, S, V>(triples), rows_up::<1, S, V>(one_right));
+    // The two by two triples that start at each one can be matched, straight or crossed.
+    let squares = triples & below_right | one_right & below;
+    let matched = rows_up::<1, S, V>(boxes_left(squares));
     (matched << 3) - matched
 }
 
 /// The cells whose column and box can be part of a matching of the stack's columns to its boxes.
 #[inline(always)]
 pub fn matched_in_stack<S: Simd, V: Digits<S>>(cells: V) -> V {
-    let columns = cells | rows_up::<1, S, V>(cells) | rows_up::<2, S, V>(cells);
-    let one_right = blend(0o333_333_333, columns >> 1, columns << 2);
-    let two_right = blend(0o111_111_111, columns >> 2, columns << 1);
+    let columns = cells | cells >> 9 | cells >> 18;
+    let one_right = columns >> 1 & 0o333 | columns << 2 & 0o444;
+    let two_right = columns >> 2 & 0o111 | columns << 1 & 0o666;
     let straight = bands_up::<1, S, V>(one_right) & bands_up::<2, S, V>(two_right);
     let crossed = bands_up::<1, S, V>(two_right) & bands_up::<2, S, V>(one_right);
-    straight | crossed
+    (straight | crossed) * ROW_STARTS
 }
 
 /// The cells that are alone in their row.

@@ -32,6 +32,14 @@ macro_rules! each {
     };
 }
 
+/// When to stop sweeping.
+#[derive(Clone, Copy)]
+pub enum Until {
+    NothingChanges,
+    /// A search does better to guess than to wait for the last few eliminations.
+    NoCellCloses,
+}
+
 /// How propagation ended.
 pub enum Outcome<S: Simd> {
     Contradiction,
@@ -79,10 +87,11 @@ impl<S: Simd> Planes<S> {
         each!(givens, blanks => givens | blanks & !rows_holding(givens))
     }
 
-    /// Sweeps until nothing changes.
+    /// Sweeps to a standstill.
     #[inline(always)]
-    pub fn propagate(&mut self, sweeps: &mut u64) -> Outcome<S> {
+    pub fn propagate(&mut self, until: Until, sweeps: &mut u64) -> Outcome<S> {
         let all = all_cells(self.nine.simd);
+        let mut was_open = !all;
         loop {
             *sweeps += 1;
             let before = *self;
@@ -104,7 +113,11 @@ impl<S: Simd> Planes<S> {
                 return Outcome::Contradiction;
             }
             let after = *self;
-            if each!(before, after => before ^ after).union().simd_eq(0).all_true() {
+            let changes = match until {
+                Until::NothingChanges => each!(before, after => before ^ after).union(),
+                Until::NoCellCloses => std::mem::replace(&mut was_open, twice) ^ twice,
+            };
+            if changes.simd_eq(0).all_true() {
                 // A claimed cell with two candidates was claimed twice. An unclaimed cell with one
                 // shares its row with another such cell of the same digit.
                 return if (claimed_cells ^ twice).simd_ne(all).any_true() {
