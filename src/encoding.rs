@@ -56,9 +56,9 @@ pub struct Encoding<M = Links> {
 }
 
 impl Encoding {
-    /// Encodes a puzzle that [is exact cover](Puzzle::is_exact_cover).
+    /// Encodes a puzzle's groups and candidates. That is all of one that
+    /// [is exact cover](Puzzle::is_exact_cover).
     pub fn of(puzzle: &Puzzle) -> Self {
-        debug_assert!(puzzle.is_exact_cover());
         let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
         if puzzle.is_variant() {
             Self::of_variant(puzzle, &puzzle.candidates(), false)

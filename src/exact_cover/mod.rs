@@ -25,7 +25,7 @@ mod search;
 mod sweep;
 
 pub use compact_links::CompactLinks;
-pub use learning::LearningSearch;
+pub use learning::{LearningSearch, Literal, Refuted, Theory, Trail};
 pub use links::Links;
 pub use listing::Solutions;
 pub use matrix::{Entry, Matrix};

@@ -45,6 +45,11 @@ impl CandidateGrid {
         &self.sets
     }
 
+    /// Writes the digit of each cell, once all are fixed.
+    pub fn write_digits(&self, cells: &mut [u8]) {
+        cells.iter_mut().zip(&self.sets).for_each(|(cell, set)| *cell = set.first().unwrap_or(0));
+    }
+
     /// Holds a cell to some digits. A cell left with none is found later, so this cannot fail.
     #[inline(always)]
     pub fn keep(&mut self, cell: usize, digits: DigitSet) {
@@ -76,6 +81,12 @@ impl CandidateGrid {
     pub fn restore(&mut self, sets: &[DigitSet]) {
         self.sets.copy_from_slice(sets);
         (self.stale, self.scarce_count) = (0, 0);
+    }
+
+    /// Gives a cell any candidates, for a caller that does not ask for scarce cells.
+    #[inline(always)]
+    pub(super) fn reset(&mut self, cell: usize, digits: DigitSet) {
+        (self.sets[cell], self.scarce_count) = (digits, 0);
     }
 
     /// Whether [`Self::next_scarce`] has a cell to give.

@@ -9,7 +9,8 @@ pub trait Constraint: Send + Sync {
     fn cells(&self) -> &[usize];
 
     /// Takes away candidates that cannot meet it. It may miss some, but must fail if all its cells
-    /// are fixed and break it. None of them is empty.
+    /// are fixed and break it. None of them is empty. It is also run on supposed candidates, to learn
+    /// why it pruned, so it must read no other cells.
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction>;
 }
 

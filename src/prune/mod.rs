@@ -8,10 +8,12 @@ mod constraint;
 mod derived;
 mod house;
 mod peers;
+mod reasons;
 mod sum;
 
 pub use candidate_grid::{CandidateGrid, Contradiction};
 pub use constraint::Constraint;
+pub use reasons::Rehearsal;
 
 use self::candidate_grid::Watchers;
 use self::combinations::Combinations;
@@ -102,6 +104,34 @@ impl Pruner {
     pub fn scopes(&self) -> impl Iterator<Item = &[usize]> {
         let count = self.constraints.len() - self.houses;
         self.constraints[..count].iter().map(|constraint| constraint.cells())
+    }
+
+    /// A constraint, by the number that [`Self::step`] gave.
+    pub fn constraint(&self, number: usize) -> &dyn Constraint {
+        &*self.constraints[number]
+    }
+
+    /// For a search that keeps the groups itself. Runs stale constraints until one fails, or changes
+    /// the candidates from `before`, and returns its number. Adds one to `work` for each.
+    pub fn step(
+        &mut self,
+        before: &[DigitSet],
+        work: &mut usize,
+    ) -> Option<(usize, Result<(), Contradiction>)> {
+        while self.grid.stale != 0 {
+            let first = self.grid.stale.trailing_zeros() as usize;
+            for number in
+                (first..self.constraints.len() - self.houses).step_by(Watchers::BITS as usize)
+            {
+                *work += 1;
+                let outcome = self.constraints[number].prune(&mut self.grid);
+                if outcome.is_err() || self.grid.sets() != before {
+                    return Some((number, outcome));
+                }
+            }
+            self.grid.stale &= self.grid.stale - 1;
+        }
+        None
     }
 
     /// Fixes a cell, and takes its digit from its peers.

@@ -42,6 +42,30 @@ impl Puzzle {
         puzzle
     }
 
+    /// Its groups alone, with the digits in order in one house. Any solution of the puzzle is one of
+    /// this, once its digits are renamed.
+    pub fn layout(&self) -> Self {
+        let mut rules = self.rules.as_deref().cloned().unwrap_or_default();
+        let (shape, cages) = (self.shape(), std::mem::take(&mut rules.cages));
+        let groups = rules.groups(shape);
+        rules.extra_regions.extend(cages.into_iter().map(|cage| cage.cells));
+        rules.allowed.clear();
+        // The house whose cells are in most groups says most. A few cages hardly matter.
+        let mut memberships = vec![0; shape.cell_count()];
+        groups.iter().flat_map(|group| &group.cells).for_each(|&cell| memberships[cell] += 1);
+        let houses = groups.iter().map(|group| &group.cells).filter(|it| it.len() == shape.size());
+        let house = houses.max_by_key(|it| it.iter().map(|&cell| memberships[cell]).sum::<usize>());
+        let mut givens = vec![0; shape.cell_count()];
+        (1..).zip(house.into_iter().flatten()).for_each(|(digit, &cell)| givens[cell] = digit);
+        Self { givens: Grid::from_checked(shape, &givens), rules: Some(Arc::new(rules)) }
+    }
+
+    /// Whether it is a variant that says little beyond its [layout](Self::layout).
+    pub fn is_mostly_layout(&self) -> bool {
+        let givens = self.givens.cells().iter().filter(|&&digit| digit != 0).count();
+        self.is_variant() && givens <= self.shape().size() && !self.is_mostly_caged()
+    }
+
     /// The digits known from the start.
     pub fn givens(&self) -> &Grid {
         &self.givens

@@ -1,9 +1,9 @@
-//! The searches that take a puzzle as exact cover.
+//! Dancing links on a puzzle, in each of its forms.
 
 use super::planes::Remainder;
 use super::pruning_veto::{PruningVeto, pruning_search};
 use crate::encoding::{Encoding, Placement};
-use crate::exact_cover::{CompactLinks, CoverSearch, LearningSearch, Links, Matrix};
+use crate::exact_cover::{CompactLinks, CoverSearch, Links, Matrix};
 use crate::grid::Shape;
 use crate::prune::Depth;
 use crate::puzzle::Puzzle;
@@ -13,7 +13,6 @@ enum Search {
     Links(CoverSearch),
     Compact(CoverSearch<CompactLinks>),
     Pruning(Box<CoverSearch<Links, Option<PruningVeto>>>),
-    Learning(Box<LearningSearch>),
 }
 
 /// A search of one encoded puzzle.
@@ -53,12 +52,6 @@ impl LinkSearch {
         }
     }
 
-    /// Clause learning on every digit that the givens allow.
-    pub fn learning(puzzle: &Puzzle) -> Box<Self> {
-        let search = |links: Links| Search::Learning(Box::new(LearningSearch::new(&links)));
-        Self::new(puzzle.givens().cells(), Encoding::of(puzzle), search)
-    }
-
     #[inline(always)]
     fn new<M: Matrix>(
         known: &[u8],
@@ -69,7 +62,7 @@ impl LinkSearch {
         Box::new(Self { search: search(links), known: known.to_vec(), placements })
     }
 
-    /// See [`CoverSearch::advance_until`]. Learning never gives up.
+    /// See [`CoverSearch::advance_until`].
     pub fn advance_until(
         &mut self,
         most_nodes: u64,
@@ -79,17 +72,15 @@ impl LinkSearch {
             Search::Links(search) => search.advance_until(most_nodes, stop),
             Search::Compact(search) => search.advance_until(most_nodes, stop),
             Search::Pruning(search) => search.advance_until(most_nodes, stop),
-            Search::Learning(search) => search.advance(stop).map(Some),
         }
     }
 
-    /// See [`CoverSearch::restart`]. Learning restarts by itself.
+    /// See [`CoverSearch::restart`].
     pub fn restart(&mut self) {
         match &mut self.search {
             Search::Links(search) => search.restart(),
             Search::Compact(search) => search.restart(),
             Search::Pruning(search) => search.restart(),
-            Search::Learning(_) => {}
         }
     }
 
@@ -104,7 +95,6 @@ impl LinkSearch {
             Search::Links(search) => search.solution().for_each(write),
             Search::Compact(search) => search.solution().for_each(write),
             Search::Pruning(search) => search.solution().for_each(write),
-            Search::Learning(search) => search.solution().for_each(write),
         }
     }
 
@@ -114,7 +104,6 @@ impl LinkSearch {
             Search::Links(search) => search.nodes(),
             Search::Compact(search) => search.nodes(),
             Search::Pruning(search) => search.nodes(),
-            Search::Learning(_) => 0,
         }
     }
 }

@@ -2,10 +2,13 @@
 
 pub mod counting;
 pub mod lanes;
+mod learning;
 mod links;
 mod narrowing;
 pub mod planes;
+mod pruning_theory;
 pub mod pruning_veto;
+mod renaming;
 mod state;
 mod turns;
 
@@ -42,8 +45,8 @@ pub enum Engine {
     Dlx,
     /// Dancing links and nothing else but a killer's own totals: the search that a trace shows.
     Links,
-    /// The fastest: digit planes for a classic puzzle and mainly narrowing for a killer. Otherwise
-    /// it is dancing links, and then clause learning.
+    /// The fastest: digit planes for a classic puzzle, narrowing for a killer, and otherwise dancing
+    /// links. A long search of any but the first goes on to clause learning.
     Auto,
 }
 
@@ -56,11 +59,9 @@ enum Fallback {
     },
     /// Begin again with dancing links, which can restart.
     Link(Cells),
-    /// Begin again, and learn from dead ends.
+    /// Start the searches that learn from dead ends.
     Learn(Box<Puzzle>),
-    /// Link the puzzle too, and from then on take turns.
-    AddLinks(Box<Puzzle>),
-    /// Let the other search have a turn.
+    /// Let the next search have a turn.
     TakeTurns(Box<Turns>),
 }
 
@@ -127,9 +128,11 @@ impl Solver {
         let puzzle = puzzle.with_implied_regions();
         if engine == Engine::Auto && !puzzle.is_exact_cover() {
             let state = State::Narrowing(Box::new(NarrowingSearch::new(&puzzle)));
-            return Self::starting(shape, state, Fallback::AddLinks(Box::new(puzzle)), FIRST_TURN);
+            return Self::starting(shape, state, Fallback::Learn(Box::new(puzzle)), FIRST_TURN);
         }
-        let patience = if puzzle.is_variant() { VARIANT_PATIENCE } else { LINKS_PATIENCE };
+        let is_patient =
+            puzzle.is_variant() && !(engine == Engine::Auto && puzzle.is_mostly_layout());
+        let patience = if is_patient { VARIANT_PATIENCE } else { LINKS_PATIENCE };
         let patience = patience + 4 * shape.cell_count() as u64;
         let state = links(&puzzle, Depth::Thorough);
         let fallback = match engine {
@@ -165,6 +168,8 @@ impl Solver {
                 State::Planes(search) => search.advance_until(self.lost_at, stop)?,
                 State::Links(search) => search.advance_until(self.lost_at, stop)?,
                 State::Narrowing(search) => search.advance_until(self.lost_at, stop)?,
+                State::Learning(search) => search.advance_until(self.lost_at, stop)?,
+                State::Renaming(search) => search.advance_until(self.lost_at, stop)?,
             };
             match found {
                 None => self.begin_again(),
@@ -204,17 +209,14 @@ impl Solver {
                     Self::classic(&cells, Engine::Dlx, simd::level());
                 (self.state, self.fallback, self.lost_at) = (state, fallback, RESTART_PATIENCE);
             }
-            (Fallback::Learn(puzzle), _) => {
-                self.state = State::Links(LinkSearch::learning(&puzzle))
-            }
-            (Fallback::AddLinks(puzzle), _) => self.take_turn(Turns::new(&puzzle)),
+            (Fallback::Learn(puzzle), _) => self.take_turn(Turns::new(&puzzle)),
             (Fallback::TakeTurns(turns), _) => self.take_turn(turns),
             _ => {}
         }
     }
 
     fn take_turn(&mut self, mut turns: Box<Turns>) {
-        self.lost_at = turns.swap(&mut self.state);
+        self.lost_at = turns.pass(&mut self.state);
         self.fallback = Fallback::TakeTurns(turns);
     }
 
@@ -245,6 +247,8 @@ impl Solver {
             State::Planes(search) => cells.copy_from_slice(&search.solution()),
             State::Links(search) => search.write_solution(cells),
             State::Narrowing(search) => search.write_solution(cells),
+            State::Learning(search) => search.write_solution(cells),
+            State::Renaming(search) => search.write_solution(cells),
         }
     }
 
@@ -263,37 +267,4 @@ impl Solver {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::{Cage, Pattern, Rules};
-
-    /// With `is_restless`, the searches swap after every solution for as long as they may.
-    fn solutions(puzzle: &Puzzle, engine: Engine, is_restless: bool) -> Vec<Vec<u8>> {
-        let (mut solver, mut found) = (Solver::new(puzzle, engine), Vec::new());
-        while solver.advance(&mut Stop::never()) == Ok(true) {
-            found.push(solver.solution().cells().to_vec());
-            if is_restless && found.len() < MOST_REMEMBERED {
-                solver.has_solution = false;
-                solver.remember_solution();
-                solver.begin_again();
-                assert!(matches!(solver.fallback, Fallback::TakeTurns(_)));
-            }
-        }
-        found.sort_unstable();
-        found
-    }
-
-    #[test]
-    fn searches_that_take_turns_give_each_solution_once() {
-        let cages = [(9, vec![0, 9, 20]), (12, vec![5, 14, 33]), (7, vec![17, 24])];
-        let cages = cages.map(|(total, cells)| Cage { total, cells });
-        for count in 1..=cages.len() {
-            let (patterns, cages) = (vec![Pattern::Diagonal], cages[..count].to_vec());
-            let rules = Rules { patterns, cages, ..Rules::default() };
-            let puzzle = Puzzle::variant(Grid::empty(Shape::new(2, 3).unwrap()), rules).unwrap();
-            let expected = solutions(&puzzle, Engine::Links, false);
-            assert!(expected.len() > 1);
-            assert_eq!(solutions(&puzzle, Engine::Auto, true), expected);
-        }
-    }
-}
+mod tests;

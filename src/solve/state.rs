@@ -1,13 +1,17 @@
 //! Any one of the searches, and the work that it has done.
 
+use super::learning::Learner;
 use super::links::LinkSearch;
 use super::narrowing::NarrowingSearch;
 use super::planes::PlaneSearch;
+use super::renaming::RenamingSearch;
 
 pub enum State {
     Planes(PlaneSearch),
     Links(Box<LinkSearch>),
     Narrowing(Box<NarrowingSearch>),
+    Learning(Box<Learner>),
+    Renaming(Box<RenamingSearch>),
 }
 
 impl State {
@@ -16,6 +20,8 @@ impl State {
             State::Planes(search) => search.effort(),
             State::Links(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
             State::Narrowing(search) => Effort { guesses: search.guesses(), ..Effort::default() },
+            State::Learning(search) => Effort { learning: search.work(), ..Effort::default() },
+            State::Renaming(search) => Effort { learning: search.work(), ..Effort::default() },
         }
     }
 }
@@ -29,11 +35,13 @@ pub struct Effort {
     pub guesses: u64,
     /// Options tried by dancing links.
     pub link_nodes: u64,
+    /// Options decided, and constraints run, by clause learning.
+    pub learning: u64,
 }
 
 impl Effort {
     /// What patience is counted in.
     pub(super) fn steps(self) -> u64 {
-        self.guesses + self.link_nodes
+        self.guesses + self.link_nodes + self.learning
     }
 }

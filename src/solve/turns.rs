@@ -1,39 +1,47 @@
-//! Two searches of one killer, by turns. Narrowing is far better at sums, and links at houses.
+//! Several searches of one puzzle, by turns. Each is far the best on some puzzles.
 
-use super::links::LinkSearch;
+use std::collections::VecDeque;
+
+use super::learning::Learner;
+use super::renaming::RenamingSearch;
 use super::state::State;
-use crate::prune::Depth;
 use crate::puzzle::Puzzle;
 
-/// The guesses that narrowing makes before links get a turn. Each turn is half as long again.
+/// The guesses that narrowing makes before the others get a turn. Each turn is half as long again.
 pub const FIRST_TURN: u64 = 1000;
+/// The work of learning that takes about as long.
+const EQUAL_TURN: u64 = 50 * FIRST_TURN;
 
 pub struct Turns {
-    waiting: State,
-    /// The guesses in narrowing's next turn, and the options that links try in theirs.
-    guesses: u64,
-    link_nodes: u64,
+    /// Each search, with the length of its next turn.
+    waiting: VecDeque<(State, u64)>,
+    /// That of the search whose turn it is, unless it is to have no more.
+    next_turn: Option<u64>,
 }
 
 impl Turns {
-    /// Links get a small share of the time if most blanks are caged, and otherwise most of it.
+    /// Follows narrowing, which keeps a turn, or dancing links, which does not.
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
-        let waiting = State::Links(LinkSearch::pruning(puzzle, Depth::Thorough));
-        let link_nodes = if puzzle.is_mostly_caged() { FIRST_TURN / 2 } else { 32 * FIRST_TURN };
-        Box::new(Self { waiting, guesses: FIRST_TURN, link_nodes })
+        let mut waiting = VecDeque::new();
+        // Renaming is the best wherever it applies, and narrowing on a 9x9 killer.
+        let learning_turn = if puzzle.is_mostly_layout() {
+            waiting.push_back((State::Renaming(RenamingSearch::new(puzzle)), 3 * EQUAL_TURN));
+            EQUAL_TURN
+        } else if puzzle.is_mostly_caged() && puzzle.shape().size() <= 9 {
+            EQUAL_TURN / 8
+        } else {
+            4 * EQUAL_TURN
+        };
+        waiting.push_back((State::Learning(Learner::new(puzzle)), learning_turn));
+        Box::new(Self { waiting, next_turn: (!puzzle.is_exact_cover()).then_some(FIRST_TURN) })
     }
 
-    /// Swaps the two searches, and returns the effort at which the new turn ends.
-    pub fn swap(&mut self, state: &mut State) -> u64 {
-        std::mem::swap(state, &mut self.waiting);
-        let turn = if let State::Links(search) = state {
-            search.restart();
-            &mut self.link_nodes
-        } else {
-            &mut self.guesses
-        };
-        let end = state.effort().steps().saturating_add(*turn);
-        *turn = turn.saturating_add(*turn / 2);
-        end
+    /// Puts the next search in `state`, and returns the effort at which its turn ends.
+    pub fn pass(&mut self, state: &mut State) -> u64 {
+        let Some((next, turn)) = self.waiting.pop_front() else { return u64::MAX };
+        let last = std::mem::replace(state, next);
+        let its_turn = self.next_turn.replace(turn.saturating_add(turn / 2));
+        self.waiting.extend(its_turn.map(|turn| (last, turn)));
+        state.effort().steps().saturating_add(turn)
     }
 }

@@ -115,12 +115,12 @@ proptest! {
         let options: Vec<Vec<_>> = options.iter().map(entries).collect();
         let mut links = Links::new(14, 2, options.len());
         options.iter().for_each(|option| links.add_option(option));
-        let (mut search, mut found) = (LearningSearch::new(&links), Vec::new());
+        let (mut search, mut found) = (LearningSearch::new(&links, None), Vec::new());
         loop {
-            match search.advance(&mut Stop::after(pause)) {
-                Ok(true) => found.push(search.solution().map(|option| option as u32).collect::<Vec<_>>()),
-                Ok(false) => break,
-                Err(Stopped) => {}
+            match search.advance_until(search.work() + 300, &mut Stop::after(pause)) {
+                Ok(Some(true)) => found.push(search.solution().map(|option| option as u32).collect::<Vec<_>>()),
+                Ok(Some(false)) => break,
+                Ok(None) | Err(Stopped) => {}
             }
         }
         found.iter_mut().for_each(|solution| solution.sort_unstable());

@@ -122,7 +122,7 @@ pub fn unit_cells() -> Vec<Vec<usize>> {
 pub fn effort(puzzle: &Bound<PyAny>, engine: &str) -> PyResult<(u64, u64, u64)> {
     let mut solver = Solver::new(&read(puzzle)?.0, arguments::choice("engine", engine)?);
     interrupt::resumable(puzzle.py(), None, |stop| solver.advance(stop))?;
-    let Effort { sweeps, guesses, link_nodes } = solver.effort();
+    let Effort { sweeps, guesses, link_nodes, .. } = solver.effort();
     Ok((sweeps, guesses, link_nodes))
 }
 

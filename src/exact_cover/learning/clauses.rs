@@ -75,9 +75,9 @@ impl Clauses {
     }
 
     /// Visits the clauses that watch a literal which has become false. Each finds another to watch,
-    /// or forces its last one. Returns a forced literal that is false.
+    /// or forces its last one. Returns a clause that has none left to force.
     #[inline]
-    pub fn visit(&mut self, falsified: Literal, trail: &mut Trail) -> Option<(Literal, Cause)> {
+    pub fn visit(&mut self, falsified: Literal, trail: &mut Trail) -> Option<u32> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut conflict = None;
         watches.retain_mut(|watch| {
@@ -98,7 +98,7 @@ impl Clauses {
                 return false;
             }
             if !trail.assume(other, Cause::Clause(watch.clause)) {
-                conflict = Some((other, Cause::Clause(watch.clause)));
+                conflict = Some(watch.clause);
             }
             true
         });

@@ -7,12 +7,16 @@
 mod analysis;
 mod clauses;
 mod order;
+mod theory;
 mod trail;
 
-use self::analysis::Analysis;
+pub use self::theory::{Refuted, Theory};
+pub use self::trail::{Literal, Trail};
+
+use self::analysis::{Analysis, Evidence};
 use self::clauses::Clauses;
 use self::order::Order;
-use self::trail::{Cause, Literal, Trail};
+use self::trail::Cause;
 use super::links::Links;
 use super::matrix::{Entry, Matrix};
 use crate::stop::{Stop, Stopped};
@@ -28,6 +32,9 @@ pub struct LearningSearch {
     trail: Trail,
     order: Order,
     analysis: Analysis,
+    theory: Option<Box<dyn Theory>>,
+    /// At a dead end, false literals of which one must be true.
+    conflict: Vec<Literal>,
     /// The levels up to this one have had a solution below them. Jumping back past it would find
     /// that solution again.
     pinned: usize,
@@ -37,6 +44,7 @@ pub struct LearningSearch {
     facts: Vec<Literal>,
     must_backtrack: bool,
     is_exhausted: bool,
+    work: u64,
     dead_ends: u64,
     restarts: u64,
     next_restart: u64,
@@ -44,7 +52,7 @@ pub struct LearningSearch {
 
 impl LearningSearch {
     /// A search that has not begun.
-    pub fn new(links: &Links) -> Self {
+    pub fn new(links: &Links, theory: Option<Box<dyn Theory>>) -> Self {
         let options: Vec<_> = links.options().collect();
         let mut holders = vec![Vec::new(); links.item_count()];
         for (option, entries) in (0..).zip(&options) {
@@ -63,11 +71,14 @@ impl LearningSearch {
             trail: Trail::new(options.len()),
             order: Order::new(options.len()),
             analysis: Analysis::new(options.len()),
+            theory,
+            conflict: Vec::new(),
             pinned: 0,
             is_second_try: Vec::new(),
             facts: Vec::new(),
             must_backtrack: false,
             is_exhausted: false,
+            work: 0,
             dead_ends: 0,
             restarts: 0,
             next_restart: RESTART_UNIT,
@@ -85,71 +96,109 @@ impl LearningSearch {
         search
     }
 
-    /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
-    /// call goes on from where this one paused.
-    pub fn advance(&mut self, stop: &mut Stop) -> Result<bool, Stopped> {
+    /// Moves to the next solution, or returns false when none is left, or `None` after `most_work`
+    /// in all. Another call goes on from there, as it does after [`Stopped`].
+    pub fn advance_until(
+        &mut self,
+        most_work: u64,
+        stop: &mut Stop,
+    ) -> Result<Option<bool>, Stopped> {
         if std::mem::take(&mut self.must_backtrack) {
             self.try_other_way();
         }
         while !self.is_exhausted {
+            if self.work >= most_work {
+                return Ok(None);
+            }
             let before = self.trail.len();
-            let conflict = self.restate_facts().or_else(|| self.propagate());
-            let work = 1 + self.trail.len() - before;
-            match conflict {
-                Some(_) if self.trail.level() <= self.pinned => self.try_other_way(),
-                Some(conflict) => self.learn_from(conflict),
-                None if self.dead_ends >= self.next_restart => self.restart(),
-                None => match self.order.next_choice(&self.trail) {
+            self.conflict.clear();
+            let outcome = self.restate_facts().and_then(|()| self.propagate());
+            let mut work = 1 + self.trail.len() - before;
+            match outcome {
+                Err(Refuted) => self.leave_dead_end(),
+                Ok(()) if self.dead_ends >= self.next_restart => self.restart(),
+                Ok(()) => match self.order.next_choice(&self.trail) {
                     Some(choice) => self.trail.decide(choice),
                     None => {
                         self.must_backtrack = true;
-                        return Ok(true);
+                        return Ok(Some(true));
                     }
                 },
             }
+            work += self.theory.as_mut().map_or(0, |theory| theory.take_work());
+            self.work += work as u64;
             stop.spend(work)?;
         }
-        Ok(false)
+        Ok(Some(false))
     }
 
-    /// The options of the solution that [`Self::advance`] just found.
+    /// The options of the solution just found.
     pub fn solution(&self) -> impl Iterator<Item = usize> {
         self.trail.literals().iter().filter(|it| it.is_chosen()).map(|it| it.option())
     }
 
-    /// A fact learnt above level 0 is undone with its level, and must then be stated again.
-    fn restate_facts(&mut self) -> Option<(Literal, Cause)> {
-        if self.trail.level() > self.pinned {
-            return None;
-        }
-        let denied = self.facts.iter().find(|&&fact| !self.trail.assume(fact, Cause::Fact));
-        denied.map(|&fact| (fact, Cause::Fact))
+    /// The work done so far, as a [`Stop`] counts it.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
-    /// Draws every consequence of the trail. Returns a literal that is false but must be true.
-    fn propagate(&mut self) -> Option<(Literal, Cause)> {
-        while let Some(literal) = self.trail.next_unvisited() {
-            if literal.is_chosen() {
-                let cause = Cause::Literal(!literal);
-                for &rival in &self.rivals[literal.option()] {
-                    if !self.trail.assume(!Literal::chosen(rival), cause) {
-                        return Some((!Literal::chosen(rival), cause));
-                    }
+    /// A fact learnt above level 0 is undone with its level, and must then be stated again.
+    fn restate_facts(&mut self) -> Result<(), Refuted> {
+        if self.trail.level() <= self.pinned
+            && let Some(&denied) =
+                self.facts.iter().find(|&&it| !self.trail.assume(it, Cause::Fact))
+        {
+            self.conflict.push(denied);
+            return Err(Refuted);
+        }
+        Ok(())
+    }
+
+    /// Draws every consequence of the trail. The theory costs most, so it comes last.
+    fn propagate(&mut self) -> Result<(), Refuted> {
+        loop {
+            while let Some(literal) = self.trail.next_unvisited() {
+                self.visit(literal)?;
+            }
+            let length = self.trail.len();
+            if let Some(theory) = &mut self.theory {
+                theory.propagate(&mut self.trail, &mut self.conflict)?;
+            }
+            if self.trail.len() == length {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline]
+    fn visit(&mut self, literal: Literal) -> Result<(), Refuted> {
+        if literal.is_chosen() {
+            for &rival in &self.rivals[literal.option()] {
+                if !self.trail.assume(!Literal::chosen(rival), Cause::Literal(!literal)) {
+                    self.conflict.extend([!Literal::chosen(rival), !literal]);
+                    return Err(Refuted);
                 }
             }
-            if let Some(conflict) = self.clauses.visit(!literal, &mut self.trail) {
-                return Some(conflict);
-            }
         }
-        None
+        let Some(broken) = self.clauses.visit(!literal, &mut self.trail) else { return Ok(()) };
+        self.clauses.note_use(broken);
+        self.conflict.extend(self.clauses.literals(broken));
+        Err(Refuted)
     }
 
-    fn learn_from(&mut self, conflict: (Literal, Cause)) {
+    fn leave_dead_end(&mut self) {
+        // A theory may notice late that an earlier level was dead already.
+        let level = self.conflict.iter().map(|&it| self.trail.level_of(it)).max().unwrap_or(0);
+        self.back_to(level.max(self.pinned));
+        if level <= self.pinned {
+            return self.try_other_way();
+        }
         self.dead_ends += 1;
         self.order.remember_best(&self.trail);
-        let learnt =
-            self.analysis.explain(conflict, &self.trail, &mut self.clauses, &mut self.order);
-        self.trail.back_to(learnt.level.max(self.pinned), |undone| self.order.release(undone));
+        let Self { trail, clauses, theory, .. } = self;
+        let evidence = &mut Evidence { trail, clauses, theory };
+        let learnt = self.analysis.explain(&self.conflict, evidence, &mut self.order);
+        let (forced, level) = (learnt.clause[0], learnt.level);
         let cause = match *learnt.clause {
             [fact] => {
                 self.facts.push(fact);
@@ -157,7 +206,17 @@ impl LearningSearch {
             }
             _ => Cause::Clause(self.clauses.add(learnt.clause, learnt.glue)),
         };
-        self.trail.assume(learnt.clause[0], cause);
+        self.back_to(level.max(self.pinned));
+        self.trail.assume(forced, cause);
+    }
+
+    /// Takes back every level above this one.
+    fn back_to(&mut self, level: usize) {
+        if let (Some(theory), Some(end)) = (&mut self.theory, self.trail.end_of(level)) {
+            theory.back_to(end, &self.trail);
+            self.trail.literals()[end..].iter().for_each(|&it| self.analysis.forget_reason(it));
+        }
+        self.trail.back_to(level, |undone| self.order.release(undone));
     }
 
     /// Reverses the latest choice that has been tried only one way, and pins the levels up to it.
@@ -167,7 +226,7 @@ impl LearningSearch {
             if !is_second_try {
                 let level = self.is_second_try.len();
                 let choice = self.trail.choice_at(level + 1);
-                self.trail.back_to(level, |undone| self.order.release(undone));
+                self.back_to(level);
                 self.trail.decide(!choice);
                 self.is_second_try.push(true);
                 self.pinned = level + 1;
@@ -180,7 +239,7 @@ impl LearningSearch {
     fn restart(&mut self) {
         self.restarts += 1;
         self.next_restart = self.dead_ends + RESTART_UNIT * luby(self.restarts + 1);
-        self.trail.back_to(self.pinned, |undone| self.order.release(undone));
+        self.back_to(self.pinned);
         self.order.forget_best();
         self.clauses.forget_some(self.dead_ends, &self.trail);
     }

@@ -69,9 +69,7 @@ impl NarrowingSearch {
 
     /// Writes the solution just found over one slot for each cell.
     pub fn write_solution(&self, cells: &mut [u8]) {
-        for (cell, set) in cells.iter_mut().zip(self.pruner.grid.sets()) {
-            *cell = set.first().unwrap_or(0);
-        }
+        self.pruner.grid.write_digits(cells);
     }
 
     /// The number of guesses so far.

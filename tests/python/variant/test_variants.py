@@ -116,8 +116,8 @@ def test_the_largest_grid_with_more_constraints_than_bits_and_a_cage_too_large_t
 def test_one_cage_does_not_hide_what_links_see_at_once():
     variant = Variant(rules=["diagonal", "windoku", "anti-knight"], cages=[(3, [(0, 0), (0, 1)])])
     assert count_solutions(variant) == 0
-    # The search that ended it was that of the links, and early.
-    assert 0 < _native.effort(variant, "auto")[2] < 100_000
+    # Narrowing gave way early.
+    assert _native.effort(variant, "auto")[1] < 10_000
 
 
 def test_a_variant_with_no_rules_is_its_givens(engine):
@@ -239,6 +239,12 @@ def test_published_puzzles_have_their_one_solution(data, name, engine, step):
     for record in published(data, name)[::step]:
         found = islice(solutions(Variant(**record["puzzle"]), engine=engine), 2)
         assert [grid.to_line() for grid in found] == [record["solution"]], record["name"]
+
+
+@pytest.mark.parametrize("cages", [[], [(10, [(0, 0), (0, 1)])]])
+def test_a_layout_with_no_solution_is_refuted_with_or_without_a_cage(data, cages):
+    for layout in (data / "variants/invalid_layouts.txt").read_text().split():
+        assert count_solutions(Variant(regions=layout, cages=cages), timeout=60) == 0
 
 
 def test_published_killer_lines_and_jigsaw_layouts(data):
