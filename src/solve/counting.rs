@@ -56,7 +56,10 @@ impl Counter {
             }
             (self.cells, self.bulk) = (None, None);
         }
-        self.solver.count_up_to(self.limit, &mut self.visited, stop)?;
+        match self.limit {
+            2 => self.solver.count_up_to_two(&mut self.visited, stop)?,
+            limit => self.solver.count_up_to(limit, &mut self.visited, stop)?,
+        }
         Ok(self.visited)
     }
 }

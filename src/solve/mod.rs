@@ -29,6 +29,8 @@ use crate::stop::{Stop, Stopped};
 /// Hardly any of the hardest known puzzles needs as many.
 const PLANES_PATIENCE: u64 = 600;
 const LINKS_PATIENCE: u64 = 6000;
+/// The guesses between two looks at whether a proof is large enough to share among lanes.
+const GUESSES_A_LOOK: u64 = 4;
 /// A sound variant may have few givens, and so need far more.
 const VARIANT_PATIENCE: u64 = 50_000;
 /// The options tried before the second restart. Each wait is half as long again.
@@ -238,6 +240,33 @@ impl Solver {
             *count += 1;
         }
         Ok(())
+    }
+
+    /// As [`Self::count_up_to`] with a limit of 2, but quicker, and it leaves no solution to read.
+    pub fn count_up_to_two(&mut self, count: &mut u64, stop: &mut Stop) -> Result<(), Stopped> {
+        while *count < 2
+            && let State::Planes(search) = &mut self.state
+        {
+            let guesses = search.effort().guesses;
+            match search.advance_until(guesses + GUESSES_A_LOOK, stop)? {
+                Some(false) => return Ok(()),
+                Some(true) if *count == 1 => *count = 2,
+                Some(true) => {
+                    *count = 1;
+                    self.remember_solution();
+                }
+                None if search.is_bushy() => match search.count_rest(2 - *count) {
+                    Some(rest) => {
+                        *count += rest;
+                        return Ok(());
+                    }
+                    None => self.begin_again(),
+                },
+                None if guesses >= self.lost_at => self.begin_again(),
+                None => {}
+            }
+        }
+        self.count_up_to(2, count, stop)
     }
 
     /// Writes the solution just found over one slot for each cell.

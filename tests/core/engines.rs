@@ -49,6 +49,26 @@ proptest! {
     }
 }
 
+/// Changing one cell of a very hard puzzle leaves a tree that is large enough to be shared.
+#[test]
+fn counting_to_two_on_lanes_agrees_with_the_links() {
+    let mut seen = BTreeSet::new();
+    for (cell, digit) in (0..81).flat_map(|cell| (0..=9).map(move |digit| (cell, digit))) {
+        let mut board = oracle::cells(HARD);
+        board[cell] = digit;
+        let mut expected = 0;
+        let mut links = Solver::classic(&board, Engine::Links, simd::level());
+        links.count_up_to(2, &mut expected, &mut Stop::never()).unwrap();
+        seen.insert(expected);
+        for (_, level) in simd::levels() {
+            let (mut solver, mut count) = (Solver::classic(&board, Engine::Auto, level), 0);
+            while solver.count_up_to_two(&mut count, &mut Stop::after(15)) == Err(Stopped) {}
+            assert_eq!(count, expected, "{board:?}");
+        }
+    }
+    assert_eq!(seen.len(), 3);
+}
+
 #[test]
 fn one_digit_in_two_cells_clashes_only_between_peers() {
     let levels = simd::levels();

@@ -94,7 +94,7 @@ pub fn count_solutions(
 pub fn has_unique_solution(puzzle: &Bound<PyAny>, timeout: Option<f64>) -> PyResult<bool> {
     let timeout = arguments::timeout(timeout)?;
     let (mut solver, mut count) = (Solver::new(&read(puzzle)?.0, Engine::Auto), 0);
-    interrupt::resumable(puzzle.py(), timeout, |stop| solver.count_up_to(2, &mut count, stop))?;
+    interrupt::resumable(puzzle.py(), timeout, |stop| solver.count_up_to_two(&mut count, stop))?;
     Ok(count == 1)
 }
 
