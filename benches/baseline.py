@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from statistics import geometric_mean, median
 from types import ModuleType
 from typing import Any
 from unittest.mock import patch
@@ -15,7 +16,10 @@ from unittest.mock import patch
 import sudoku_dlx
 from cover import Problem, langford, named, pentominoes, queens_problem
 from harness import DATA, Trial, alternate, as_array, micros, print_table, puzzle_set, ratio, timed
+from learning import layouts, settle
 from pair import solving, validating
+from siblings import cost_problems
+from variants import records
 
 # Makes the trial for one build of the package.
 Work = Callable[[Any], Trial]
@@ -60,6 +64,15 @@ def counting_covers(problem: Problem) -> Work:
     return lambda build: timed(partial(count, build))
 
 
+def cheapest(build: Any) -> Trial:
+    """The problems that every commit finishes."""
+    problems = [
+        (build.exact_cover.ExactCover(options, times=times), costs)
+        for _, options, times, costs in cost_problems()[:5]
+    ]
+    return timed(lambda: [cover.cheapest(costs) for cover, costs in problems])
+
+
 def reading(lines: Sequence[str]) -> Work:
     text = "\n".join(lines).encode()
     return lambda build: timed(lambda: sum(1 for _ in build.read_puzzles(io.BytesIO(text))))
@@ -74,6 +87,11 @@ def works() -> Iterator[tuple[str, int, Work]]:
     sizes = {"kaggle": 100_000, "17_clue": 50_000, "top1465": 15_000, "hardest": 5000}
     for name, count in sizes.items():
         yield f"solve_many, {name}", count, in_a_batch(name, count)
+    yield (
+        "has_unique_solution, hardest",
+        1000,
+        each("has_unique_solution", lines_of("hardest", 1000)),
+    )
     sixteen = [line.replace(line.strip(".")[0], ".", 1) for line in lines_of("17_clue", 20)]
     yield "count_solutions, 16 clues", len(sixteen), each("count_solutions", sixteen)
     yield (
@@ -93,6 +111,22 @@ def works() -> Iterator[tuple[str, int, Work]]:
     yield "Langford 11", 1, counting_covers(langford(11))
     yield "3x20 pentominoes", 1, counting_covers(named(pentominoes(3, 20)))
     yield "4x15 pentominoes", 1, counting_covers(named(pentominoes(4, 15)))
+    yield "cheapest", 5, cheapest
+
+
+def variant_works() -> Iterator[tuple[str, list[Callable[[Any], object]]]]:
+    """Yield each set's name and a call for each puzzle. Their times differ too much to be added."""
+
+    def prove_unique(arguments: Any, build: Any) -> object:
+        return build.has_unique_solution(build.Variant(**arguments))
+
+    if DATA:
+        yield (
+            "layouts with no solution",
+            [partial(settle, {"regions": it}) for it in layouts("invalid")],
+        )
+        for name in ("everyday", "killers", "killers_extreme"):
+            yield f"variants, {name}", [partial(prove_unique, it["puzzle"]) for it in records(name)]
 
 
 def main() -> None:
@@ -104,5 +138,11 @@ def main() -> None:
             if os.environ.get("ONLY", "") in name:
                 earlier, ours = alternate(*map(work, builds))
                 yield name, micros(earlier, count), micros(ours, count), ratio(earlier, ours)
+        for name, calls in variant_works():
+            if os.environ.get("ONLY", "") in name:
+                trials = ([timed(partial(call, build)) for build in builds] for call in calls)
+                pairs = [alternate(*pair, rounds=1 if "extreme" in name else 3) for pair in trials]
+                then, now = (geometric_mean(map(median, it)) for it in zip(*pairs, strict=True))
+                yield name, micros([then], 1), micros([now], 1), then / now
 
     print_table(f"Beside {folder.name}, one thread", ("Work", "Then µs", "Now µs", "Ratio"), rows())

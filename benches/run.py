@@ -15,6 +15,7 @@ SECTIONS = (
     "cover",
     "siblings",
     "variants",
+    "learning",
     "making",
     "columns",
     "waiting",

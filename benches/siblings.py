@@ -89,7 +89,7 @@ def cheapest_by_us(options: Options, times: Times, costs: Sequence[int]) -> floa
     return sum(costs[option] for option in best or ())
 
 
-def cost_rows() -> Iterator[Sequence[object]]:
+def cost_problems() -> list[tuple[str, Options, Times, list[int]]]:
     chance = random.Random(0)
     jobs = [[worker, ~job] for worker, job in product(range(60), repeat=2)]
     shifts = [[person, ~day] for person, day in product(range(20), range(28))]
@@ -97,15 +97,26 @@ def cost_rows() -> Iterator[Sequence[object]]:
     tiles = pentominoes(6, 10)
     sets = [chance.sample(range(100), 5) for _ in range(400)]
     pairs = list(combinations(range(100), 2))
-    for name, options, times in [
+    problems: list[tuple[str, Options, Times]] = [
         ("Assignment, 60x60", jobs, each(jobs, 1, 1)),
         ("Roster, 20 people and 28 days", shifts, each(shifts, 5, 5) | each([range(20)], 6, 8)),
         ("6x10 pentominoes", tiles, each(tiles, 1, 1)),
         ("Pairing 100 people", pairs, each(pairs, 1, 1)),
         ("Set cover, 400 sets of 100 items", sets, each(sets, 1, len(sets))),
         ("Roster, one shift short", week, each(week, 3, 3) | each([range(10)], 0, 2)),
-    ]:
-        costs, found = [chance.randint(1, 100) for _ in options], set()
+    ]
+    drawn = [(*problem, [chance.randint(1, 100) for _ in problem[1]]) for problem in problems]
+    square = list(product(range(1, 31), repeat=2))
+    jobs = [[worker, -job] for worker, job in square]
+    return [
+        *drawn,
+        ("Assignment, 30x30, costs i·j", jobs, each(jobs, 1, 1), [i * j for i, j in square]),
+    ]
+
+
+def cost_rows() -> Iterator[Sequence[object]]:
+    for name, options, times, costs in cost_problems():
+        found = set()
         row: list[object] = [name]
         for cheapest in (cheapest_by_cp_sat, cheapest_by_us):
             search, totals = partial(cheapest, options, times, costs), []
