@@ -135,7 +135,7 @@ jobs:
           GH_REPO: ${{ github.repository }}
 
   publish:
-    needs: [linux, desktop, sdist, test]
+    needs: [linux, desktop, sdist, browser, test]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:

@@ -72,3 +72,12 @@ def test_a_release_makes_every_link_of_the_readme_absolute(tmp_path):
     assert "https://raw.githubusercontent.com/Some/where/abc/docs/solved.svg" in targets
     assert all(target.startswith("https://") for target in targets)
     assert '"https://some.github.io/where/"' in (tmp_path / "pyproject.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        headings = re.findall(
+            r"^#+ (.+)", (page.parent / (file or page.name)).read_text("utf-8"), re.M
+        )
+        assert anchor in [re.sub(r"[^\w -]", "", it).replace(" ", "-").lower() for it in headings]

@@ -34,7 +34,7 @@ def grade_files(paths: Paths, options: Namespace, console: Console) -> None:
         _write_feedback(rows, Path(options.feedback))
     console.hide_progress()
     console.write(_table(rows))
-    if not all(getattr(row, options.require) for row in rows):
+    if not all(getattr(row, options.require) and row.score for row in rows):
         console.fail()
 
 
@@ -53,7 +53,9 @@ def _table(rows: Sequence[Marked]) -> str:
     table = "".join(
         f"{line}  {note}".rstrip() + "\n" for line, note in zip(lines, notes, strict=True)
     )
-    correct, passed = sum(row.correct for row in rows), sum(row.passed for row in rows)
+    # Code that hands the work on is right, and scores nothing.
+    own = [row for row in rows if row.score]
+    correct, passed = sum(row.correct for row in own), sum(row.passed for row in own)
     return f"{table}\n{counted(len(rows), 'file')}: {correct:,} correct, {passed:,} passed.\n"
 
 

@@ -1,5 +1,6 @@
 """The judge with no threads and no processes, as in a browser; and the child on any system."""
 
+import errno
 import subprocess
 import sys
 import threading
@@ -10,7 +11,7 @@ import pytest
 
 import attempts
 from attempts import AMPLE, PASTED
-from boards import run_python
+from boards import needs_processes, run_python
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
 
@@ -24,6 +25,7 @@ ENDLESS = {
     "a bare except": "while True:\n  try:\n   while True: pass\n  except: pass",
     "a finally": "while True:\n  try: len([])\n  finally: continue",
     "branching calls": "f = lambda n: n and f(n - 1) + f(n - 1); f(99)",
+    "caught overflows": "f = lambda: f()\n while True:\n  try: f()\n  except RecursionError: pass",
     "a sleep": "import time; time.sleep(10**6)",
 }
 
@@ -74,12 +76,28 @@ class TestAlone:
         assert capsys.readouterr().out == ""
         assert "ladder.sets" in str(practice.compare(timeout=0.01))
 
+    def test_each_call_may_sleep_a_little(self, tmp_path):
+        source = PASTED.replace("        seen =", "        sleep(0.3)\n        seen =")
+        (path := tmp_path / "a.py").write_text("from time import sleep" + source)
+        assert practice.check(path, up_to="examples", timeout=0.5)
+
     def test_ctrl_c_is_not_taken_for_a_failure(self):
         def solve(board):
             raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):
             practice.check(solve)
+
+
+@needs_processes
+def test_a_shortage_does_not_bring_a_file_into_this_process(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    assert practice.grade(LEARNERS / "two_classes.py")["note"] == [
+        "Not judged: Too many open files."
+    ]
 
 
 def test_a_child_that_prints_while_it_starts(tmp_path, monkeypatch):

@@ -291,3 +291,14 @@ def test_a_validator_is_judged_and_not_its_helper(tmp_path):
 def test_a_shape_that_is_only_a_guess_is_called_one():
     report = practice.check(lambda board: board.cells, problem=37, up_to="one blank")
     assert "no work on an easy board in any usual shape" in str(report)
+
+
+def test_an_endless_loop_on_leetcodes_boards_stays_on_them():
+    def solve(board):
+        rows = 0
+        while rows < 9:
+            if "." not in board[rows]:
+                rows += 1
+        return True
+
+    assert practice.check(solve, timeout=0.05, up_to="one blank").shape == "leetcode"

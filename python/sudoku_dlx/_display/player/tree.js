@@ -52,7 +52,7 @@ function treeView(data, timeline, seek) {
       if (!isTop) edge(`M${forkX} ${forkY}V${y}h9`);
       if (folded) {
         const size = folded.reduce((sum, it) => sum + it.size, 0);
-        parts.push(label("folded", forkX + 12, y, `▸ ${counted(folded.length, "guess", "guesses")}, ${number(size)} placed`, at));
+        parts.push(label("folded", forkX + 12, y, `▸ ${counted(folded.length, "branch", "branches")}, ${number(size)} placed`, at));
         rows += 1;
         return;
       }

@@ -26,7 +26,8 @@ class Fit(NamedTuple):
     right: int
     # Whether it shows any sign of working on the problem.
     responds: bool
-    knows_the_blank: bool
+    # Code that mentions "." scores 1 on any shape with that blank, and 2 if it takes LeetCode's.
+    knows_the_blank: int
     lines_reached: int
 
 
@@ -65,14 +66,18 @@ class BoardProblem(Problem[str]):
     def weigh(self, probed: Sequence[tuple[str, Seen]]) -> tuple[int, bool]:
         """Return a Fit's first two parts, from what each probe left."""
 
+    def doubt(self) -> str | None:
+        doubt = (
+            f"{self.label} did no work on an easy board in any usual shape, so it was given "
+            f"{self.shape.words}. If it wants another, write a function that converts a board."
+        )
+        return doubt if self.is_unsure else None
+
     def habits(self) -> list[str]:
         holders = " and ".join(self.entry.holders)
         in_global = f", which it finds in the global {holders}" if holders else ""
-        if self.is_unsure:
-            return [
-                f"{self.label} did no work on an easy board in any usual shape, so it was given "
-                f"{self.shape.words}. If it wants another, write a function that converts a board."
-            ]
+        if doubt := self.doubt():
+            return [doubt]
         if self.shape == LEETCODE and not holders:
             return []
         return [f"{self.entry.label} was given each board as {self.shape.words}{in_global}."]
@@ -101,7 +106,7 @@ class BoardProblem(Problem[str]):
         return Attempt(line, defect, outcome.seconds, outcome.printed)
 
     def fit(self) -> Fit:
-        probed, reached = [], 0
+        probed, reached, has_raised = [], 0, False
         for line in self.probes:
             outcome = self.call(line, _PROBE, _PROBE_SECONDS, ends_on_print=False)
             seen = outcome.result
@@ -111,6 +116,7 @@ class BoardProblem(Problem[str]):
             if seen and seen.was_cut and path and not path.loop:
                 outcome = self.call(line, None, _PROBE_SECONDS)
                 seen = outcome.result or seen
+            has_raised |= bool(outcome.defect and outcome.defect.kind == "exception")
             if seen:
                 probed.append((line, seen))
             if not seen or seen.was_cut or (outcome.defect and outcome.defect.is_runaway):
@@ -120,7 +126,8 @@ class BoardProblem(Problem[str]):
                 break
             self.earlier.append(self.judged(line, outcome))
         knows_the_blank = self.entry.mentions_dot and self.shape.blank == "."
-        return Fit(*self.weigh(probed), knows_the_blank, reached)
+        is_at_home = self.shape == LEETCODE and not has_raised
+        return Fit(*self.weigh(probed), knows_the_blank * (1 + is_at_home), reached)
 
     def time_reference(self, cases: Sequence[str]) -> float:
         boards, start = list(map(self.shown, cases)), time.perf_counter()

@@ -125,7 +125,13 @@ def _defect(matrix: Matrix, answer: list[int] | str | None) -> Defect | None:
     for item, options in enumerate(holders):
         if len(options) > 1:
             twice = f"item {item} is covered twice, by options {listed(map(str, options[:2]))}"
-            return wrong("twice", f"{returned} {twice}.", item)
+            among = Matrix(matrix.items, tuple(matrix.options[at] for at in answer)).solve()
+            part = (
+                f" Of those, {brief([answer[at] for at in among])} alone are a cover."
+                if among
+                else ""
+            )
+            return wrong("twice", f"{returned} {twice}.{part}", item)
     for item, options in enumerate(holders):
         if not options:
             none = " There is no cover, so the answer is None." * (matrix.solve() is None)

@@ -158,12 +158,7 @@ class _Marker:
         if not report.passed:
             is_told = report.correct or report.failures[0]._unwritten
             notes.append(verdict(report) if is_told else lead(report.failures[0]))
-        notes += [
-            note
-            for it in choice.problems
-            if getattr(it, "is_unsure", False)
-            for note in it.habits()[:1]
-        ]
+        notes += filter(None, (problem.doubt() for problem in choice.problems))
         # Rounded down, so that only a pass is 1.
         score = math.floor(1000 * score + 1e-9) / 1000
         return Marked(name, keys[-1], score, report.correct, report.passed, " ".join(notes), report)

@@ -52,8 +52,10 @@ def _play(kind: Any, walk: Walk, log: list[Any]) -> None:
         log.append((method, item))
         answer, done = _plain(getattr(links, method)(item)), made
         if answer != expected:
-            # The last call is the first suspect, though no line of it can be blamed.
-            suspect = getattr(kind, walk.calls[made - 1][0] if made else "__init__")
+            # A shrunk walk keeps an uncover only if it matters, so that is the first suspect.
+            suspect = getattr(
+                kind, max((name for name, _ in walk.calls[:made]), default="__init__")
+            )
             log.append(_Wrong(made, answer, expected, source_of(suspect)))
             return
 

@@ -54,6 +54,10 @@ class Problem(ABC, Generic[Input]):
         """Whether code that does no work would get it right."""
         return False
 
+    def doubt(self) -> str | None:
+        """Return why the code may have been called in the wrong way, if it may."""
+        return None
+
     def habits(self) -> list[str]:
         """Return sentences on how the code is called, where that had to be found out."""
         return []

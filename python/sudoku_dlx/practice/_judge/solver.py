@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sudoku_dlx._checking import conflicts
-from sudoku_dlx._core.wording import printable
+from sudoku_dlx._core.wording import counted, printable
 from sudoku_dlx._native import has_unique_solution, shuffle, solve, solve_sudoku
 from sudoku_dlx.practice._run.board_call import Outlet, Seen, Watching, completes
 from sudoku_dlx.practice._run.results import Defect
@@ -116,7 +116,7 @@ class Solver(BoardProblem):
             left = seen.on_board.final
             return replace(
                 defect,
-                remark=f"It had stopped making progress, with {left.count('.')} blanks left.",
+                remark=f"It had stopped making progress, with {counted(left.count('.'), 'blank')} left.",
                 got=self.shown(left),
                 expected=self.shown(self.simplest(case)),
                 step=step,

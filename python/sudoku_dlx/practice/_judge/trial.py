@@ -29,6 +29,8 @@ def failure(
 ) -> Failure:
     """`tiers` has an entry for each case that showed the defect."""
     step = defect.step
+    if step and step.is_whole_story and defect.remark:
+        step = step._replace(sentence=f"{step.sentence} {defect.remark}")
     return Failure(
         defect.kind,
         board,
@@ -49,7 +51,7 @@ def failure(
         _trace=step.trace if step else None,
         _items=defect.items,
         _unwritten=defect.unwritten,
-        _step_says_all=bool(step and step.is_whole_story and not defect.preface + defect.remark),
+        _step_says_all=bool(step and step.is_whole_story and not defect.preface),
     )
 
 

@@ -75,4 +75,11 @@ def _matrix(failure: Failure) -> list[Figure]:
     chosen = [option for option in range(len(options)) if option in got]
     matrix = Matrix(list(map(str, range(items))), labels, options, chosen, failure._items)
     title = "The items, and the options" + " (those returned are marked)" * bool(chosen)
-    return [Figure(title, matrix_text(matrix), image(matrix_svg(matrix)))]
+    key = "\n* marks the item at fault" + ", and the options returned" * bool(chosen)
+    return [
+        Figure(
+            title,
+            matrix_text(matrix) + key * bool(chosen or failure._items),
+            image(matrix_svg(matrix)),
+        )
+    ]

@@ -35,7 +35,7 @@ class ChildRunner:
     """A Runner. A child that has ended or run away is replaced at the next call."""
 
     def __init__(self, file: File) -> None:
-        """Raises OSError if no process can be started."""
+        """Raises NoProcessesError where there are none."""
         self._file, self._is_aborted = file, False
         # The last call of load, and whether the child that is running has had it.
         self._loading, self._is_loaded = (False, 0.0), False

@@ -49,7 +49,7 @@ def source_of(function: Any) -> Excerpt | None:
     last = max(line or 0 for part in nested(code) for *_, line in part.co_lines())
     first = code.co_firstlineno
     found = excerpt((code.co_filename, first), 0, min(last - first, 5 * _CONTEXT))
-    return found and found._replace(title="The last call", line=0)
+    return found and found._replace(title="A place to start", line=0)
 
 
 def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) -> Excerpt | None:

@@ -11,6 +11,7 @@ from .child import ChildRunner
 from .guarding import guarded
 from .runner import LocalRunner, Runner
 from .sources import File, beside
+from .system import NoProcessesError
 
 # A notebook's outputs, which are not run, may be large.
 _MOST_BYTES, _MOST_NOTEBOOK_BYTES = 4 << 20, 64 << 20
@@ -30,7 +31,7 @@ def running(solution: object) -> Iterator[Runner]:
         if isinstance(solution, File):
             try:
                 child = stack.enter_context(closing(ChildRunner(solution)))
-            except OSError:
+            except NoProcessesError:
                 stack.enter_context(beside(solution))
             else:
                 yield child

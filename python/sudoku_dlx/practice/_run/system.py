@@ -3,6 +3,7 @@
 A browser has none of them. Each is asked for, rather than guessed from the platform's name.
 """
 
+import errno
 import subprocess
 import sys
 import threading
@@ -22,18 +23,28 @@ def has_threads() -> bool:
     return True
 
 
+class NoProcessesError(OSError):
+    """This Python can never start another."""
+
+
 def start_python(arguments: list[str], errors: IO[bytes]) -> "subprocess.Popen[bytes]":
-    """Start another interpreter on pipes, or raise OSError. Ctrl-C will not reach it."""
+    """Start another interpreter on pipes. Ctrl-C will not reach it."""
     if not sys.executable or hasattr(sys, "frozen"):
-        raise OSError("there is no Python to start")
-    return subprocess.Popen(
-        [sys.executable, *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=errors,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
+        raise NoProcessesError
+    try:
+        return subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    except OSError as error:
+        # Running short of something is no reason to give a file the run of this process.
+        if error.errno in (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM):
+            raise
+        raise NoProcessesError from error
 
 
 def cap_memory() -> bool:

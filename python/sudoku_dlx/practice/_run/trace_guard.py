@@ -19,41 +19,49 @@ from .guard import POLL_SECONDS, Clock, Ending, Sampler, TimeUp, timed
 TraceFunction = Callable[[FrameType, str, Any], Any]
 # A look at the clock costs as much as many lines.
 _EVENTS_A_LOOK = 256
+# Were Python's own limit met inside the trace function, that would end the tracing.
+_MOST_DEPTH = 800
+_SLEEP = time.sleep
 
 
 class TraceGuard:
-    # It has only the caller's stack, which is small in a browser.
-    most_recursion = 1000
+    # Room for _MOST_DEPTH calls, each made through C, and for the trace function on top.
+    most_recursion = 3000
 
     def __init__(self) -> None:
-        self._is_calling = False
+        self._watchdog: Watchdog | None = None
 
     def call(self, job: Callable[[], Any], timeout: float, sample: Sampler) -> Ending:
-        watchdog, tracer, sleep = Watchdog(timeout, sample), sys.gettrace(), time.sleep
+        watchdog, tracer, profiler = Watchdog(timeout, sample), sys.gettrace(), sys.getprofile()
+        sys.setrecursionlimit(self.most_recursion)
 
         def watched() -> Any:
-            self._is_calling, time.sleep = True, watchdog.sleep  # type: ignore[assignment]
+            self._watchdog, time.sleep = watchdog, self._sleep  # type: ignore[assignment]
             sys.settrace(watchdog)
             try:
                 return job()
             finally:
                 sys.settrace(tracer)
-                sys.setprofile(None)
-                self._is_calling, time.sleep = False, sleep
+                sys.setprofile(profiler if callable(profiler) else None)
+                self._watchdog, time.sleep = None, _SLEEP
 
-        try:
+        with contextlib.suppress(TimeUp):
             ending = timed(watched)
-        except TimeUp:
-            ending = Ending()
-        if isinstance(ending.error, KeyboardInterrupt):
-            raise ending.error
-        return Ending(timed_out=True, seconds=timeout) if watchdog.is_up() else ending
+            if isinstance(ending.error, KeyboardInterrupt):
+                raise ending.error
+            if not watchdog.is_up():
+                return ending
+        return Ending(timed_out=True, seconds=timeout)
 
     def is_in_judged_code(self) -> bool:
-        return self._is_calling
+        return self._watchdog is not None
 
     def close(self) -> None:
         """There is nothing to end."""
+
+    def _sleep(self, seconds: float) -> None:
+        """A file that imports this keeps it from one call to the next."""
+        (self._watchdog.sleep if self._watchdog else _SLEEP)(seconds)
 
 
 class Watchdog:
@@ -62,7 +70,7 @@ class Watchdog:
     def __init__(self, timeout: float, sample: Sampler) -> None:
         self.inner: TraceFunction | None = None
         self._clock, self._sample = Clock(timeout, time.process_time), sample
-        self._sleep, self._sleep_left = time.sleep, timeout
+        self._sleep_left, self._depth = timeout, 0
         self._next_sample = time.monotonic() + POLL_SECONDS
         self._on_line = self._line_counter()
 
@@ -71,6 +79,10 @@ class Watchdog:
         # The judge's own code must be left to clean up.
         if is_judges(filename) or filename == contextlib.__file__:
             return None
+        if self._depth >= _MOST_DEPTH:
+            frame.f_trace = _Rearming(self, frame, None)  # type: ignore[assignment]
+            raise RecursionError("maximum recursion depth exceeded")
+        self._depth += 1
         frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         if self.inner is None or (inner := self.inner(frame, event, value)) is None:
             return self._on_line
@@ -90,7 +102,7 @@ class Watchdog:
         return self._sleep_left < 0 or self._clock.is_up()
 
     def sleep(self, seconds: float) -> None:
-        self._sleep(min(seconds, max(0, self._sleep_left)))
+        _SLEEP(min(seconds, max(0, self._sleep_left)))
         self._sleep_left -= seconds
         if self.is_up():
             raise TimeUp
@@ -102,7 +114,9 @@ class Watchdog:
         def on_line(frame: FrameType, event: str, _: object) -> TraceFunction:
             nonlocal left
             left -= 1
-            if left <= 0 and event in ("line", "opcode"):
+            if event == "return":
+                self._depth -= 1
+            elif left <= 0 and event in ("line", "opcode"):
                 if self.is_up():
                     frame.f_trace = _Rearming(self, frame, on_line)  # type: ignore[assignment]
                     raise TimeUp
@@ -130,7 +144,7 @@ class _Rearming:
     It also drops the frame's trace function. This stands in that place, and then starts it again.
     """
 
-    def __init__(self, watchdog: Watchdog, frame: FrameType, local: TraceFunction) -> None:
+    def __init__(self, watchdog: Watchdog, frame: FrameType, local: TraceFunction | None) -> None:
         self._watchdog, self._frame, self._local = watchdog, frame, local
 
     def __del__(self) -> None:
