@@ -114,9 +114,10 @@ class Solver(BoardProblem):
         step = first_wrong_step(case, seen, answer, outcome.defect) or defect.step
         if seen.path.loop and seen.on_board:
             left = seen.on_board.final
+            blanks = counted(left.count("."), "blank")
             return replace(
                 defect,
-                remark=f"It had stopped making progress, with {counted(left.count('.'), 'blank')} left.",
+                remark=f"It had stopped making progress, with {blanks} left.",
                 got=self.shown(left),
                 expected=self.shown(self.simplest(case)),
                 step=step,
