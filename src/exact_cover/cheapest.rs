@@ -19,9 +19,9 @@ const TOLERANCE: f64 = 1e-10;
 /// The most prices that are kept for going back to.
 const MOST_SAVED_PRICES: usize = 1 << 23;
 /// The search does this many times as much work as the relaxation, which may be of no help.
-const SEARCH_SHARE: usize = 6;
+const SEARCH_SHARE: u64 = 6;
 /// The work, about 10 ms, that it does first. Most searches need no more.
-const HEAD_START: usize = 1 << 18;
+const HEAD_START: u64 = 1 << 18;
 
 impl Part {
     /// The options, in order, of a cover of least total cost. `costs` has a finite number of 0 or
@@ -53,7 +53,7 @@ struct CheapestSearch<'a> {
     /// No cover that costs more than this can replace the best.
     ceiling: f64,
     /// That of tuning prices, so far.
-    work: usize,
+    work: u64,
 }
 
 /// An option taken, which is yet to be skipped.
@@ -91,7 +91,7 @@ impl<'a> CheapestSearch<'a> {
                     floor = self.heed(relaxed, region);
                     *relaxation = None;
                 }
-                relax_at += SEARCH_SHARE * work;
+                relax_at += SEARCH_SHARE * work as u64;
                 stop.spend(work)?;
                 continue;
             }
@@ -168,7 +168,7 @@ impl<'a> CheapestSearch<'a> {
             (up(self.ceiling - self.paid(links, down)), self.pricing.survey(links));
         for _ in 0..passes {
             stop.spend(work)?;
-            self.work += work;
+            self.work += work as u64;
             if budget < self.pricing.tune(links).max(0.0) {
                 break;
             }
