@@ -79,7 +79,7 @@ def large_killer(seed: int, *, is_off: bool) -> Arguments:
     return {"givens": [0] * 144, "cages": cages}
 
 
-def settle_by_cadical(cages: Sequence[Cage]) -> tuple[int, float]:
+def settle_by_cadical(cages: Sequence[Cage]) -> tuple[bool | None, float]:
     """Return the answer and the search's seconds. Each combination of a cage has a variable."""
     digits, cells = range(1, 13), list(product(range(12), repeat=2))
     number: dict[object, int] = defaultdict(lambda: len(number) + 1)
@@ -99,8 +99,12 @@ def settle_by_cadical(cages: Sequence[Cage]) -> tuple[int, float]:
             clauses += [[-number[cage, it], held if digit in it else -held] for it in sets]
             clauses.append([-held, *(number[cage, it] for it in sets if digit in it)])
     with Solver(name="cadical195", bootstrap_with=clauses) as solver:
-        elapsed = seconds(solver.solve)
-        return int(solver.get_model() is not None), elapsed
+        elapsed = 0.0
+        # It has no time limit of its own.
+        while solver.get_status() is None and elapsed < TIMEOUT:
+            solver.conf_budget(20_000)
+            elapsed += seconds(solver.solve_limited)
+        return solver.get_status(), min(elapsed, TIMEOUT)
 
 
 def summary(name: str, times: Sequence[float]) -> Sequence[object]:
@@ -131,7 +135,7 @@ def large_rows(count: int = 10) -> Iterator[Sequence[object]]:
             answers: list[int | None] = []
             theirs.append(elapsed)
             ours.append(seconds(lambda: answers.append(settle(killer))))  # noqa: B023
-            if answers[0] not in (expected, None):
+            if len({answers[0], expected} - {None}) > 1:
                 raise RuntimeError(f"CaDiCaL disagrees on {killer}")
         yield name, fmean(theirs), max(theirs), fmean(ours), max(ours), fmean(theirs) / fmean(ours)
 
