@@ -8,10 +8,10 @@ import pytest
 
 from sudoku_dlx import read_puzzles
 
-needs_processes = pytest.mark.skipif(
-    sys.platform == "emscripten", reason="a browser has no processes"
+needs_processes, needs_threads, needs_speed = (
+    pytest.mark.skipif(sys.platform == "emscripten", reason=f"a browser {lack}")
+    for lack in ("has no processes", "has no threads", "is too slow for so short a time-out")
 )
-needs_threads = pytest.mark.skipif(sys.platform == "emscripten", reason="a browser has no threads")
 
 # The example of LeetCode 37 and of Wikipedia.
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from attempts import PASTED
-from boards import needs_processes
+from boards import needs_processes, needs_speed
 from command import COMMAND, run
 from sudoku_dlx import practice
 
@@ -72,6 +72,7 @@ def test_each_file_gets_a_fair_row(tmp_path, capsys):
     assert "17" in capsys.readouterr().err
 
 
+@needs_speed
 def test_a_slow_solver_is_correct_and_short_of_full_marks(tmp_path):
     table = practice.grade([LEARNERS / "ints_zero_blank.py", tmp_path / "missing.py"], timeout=0.6)
     assert (table["correct"], table["passed"]) == ([True, False], [False, False])

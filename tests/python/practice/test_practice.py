@@ -8,7 +8,7 @@ import pytest
 
 import attempts
 from attempts import AMPLE, PASTED
-from boards import board, line_of, run_python
+from boards import board, line_of, needs_speed, needs_threads, run_python
 from command import run
 from pictures import pictures
 from sudoku_dlx import has_unique_solution, practice, solve
@@ -107,6 +107,7 @@ def test_the_muffled_output_may_outlive_the_real_one(monkeypatch):
     muffled.close()  # as collecting it does
 
 
+@needs_speed
 def test_a_slow_solver_is_right_but_too_slow():
     report = practice.check(attempts.naive, problem=37, timeout=0.5)
     assert [failure.kind for failure in report.failures] == ["timeout"]
@@ -114,6 +115,7 @@ def test_a_slow_solver_is_right_but_too_slow():
     assert "against backtracking" in str(report).splitlines()[0] or report.tiers[-1].skipped
 
 
+@needs_threads
 def test_an_endless_loop_is_stopped_after_a_few_timeouts(capsys):
     threads = threading.active_count()
     report = practice.check(attempts.loops, problem=36, timeout=0.05)

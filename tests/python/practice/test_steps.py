@@ -12,6 +12,7 @@ import pytest
 
 import attempts
 from attempts import AMPLE
+from boards import needs_processes, needs_speed
 from mutants import RUNGS, is_true, mutants
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
@@ -48,6 +49,7 @@ def test_each_slip_is_shown_on_its_line(name, line, words):
     assert "test box" not in report._repr_html_().partition("<details")[0]
 
 
+@needs_processes
 def test_the_steps_of_mutants_are_true(tmp_path):
     """SUDOKU_DLX_MUTANTS=1000 tries them all, and -s prints the figures."""
     wrong, stepped, false = 0, 0, []
@@ -108,6 +110,7 @@ def test_dancing_links_that_loses_its_sizes_is_not_the_top():
     assert "sizes" in report.advice
 
 
+@needs_processes
 def test_a_busy_machine_changes_neither_advice_nor_verdict():
     def judge():
         report = practice.check(LEARNERS / "ints_zero_blank.py", up_to="example", timeout=0.6)
@@ -129,6 +132,7 @@ def test_a_busy_machine_changes_neither_advice_nor_verdict():
     assert quiet[0]
 
 
+@needs_speed
 def test_slow_is_correct_and_stuck_is_not():
     slow = practice.check(attempts.naive, problem=37, timeout=0.5)
     assert (bool(slow), slow.correct, slow.failures[0].step) == (False, True, None)
