@@ -126,11 +126,7 @@ def _defect(matrix: Matrix, answer: list[int] | str | None) -> Defect | None:
         if len(options) > 1:
             twice = f"item {item} is covered twice, by options {listed(map(str, options[:2]))}"
             among = Matrix(matrix.items, tuple(matrix.options[at] for at in answer)).solve()
-            part = (
-                f" Of those, {brief([answer[at] for at in among])} alone are a cover."
-                if among
-                else ""
-            )
+            part = f" Its part {brief([answer[at] for at in among])} is a cover." if among else ""
             return wrong("twice", f"{returned} {twice}.{part}", item)
     for item, options in enumerate(holders):
         if not options:

@@ -128,7 +128,7 @@ def _distinct(failures: Sequence[Failure]) -> list[Failure]:
 
 def _sequel(failure: Failure) -> Iterator[str]:
     if failure.step and not failure._step_says_all:
-        yield failure.message.partition("\n")[0]
+        yield "In the end: " * bool(failure._moment) + failure.message.partition("\n")[0]
     if failure.cause:
         yield f"Likely cause: {failure.cause}"
 
