@@ -1,11 +1,13 @@
 """Code as learners write it: any usual shape, with trial code and old attempts around it."""
 
+import collections
 import textwrap
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from attempts import AMPLE
+from attempts import AMPLE, PASTED
 from boards import EXAMPLE, SOLVED
 from command import run
 from sudoku_dlx import practice
@@ -302,3 +304,11 @@ def test_an_endless_loop_on_leetcodes_boards_stays_on_them():
         return True
 
     assert practice.check(solve, timeout=0.05, up_to="one blank").shape == "leetcode"
+
+
+def test_a_class_that_exec_made_is_judged():
+    exec(
+        PASTED.replace("List[List[str]]", "list"),
+        names := {"collections": collections, "product": product, "__name__": "builtins"},
+    )
+    assert practice.check(names["Solution"], up_to="examples", timeout=AMPLE)

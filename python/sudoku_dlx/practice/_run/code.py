@@ -26,6 +26,8 @@ _PACKAGE = __name__.partition(".")[0]
 # All else that the package offers could do an exercise for the learner.
 _HARMLESS = {"Grid", "candidates", "generate", "generate_many", "read_puzzles", "sheet", "shuffle"}
 _SOLVERS = {*sys.modules[_PACKAGE].__all__, "ExactCover", "Solution", "ladder"} - _HARMLESS
+# A class that exec made in a bare namespace says that it is from builtins.
+_FOREIGN = {_PACKAGE, *sys.stdlib_module_names} - {"builtins"}
 _CONTEXT = 3
 _LONGEST_DEFINITION = 200
 
@@ -159,10 +161,7 @@ class Reach:
             self.delegates |= (name in _SOLVERS and not is_error) or "ladder" in home
         if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
             self._visit_function(value)
-        elif inspect.isclass(value) and home.partition(".")[0] not in (
-            _PACKAGE,
-            *sys.stdlib_module_names,
-        ):
+        elif inspect.isclass(value) and home.partition(".")[0] not in _FOREIGN:
             for member in vars(value).values():
                 self._visit(member)
         for inner in ("__func__", "__wrapped__", *["func"] * isinstance(value, partial)):

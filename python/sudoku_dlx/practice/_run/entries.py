@@ -52,10 +52,10 @@ def _entries(program: Program, name: str, part: Any) -> Iterator[Entry]:
 def _methods(kind: type) -> Iterator[str]:
     for name in dict.fromkeys(name for base in kind.__mro__[:-1] for name in vars(base)):
         member = inspect.getattr_static(kind, name)
-        code = getattr(member, "__code__", None)
-        is_own = not code or is_learners(code.co_filename) or "Sudoku" in name
         is_routine = callable(member) or isinstance(member, classmethod)
-        if is_routine and is_own and not name.startswith("__") and kind.__module__ != "builtins":
+        code = getattr(inspect.unwrap(member), "__code__", None) if is_routine else None
+        is_own = (code and is_learners(code.co_filename)) or "sudoku" in name.lower()
+        if is_routine and is_own and not name.startswith("__"):
             yield name
 
 
