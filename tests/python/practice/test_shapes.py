@@ -143,6 +143,8 @@ STYLES = {
 @pytest.mark.parametrize("style", STYLES)
 def test_a_style_is_found_when_right_and_when_wrong(style, tmp_path):
     source, judged, shape = STYLES[style]
+    if "numpy" in source:
+        pytest.importorskip("numpy")
     (path := tmp_path / "a.py").write_text(FITS + source)
     timeout = 1 if "endless" in style else AMPLE
     report = practice.check(path, up_to="few blanks", timeout=timeout)
@@ -169,6 +171,8 @@ def test_a_style_is_found_when_right_and_when_wrong(style, tmp_path):
     ],
 )
 def test_right_solvers_are_judged_and_watched(name, shape, words):
+    if shape == "array":
+        pytest.importorskip("numpy")
     path = LEARNERS / f"{name}.py"
     report = practice.check(path, up_to="example", timeout=AMPLE)
     assert (bool(report), report.correct, report.shape) == (True, True, shape)
