@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from tqdm import tqdm
 
-from boards import EXAMPLE, HARD
+from boards import EXAMPLE, HARD, needs_threads
 from sudoku_dlx import Grid, read_puzzles
 
 TEXT = f"{EXAMPLE}\n{HARD}\n"
@@ -76,6 +76,7 @@ def test_read_may_return_other_kinds_of_bytes(kind):
     assert list(read_puzzles(SimpleNamespace(read=lambda size: kind(file.read(size))))) == PUZZLES
 
 
+@needs_threads
 @pytest.mark.parametrize("wrap", [lambda file: file, Proxy], ids=["bare", "proxied"])
 def test_a_pipe_gives_what_has_arrived(wrap):
     output, intake = os.pipe()

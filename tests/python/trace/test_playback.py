@@ -93,7 +93,8 @@ def test_many_long_players_keep_a_report_under_a_megabyte(tmp_path):
     recording = failure._trace._recording
     longer = {name: getattr(recording, name) * 20_000 for name in ("moves", "lines", "code_rows")}
     failure = replace(failure, _trace=Trace(recording._replace(**longer)))
-    html = practice.Report([failure] * 8, [])._repr_html_()
+    different = [replace(failure, line=line) for line in range(1, 9)]
+    html = practice.Report(different, [])._repr_html_()
     assert (html.count("Open it in the player"), len(html.encode()) < 1_000_000) == (8, True)
 
 

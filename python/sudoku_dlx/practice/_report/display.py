@@ -48,14 +48,12 @@ def report_html(report: Report) -> str:
         code = "".join(map(_figure_html, listing(first)))
         return f"<div><h4>{escape(verdict(report))}</h4>{_paragraphs([lead(first)])}{code}</div>"
     tiers = table(_HEADER, map(_row, report.tiers)) + _paragraphs(_caveats(report))
-    room = _PLAYERS_BYTES // max(1, sum(it._trace is not None for it in report.failures))
+    shown = _distinct(report.failures)
+    room = _PLAYERS_BYTES // max(1, sum(it._trace is not None for it in shown))
     parts = [
         f"<h4>{escape(verdict(report))}</h4>",
-        *(failure_html(it, room) for it in report.failures[:1]),
-        *(
-            folded(f"Also: {lead(it)}", failure_html(it, room))
-            for it in _distinct(report.failures)[1:]
-        ),
+        *(failure_html(it, room) for it in shown[:1]),
+        *(folded(f"Also: {lead(it)}", failure_html(it, room)) for it in shown[1:]),
         _paragraphs([report.advice or "", " ".join(_judged(report))]),
         folded("Tiers and times", tiers) if report.tiers else "",
     ]
