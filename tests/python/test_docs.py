@@ -38,11 +38,11 @@ def test_samples(page, tmp_path, monkeypatch):
     blocks, names = BLOCK.findall(page.read_text("utf-8")), {"__name__": "sample"}
     assert blocks
     for language, file, text in blocks:
+        for library in re.findall(r"(?:import|from) (pandas|distributed)\b", text):
+            pytest.importorskip(library)
         if file:
             Path(file).write_text(text, "utf-8")
         elif language == "python":
-            if "distributed" in text:
-                pytest.importorskip("distributed")
             exec(text, names)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(text, names, page.name, None, None)
