@@ -1,5 +1,6 @@
 """What the judge needs from each problem. It knows no more of any."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from sudoku_dlx.practice._run.tracer import Route
 
 Input = TypeVar("Input")
 # A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
-REPLAY_LINES, WATCHED_SECONDS = 400_000, 12.0
+REPLAY_LINES = 400_000
+# A browser follows lines several times more slowly.
+WATCHED_SECONDS = 36.0 if sys.platform == "emscripten" else 12.0
 LOOPS = "starts a loop that runs the same lines over and over"
 
 
