@@ -316,3 +316,14 @@ def test_a_class_that_exec_made_is_judged():
         names := {"collections": collections, "product": product, "__name__": "builtins"},
     )
     assert practice.check(names["Solution"], up_to="examples", timeout=AMPLE)
+
+
+def test_leetcodes_name_and_blank_outweigh_a_response_to_other_boards():
+    def solveSudoku(board):
+        for row in board:
+            for col, cell in enumerate(row):
+                if cell == "." or not cell:
+                    row[col] = str(int(cell) + 1)
+
+    report = practice.check(solveSudoku, up_to="one blank", timeout=AMPLE)
+    assert (report.shape, "ValueError" in report.failures[0].step) == ("leetcode", True)

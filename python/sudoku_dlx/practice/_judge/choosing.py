@@ -195,7 +195,11 @@ class _Chooser:
     def _merit(self, pair: tuple[Fit, BoardProblem]) -> tuple[int, ...]:
         fit, problem = pair
         is_named = _is_named_for(type(problem), problem.entry)
-        return *fit[:2], is_named, *fit[2:], self._has_sample(problem.shape)
+        # LeetCode's name and its blank say more than a wrong answer in another shape.
+        has_its_name = problem.entry.name == _NAMES[type(problem)][0]
+        is_leetcodes = has_its_name and problem.shape == LEETCODE and fit.knows_the_blank > 0
+        has_sample = self._has_sample(problem.shape)
+        return fit.right, is_leetcodes, fit.responds, is_named, *fit[2:], has_sample
 
     def _has_sample(self, shape: Shape) -> bool:
         return shape.name in self._loaded.sample_shapes
