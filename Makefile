@@ -30,6 +30,7 @@ lint: $(BUILD) $(VENV)/.dev
 		cargo clippy --locked --all-targets --all-features --manifest-path $$crate/Cargo.toml \
 			-- -D warnings || exit; \
 	done
+	rustfmt --check --edition 2024 src/clues/kinds/*.rs
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy

@@ -5,15 +5,19 @@
 
 pub mod grid;
 
+pub mod random;
+
+pub mod simd;
+
+pub mod constraints;
+
+pub mod clues;
+
 pub mod puzzle;
 
 pub mod text;
 
 pub mod stop;
-
-pub mod random;
-
-pub mod simd;
 
 pub mod parallel;
 

@@ -1,7 +1,14 @@
 //! Whether the filled cells break a rule, by one digit set for each row, column and box.
 
+use std::cell::LazyCell;
+
+use crate::clues::{Ban, Clue};
+use crate::constraints::{Model, Peers};
 use crate::grid::{DigitSet, Shape, Tally, UnitDigits};
 use crate::puzzle::{Group, GroupName, Puzzle};
+
+/// Each given that is excused from a broken clue costs a run of it, which cannot be interrupted.
+const MOST_EXCUSED: usize = 81;
 
 /// Whether no digit repeats in a row, column or box. A valid grid may still have no solution.
 pub fn is_valid(shape: Shape, cells: &[u8]) -> bool {
@@ -28,11 +35,16 @@ pub enum Breach {
     Repeat(GroupName, u8),
     /// The cage with this number can no longer make its total.
     Total(usize),
+    /// The clue with this number can no longer hold.
+    Clue(usize),
+    /// Two digits that may not be neighbours are.
+    Ban(Ban),
     /// A digit is not one that its cell is allowed.
     NotAllowed(u8),
 }
 
-/// Every conflict: repeats in the order of [`Puzzle::groups`], then totals, then candidates.
+/// Every conflict: repeats in the order of [`Puzzle::groups`], then totals, clues, bans and
+/// candidates.
 pub fn conflicts(puzzle: &Puzzle) -> Vec<Conflict> {
     let (givens, mut found) = (puzzle.givens().cells(), Vec::new());
     if !puzzle.is_variant() && is_valid(puzzle.shape(), givens) {
@@ -51,12 +63,42 @@ pub fn conflicts(puzzle: &Puzzle) -> Vec<Conflict> {
             found.push(Conflict { breach: Breach::Total(index), cells });
         }
     }
+    found.extend(broken_clues(puzzle));
+    for ban in puzzle.bans() {
+        let pairs = ban.broken_pairs(puzzle.clues(), puzzle.givens());
+        found.extend(pairs.into_iter().map(|cells| Conflict { breach: Breach::Ban(ban), cells }));
+    }
     for (cell, &digit) in givens.iter().enumerate() {
         if !DigitSet::of(digit).is_within(puzzle.allowed(cell)) {
             found.push(Conflict { breach: Breach::NotAllowed(digit), cells: vec![cell] });
         }
     }
     found
+}
+
+/// Each clue that its own pruning refutes, with no more of its givens than it takes to show that.
+fn broken_clues(puzzle: &Puzzle) -> Vec<Conflict> {
+    let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
+    // With no peers, a repeat in a row is not blamed on a clue as well.
+    let peers = LazyCell::new(|| Peers::new(shape.cell_count(), []));
+    let conflict = |(index, clue): (usize, &Clue)| {
+        let mut cells = clue.cell_set();
+        cells.retain(|&cell| givens[cell] != 0);
+        let mut model = Model::new(shape, &peers, puzzle.regions());
+        clue.state(&mut model);
+        let is_refuted = |cells: &[usize]| model.refutes(cells.iter().map(|&it| (it, givens[it])));
+        if cells.is_empty() || !is_refuted(&cells) {
+            return None;
+        }
+        for cell in cells.clone().into_iter().rev().take(MOST_EXCUSED) {
+            let others: Vec<_> = cells.iter().copied().filter(|&other| other != cell).collect();
+            if !others.is_empty() && is_refuted(&others) {
+                cells = others;
+            }
+        }
+        Some(Conflict { breach: Breach::Clue(index), cells })
+    };
+    puzzle.clues().iter().enumerate().filter_map(conflict).collect()
 }
 
 /// Why a puzzle has no solution.

@@ -31,7 +31,7 @@ mod native {
         },
         stored_steps::upgrade_step,
         tracing::trace_puzzle,
-        variant::{refuse_variant, rule_groups, rule_names},
+        variant::{clue_figures, refuse_variant, rule_groups, rule_names},
     };
 
     #[pymodule_export]

@@ -8,10 +8,12 @@ mod candidates;
 pub mod classic;
 mod sets;
 mod shape;
+mod totals;
 
 pub use candidates::{Candidates, Draft, Tally, UnitDigits};
 pub use sets::{CellSet, DigitSet, set_bits};
 pub use shape::{Geometry, Shape, Unit, UnitKind};
+pub use totals::combinations;
 
 /// The cells of a 9x9 grid.
 pub type Cells = [u8; 81];

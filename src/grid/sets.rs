@@ -136,6 +136,30 @@ impl DigitSet {
         Self(SETS[digit as usize])
     }
 
+    /// The digits from `least` to `most`, either of which may lie beyond them all.
+    #[inline]
+    pub fn between(least: i32, most: i32) -> Self {
+        Self::up_to(most.clamp(0, 31) as usize) - Self::up_to((least - 1).clamp(0, 31) as usize)
+    }
+
+    /// The least and the greatest digit; or 33 and 0, if there is none.
+    #[inline]
+    pub const fn extremes(self) -> (i32, i32) {
+        (self.0.trailing_zeros() as i32 + 1, 32 - self.0.leading_zeros() as i32)
+    }
+
+    /// Every digit that is greater than some member.
+    #[inline]
+    pub const fn above_least(self) -> Self {
+        Self(self.0.wrapping_neg() ^ self.0)
+    }
+
+    /// Every digit that is less than some member.
+    #[inline]
+    pub const fn below_greatest(self) -> Self {
+        Self((1 << (self.0 | 1).ilog2()) - 1)
+    }
+
     /// The digits, smallest first.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {

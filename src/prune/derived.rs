@@ -4,9 +4,9 @@
 //! left is the cells inside that no such cage covers, less the cells where those cages stick out.
 //! Players call them *innies* and *outies*. Where they are few, they prune far sooner than the cages.
 
-use super::sum::Equation;
+use crate::constraints::Equation;
 use crate::grid::{Shape, set_bits};
-use crate::puzzle::{Cage, Group};
+use crate::puzzle::Group;
 
 /// A longer equation seldom prunes enough to pay for itself.
 const MOST_CELLS: usize = 8;
@@ -33,14 +33,18 @@ impl Subtracted {
 }
 
 /// The shortest equations, shortest first. `houses` starts with rows, columns and boxes or regions.
-pub fn equations(shape: Shape, houses: &[Group], cages: &[Cage]) -> Vec<Equation> {
+/// Any equation whose weights are all 1 serves as a cage.
+pub fn equations(shape: Shape, houses: &[Group], cages: &[Equation]) -> Vec<Equation> {
+    if cages.is_empty() {
+        return Vec::new();
+    }
     let overlaps = CageOverlaps::new(shape, houses, cages);
     let mut found: Vec<Equation> = Vec::new();
     let mut signs = vec![0; shape.cell_count()];
     for (_, way, area) in overlaps.short_ones() {
         let total = overlaps.write(area, way, &mut signs);
         let contains = |shorter: &Equation, turn: i32| {
-            let mut terms = shorter.cells.iter().zip(&shorter.signs);
+            let mut terms = shorter.cells.iter().zip(&shorter.weights);
             terms.all(|(&cell, &sign)| signs[cell] == turn * sign)
         };
         // What is left of it without the shorter one is nearly always found by itself.
@@ -50,8 +54,8 @@ pub fn equations(shape: Shape, houses: &[Group], cages: &[Cage]) -> Vec<Equation
         let cells: Vec<_> = (0..signs.len()).filter(|&cell| signs[cell] != 0).collect();
         // One with no cells is worth keeping only if it is false.
         if !cells.is_empty() || total != 0 {
-            let signs = cells.iter().map(|&cell| signs[cell]).collect();
-            found.push(Equation { cells, signs, total });
+            let weights = cells.iter().map(|&cell| signs[cell]).collect();
+            found.push(Equation { cells, weights, total });
         }
         if found.len() == shape.cell_count() / 2 {
             break;
@@ -93,13 +97,13 @@ struct CageOverlaps<'a> {
     shape: Shape,
     houses: &'a [Group],
     /// No two overlap.
-    cages: Vec<&'a Cage>,
+    cages: Vec<&'a Equation>,
     /// For each house, how many of its cells each cage has.
     shares: Vec<Vec<u8>>,
 }
 
 impl<'a> CageOverlaps<'a> {
-    fn new(shape: Shape, houses: &'a [Group], all_cages: &'a [Cage]) -> Self {
+    fn new(shape: Shape, houses: &'a [Group], all_cages: &'a [Equation]) -> Self {
         let (mut cages, mut owners) = (Vec::new(), vec![None; shape.cell_count()]);
         for cage in all_cages {
             if cage.cells.iter().all(|&cell| owners[cell].is_none()) {
@@ -157,7 +161,7 @@ impl<'a> CageOverlaps<'a> {
             let inside = cage.cells.iter().map(|&cell| signs[cell]).sum::<i32>() as u8;
             if way.applies(inside, cage.cells.len() as u8 - inside) {
                 cage.cells.iter().for_each(|&cell| signs[cell] -= 1);
-                total -= cage.total as i32;
+                total -= cage.total;
             }
         }
         total

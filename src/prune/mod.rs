@@ -1,54 +1,13 @@
 //! Taking away the candidates that a puzzle's rules forbid, for the rules that are not exact cover.
-//!
-//! Each such rule is a [`Constraint`] in a file of its own, which [`stated`] lists.
 
-mod candidate_grid;
-mod combinations;
-mod constraint;
 mod derived;
-mod house;
-mod peers;
 mod reasons;
-mod sum;
 
-pub use candidate_grid::{CandidateGrid, Contradiction};
-pub use constraint::Constraint;
 pub use reasons::Rehearsal;
 
-use self::candidate_grid::Watchers;
-use self::combinations::Combinations;
-use self::house::House;
-use self::peers::Peers;
-use self::sum::{Equation, Sum};
+use crate::constraints::{CandidateGrid, Constraint, Contradiction, House, Model, Peers, Watchers};
 use crate::grid::DigitSet;
 use crate::puzzle::{Group, Puzzle};
-
-/// The constraints that a puzzle states, beyond its groups.
-fn stated(puzzle: &Puzzle, peers: &Peers) -> Vec<Box<dyn Constraint>> {
-    let equations = puzzle.cages().iter().map(|cage| Equation {
-        cells: cage.cells.clone(),
-        signs: vec![1; cage.cells.len()],
-        total: cage.total as i32,
-    });
-    equations.map(|equation| strongest(equation, puzzle.shape().size(), peers)).collect()
-}
-
-/// Combinations where the cells are added and all differ, and otherwise a plain sum.
-fn strongest(equation: Equation, size: usize, peers: &Peers) -> Box<dyn Constraint> {
-    let Equation { cells, signs, total } = &equation;
-    let differ = |(place, &cell): (usize, &usize)| {
-        cells[..place].iter().all(|&other| peers.are_peers(cell, other))
-    };
-    if let Some(&sign) = signs.first()
-        && signs.iter().all(|&other| other == sign)
-        && cells.iter().enumerate().all(differ)
-        && let Ok(total) = (sign * total).try_into()
-        && let Some(combinations) = Combinations::new(cells, total, size, peers)
-    {
-        return Box::new(combinations);
-    }
-    Box::new(Sum::new(equation, peers))
-}
 
 /// How much to prune.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +24,8 @@ pub struct Pruner {
     pub grid: CandidateGrid,
     /// Those that come first are run first: the short ones, which fail soonest. Houses come last.
     constraints: Vec<Box<dyn Constraint>>,
+    /// The [work](Constraint::work) of each.
+    works: Vec<usize>,
     houses: usize,
     peers: Peers,
     depth: Depth,
@@ -75,17 +36,24 @@ impl Pruner {
     pub fn new(puzzle: &Puzzle, depth: Depth) -> Self {
         let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
         let mut groups = puzzle.groups();
-        let peers = Peers::new(shape.cell_count(), &groups);
-        let mut constraints = stated(puzzle, &peers);
+        let peers = Peers::new(shape.cell_count(), groups.iter().map(|group| &group.cells[..]));
         groups.retain(|group| depth == Depth::Thorough && group.cells.len() == shape.size());
         let houses = groups.len();
+        let mut model = Model::new(shape, &peers, puzzle.regions());
+        model.houses = groups.iter().map(|group| &group.cells[..]).collect();
+        puzzle.state(&mut model);
         if depth == Depth::Thorough {
-            let derived = derived::equations(shape, &groups, puzzle.cages());
-            constraints.extend(derived.into_iter().map(|it| strongest(it, shape.size(), &peers)));
+            derived::equations(shape, &groups, model.totals())
+                .into_iter()
+                .for_each(|it| model.require(it));
+        }
+        let mut constraints = model.into_constraints();
+        if depth == Depth::Thorough {
             constraints.sort_by_key(|constraint| constraint.cells().len());
             let house = |Group { cells, .. }| Box::new(House { cells }) as Box<dyn Constraint>;
             constraints.extend(groups.into_iter().map(house));
         }
+        let works = constraints.iter().map(|constraint| constraint.work()).collect();
         let mut watchers = vec![0; givens.len()];
         for (number, constraint) in constraints.iter().enumerate() {
             let bit = 1 << (number % Watchers::BITS as usize);
@@ -93,7 +61,7 @@ impl Pruner {
         }
         let sets = (0..givens.len()).map(|cell| puzzle.allowed(cell)).collect();
         let grid = CandidateGrid::new(sets, watchers);
-        let mut pruner = Self { grid, constraints, houses, peers, depth };
+        let mut pruner = Self { grid, constraints, works, houses, peers, depth };
         for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             pruner.place(cell, digit);
         }
@@ -112,7 +80,7 @@ impl Pruner {
     }
 
     /// For a search that keeps the groups itself. Runs stale constraints until one fails, or changes
-    /// the candidates from `before`, and returns its number. Adds one to `work` for each.
+    /// the candidates from `before`, and returns its number. Adds their work to `work`.
     pub fn step(
         &mut self,
         before: &[DigitSet],
@@ -123,7 +91,7 @@ impl Pruner {
             for number in
                 (first..self.constraints.len() - self.houses).step_by(Watchers::BITS as usize)
             {
-                *work += 1;
+                *work += self.works[number];
                 let outcome = self.constraints[number].prune(&mut self.grid);
                 if outcome.is_err() || self.grid.sets() != before {
                     return Some((number, outcome));
@@ -140,7 +108,7 @@ impl Pruner {
         self.grid.strike(self.peers.of(cell), DigitSet::of(digit));
     }
 
-    /// Prunes until nothing changes. Adds one to `work` for each constraint run.
+    /// Prunes until nothing changes. Adds to `work` that of each constraint run.
     #[inline(always)]
     pub fn run(&mut self, work: &mut usize) -> Result<(), Contradiction> {
         let mut sharer = usize::MAX;
@@ -166,7 +134,7 @@ impl Pruner {
                 first as usize
             };
             sharer = number + Watchers::BITS as usize;
-            *work += 1;
+            *work += self.works[number];
             self.constraints[number].prune(&mut self.grid)?;
             // Its own changes seldom teach it more, but a cell that it has fixed must be checked.
             if self.constraints.len() <= Watchers::BITS as usize && !self.grid.has_scarce() {

@@ -3,8 +3,11 @@
 //! A constraint explains itself by being run again. Give back some of the candidates that its cells
 //! had lost: if it still forbids the digit, they played no part. So a new rule needs no more code.
 
-use super::{CandidateGrid, Constraint};
+use crate::constraints::{CandidateGrid, Constraint};
 use crate::grid::DigitSet;
+
+/// Giving back digit after digit would take too long on all the cells of a long line.
+const MOST_CELLS_BY_DIGIT: usize = 32;
 
 /// Room to try a constraint in.
 pub struct Rehearsal {
@@ -31,7 +34,7 @@ impl Rehearsal {
             let before = sets[place];
             sets[place] |= digits;
             if sets[place] != before {
-                *work += 1;
+                *work += constraint.work();
                 if !self.fails(constraint, forbidden, sets) {
                     sets[place] = before;
                 }
@@ -44,7 +47,7 @@ impl Rehearsal {
             }
             give_back(sets, place, widest[place]);
         }
-        for (place, &widest) in widest.iter().enumerate() {
+        for (place, &widest) in widest.iter().enumerate().take(MOST_CELLS_BY_DIGIT) {
             let lost = widest - sets[place];
             if lost.len() > 1 {
                 lost.iter().for_each(|digit| give_back(sets, place, DigitSet::of(digit)));

@@ -7,11 +7,13 @@ mod rules;
 
 use std::sync::Arc;
 
-pub use cage::{Cage, visit_combinations};
+pub use cage::Cage;
 pub use group::{Group, GroupKind, GroupName};
 pub use pattern::Pattern;
 pub use rules::Rules;
 
+use crate::clues::{Ban, Clue};
+use crate::constraints::{Equation, Model};
 use crate::grid::{Candidates, Cells, DigitSet, Draft, Grid, Shape};
 
 /// A puzzle of any size. Unless it is a variant, its only rule is that each row, column and box
@@ -35,6 +37,7 @@ impl Puzzle {
         let mut puzzle = self.clone();
         if let Some(rules) = &mut puzzle.rules {
             let implied = rules.patterns.iter().flat_map(|it| it.implied_groups(self.shape()));
+            let implied = implied.chain(rules.clues.iter().filter_map(Clue::implied_group));
             for cells in implied.collect::<Vec<_>>() {
                 Arc::make_mut(rules).extra_regions.push(cells);
             }
@@ -50,6 +53,8 @@ impl Puzzle {
         let groups = rules.groups(shape);
         rules.extra_regions.extend(cages.into_iter().map(|cage| cage.cells));
         rules.allowed.clear();
+        rules.clues.clear();
+        rules.patterns.retain(|pattern| !matches!(pattern, Pattern::Ban(_)));
         // The house whose cells are in most groups says most. A few cages hardly matter.
         let mut memberships = vec![0; shape.cell_count()];
         groups.iter().flat_map(|group| &group.cells).for_each(|&cell| memberships[cell] += 1);
@@ -63,7 +68,7 @@ impl Puzzle {
     /// Whether it is a variant that says little beyond its [layout](Self::layout).
     pub fn is_mostly_layout(&self) -> bool {
         let givens = self.givens.cells().iter().filter(|&&digit| digit != 0).count();
-        self.is_variant() && givens <= self.shape().size() && !self.is_mostly_caged()
+        self.is_variant() && givens <= self.shape().size() && !self.is_mostly_constrained()
     }
 
     /// The digits known from the start.
@@ -102,14 +107,40 @@ impl Puzzle {
         self.rules.as_ref().map_or(&[], |rules| &rules.cages)
     }
 
-    /// Whether at least half of its blanks are in cages.
-    pub fn is_mostly_caged(&self) -> bool {
+    /// Its clues.
+    pub fn clues(&self) -> &[Clue] {
+        self.rules.as_ref().map_or(&[], |rules| &rules.clues)
+    }
+
+    /// Its rules against neighbours.
+    pub fn bans(&self) -> impl Iterator<Item = Ban> {
+        self.rules.iter().flat_map(|rules| rules.bans())
+    }
+
+    /// The cells of each piece, if it is a jigsaw.
+    pub fn regions(&self) -> &[Vec<usize>] {
+        self.rules.as_ref().map_or(&[], |rules| &rules.regions)
+    }
+
+    /// Gives a model all that the puzzle asks beyond its groups and candidates.
+    pub fn state(&self, model: &mut Model) {
+        for Cage { total, cells } in self.cages() {
+            model.require(Equation::of_total(cells, *total as i32));
+        }
+        self.clues().iter().for_each(|clue| clue.state(model));
+        self.bans().for_each(|ban| ban.state(self.clues(), model));
+    }
+
+    /// Whether at least half of its blanks are under a cage, a clue or a ban.
+    pub fn is_mostly_constrained(&self) -> bool {
         let givens = self.givens.cells();
         let mut is_loose: Vec<_> = givens.iter().map(|&digit| digit == 0).collect();
         let count = |flags: &[bool]| flags.iter().filter(|&&flag| flag).count();
         let blanks = count(&is_loose);
-        self.cages().iter().flat_map(|cage| &cage.cells).for_each(|&cell| is_loose[cell] = false);
-        2 * count(&is_loose) <= blanks
+        let caged = self.cages().iter().flat_map(|cage| &cage.cells);
+        let clued = self.clues().iter().flat_map(Clue::cells);
+        caged.chain(clued).for_each(|&cell| is_loose[cell] = false);
+        2 * count(&is_loose) <= blanks || self.bans().next().is_some()
     }
 
     /// Whether its groups and candidates are all that it asks, so that exact cover can say it all.

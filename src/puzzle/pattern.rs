@@ -1,5 +1,6 @@
-//! The rules that go by a name, each as the groups that it adds.
+//! The rules that go by a name, each as the groups or the ban that it adds.
 
+use crate::clues::Ban;
 use crate::grid::{Shape, UnitKind};
 
 /// A rule that needs nothing said but its name.
@@ -15,6 +16,8 @@ pub enum Pattern {
     AntiKnight,
     /// Nor in cells that touch at a corner.
     AntiKing,
+    /// Some pairs of digits never stand side by side.
+    Ban(Ban),
 }
 
 impl Pattern {
@@ -25,6 +28,9 @@ impl Pattern {
         ("disjoint-groups", Self::DisjointGroups),
         ("anti-knight", Self::AntiKnight),
         ("anti-king", Self::AntiKing),
+        ("nonconsecutive", Self::Ban(Ban::Consecutive)),
+        ("no-other-ratio", Self::Ban(Ban::Double)),
+        ("no-other-xv", Self::Ban(Ban::FiveOrTen)),
     ];
 
     /// The cells of each group, in reading order.
@@ -43,6 +49,7 @@ impl Pattern {
             }
             Self::AntiKnight => pairs(shape, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
             Self::AntiKing => pairs(shape, &[(1, -1), (1, 1)]),
+            Self::Ban(_) => Vec::new(),
         }
     }
 

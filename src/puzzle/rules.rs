@@ -1,6 +1,7 @@
 //! What a variant asks beyond rows, columns and boxes.
 
 use super::{Cage, Group, GroupKind, Pattern};
+use crate::clues::{Ban, Clue};
 use crate::grid::{DigitSet, Shape, UnitKind};
 
 /// A variant's rules. The default has none.
@@ -14,6 +15,8 @@ pub struct Rules {
     pub extra_regions: Vec<Vec<usize>>,
     /// They may overlap, or leave gaps.
     pub cages: Vec<Cage>,
+    /// Lines, dots and the like.
+    pub clues: Vec<Clue>,
     /// The digits allowed in each cell; or nothing, to allow all everywhere.
     pub allowed: Vec<DigitSet>,
 }
@@ -34,10 +37,16 @@ impl Rules {
         groups
     }
 
+    pub(super) fn bans(&self) -> impl Iterator<Item = Ban> {
+        self.patterns
+            .iter()
+            .filter_map(|&it| if let Pattern::Ban(ban) = it { Some(ban) } else { None })
+    }
+
     pub(super) fn are_exact_cover(&self) -> bool {
         // Every field is named, so that a new one cannot be overlooked.
-        let Self { patterns: _, regions: _, extra_regions: _, allowed: _, cages } = self;
-        cages.is_empty()
+        let Self { patterns: _, regions: _, extra_regions: _, allowed: _, cages, clues } = self;
+        cages.is_empty() && clues.is_empty() && self.bans().next().is_none()
     }
 
     /// Whether the searches can rely on every cell, size and digit here.
@@ -53,6 +62,7 @@ impl Rules {
         self.regions.iter().chain(&self.extra_regions).chain(cages).all(is_group)
             && (self.regions.is_empty() || is_tiled)
             && self.cages.iter().all(|cage| cage.total as usize <= shape.cell_count())
+            && self.clues.iter().all(|clue| clue.shape() == shape)
             && [0, shape.cell_count()].contains(&self.allowed.len())
             && self.allowed.iter().all(|set| set.is_within(DigitSet::up_to(shape.size())))
     }

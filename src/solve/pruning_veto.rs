@@ -1,9 +1,10 @@
 //! Dancing links on a puzzle that is more than exact cover: after each choice, prune.
 
+use crate::constraints::Contradiction;
 use crate::encoding::{Encoding, Placement};
 use crate::exact_cover::{CoverSearch, Links, Matrix, Veto};
 use crate::grid::DigitSet;
-use crate::prune::{Contradiction, Depth, Pruner};
+use crate::prune::{Depth, Pruner};
 use crate::puzzle::Puzzle;
 
 /// Hides the options that a puzzle's constraints forbid.

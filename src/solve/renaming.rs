@@ -6,8 +6,9 @@
 //! givens and the constraints. Every solution is one renaming of one filling.
 
 use super::learning::Learner;
+use crate::constraints::Contradiction;
 use crate::grid::DigitSet;
-use crate::prune::{Contradiction, Depth, Pruner};
+use crate::prune::{Depth, Pruner};
 use crate::puzzle::Puzzle;
 use crate::stop::{Stop, Stopped};
 

@@ -27,7 +27,7 @@ impl Turns {
         let learning_turn = if puzzle.is_mostly_layout() {
             waiting.push_back((State::Renaming(RenamingSearch::new(puzzle)), 3 * EQUAL_TURN));
             EQUAL_TURN
-        } else if puzzle.is_mostly_caged() && puzzle.shape().size() <= 9 {
+        } else if puzzle.is_mostly_constrained() && puzzle.shape().size() <= 9 {
             EQUAL_TURN / 8
         } else {
             4 * EQUAL_TURN

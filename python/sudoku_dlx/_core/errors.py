@@ -2,26 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from .pickling import CheckedFields
 from .wording import cell_name, group_name, listed
 
-Unit = Literal[
-    "row",
-    "column",
-    "box",
-    "region",
-    "extra region",
-    "cage",
-    "candidates",
-    "diagonal",
-    "windoku",
-    "disjoint-groups",
-    "anti-knight",
-    "anti-king",
-]
-RawConflict = tuple[int, Unit, int, list[tuple[int, int]]]
+RawConflict = tuple[int, str, int, list[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
@@ -29,11 +14,12 @@ class Conflict(CheckedFields):
     """A digit that stands more than once in a row, column or box, or another broken rule.
 
     `unit` names the rule, and `index` numbers its unit from 0, boxes in reading order. `cells`
-    holds (row, col) pairs. `digit` is 0 for a cage whose total is out of reach.
+    holds (row, col) pairs. `digit` is 0 where none repeats, as in a cage whose total is out of
+    reach, or a clue that cannot hold.
     """
 
     digit: int
-    unit: Unit
+    unit: str
     index: int
     cells: tuple[tuple[int, int], ...]
 
@@ -41,8 +27,10 @@ class Conflict(CheckedFields):
         places, unit = [cell_name(*cell) for cell in self.cells], group_name(self.unit, self.index)
         if self.unit == "candidates":
             return f"{self.digit} is not among the candidates of {listed(places)}"
-        if not self.digit:
+        if self.unit == "cage" and not self.digit:
             return f"{unit} cannot make its total with what is given at {listed(places)}"
+        if not self.digit:
+            return f"the {self.unit} rule is broken by what is given at {listed(places)}"
         return f"{self.digit} repeats in {unit}, at {' and '.join(places)}"
 
 

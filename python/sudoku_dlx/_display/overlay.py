@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -12,23 +13,66 @@ from .palette import INK, PENCIL, SHADE
 CELL = 36
 NOTE_HEIGHT = 14
 _LETTER_WIDTH = 5.6
+_WASH_OPACITY = 0.5
+_AREAS = {
+    "shade": f'fill="{SHADE}" opacity=".22"',
+    "diagonals": f'fill="none" stroke="{SHADE}" opacity=".7"',
+    "region": f'fill="none" stroke="{SHADE}" opacity=".7"',
+    "cages": f'fill="none" stroke="{PENCIL}" stroke-width=".9" stroke-dasharray="3 2"',
+}
+
+
+class Area(NamedTuple):
+    """Some cells, shaded or outlined. Where two are laid over each other, the shade deepens."""
+
+    style: str
+    path: str
+
+
+class Stroke(NamedTuple):
+    """A line with round ends, or a dot if it has no length."""
+
+    # "ink", "blank", "black", "white", or a colour such as "#1fc93c" that is laid on thinly.
+    ink: str
+    path: str
+    width: float
+
+
+class Text(NamedTuple):
+    """Centred on a point."""
+
+    ink: str
+    x: float
+    y: float
+    text: str
+    size: float
+
+
+class Total(NamedTuple):
+    """A cage's label, from its top left corner."""
+
+    x: float
+    y: float
+    text: str
+
+
+Shape = Area | Stroke | Text | Total
 
 
 class Overlay(NamedTuple):
-    """Each string but the notes is the data of an SVG path."""
-
-    # A jigsaw's borders, in place of the boxes'.
+    # A jigsaw's borders, in place of the boxes', as the data of a path.
     borders: str
-    # Where two are laid over each other, the shade deepens.
-    shades: list[str]
-    # The edges of extra regions, and of cages.
-    solid: str
-    dashed: str
-    diagonals: str
-    # The x and y of each label's top left corner, and its text.
-    labels: list[tuple[float, float, str]]
-    # What cannot be drawn.
+    # The shapes beneath the grid's lines, and those above them, from the bottom up.
+    under: list[Shape]
+    over: list[Shape]
+    # How far any shape lies outside the grid.
+    margin: int
+    # What the shapes mean, and what cannot be drawn.
     notes: list[str]
+
+    @property
+    def has_small_print(self) -> bool:
+        return any(isinstance(shape, Text | Total) for shape in self.over)
 
 
 def squares(cells: Iterable[Cell]) -> str:
@@ -42,27 +86,39 @@ def note_lines(overlay: Overlay, width: int) -> list[str]:
     return [line for note in overlay.notes for line in wrap(note, letters, break_on_hyphens=False)]
 
 
-def underlay(overlay: Overlay) -> Iterator[str]:
-    for path in overlay.shades:
-        yield f'<path class="shade" d="{path}" fill="{SHADE}" opacity=".22"/>'
-    for name, path in ("diagonals", overlay.diagonals), ("region", overlay.solid):
-        if path:
-            yield f'<path class="{name}" d="{path}" fill="none" stroke="{SHADE}" opacity=".7"/>'
+def markup(shapes: Iterable[Shape], paper: str, total_size: int = 9) -> Iterator[str]:
+    colors = {"ink": INK, "blank": paper, "black": "#000", "white": "#fff"}
+    # Strokes of one thin colour are a group, so that it does not deepen where they meet.
+    for ink, run in groupby(shapes, lambda it: it.ink if isinstance(it, Stroke) else None):
+        elements = "".join(_element(shape, colors, total_size) for shape in run)
+        if ink is None:
+            yield elements
+            continue
+        style = f'class="clue {ink}"' if ink in colors else f'opacity="{_WASH_OPACITY}"'
+        yield (
+            f'<g {style} stroke="{colors.get(ink, ink)}" fill="none" stroke-linecap="round" '
+            f'stroke-linejoin="round">{elements}</g>'
+        )
 
 
-def cages(overlay: Overlay, paper: str, font_size: int = 9) -> Iterator[str]:
-    if overlay.dashed:
-        yield (
-            f'<path class="cages" d="{overlay.dashed}" fill="none" stroke="{PENCIL}" '
-            'stroke-width=".9" stroke-dasharray="3 2"/>'
-        )
-    for x, y, text in overlay.labels:
-        yield (
-            f'<rect class="paper" x="{x}" y="{y}" width="{round(font_size * len(text) / 1.8) + 1}" '
-            f'height="{font_size}" fill="{paper}"/><text class="total" x="{x}" '
-            f'y="{y + font_size - 1.5}" font-size="{font_size}" '
-            f'text-anchor="start" fill="{INK}">{text}</text>'
-        )
+def _element(shape: Shape, colors: dict[str, str], total_size: int) -> str:
+    match shape:
+        case Area(style, path):
+            return f'<path class="{style}" d="{path}" {_AREAS[style]}/>'
+        case Stroke(_, path, width):
+            return f'<path d="{path}" stroke-width="{width:g}"/>'
+        case Text(ink, x, y, text, size):
+            return (
+                f'<text class="sign {ink}" x="{x:g}" y="{y + 0.36 * size:.1f}" '
+                f'font-size="{size:g}" fill="{colors[ink]}">{escape(text)}</text>'
+            )
+        case Total(x, y, text):
+            return (
+                f'<rect class="paper" x="{x}" y="{y}" height="{total_size}" '
+                f'width="{round(total_size * len(text) / 1.8) + 1}" fill="{colors["blank"]}"/>'
+                f'<text class="total" x="{x}" y="{y + total_size - 1.5}" font-size="{total_size}" '
+                f'text-anchor="start" fill="{INK}">{text}</text>'
+            )
 
 
 def caption(lines: Sequence[str], top: int) -> Iterator[str]:

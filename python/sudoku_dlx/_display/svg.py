@@ -17,7 +17,7 @@ from sudoku_dlx._native import Grid, VariantCore, find_candidates, find_conflict
 
 from .assets import asset
 from .curves import Point, arrow_paths
-from .overlay import CELL, NOTE_HEIGHT, cages, caption, note_lines, squares, underlay
+from .overlay import CELL, NOTE_HEIGHT, caption, markup, note_lines, squares
 from .palette import (
     BLUE,
     BLUE_WASH,
@@ -69,14 +69,16 @@ def grid_svg(grid: Grid, candidates: bool) -> str:
 
 
 def draw(grid: Grid, marks: Marks) -> str:
-    margin = _MARGIN if marks.for_print else _LABEL_MARGIN
-    side = grid.size * CELL + margin + _MARGIN
     overlay = grid._variant and grid._variant._overlay()
+    outside = overlay.margin if overlay else 0
+    margin = outside + (_MARGIN if marks.for_print else _LABEL_MARGIN)
+    side = margin + grid.size * CELL + outside + _MARGIN
     masks = marks.candidates or _stated_candidates(grid)
     notes = note_lines(overlay, width=grid.size * CELL) if overlay else []
     height = side + (NOTE_HEIGHT * len(notes) + 4 if notes else 0)
     # Candidates and totals are too small to read at the plain size.
-    scale = 1.45 if marks.enlarged or any(masks) else 1.25 if overlay and overlay.labels else 1
+    has_small_print = overlay and overlay.has_small_print
+    scale = 1.45 if marks.enlarged or any(masks) else 1.25 if has_small_print else 1
     paper = "#fff" if marks.for_print else PAPER
     # The largest board is printed so small that its totals would be under 6 points.
     total_size = 11 if marks.for_print and grid.size > 16 else 9
@@ -93,15 +95,15 @@ def draw(grid: Grid, marks: Marks) -> str:
         f'fill="{paper}"/>',
         _squares(marks.shaded, "shaded", YELLOW_WASH),
         _squares(marks.faulty, "faulty", RED_WASH),
-        *(underlay(overlay) if overlay else ()),
+        *(markup(overlay.under, paper) if overlay else ()),
         *_rules(grid, overlay.borders if overlay else ""),
-        *caption(notes, top=grid.size * CELL),
-        *(() if marks.for_print else _numbers(grid.size, marks.numbered_from)),
+        *caption(notes, top=grid.size * CELL + outside),
+        *(() if marks.for_print else _numbers(grid.size, marks.numbered_from, outside)),
         *_blocks(marks.blocks),
         *_entered(marks.entered),
         *_digits(grid, grid.givens),
         *_fault_rings(marks.faulty),
-        *(cages(overlay, paper, total_size) if overlay else ()),
+        *(markup(overlay.over, paper, total_size) if overlay else ()),
         *_arrows(grid, marks.arrows),
         *_candidate_marks(grid, marks),
         *(_candidates(grid, masks) if marks.candidates else _stated_marks(grid, masks)),
@@ -178,11 +180,12 @@ def _rules(grid: Grid, borders: str) -> Iterator[str]:
         )
 
 
-def _numbers(size: int, first: int) -> Iterator[str]:
+def _numbers(size: int, first: int, outside: int) -> Iterator[str]:
     yield f'<g class="numbers" font-size="10" fill="{PENCIL}">'
     for index in range(size):
         (x, y), number = _middle(index, index), first + index
-        yield f'<text x="{x}" y="-6">{number}</text><text x="-10" y="{y + 4}">{number}</text>'
+        yield f'<text x="{x}" y="{-6 - outside}">{number}</text>'
+        yield f'<text x="{-10 - outside}" y="{y + 4}">{number}</text>'
     yield "</g>"
 
 

@@ -50,7 +50,7 @@ def _pages(grids: Sequence[Grid], kind: str, heading: str) -> Iterator[str]:
 def _across(grid: Grid, kind: str) -> int:
     """A puzzle needs room to write in, and a solution only to be read, totals and all."""
     size = grid.size
-    if kind == "Puzzle" or (grid._variant and grid._variant._overlay().labels):
+    if kind == "Puzzle" or (grid._variant and grid._variant._overlay().has_small_print):
         return 2 if size <= 9 else 1
     return 3 if size <= 9 else 2 if size <= 16 else 1
 

@@ -6,7 +6,7 @@ from typing import Any
 from sudoku_dlx._core.types import RawMove
 from sudoku_dlx._core.wording import SYMBOLS, cell_name, counted, group_name
 from sudoku_dlx._display.matrix import label_of
-from sudoku_dlx._display.overlay import Overlay, cages, underlay
+from sudoku_dlx._display.overlay import Overlay, markup
 
 from .recording import Recording
 
@@ -81,8 +81,13 @@ def _totals(recording: Recording) -> dict[str, str]:
 
 
 def _overlay_data(overlay: Overlay) -> dict[str, Any]:
-    markup = "".join([*underlay(overlay), *cages(overlay, paper="none")])
-    return {"markup": markup, "borders": overlay.borders, "notes": overlay.notes}
+    return {
+        "under": "".join(markup(overlay.under, paper="none")),
+        "over": "".join(markup(overlay.over, paper="none")),
+        "borders": overlay.borders,
+        "margin": overlay.margin,
+        "notes": overlay.notes,
+    }
 
 
 def _matrix_data(recording: Recording) -> dict[str, Any]:

@@ -6,15 +6,17 @@ from typing import Any
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.values import items_of, whole_number
-from sudoku_dlx._core.wording import cell_name, counted, listed
+from sudoku_dlx._core.wording import cell_name, counted, listed, printable
 from sudoku_dlx._native import Grid, empty_grid, rule_names
 
-from .description import Cells, Description
+from .description import Cells, Description, Value
 from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions
 
 RULES = tuple(rule_names())
 # Setting up a search cannot be interrupted, and this many keep it to about a second.
 _MOST_PARTS = 5000
+_MOST_CELLS_IN_A_CLUE, _MOST_CELLS_IN_CLUES = 1000, 20_000
+_LARGEST_VALUE = 10**9
 _RULES_OF_BOXES = ("windoku", "disjoint-groups")
 
 
@@ -26,6 +28,7 @@ def describe(
     cages: object = (),
     candidates: object = None,
     box: Any = None,
+    clues: object = (),
 ) -> Description:
     labels = None if regions is None else per_cell("regions", regions)
     allowed = None if candidates is None else per_cell("candidates", candidates)
@@ -41,13 +44,14 @@ def describe(
         names,
         read_regions(labels, size) if labels else (),
         tuple(
-            _read_cells(cells, f"extra_regions[{index}]", size)
+            _read_group(cells, f"extra_regions[{index}]", size)
             for index, cells in enumerate(_listing("extra_regions", extra_regions, "regions"))
         ),
         tuple(
             _read_cage(cage, f"cages[{index}]", size)
             for index, cage in enumerate(_listing("cages", cages, "(total, cells) pairs"))
         ),
+        _read_clues(clues, size),
         read_candidates(allowed, grid) if allowed else (),
     )
 
@@ -95,10 +99,7 @@ def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
     if parts is None or len(parts) != 2:
         raise BoardError(f"{place} is {brief(cage)}, expected (total, cells)")
     stated = parts[0]
-    # A column with a gap turns its ints into floats.
-    total = (
-        int(stated) if isinstance(stated, float) and stated.is_integer() else whole_number(stated)
-    )
+    total = _number(stated)
     if not total:
         advice = (
             "; a cage with no total belongs in extra_regions"
@@ -108,7 +109,7 @@ def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
         raise BoardError(
             f"{place} has the total {brief(stated)}, expected a whole number above 0{advice}"
         )
-    cells = _read_cells(parts[1], place, size)
+    cells = _read_group(parts[1], place, size)
     # Different digits can make every total from that of the least to that of the greatest.
     least = len(cells) * (len(cells) + 1) // 2
     most = least + len(cells) * (size - len(cells))
@@ -121,11 +122,53 @@ def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
     return total, cells
 
 
-def _read_cells(value: object, place: str, size: int) -> Cells:
+def _read_clues(clues: object, size: int) -> tuple[tuple[str, Cells, Value], ...]:
+    read, room = [], _MOST_CELLS_IN_CLUES
+    for index, clue in enumerate(_listing("clues", clues, "(kind, cells) or (kind, cells, value)")):
+        parts, place = items_of(clue), f"clues[{index}]"
+        if parts is None or len(parts) not in (2, 3) or not isinstance(parts[0], str):
+            raise BoardError(
+                f"{place} is {brief(clue)}, expected (kind, cells) or (kind, cells, value)"
+            )
+        if isinstance(parts[1], set | frozenset):
+            raise BoardError(f"{place} has a set of cells, which has no order; pass a list")
+        cells = _read_cells(parts[1], place, size)
+        room -= len(cells)
+        if len(cells) > _MOST_CELLS_IN_A_CLUE or room < 0:
+            raise BoardError(
+                f"{place} has too many cells; the limit is {_MOST_CELLS_IN_A_CLUE:,} in a clue, "
+                f"and {_MOST_CELLS_IN_CLUES:,} in all"
+            )
+        value = None if len(parts) == 2 or parts[2] is None else _read_value(parts[2], place)
+        read.append((printable(str(parts[0])), tuple(cells), value))
+    return tuple(read)
+
+
+def _read_value(stated: object, place: str) -> Value:
+    items = None if type(stated) is int else items_of(stated)
+    numbers = []
+    for number in map(_number, [stated] if items is None else items):
+        if number is None or abs(number) > _LARGEST_VALUE:
+            raise BoardError(
+                f"{place} has the value {brief(stated)}, "
+                "expected a small whole number or a list of digits"
+            )
+        numbers.append(number)
+    return numbers[0] if items is None else tuple(numbers)
+
+
+def _number(stated: object) -> int | None:
+    # A column with a gap turns its ints into floats.
+    return (
+        int(stated) if isinstance(stated, float) and stated.is_integer() else whole_number(stated)
+    )
+
+
+def _read_cells(value: object, place: str, size: int) -> list[int]:
     positions = items_of(value)
     if not positions:
         raise BoardError(f"{place} has {brief(value)} for its cells, expected (row, col) pairs")
-    cells: list[int] = []
+    cells = []
     for position in positions:
         row, col = _read_position(position, place)
         if not (0 <= row < size and 0 <= col < size):
@@ -133,9 +176,16 @@ def _read_cells(value: object, place: str, size: int) -> Cells:
                 f"{place} has the cell {brief((row, col))}, which is off the board; "
                 f"rows and columns go from 0 to {size - 1}"
             )
-        if row * size + col in cells:
-            raise BoardError(f"{place} has the cell {(row, col)}, {cell_name(row, col)}, twice")
         cells.append(row * size + col)
+    return cells
+
+
+def _read_group(value: object, place: str, size: int) -> Cells:
+    """Cells in which no digit repeats."""
+    cells = _read_cells(value, place, size)
+    if len(set(cells)) < len(cells):
+        row, col = divmod(next(it for at, it in enumerate(cells) if it in cells[:at]), size)
+        raise BoardError(f"{place} has the cell {(row, col)}, {cell_name(row, col)}, twice")
     if len(cells) > size:
         raise BoardError(
             f"{place}, from {cell_name(*divmod(min(cells), size))}, has {len(cells)} cells, "

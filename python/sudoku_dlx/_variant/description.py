@@ -9,6 +9,9 @@ from sudoku_dlx._native import Grid
 
 # Cells by number, in reading order.
 Cells = tuple[int, ...]
+Value = int | tuple[int, ...] | None
+# As Variant takes it, and gives it back.
+Clue = tuple[str, tuple[Cell, ...]] | tuple[str, tuple[Cell, ...], int | tuple[int, ...]]
 
 
 class Description(NamedTuple):
@@ -20,6 +23,8 @@ class Description(NamedTuple):
     regions: tuple[Cells, ...]
     extra_regions: tuple[Cells, ...]
     cages: tuple[tuple[int, Cells], ...]
+    # Only the core knows the kinds, and checks them. The cells are in their own order.
+    clues: tuple[tuple[str, Cells, Value], ...]
     # The bits of each cell's digits, where the lowest stands for 1; or nothing, to allow all.
     candidates: tuple[int, ...]
 
@@ -27,17 +32,24 @@ class Description(NamedTuple):
         size = self.givens.size
         return tuple(divmod(cell, size) for cell in cells)
 
+    def stated_clues(self) -> tuple[Clue, ...]:
+        return tuple(
+            (kind, self.positions(cells)) if value is None else (kind, self.positions(cells), value)
+            for kind, cells, value in self.clues
+        )
+
     def region_numbers(self) -> list[int]:
         """The number of each cell's region."""
         numbers = {cell: number for number, cells in enumerate(self.regions) for cell in cells}
         return [numbers[cell] for cell in range(len(numbers))]
 
     def unordered(self) -> "Description":
-        """What is left when the order of rules, extra regions and cages is forgotten."""
+        """What is left when the order of rules, extra regions, cages and clues is forgotten."""
         return self._replace(
             rules=tuple(sorted(self.rules)),
             extra_regions=tuple(sorted(self.extra_regions)),
             cages=tuple(sorted(self.cages)),
+            clues=tuple(sorted(self.clues, key=repr)),
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -50,6 +62,7 @@ class Description(NamedTuple):
             "regions": "".join(SYMBOLS[number + 1] for number in self.region_numbers()),
             "extra_regions": list(map(self.positions, self.extra_regions)),
             "cages": [(total, self.positions(cells)) for total, cells in self.cages],
+            "clues": self.stated_clues(),
             "candidates": [
                 "".join(symbol for bit, symbol in digits if mask >> bit & 1)
                 for mask in self.candidates

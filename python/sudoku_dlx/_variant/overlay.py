@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from itertools import count, product
+from math import ceil
 from string import ascii_lowercase
 
 from sudoku_dlx._core.types import Cell
-from sudoku_dlx._display.overlay import CELL, Overlay, squares
-from sudoku_dlx._native import rule_groups
+from sudoku_dlx._display.overlay import CELL, Area, Overlay, Shape, Stroke, Text, Total, squares
+from sudoku_dlx._native import VariantCore, clue_figures, rule_groups
 
 from .description import Description
 
@@ -19,11 +20,14 @@ _MEANINGS = {
     "disjoint-groups": "No digit has the same place in two boxes",
     "anti-knight": "No digit repeats a knight's move away",
     "anti-king": "No digit repeats a king's move away",
+    "nonconsecutive": "Neighbours never differ by 1, unless a dot joins them",
+    "no-other-ratio": "No digit is beside its double, unless a dot joins them",
+    "no-other-xv": "Neighbours never add up to 5 or 10, unless a V or an X joins them",
 }
 _IN_PIECES = "Pieces with the same letter are one cage or region."
 
 
-def overlay_of(description: Description) -> Overlay:
+def overlay_of(description: Description, core: VariantCore) -> Overlay:
     rules, box, side = description.rules, description.givens.box, description.givens.size * CELL
     shaded = [rule_groups(name, box) for name in rules if name in _SHADED]
     shades = [{cell for group in groups for cell in group} for groups in shaded]
@@ -35,14 +39,30 @@ def overlay_of(description: Description) -> Overlay:
     notes = [
         f"{_MEANINGS.get(name, _OTHER_RULE)} ({name})." for name in rules if name not in _SHADED
     ]
+    under: list[Shape] = [
+        Area("shade", squares(description.positions(cells)))
+        for cells in (*shades, *description.extra_regions)
+    ]
+    if "diagonal" in rules:
+        under.append(Area("diagonals", f"M0 0L{side} {side}M{side} 0L0 {side}"))
+    under += [Area("region", "".join(solid))] if solid else []
+    over: list[Shape] = [Area("cages", "".join(dashed))] if dashed else []
+    over += outlines.labels
+    (figures, clue_notes), margin = clue_figures(core), 0
+    for is_over, ink, points, size, text in figures:
+        xys = [(round(x * CELL, 1), round(y * CELL, 1)) for x, y in points]
+        path = "M" + "L".join(f"{x:g} {y:g}" for x, y in xys) + "h0" * (len(xys) == 1)
+        size = round(size * CELL, 1)
+        shape = Text(ink, *xys[0], text, size) if text else Stroke(ink, path, size)
+        (over if is_over else under).append(shape)
+        beyond = max(abs(it - side / 2) for xy in xys for it in xy) - side / 2
+        margin = max(margin, ceil(beyond + 0.6 * size) if beyond > 0 else 0)
     return Overlay(
         "".join(_outline(description.positions(cells), 0) for cells in description.regions),
-        [squares(description.positions(cells)) for cells in (*shades, *description.extra_regions)],
-        "".join(solid),
-        "".join(dashed),
-        f"M0 0L{side} {side}M{side} 0L0 {side}" if "diagonal" in rules else "",
-        outlines.labels,
-        [*notes, _IN_PIECES] if outlines.has_letters else notes,
+        under,
+        over,
+        margin,
+        [*dict.fromkeys(clue_notes), *notes, *[_IN_PIECES] * outlines.has_letters],
     )
 
 
@@ -50,7 +70,7 @@ class _Outlines:
     """Draws one set of cells after another, keeping each clear of those before."""
 
     def __init__(self) -> None:
-        self.labels: list[tuple[float, float, str]] = []
+        self.labels: list[Total] = []
         self.has_letters = False
         self._layers: dict[Cell, set[int]] = {}
         self._label_counts: dict[Cell, int] = {}
@@ -76,7 +96,7 @@ class _Outlines:
         )
         earlier = self._label_counts.get(cell, 0)
         self._label_counts[cell] = earlier + 1
-        self.labels.append((col * CELL + 2, row * CELL + 2 + 10 * earlier, text))
+        self.labels.append(Total(col * CELL + 2, row * CELL + 2 + 10 * earlier, text))
 
 
 def _pieces(cells: Collection[Cell]) -> Iterator[list[Cell]]:

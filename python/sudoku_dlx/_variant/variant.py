@@ -1,6 +1,7 @@
 """Sudoku with more rules."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from sudoku_dlx._core.errors import BoardError
@@ -10,7 +11,7 @@ from sudoku_dlx._core.wording import cell_name, counted
 from sudoku_dlx._native import Grid, VariantCore, solved_from, stated_variant
 
 from .arguments import describe
-from .description import Description
+from .description import Clue, Description
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -21,13 +22,15 @@ _PICKLE_VERSION = 1
 
 
 class Variant(VariantCore):
-    """A killer, jigsaw, diagonal or pencil-mark Sudoku, or any mixture. It is immutable.
+    """A Sudoku with more rules: a killer, a jigsaw, thermometers, or any mixture. It is immutable.
 
     `givens` is a puzzle in any form. Cells are (row, col), from 0.
-    `rules` holds any of "diagonal", "windoku", "disjoint-groups", "anti-knight" and "anti-king".
+    `rules` holds any of "diagonal", "windoku", "disjoint-groups", "anti-knight", "anti-king",
+    "nonconsecutive", "no-other-ratio" and "no-other-xv".
     `regions` has a label for each cell, flat or in rows. They replace the boxes.
     `extra_regions` holds collections of cells in which no digit repeats.
     `cages` holds (total, cells) pairs, in which no digit repeats. They may overlap or leave gaps.
+    `clues` holds (kind, cells) or (kind, cells, value), such as ("sum", [(0, 0), (0, 1)], 10).
     `candidates` has the digits allowed in each cell, flat or in rows, as collections or strings.
     `box` is (rows, cols), for a size other than 9x9 that no other argument shows.
 
@@ -45,6 +48,7 @@ class Variant(VariantCore):
         regions: Iterable[Hashable] | Iterable[Iterable[Hashable]] | None = None,
         extra_regions: Iterable[Iterable[Cell]] = (),
         cages: Iterable[tuple[int, Iterable[Cell]]] = (),
+        clues: Iterable[Sequence[Any]] = (),
         candidates: Iterable[Any] | None = None,
         box: tuple[int, int] | None = None,
     ) -> "Self":
@@ -52,7 +56,9 @@ class Variant(VariantCore):
             raise TypeError(
                 "givens must be a plain puzzle; to change a Variant, call its replace()"
             )
-        return cls._of(describe(givens, rules, regions, extra_regions, cages, candidates, box))
+        return cls._of(
+            describe(givens, rules, regions, extra_regions, cages, candidates, box, clues)
+        )
 
     @classmethod
     def from_text(cls, text: str | bytes) -> "Self":
@@ -74,6 +80,11 @@ class Variant(VariantCore):
     def rules(self) -> tuple[str, ...]:
         """The names of its rules."""
         return self._description.rules
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        """Each is (kind, cells) or (kind, cells, value), as it was stated."""
+        return self._description.stated_clues()
 
     def replace(self, **changes: Any) -> "Self":
         """Return a copy with some of the constructor's arguments changed.
@@ -99,11 +110,12 @@ class Variant(VariantCore):
         return self._picture()._repr_html_()
 
     def __repr__(self) -> str:
-        givens, rules, regions, extra_regions, cages, candidates = self._description
+        givens, rules, regions, extra_regions, cages, clues, candidates = self._description
         counts = {
             "given": sum(symbol != "." for symbol in givens.to_line()),
             "extra region": len(extra_regions),
             "cage": len(cages),
+            **Counter(f"{kind} clue" for kind, *_ in clues),
         }
         parts = [
             *(["jigsaw"] if regions else []),
@@ -146,7 +158,7 @@ class Variant(VariantCore):
     def _overlay(self) -> "Overlay":
         from .overlay import overlay_of
 
-        return overlay_of(self._description)
+        return overlay_of(self._description, self)
 
     @classmethod
     def _of_text(cls, arguments: dict[str, Any] | BoardError) -> "Self":

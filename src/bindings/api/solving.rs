@@ -102,7 +102,7 @@ pub fn has_unique_solution(puzzle: &Bound<PyAny>, timeout: Option<f64>) -> PyRes
 #[pyfunction]
 pub fn find_conflicts(puzzle: &Bound<PyAny>) -> PyResult<Vec<RawConflict>> {
     let (puzzle, _) = read(puzzle)?;
-    Ok(errors::raw_conflicts(&validate::conflicts(&puzzle), puzzle.shape()))
+    Ok(errors::raw_conflicts(&validate::conflicts(&puzzle), &puzzle))
 }
 
 /// Return the bits of each cell's candidates, where the lowest stands for 1.

@@ -5,7 +5,9 @@ use pyo3::prelude::*;
 
 use crate::bindings::convert::arguments;
 use crate::bindings::convert::classes::PyVariant;
+use crate::bindings::convert::clues::{self, RawClue, RawFigure};
 use crate::bindings::wording::names::Named;
+use crate::clues::Sketch;
 use crate::grid::{DigitSet, Grid, Shape};
 use crate::puzzle::{Cage, Pattern, Puzzle, Rules};
 use crate::text;
@@ -17,30 +19,46 @@ struct Description {
     regions: Vec<Vec<usize>>,
     extra_regions: Vec<Vec<usize>>,
     cages: Vec<(u32, Vec<usize>)>,
+    clues: Vec<RawClue>,
     candidates: Vec<u32>,
 }
 
 #[pymethods]
 impl PyVariant {
     #[new]
-    fn new(r#box: (usize, usize), line: &str, description: Description) -> PyResult<Self> {
-        let Description { rules, regions, extra_regions, cages, candidates } = description;
+    fn new(
+        py: Python,
+        r#box: (usize, usize),
+        line: &str,
+        description: Description,
+    ) -> PyResult<Self> {
+        let Description { rules, regions, extra_regions, cages, clues, candidates } = description;
+        let misfit = || PyValueError::new_err("the rules do not fit the grid");
+        let shape = Shape::new(r#box.0, r#box.1).ok_or_else(misfit)?;
         let patterns = rules.iter().map(|name| arguments::choice("a rule", name));
         let rules = Rules {
             patterns: patterns.collect::<PyResult<_>>()?,
             regions,
             extra_regions,
             cages: cages.into_iter().map(|(total, cells)| Cage { total, cells }).collect(),
+            clues: clues::read(py, clues, shape)?,
             allowed: candidates.into_iter().map(DigitSet::from_bits).collect(),
         };
         let digit = |symbol| text::digit_for(symbol, Shape::MAX_SIZE);
         let digits: Option<Vec<_>> = line.chars().map(digit).collect();
-        let givens = Shape::new(r#box.0, r#box.1).and_then(|shape| Grid::new(shape, &digits?));
+        let givens = digits.and_then(|digits| Grid::new(shape, &digits));
         let puzzle = givens.and_then(|givens| Puzzle::variant(givens, rules));
-        Ok(Self {
-            puzzle: puzzle.ok_or_else(|| PyValueError::new_err("the rules do not fit the grid"))?,
-        })
+        Ok(Self { puzzle: puzzle.ok_or_else(misfit)? })
     }
+}
+
+/// Return the figures of a variant's clues, from the bottom up, and the notes that go with them.
+#[pyfunction]
+pub fn clue_figures(variant: &PyVariant) -> (Vec<RawFigure>, Vec<String>) {
+    let mut sketch = Sketch::new(variant.puzzle.shape());
+    variant.puzzle.clues().iter().for_each(|clue| clue.draw(&mut sketch));
+    sketch.figures.sort_by_key(|figure| figure.layer);
+    (sketch.figures.into_iter().map(clues::raw_figure).collect(), sketch.notes)
 }
 
 /// Raise TypeError if the value is a Variant.

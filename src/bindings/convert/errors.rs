@@ -5,10 +5,9 @@ use pyo3::prelude::*;
 
 use crate::bindings::faults::{BoardFault, Notation, Refusal};
 use crate::bindings::runtime::package::Callback;
-use crate::bindings::wording::names::group_kind;
+use crate::bindings::wording::names::{Named, group_kind};
 use crate::bindings::wording::{self, Audience};
-use crate::grid::Shape;
-use crate::puzzle::{GroupKind, Puzzle};
+use crate::puzzle::{GroupKind, Pattern, Puzzle};
 use crate::text::{self, ReadError};
 use crate::validate::{self, Breach, Conflict, DeadEnd};
 
@@ -58,12 +57,14 @@ pub fn multiple_solutions(py: Python) -> PyResult<PyErr> {
 /// The arguments of Python's `Conflict`.
 pub type RawConflict = (u8, &'static str, usize, Vec<(usize, usize)>);
 
-pub fn raw_conflicts(conflicts: &[Conflict], shape: Shape) -> Vec<RawConflict> {
+pub fn raw_conflicts(conflicts: &[Conflict], puzzle: &Puzzle) -> Vec<RawConflict> {
     let raw = |Conflict { breach, cells }: &Conflict| {
-        let positions = cells.iter().map(|&cell| shape.position(cell)).collect();
+        let positions = cells.iter().map(|&cell| puzzle.shape().position(cell)).collect();
         match *breach {
             Breach::Repeat(group, digit) => (digit, group_kind(group.kind), group.index, positions),
             Breach::Total(index) => (0, group_kind(GroupKind::Cage), index, positions),
+            Breach::Clue(index) => (0, puzzle.clues()[index].name(), index, positions),
+            Breach::Ban(ban) => (0, Pattern::Ban(ban).name(), cells[0], positions),
             Breach::NotAllowed(digit) => (digit, "candidates", cells[0], positions),
         }
     };
@@ -76,8 +77,9 @@ pub fn no_solution(py: Python, puzzle: impl Into<Puzzle>, notation: Notation) ->
     let dead_end = validate::dead_end(&puzzle);
     let message = wording::puzzles::no_solution(dead_end.as_ref(), &puzzle, notation);
     match dead_end {
-        Some(DeadEnd::Clash(conflicts)) => Callback::ConflictError
-            .exception(py, (message, raw_conflicts(&conflicts, puzzle.shape()))),
+        Some(DeadEnd::Clash(conflicts)) => {
+            Callback::ConflictError.exception(py, (message, raw_conflicts(&conflicts, &puzzle)))
+        }
         _ => Callback::UnsolvableError.exception(py, (message,)),
     }
 }

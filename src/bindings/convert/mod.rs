@@ -5,6 +5,7 @@ pub mod array;
 mod blanks;
 pub mod cells;
 pub mod classes;
+pub mod clues;
 pub mod errors;
 pub mod forms;
 pub mod lists;

@@ -1,5 +1,6 @@
 //! The edge where the core's data becomes English. Nothing reads these words back.
 
+pub mod clues;
 pub mod names;
 pub mod puzzles;
 pub mod steps;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::names::group_kind;
+use super::names::{Named, group_kind};
 use super::{Audience, listed, text};
 use crate::bindings::faults::{BoardFault, CellName, Notation, WriteTarget};
 use crate::puzzle::{Group, GroupKind, GroupName, Pattern, Puzzle};
@@ -180,6 +180,14 @@ fn clash(Conflict { breach, cells }: &Conflict, puzzle: &Puzzle, notation: Notat
             puzzle.cages()[index].total,
             listed(places, "and")
         ),
+        Breach::Clue(index) => format!(
+            "clues[{index}], the {}, cannot hold with what is given at {}",
+            puzzle.clues()[index].name(),
+            listed(places, "and")
+        ),
+        Breach::Ban(ban) => {
+            format!("the rule {} is broken at {}", Pattern::Ban(ban).name(), places.join(" and "))
+        }
         Breach::NotAllowed(digit) => format!("{digit} is not a candidate at {}", places.concat()),
     }
 }

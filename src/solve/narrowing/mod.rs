@@ -5,8 +5,9 @@ mod choice;
 use fearless_simd::dispatch;
 
 use self::choice::Chooser;
+use crate::constraints::{CandidateGrid, Contradiction};
 use crate::grid::DigitSet;
-use crate::prune::{CandidateGrid, Contradiction, Depth, Pruner};
+use crate::prune::{Depth, Pruner};
 use crate::puzzle::Puzzle;
 use crate::simd;
 use crate::stop::{Stop, Stopped};

@@ -10,8 +10,8 @@ use crate::text::json::Node;
 use crate::text::span::Span;
 
 /// The names of `Variant`'s arguments.
-pub const KEYS: [&str; 7] =
-    ["givens", "rules", "regions", "extra_regions", "cages", "candidates", "box"];
+pub const KEYS: [&str; 8] =
+    ["givens", "rules", "regions", "extra_regions", "cages", "clues", "candidates", "box"];
 
 fn unknown_key(record: &Node) -> Option<&str> {
     record.children.iter().filter_map(|it| it.key.as_deref()).find(|key| !KEYS.contains(key))
@@ -24,9 +24,12 @@ pub fn states_rules(record: &Node) -> bool {
     let names_rule = |node: &Node| {
         node.span().is_some_and(|text| Pattern::NAMED.iter().any(|(name, _)| text.is(name)))
     };
+    // In other files, "clues" are the givens or their count.
+    let is_clue = |node: &Node| matches!(&node.children[..], [kind, cells, ..] if kind.is_string && !cells.children.is_empty());
     // Beside other keys, regions may be places on a map, and candidates a solver's notes.
     has("cages")
         || has("extra_regions")
+        || record.child("clues").is_some_and(|clues| clues.children.iter().any(is_clue))
         || has("regions") && (has_no_other_key || has("givens"))
         || has("candidates") && has_no_other_key
         || record

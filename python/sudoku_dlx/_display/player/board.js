@@ -6,8 +6,8 @@ function boardView(data, timeline) {
     make("circle", { cx: (col + 0.5) * CELL, cy: (row + 0.5) * CELL, r: 14 })
   )));
   const kinds = data.isWatched ? { forced: "written" } : { forced: "forced", guess: "guess" };
-  const rules = Object.assign(make("g"), { innerHTML: overlay?.markup ?? "" });
-  const picture = gridFrame(data, "The board", [...squares, rules], [...texts, cursor, rings]);
+  const [under, over] = [overlay?.under, overlay?.over].map((markup) => Object.assign(make("g"), { innerHTML: markup ?? "" }));
+  const picture = gridFrame(data, "The board", [...squares, under], [over, ...texts, cursor, rings]);
   const firstErased = new Map();
   timeline.undone.forEach((placed, index) => {
     const slot = timeline.slot(timeline.moves[index]);

@@ -4,7 +4,9 @@ use super::constraint::{claimed, survey};
 use super::{CandidateGrid, Constraint, Contradiction};
 use crate::grid::{DigitSet, Tally};
 
+/// Hidden singles.
 pub struct House {
+    /// A cell for every digit.
     pub cells: Vec<usize>,
 }
 

@@ -9,7 +9,7 @@ use crate::grid::DigitSet;
 pub struct Contradiction(pub usize);
 
 /// A set of constraints. Where there are more than it has bits, several share one.
-pub(super) type Watchers = u128;
+pub type Watchers = u128;
 
 /// The candidates of every cell. A cell with just one is *fixed*, and otherwise *open*.
 pub struct CandidateGrid {
@@ -17,7 +17,7 @@ pub struct CandidateGrid {
     /// For each cell, the constraints that read it.
     watchers: Vec<Watchers>,
     /// The constraints that have a changed cell.
-    pub(super) stale: Watchers,
+    pub(crate) stale: Watchers,
     /// A stack of the cells that have come down to one digit or none.
     scarce: Vec<usize>,
     scarce_count: usize,
@@ -25,7 +25,7 @@ pub struct CandidateGrid {
 
 impl CandidateGrid {
     /// Every constraint starts stale.
-    pub(super) fn new(sets: Vec<DigitSet>, watchers: Vec<Watchers>) -> Self {
+    pub(crate) fn new(sets: Vec<DigitSet>, watchers: Vec<Watchers>) -> Self {
         let mut scarce: Vec<_> = (0..sets.len()).filter(|&cell| sets[cell].len() <= 1).collect();
         let scarce_count = scarce.len();
         // A cell is pushed at one digit and again at none, and `keep` writes a slot ahead.
@@ -62,6 +62,12 @@ impl CandidateGrid {
         self.scarce_count += usize::from((new != old) & new.is_at_most_one());
     }
 
+    /// Holds each of several cells to its own digits.
+    #[inline(always)]
+    pub fn keep_each(&mut self, cells: &[usize], sets: &[DigitSet]) {
+        cells.iter().zip(sets).for_each(|(&cell, &digits)| self.keep(cell, digits));
+    }
+
     /// Takes some digits away from each of several cells.
     #[inline(always)]
     pub fn strike(&mut self, cells: &[usize], digits: DigitSet) {
@@ -85,19 +91,19 @@ impl CandidateGrid {
 
     /// Gives a cell any candidates, for a caller that does not ask for scarce cells.
     #[inline(always)]
-    pub(super) fn reset(&mut self, cell: usize, digits: DigitSet) {
+    pub(crate) fn reset(&mut self, cell: usize, digits: DigitSet) {
         (self.sets[cell], self.scarce_count) = (digits, 0);
     }
 
     /// Whether [`Self::next_scarce`] has a cell to give.
     #[inline(always)]
-    pub(super) fn has_scarce(&self) -> bool {
+    pub(crate) fn has_scarce(&self) -> bool {
         self.scarce_count > 0
     }
 
     /// A cell that has come down to one digit or none since this was last asked.
     #[inline(always)]
-    pub(super) fn next_scarce(&mut self) -> Option<usize> {
+    pub(crate) fn next_scarce(&mut self) -> Option<usize> {
         self.scarce_count = self.scarce_count.checked_sub(1)?;
         Some(self.scarce[self.scarce_count])
     }

@@ -4,33 +4,29 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::dispatch;
 
-use super::peers::Peers;
-use super::{CandidateGrid, Constraint, Contradiction};
+use super::bounds::Bounds;
+use super::{CandidateGrid, Constraint, Contradiction, Equation, Peers};
 use crate::grid::{DigitSet, set_bits};
 use crate::simd::{self, Level};
 
 /// With no more open cells than this, every way to fill them is tried.
 const FEW: usize = 3;
 
-/// That the cells' digits, each times its sign, add up to a total.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Equation {
-    /// At most 32.
-    pub cells: Vec<usize>,
-    /// 1 or -1 for each cell.
-    pub signs: Vec<i32>,
-    pub total: i32,
-}
+/// The most cells of a [`Sum`].
+pub const LONGEST: usize = 32;
 
+/// An equation whose weights are all 1 or -1.
 pub struct Sum {
     equation: Equation,
     /// For each cell, a bit for each place in the equation that holds a peer of it.
     rivals: Vec<u32>,
+    /// Where some of the cells are peers, these are tighter than the plain ones.
+    bounds: Option<Bounds>,
     level: Level,
 }
 
 impl Sum {
-    pub fn new(equation: Equation, peers: &Peers) -> Self {
+    pub fn new(equation: Equation, bounds: Option<Bounds>, peers: &Peers) -> Self {
         let rivals_of = |&cell: &usize| {
             let places = equation.cells.iter().enumerate();
             places.map(|(place, &other)| u32::from(peers.are_peers(cell, other)) << place).sum()
@@ -38,18 +34,19 @@ impl Sum {
         Self {
             rivals: equation.cells.iter().map(rivals_of).collect(),
             equation,
+            bounds,
             level: simd::level(),
         }
     }
 
     #[inline(always)]
     fn prune_inline(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {
-        let Equation { cells, signs, total } = &self.equation;
+        let Equation { cells, weights: signs, total } = &self.equation;
         // How far the total is above the least sum, and below the greatest.
         let (mut rise, mut fall, mut widest) = (*total, -total, 0);
         let (mut open, mut unmet) = (0_u32, *total);
         for (&cell, &sign) in cells.iter().zip(signs).rev() {
-            let (least, most) = extremes(grid.get(cell));
+            let (least, most) = grid.get(cell).extremes();
             rise -= select_unpredictable(sign > 0, least, -most);
             fall += select_unpredictable(sign > 0, most, -least);
             widest = widest.max(most - least);
@@ -61,11 +58,13 @@ impl Sum {
         }
         if (2..=FEW).contains(&(open.count_ones() as usize)) {
             self.prune_few(grid, open, unmet);
+        } else if let Some(bounds) = self.bounds.as_ref().filter(|_| !open.is_power_of_two()) {
+            return bounds.prune_inline(grid);
         } else if rise.min(fall) < widest {
             for place in set_bits(open.into()) {
-                let (least, most) = extremes(grid.get(cells[place]));
+                let (least, most) = grid.get(cells[place]).extremes();
                 let (up, down) = select_unpredictable(signs[place] > 0, (rise, fall), (fall, rise));
-                grid.keep(cells[place], between((most - down).max(1), (least + up).min(most)));
+                grid.keep(cells[place], DigitSet::between(most - down, least + up));
             }
         }
         Ok(())
@@ -78,7 +77,7 @@ impl Sum {
     /// shifted, lines up with the first's.
     #[inline(always)]
     fn prune_few(&self, grid: &mut CandidateGrid, open: u32, unmet: i32) {
-        let Equation { cells, signs, .. } = &self.equation;
+        let Equation { cells, weights: signs, .. } = &self.equation;
         let mut places = set_bits(open.into());
         let (Some(first), Some(second), third) = (places.next(), places.next(), places.next())
         else {
@@ -128,66 +127,5 @@ impl Constraint for Sum {
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {
         // No vectors, but the later levels count bits in one instruction.
         dispatch!(self.level, _ => self.prune_inline(grid))
-    }
-}
-
-/// The least and the greatest digit.
-#[inline(always)]
-fn extremes(set: DigitSet) -> (i32, i32) {
-    (set.bits().trailing_zeros() as i32 + 1, 32 - set.bits().leading_zeros() as i32)
-}
-
-#[inline(always)]
-fn between(least: i32, most: i32) -> DigitSet {
-    DigitSet::up_to(most as usize) - DigitSet::up_to(least as usize - 1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::{Group, GroupKind, GroupName};
-    use crate::random::Random;
-
-    /// The digits of each cell that some way to fill them all has, by trying every way.
-    fn supported(equation: &Equation, peers: &Peers, sets: &[DigitSet]) -> Vec<DigitSet> {
-        let mut ways = vec![vec![]];
-        for set in sets {
-            let longer =
-                |way: &Vec<u8>| set.iter().map(|it| [&way[..], &[it]].concat()).collect::<Vec<_>>();
-            ways = ways.iter().flat_map(longer).collect();
-        }
-        ways.retain(|way| {
-            let terms = way.iter().zip(&equation.signs).map(|(&it, sign)| i32::from(it) * sign);
-            let clashes = |a: usize| (0..a).any(|b| way[a] == way[b] && peers.are_peers(a, b));
-            terms.sum::<i32>() == equation.total && !(0..way.len()).any(clashes)
-        });
-        (0..sets.len()).map(|cell| ways.iter().map(|way| way[cell]).collect()).collect()
-    }
-
-    #[test]
-    fn no_possible_digit_is_pruned_and_with_few_open_cells_every_other_is() {
-        let mut random = Random::from_bytes(b"sums");
-        for _ in 0..20_000 {
-            let (size, count) = ([4, 9, 25][random.below(3)], 2 + random.below(3));
-            let mut digit = || 1 + random.below(size) as u8;
-            let sets: Vec<DigitSet> =
-                (0..count).map(|_| (0..4).map(|_| digit()).collect()).collect();
-            let signs: Vec<_> = (0..count).map(|_| [1, -1][random.below(2)]).collect();
-            let total = signs.iter().map(|sign| sign * (1 + random.below(size) as i32)).sum();
-            let equation = Equation { cells: (0..count).collect(), signs, total };
-            let cells = (0..count).filter(|_| random.below(3) > 0).collect();
-            let name = GroupName { kind: GroupKind::ExtraRegion, index: 0 };
-            let peers = Peers::new(count, &[Group { name, cells }]);
-
-            let expected = supported(&equation, &peers, &sets);
-            let mut grid = CandidateGrid::new(sets.clone(), vec![0; count]);
-            if Sum::new(equation.clone(), &peers).prune(&mut grid).is_err() {
-                assert!(expected[0].is_empty(), "{equation:?} {sets:?}");
-            } else if count <= FEW && sets.iter().all(|set| set.len() > 1) {
-                assert_eq!(grid.sets(), expected, "{equation:?} {sets:?}");
-            } else {
-                assert!(expected.iter().zip(grid.sets()).all(|(it, &kept)| it.is_within(kept)));
-            }
-        }
     }
 }

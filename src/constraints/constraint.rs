@@ -5,13 +5,18 @@ use crate::grid::{DigitSet, Tally};
 
 /// A condition on some cells.
 pub trait Constraint: Send + Sync {
-    /// The cells whose candidates it reads.
+    /// The cells whose candidates it reads, each once.
     fn cells(&self) -> &[usize];
 
     /// Takes away candidates that cannot meet it. It may miss some, but must fail if all its cells
     /// are fixed and break it. None of them is empty. It is also run on supposed candidates, to learn
     /// why it pruned, so it must read no other cells.
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction>;
+
+    /// About how long one run takes, in the units that a `Stop` counts.
+    fn work(&self) -> usize {
+        self.cells().len().div_ceil(16).max(1)
+    }
 }
 
 /// How often each digit is a candidate of some cells, and the digits of those that are fixed.

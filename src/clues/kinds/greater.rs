@@ -1,0 +1,30 @@
+//! The first digit is greater than each of the others.
+
+use super::Kind;
+use crate::clues::clue::Checked;
+use crate::clues::sketch::THIN;
+use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::constraints::{Model, Relation};
+
+pub static KIND: Kind = Kind { name: "greater", has_no_repeats: false, check, state, draw };
+
+fn check(clue: &Clue) -> Checked {
+    clue.has_different_cells(2..=usize::MAX)?;
+    clue.has_no_value()
+}
+
+fn state(clue: &Clue, model: &mut Model) {
+    let relation = Relation::new(clue.size(), |first, other| first > other);
+    clue.cells[1..].iter().for_each(|&other| model.relate(&[clue.cells[0], other], &relation));
+}
+
+fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
+    let (first, from) = (clue.cells[0], sketch.middle(clue.cells[0]));
+    let borders = clue.cells[1..].iter().map(|&other| sketch.border(first, other));
+    for (x, y) in borders.collect::<Option<Vec<_>>>()? {
+        sketch.stroke(Layer::Badges, Ink::Paper, &[(x, y)], 0.34);
+        let tip = (x + (x - from.0) / 6.0, y + (y - from.1) / 6.0);
+        sketch.stroke(Layer::Badges, Ink::Text, &Sketch::head(from, tip, 0.2), THIN);
+    }
+    sketch.note("A sign between two cells points to the smaller digit.")
+}

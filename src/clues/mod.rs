@@ -1,0 +1,14 @@
+//! Thermometers, arrows, dots, lines and their like.
+//!
+//! Each kind is a file in `kinds/`, with its check, its pruning and its shape. Everything outside
+//! this folder carries a [`Clue`] without knowing its kind.
+
+mod bans;
+mod clue;
+mod kinds;
+mod sketch;
+
+pub use bans::Ban;
+pub use clue::{Clue, ClueFault, Value};
+pub use kinds::{KINDS, Kind};
+pub use sketch::{Figure, Ink, Layer, Point, Sketch};

@@ -1,0 +1,198 @@
+//! Clues as plain figures: strokes with round ends, and text. A dot is a stroke of no length.
+
+use std::collections::HashSet;
+
+use super::{Clue, Value};
+use crate::grid::Shape;
+
+/// Across and down from the grid's top left corner, in cells.
+pub type Point = (f32, f32);
+
+/// The width of a thin line, in cells.
+pub(super) const THIN: f32 = 0.04;
+/// How far beyond the edge the first label outside stands, and how much further each other one.
+const OUTSIDE: (f32, f32) = (0.45, 0.75);
+
+/// What a figure is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// The theme's colour for text.
+    Text,
+    /// The theme's background.
+    Paper,
+    /// The same in every theme.
+    Black,
+    /// The same in every theme.
+    White,
+    /// An RGB colour laid on thinly, so that it suits any theme and digits show through.
+    Wash(u32),
+}
+
+/// From the bottom up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    /// Under the grid's lines.
+    Lines,
+    /// The same, but hiding the lines that end in them.
+    Rings,
+    /// Over the grid's lines.
+    Badges,
+}
+
+/// Something to draw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    /// How high it lies.
+    pub layer: Layer,
+    /// Its colour.
+    pub ink: Ink,
+    /// The corners of a stroke, or the middle of some text.
+    pub points: Vec<Point>,
+    /// The stroke's width, or the font's size.
+    pub size: f32,
+    /// Empty for a stroke.
+    pub text: String,
+}
+
+/// The picture of a puzzle's clues. A method that returns `None` has drawn nothing, since the cells
+/// do not lie as it needs.
+pub struct Sketch {
+    /// In the order of drawing, within each layer.
+    pub figures: Vec<Figure>,
+    /// What the figures mean, and the clues that have none. They may repeat.
+    pub notes: Vec<String>,
+    shape: Shape,
+    /// The labels outside the grid: the square beside the edge, and how far out from it.
+    taken: HashSet<(i32, i32, u16)>,
+}
+
+impl Sketch {
+    /// An empty one.
+    pub fn new(shape: Shape) -> Self {
+        Self { figures: Vec::new(), notes: Vec::new(), shape, taken: HashSet::new() }
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<String>) -> Option<()> {
+        self.notes.push(note.into());
+        Some(())
+    }
+
+    pub(super) fn spell_out(&mut self, clue: &Clue) {
+        let name =
+            |&cell: &usize| format!("r{}c{}", cell / clue.size() + 1, cell % clue.size() + 1);
+        let value = match &clue.value {
+            Value::Absent => String::new(),
+            Value::Number(number) => format!(" {number}"),
+            Value::Digits(digits) => format!(" {digits:?}"),
+        };
+        let cells: Vec<_> = clue.cells.iter().map(name).collect();
+        self.note(format!("The {}{value} has the cells {}.", clue.name(), cells.join(" ")));
+    }
+
+    pub(super) fn stroke(&mut self, layer: Layer, ink: Ink, points: &[Point], size: f32) {
+        self.figures.push(Figure {
+            layer,
+            ink,
+            points: points.to_vec(),
+            size,
+            text: String::new(),
+        });
+    }
+
+    /// A circle or a pill with a thin edge.
+    pub(super) fn ring(&mut self, layer: Layer, fill: Ink, points: &[Point], size: f32) {
+        self.stroke(layer, Ink::Text, points, size);
+        self.stroke(layer, fill, points, size - 2.0 * 0.03);
+    }
+
+    pub(super) fn text(&mut self, ink: Ink, at: Point, size: f32, text: impl ToString) {
+        let text = text.to_string();
+        self.figures.push(Figure { layer: Layer::Badges, ink, points: vec![at], size, text });
+    }
+
+    /// The corners of an arrowhead that points away from `from`.
+    pub(super) fn head(from: Point, tip: Point, length: f32) -> [Point; 3] {
+        let back = (from.1 - tip.1).atan2(from.0 - tip.0);
+        let barb = |turn: f32| {
+            (tip.0 + length * (back + turn).cos(), tip.1 + length * (back + turn).sin())
+        };
+        [barb(-0.7), tip, barb(0.7)]
+    }
+
+    /// A coloured line through some cells, and what it means.
+    pub(super) fn line(
+        &mut self,
+        cells: &[usize],
+        color: u32,
+        width: f32,
+        meaning: impl Into<String>,
+    ) -> Option<()> {
+        self.stroke(Layer::Lines, Ink::Wash(color), &self.path(cells)?, width);
+        self.note(meaning)
+    }
+
+    /// A dot between each cell and the next, with its number if that is not the usual one.
+    pub(super) fn dots(
+        &mut self,
+        cells: &[usize],
+        [fill, ink]: [Ink; 2],
+        number: Option<i32>,
+    ) -> Option<()> {
+        let borders = cells.windows(2).map(|pair| self.border(pair[0], pair[1]));
+        for at in borders.collect::<Option<Vec<_>>>()? {
+            self.ring(Layer::Badges, fill, &[at], if number.is_some() { 0.38 } else { 0.27 });
+            number.inspect(|number| self.text(ink, at, 0.27, number));
+        }
+        Some(())
+    }
+
+    pub(super) fn middle(&self, cell: usize) -> Point {
+        let (row, col) = self.shape.position(cell);
+        (col as f32 + 0.5, row as f32 + 0.5)
+    }
+
+    /// The way from one cell to another, across and down.
+    pub(super) fn step(&self, from: usize, to: usize) -> (i32, i32) {
+        let (from, to) = (self.shape.position(from), self.shape.position(to));
+        (to.1 as i32 - from.1 as i32, to.0 as i32 - from.0 as i32)
+    }
+
+    /// The middles of cells, each of which touches the next. A longer leg would seem to hold more.
+    pub(super) fn path(&self, cells: &[usize]) -> Option<Vec<Point>> {
+        let mut steps = cells.windows(2).map(|pair| self.step(pair[0], pair[1]));
+        let touch = steps.all(|(across, down)| across.abs().max(down.abs()) == 1);
+        touch.then(|| cells.iter().map(|&cell| self.middle(cell)).collect())
+    }
+
+    /// The middle of the side that two cells share.
+    pub(super) fn border(&self, cell: usize, other: usize) -> Option<Point> {
+        let ((across, down), (x, y)) = (self.step(cell, other), self.middle(cell));
+        (across.abs() + down.abs() == 1).then_some((x + across as f32 / 2.0, y + down as f32 / 2.0))
+    }
+
+    /// Takes a place for a label before cells that run by `step` from one edge to another.
+    pub(super) fn outside(&mut self, cells: &[usize], step: (i32, i32)) -> Option<Point> {
+        let ((x, y), size) = (self.step(0, cells[0]), self.shape.size() as i32);
+        let square = |steps: i32| (x + steps * step.0, y + steps * step.1);
+        let is_inside = |(x, y): (i32, i32)| (0..size).contains(&x) && (0..size).contains(&y);
+        let runs = (0..).zip(cells).all(|(steps, &cell)| self.step(0, cell) == square(steps));
+        if !runs || is_inside(square(-1)) || is_inside(square(cells.len() as i32)) {
+            return None;
+        }
+        let (x, y) = square(-1);
+        let depth = (0..).find(|&depth| self.taken.insert((x, y, depth)))?;
+        let beyond = OUTSIDE.0 + OUTSIDE.1 * f32::from(depth);
+        let place = |line: i32| match line {
+            -1 => -beyond,
+            _ if line == size => size as f32 + beyond,
+            _ => line as f32 + 0.5,
+        };
+        Some((place(x), place(y)))
+    }
+
+    /// The same, before a whole row or column.
+    pub(super) fn before_line(&mut self, clue: &Clue) -> Option<Point> {
+        let step = clue.is_whole_line().then(|| self.step(clue.cells[0], clue.cells[1]))?;
+        self.outside(&clue.cells, step)
+    }
+}
