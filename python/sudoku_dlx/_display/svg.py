@@ -71,7 +71,9 @@ def grid_svg(grid: Grid, candidates: bool) -> str:
 def draw(grid: Grid, marks: Marks) -> str:
     overlay = grid._variant and grid._variant._overlay()
     outside = overlay.margin if overlay else 0
-    margin = outside + (_MARGIN if marks.for_print else _LABEL_MARGIN)
+    # Beside clues that stand outside, the numbers of rows would seem to be more clues.
+    is_numbered = not (marks.for_print or outside)
+    margin = _LABEL_MARGIN if is_numbered else outside + _MARGIN
     side = margin + grid.size * CELL + outside + _MARGIN
     masks = marks.candidates or _stated_candidates(grid)
     notes = note_lines(overlay, width=grid.size * CELL) if overlay else []
@@ -98,7 +100,7 @@ def draw(grid: Grid, marks: Marks) -> str:
         *(markup(overlay.under, paper) if overlay else ()),
         *_rules(grid, overlay.borders if overlay else ""),
         *caption(notes, top=grid.size * CELL + outside),
-        *(() if marks.for_print else _numbers(grid.size, marks.numbered_from, outside)),
+        *(_numbers(grid.size, marks.numbered_from) if is_numbered else ()),
         *_blocks(marks.blocks),
         *_entered(marks.entered),
         *_digits(grid, grid.givens),
@@ -180,12 +182,11 @@ def _rules(grid: Grid, borders: str) -> Iterator[str]:
         )
 
 
-def _numbers(size: int, first: int, outside: int) -> Iterator[str]:
+def _numbers(size: int, first: int) -> Iterator[str]:
     yield f'<g class="numbers" font-size="10" fill="{PENCIL}">'
     for index in range(size):
         (x, y), number = _middle(index, index), first + index
-        yield f'<text x="{x}" y="{-6 - outside}">{number}</text>'
-        yield f'<text x="{-10 - outside}" y="{y + 4}">{number}</text>'
+        yield f'<text x="{x}" y="-6">{number}</text><text x="-10" y="{y + 4}">{number}</text>'
     yield "</g>"
 
 

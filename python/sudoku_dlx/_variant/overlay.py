@@ -35,16 +35,19 @@ def overlay_of(description: Description, core: VariantCore) -> Overlay:
     dashed = [
         outlines.add(description.positions(cells), str(total)) for total, cells in description.cages
     ]
-    solid = [outlines.add(description.positions(cells), "") for cells in description.extra_regions]
+    # One diagonal alone is stated as an extra region.
+    slashes = f"M0 0L{side} {side}", f"M{side} 0L0 {side}"
+    diagonals = dict(zip(map(tuple, rule_groups("diagonal", box)), slashes, strict=True))
+    extra = description.extra_regions
+    solid = [outlines.add(description.positions(it), "") for it in extra if it not in diagonals]
     notes = [
         f"{_MEANINGS.get(name, _OTHER_RULE)} ({name})." for name in rules if name not in _SHADED
     ]
     under: list[Shape] = [
-        Area("shade", squares(description.positions(cells)))
-        for cells in (*shades, *description.extra_regions)
+        Area("shade", squares(description.positions(cells))) for cells in (*shades, *extra)
     ]
-    if "diagonal" in rules:
-        under.append(Area("diagonals", f"M0 0L{side} {side}M{side} 0L0 {side}"))
+    if drawn := [path for it, path in diagonals.items() if "diagonal" in rules or it in extra]:
+        under.append(Area("diagonals", "".join(drawn)))
     under += [Area("region", "".join(solid))] if solid else []
     over: list[Shape] = [Area("cages", "".join(dashed))] if dashed else []
     over += outlines.labels

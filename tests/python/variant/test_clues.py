@@ -235,7 +235,7 @@ def test_some_clues_need_a_certain_size():
         BoardError, match="entropic from r1c1, needs a size that divides by 3, not 4"
     ):
         Variant(box=(2, 2), clues=[("entropic", ROW[:3])])
-    with pytest.raises(BoardError, match="arrow from r1c1, has the value 2, expected 1$"):
+    with pytest.raises(BoardError, match=r"arrow from r1c1, has the value 2, expected 1$"):
         Variant(box=(3, 4), clues=[("arrow", ROW, 2)])
 
 
