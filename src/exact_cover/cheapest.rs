@@ -9,7 +9,7 @@ use super::part::Part;
 use super::prices::{Pricing, down, up};
 use super::problem::{Problem, Region};
 use super::quotas::{Mark, QuotaLinks};
-use super::relaxation::Relaxation;
+use super::relaxation::{MOST_ITEMS, Relaxation};
 use crate::stop::{Stop, Stopped};
 
 /// The passes that tune the prices: many at the root, and a few where they start nearly right.
@@ -32,10 +32,15 @@ impl Part {
         exact: Option<&[BigUint]>,
         stop: &mut Stop,
     ) -> Result<Option<Vec<u32>>, Stopped> {
-        let mut search = CheapestSearch::new(&self.problem, costs, exact);
+        // Only primary items have prices, and without those of spare jobs an assignment has no bound.
+        let (primary, secondary) = self.problem.item_counts();
+        let is_worth_pricing = secondary > 0 && primary + secondary <= MOST_ITEMS;
+        let priced = is_worth_pricing.then(|| self.problem.with_all_primary()).flatten();
+        let mut search =
+            CheapestSearch::new(priced.as_ref().unwrap_or(&self.problem), costs, exact);
         for region in &self.regions {
-            stop.spend(self.problem.linking_work())?;
-            if let Some(links) = QuotaLinks::new(&self.problem, region) {
+            stop.spend(search.problem.linking_work())?;
+            if let Some(links) = QuotaLinks::new(search.problem, region) {
                 search.explore(links, region, stop)?;
             }
         }

@@ -91,6 +91,17 @@ impl Problem {
             .then_some(Self { quotas, ..self })
     }
 
+    /// The same problem, with each secondary item a primary one that may be left out. Returns `None`
+    /// if any has a colour.
+    pub(super) fn with_all_primary(&self) -> Option<Self> {
+        self.entries.iter().all(|entry| entry.color == 0).then(|| {
+            let (mut problem, count) = (self.clone(), self.primary + self.secondary);
+            problem.quotas.resize(self.primary, Quota::ONCE);
+            problem.quotas.resize(count, Quota { low: 0, high: 1 });
+            Self { primary: count, secondary: 0, ..problem }
+        })
+    }
+
     /// The quota of each primary item, unless each is simply held once.
     pub fn quotas(&self) -> Option<&[Quota]> {
         Some(&self.quotas[..]).filter(|quotas| !quotas.is_empty())

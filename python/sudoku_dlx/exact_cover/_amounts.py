@@ -11,7 +11,7 @@ Times = Mapping[Any, int | tuple[int, int]]
 Costs = Iterable[float] | Mapping[Any, float]
 
 # Sums of costs, and of the prices made from them, must stay finite.
-_MOST_COST = 1e200
+_MOST_COST = 10**200
 
 
 def quotas_of(
@@ -78,5 +78,5 @@ def _cost(label: Hashable, costs: Any) -> Any:
     except TypeError:
         raise TypeError(f"option {brief(label)} costs {brief(cost)}, not a number") from None
     if not is_sound:
-        raise ValueError(f"option {brief(label)} costs {brief(cost)}; expected 0 to {_MOST_COST}")
+        raise ValueError(f"option {brief(label)} costs {brief(cost)}; expected 0 to {_MOST_COST:g}")
     return cost

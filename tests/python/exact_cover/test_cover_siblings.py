@@ -260,3 +260,11 @@ def test_comments_in_dlx_text():
     assert list(ExactCover.from_dlx(text).solutions()) == [[0, 2]]
     with pytest.raises(ValueError, match=r"those on line 1, and a comment starts with \| or //"):
         ExactCover.from_dlx("# Two days\nmon tue\nmon\ntue")
+
+
+def test_an_assignment_with_spare_jobs():
+    jobs = [f"job {job}" for job in range(20)]
+    problem = ExactCover([[worker, job] for worker in range(15) for job in jobs], secondary=jobs)
+    costs = [worker * job for worker in range(15) for job in range(20)]
+    least = sum(worker * (14 - worker) for worker in range(15))
+    assert sum(costs[option] for option in problem.cheapest(costs, timeout=60)) == least
