@@ -38,6 +38,7 @@ from ._play.hints import candidates, hint, mistakes
 from ._play.sheet import Sheet, sheet
 from ._reading.puzzles import read_puzzles
 from ._trace.tracing import Move, Trace, trace
+from ._variant.making import generate_variant
 from ._variant.variant import Variant
 
 __version__: str = _VERSION
@@ -69,6 +70,7 @@ __all__ = [
     "explain",
     "generate",
     "generate_many",
+    "generate_variant",
     "grade_many",
     "has_unique_solution",
     "hint",

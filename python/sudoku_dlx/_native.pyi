@@ -40,6 +40,7 @@ __all__ = [
     "find_hint",
     "find_steps",
     "generate_grids",
+    "generate_variants",
     "grade_rows",
     "hardest_step",
     "has_unique_solution",
@@ -213,6 +214,15 @@ def canonical_rows(
 def grade_rows(
     puzzles: object, answers: object, threads: int | None, progress: _Reporter
 ) -> list[list[Any]]: ...
+def generate_variants(
+    template: VariantCore,
+    count: int,
+    seed: int | None,
+    is_caged: bool,
+    threads: int | None,
+    timeout: float | None,
+    progress: Callable[[int], object] | None,
+) -> list[tuple[Grid, list[tuple[int, list[int]]]]]: ...
 def generate_grids(
     count: int,
     seed: int | None,

@@ -8,9 +8,11 @@ pub trait Constraint: Send + Sync {
     /// The cells whose candidates it reads, each once.
     fn cells(&self) -> &[usize];
 
-    /// Takes away candidates that cannot meet it. It may miss some, but must fail if all its cells
-    /// are fixed and break it. None of them is empty. It is also run on supposed candidates, to learn
-    /// why it pruned, so it must read no other cells.
+    /// Takes away candidates that no solution has. It may miss some, but if all its cells are fixed
+    /// and break it, it must fail or empty one. None is empty until it makes it so.
+    ///
+    /// It is also run on supposed candidates, to learn why it pruned. So it keeps no state, reads no
+    /// other cells, and must bear candidates that break other rules, such as a repeat in a row.
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction>;
 
     /// About how long one run takes, in the units that a `Stop` counts.

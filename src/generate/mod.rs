@@ -9,9 +9,12 @@ mod fill;
 mod lane_carver;
 mod shuffle;
 mod symmetry;
+mod tiling;
+mod variant;
 
 pub use shuffle::shuffle;
 pub use symmetry::Symmetry;
+pub use variant::generate_variant;
 
 use std::sync::atomic::AtomicUsize;
 

@@ -29,6 +29,7 @@ pub struct Pruner {
     houses: usize,
     peers: Peers,
     depth: Depth,
+    last_run: Option<usize>,
 }
 
 impl Pruner {
@@ -61,7 +62,7 @@ impl Pruner {
         }
         let sets = (0..givens.len()).map(|cell| puzzle.allowed(cell)).collect();
         let grid = CandidateGrid::new(sets, watchers);
-        let mut pruner = Self { grid, constraints, works, houses, peers, depth };
+        let mut pruner = Self { grid, constraints, works, houses, peers, depth, last_run: None };
         for (cell, &digit) in givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             pruner.place(cell, digit);
         }
@@ -74,7 +75,23 @@ impl Pruner {
         self.constraints[..count].iter().map(|constraint| constraint.cells())
     }
 
-    /// A constraint, by the number that [`Self::step`] gave.
+    /// The cells of each house.
+    pub fn houses(&self) -> impl Iterator<Item = &[usize]> {
+        let first = self.constraints.len() - self.houses;
+        self.constraints[first..].iter().map(|constraint| constraint.cells())
+    }
+
+    /// Which of the houses a constraint is, if any.
+    pub fn house_of(&self, number: usize) -> Option<usize> {
+        number.checked_sub(self.constraints.len() - self.houses)
+    }
+
+    /// The number of the constraint that [`Self::run`] ran last, which is to blame if that failed.
+    pub fn last_run(&self) -> Option<usize> {
+        self.last_run
+    }
+
+    /// A constraint, by its number.
     pub fn constraint(&self, number: usize) -> &dyn Constraint {
         &*self.constraints[number]
     }
@@ -112,6 +129,7 @@ impl Pruner {
     #[inline(always)]
     pub fn run(&mut self, work: &mut usize) -> Result<(), Contradiction> {
         let mut sharer = usize::MAX;
+        self.last_run = None;
         loop {
             while let Some(cell) = self.grid.next_scarce() {
                 let digit = self.grid.get(cell);
@@ -135,6 +153,7 @@ impl Pruner {
             };
             sharer = number + Watchers::BITS as usize;
             *work += self.works[number];
+            self.last_run = Some(number);
             self.constraints[number].prune(&mut self.grid)?;
             // Its own changes seldom teach it more, but a cell that it has fixed must be checked.
             if self.constraints.len() <= Watchers::BITS as usize && !self.grid.has_scarce() {

@@ -5,6 +5,7 @@ mod group;
 mod pattern;
 mod rules;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use cage::Cage;
@@ -31,30 +32,56 @@ impl Puzzle {
         fits.then(|| Self { givens, rules: (rules != Rules::default()).then(|| Arc::new(rules)) })
     }
 
+    /// The same puzzle with more givens, each a cell and its digit.
+    pub fn with_givens(&self, more: impl IntoIterator<Item = (usize, u8)>) -> Self {
+        let mut givens = self.givens.cells().to_vec();
+        more.into_iter().for_each(|(cell, digit)| givens[cell] = digit);
+        Self { givens: Grid::from_checked(self.shape(), &givens), rules: self.rules.clone() }
+    }
+
+    /// The same puzzle with more cages, which must fit it.
+    pub fn with_cages(&self, more: Vec<Cage>) -> Self {
+        self.changed(|rules| rules.cages.extend(more))
+    }
+
+    /// The same puzzle, with some digits not allowed in a cell.
+    pub fn ruling_out(&self, cell: usize, digits: DigitSet) -> Self {
+        self.changed(|rules| {
+            rules.allowed.resize(self.shape().cell_count(), DigitSet::up_to(self.shape().size()));
+            rules.allowed[cell] -= digits;
+        })
+    }
+
+    fn changed(&self, change: impl FnOnce(&mut Rules)) -> Self {
+        let mut rules = self.rules.as_deref().cloned().unwrap_or_default();
+        change(&mut rules);
+        Self { givens: self.givens.clone(), rules: Some(Arc::new(rules)) }
+    }
+
     /// The same puzzle, with the groups that its rules imply as extra regions. They speed a search,
     /// but would puzzle whoever reads a conflict or a trace.
     pub fn with_implied_regions(&self) -> Self {
-        let mut puzzle = self.clone();
-        if let Some(rules) = &mut puzzle.rules {
-            let implied = rules.patterns.iter().flat_map(|it| it.implied_groups(self.shape()));
-            let implied = implied.chain(rules.clues.iter().filter_map(Clue::implied_group));
-            for cells in implied.collect::<Vec<_>>() {
-                Arc::make_mut(rules).extra_regions.push(cells);
-            }
+        let patterns = self.rules.iter().flat_map(|rules| &rules.patterns);
+        let implied = patterns.flat_map(|pattern| pattern.implied_groups(self.shape()));
+        let implied: Vec<_> =
+            implied.chain(self.clues().iter().filter_map(Clue::implied_group)).collect();
+        if implied.is_empty() {
+            self.clone()
+        } else {
+            self.changed(|rules| rules.extra_regions.extend(implied))
         }
-        puzzle
     }
 
     /// Its groups alone, with the digits in order in one house. Any solution of the puzzle is one of
     /// this, once its digits are renamed.
     pub fn layout(&self) -> Self {
-        let mut rules = self.rules.as_deref().cloned().unwrap_or_default();
-        let (shape, cages) = (self.shape(), std::mem::take(&mut rules.cages));
-        let groups = rules.groups(shape);
+        // Every field is named, so that none that tells digits apart can slip in.
+        let Rules { mut patterns, regions, extra_regions, cages, clues: _, allowed: _ } =
+            self.rules.as_deref().cloned().unwrap_or_default();
+        patterns.retain(|pattern| !matches!(pattern, Pattern::Ban(_)));
+        let mut rules = Rules { patterns, regions, extra_regions, ..Rules::default() };
+        let (shape, groups) = (self.shape(), rules.groups(self.shape()));
         rules.extra_regions.extend(cages.into_iter().map(|cage| cage.cells));
-        rules.allowed.clear();
-        rules.clues.clear();
-        rules.patterns.retain(|pattern| !matches!(pattern, Pattern::Ban(_)));
         // The house whose cells are in most groups says most. A few cages hardly matter.
         let mut memberships = vec![0; shape.cell_count()];
         groups.iter().flat_map(|group| &group.cells).for_each(|&cell| memberships[cell] += 1);
@@ -67,8 +94,10 @@ impl Puzzle {
 
     /// Whether it is a variant that says little beyond its [layout](Self::layout).
     pub fn is_mostly_layout(&self) -> bool {
-        let givens = self.givens.cells().iter().filter(|&&digit| digit != 0).count();
-        self.is_variant() && givens <= self.shape().size() && !self.is_mostly_constrained()
+        let (size, givens) = (self.shape().size(), self.givens.cells());
+        let is_marked = |&cell: &usize| givens[cell] != 0 || self.allowed(cell).len() < size;
+        let marked = (0..givens.len()).filter(is_marked).count();
+        self.is_variant() && marked <= size && !self.is_mostly_constrained()
     }
 
     /// The digits known from the start.
@@ -117,6 +146,11 @@ impl Puzzle {
         self.rules.iter().flat_map(|rules| rules.bans())
     }
 
+    /// Whether it asks for anything that is neither exact cover nor a cage.
+    pub fn has_clues_or_bans(&self) -> bool {
+        !self.clues().is_empty() || self.bans().next().is_some()
+    }
+
     /// The cells of each piece, if it is a jigsaw.
     pub fn regions(&self) -> &[Vec<usize>] {
         self.rules.as_ref().map_or(&[], |rules| &rules.regions)
@@ -131,16 +165,16 @@ impl Puzzle {
         self.bans().for_each(|ban| ban.state(self.clues(), model));
     }
 
-    /// Whether at least half of its blanks are under a cage, a clue or a ban.
+    /// Whether cages cover half of its blanks, or clues a quarter, or it has a ban.
     pub fn is_mostly_constrained(&self) -> bool {
         let givens = self.givens.cells();
-        let mut is_loose: Vec<_> = givens.iter().map(|&digit| digit == 0).collect();
-        let count = |flags: &[bool]| flags.iter().filter(|&&flag| flag).count();
-        let blanks = count(&is_loose);
-        let caged = self.cages().iter().flat_map(|cage| &cage.cells);
-        let clued = self.clues().iter().flat_map(Clue::cells);
-        caged.chain(clued).for_each(|&cell| is_loose[cell] = false);
-        2 * count(&is_loose) <= blanks || self.bans().next().is_some()
+        let blanks = givens.iter().filter(|&&digit| digit == 0).count();
+        let covered = |cells: &mut dyn Iterator<Item = &usize>| {
+            cells.filter(|&&cell| givens[cell] == 0).collect::<BTreeSet<_>>().len()
+        };
+        2 * covered(&mut self.cages().iter().flat_map(|cage| &cage.cells)) >= blanks
+            || 4 * covered(&mut self.clues().iter().flat_map(Clue::cells)) >= blanks
+            || self.bans().next().is_some()
     }
 
     /// Whether its groups and candidates are all that it asks, so that exact cover can say it all.

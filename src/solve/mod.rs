@@ -14,6 +14,8 @@ mod turns;
 
 pub use state::Effort;
 
+use std::collections::BTreeSet;
+
 use self::links::LinkSearch;
 use self::narrowing::NarrowingSearch;
 use self::planes::PlaneSearch;
@@ -38,16 +40,18 @@ const RESTART_PATIENCE: u64 = 1000;
 /// A search that begins again must know its earlier solutions, so as to skip them. One that has
 /// found this many goes on as it is.
 const MOST_REMEMBERED: usize = 16;
+/// Searches that take turns differ far more, so they remember this many cells of solutions.
+const MOST_CELLS_REMEMBERED: usize = 1 << 20;
 
 /// Which search to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     /// Dancing links, after vector propagation if the puzzle is classic, and with thorough pruning
-    /// if it is a killer.
+    /// if it has cages or clues.
     Dlx,
-    /// Dancing links and nothing else but a killer's own totals: the search that a trace shows.
+    /// Dancing links and nothing else but the stated totals and clues: the search that a trace shows.
     Links,
-    /// The fastest: digit planes for a classic puzzle, narrowing for a killer, and otherwise dancing
+    /// The fastest: digit planes for a classic puzzle, narrowing for cages and clues, and otherwise dancing
     /// links. A long search of any but the first goes on to clause learning.
     Auto,
 }
@@ -78,8 +82,8 @@ pub struct Solver {
     fallback: Fallback,
     /// The effort at which the fallback is applied.
     lost_at: u64,
-    /// The solutions so far but the latest, end to end, while there is a fallback or has been one.
-    earlier: Vec<u8>,
+    /// The solutions so far but the latest, while there is a fallback or has been one.
+    earlier: BTreeSet<Box<[u8]>>,
     has_solution: bool,
     has_begun_again: bool,
 }
@@ -146,7 +150,7 @@ impl Solver {
 
     #[inline]
     fn starting(shape: Shape, state: State, fallback: Fallback, lost_at: u64) -> Self {
-        let earlier = Vec::new();
+        let earlier = BTreeSet::new();
         Self {
             shape,
             state,
@@ -185,15 +189,17 @@ impl Solver {
     }
 
     fn remember_solution(&mut self) {
-        let (mut earlier, count) = (std::mem::take(&mut self.earlier), self.shape.cell_count());
-        let start = earlier.len();
-        earlier.resize(start + count, 0);
-        self.write_solution(&mut earlier[start..]);
+        self.earlier.insert(self.solution().cells().into());
         self.lost_at = self.lost_at.max(self.effort().steps() + PLANES_PATIENCE);
-        if earlier.len() == MOST_REMEMBERED * count {
+        let most = match self.fallback {
+            Fallback::Learn(_) | Fallback::TakeTurns(_) => {
+                MOST_CELLS_REMEMBERED / self.shape.cell_count()
+            }
+            _ => MOST_REMEMBERED,
+        };
+        if self.earlier.len() == most {
             (self.fallback, self.lost_at) = (Fallback::Nothing, u64::MAX);
         }
-        self.earlier = earlier;
     }
 
     #[cold]
@@ -224,8 +230,7 @@ impl Solver {
 
     #[cold]
     fn is_repeat(&self) -> bool {
-        let solution = self.solution();
-        self.earlier.chunks(self.shape.cell_count()).any(|earlier| earlier == solution.cells())
+        self.earlier.contains(self.solution().cells())
     }
 
     /// Advances until `count` reaches `limit` or no solution is left. It can resume as
@@ -244,7 +249,9 @@ impl Solver {
 
     /// As [`Self::count_up_to`] with a limit of 2, but quicker, and it leaves no solution to read.
     pub fn count_up_to_two(&mut self, count: &mut u64, stop: &mut Stop) -> Result<(), Stopped> {
+        // A search that has begun again meets its first solution again, which `advance` skips.
         while *count < 2
+            && !self.has_begun_again
             && let State::Planes(search) = &mut self.state
         {
             let guesses = search.effort().guesses;

@@ -3,6 +3,7 @@
 use super::learning::Learner;
 use super::renaming::RenamingSearch;
 use super::*;
+use crate::clues::{Ban, Clue, KINDS, Kind, Value};
 use crate::puzzle::{Cage, Pattern, Rules};
 use crate::random::Random;
 
@@ -11,7 +12,7 @@ fn solutions(puzzle: &Puzzle, engine: Engine, is_restless: bool) -> Vec<Vec<u8>>
     let (mut solver, mut found) = (Solver::new(puzzle, engine), Vec::new());
     while solver.advance(&mut Stop::never()) == Ok(true) {
         found.push(solver.solution().cells().to_vec());
-        if is_restless && found.len() < MOST_REMEMBERED {
+        if is_restless && found.len() < 16 {
             solver.has_solution = false;
             solver.remember_solution();
             solver.begin_again();
@@ -90,6 +91,21 @@ fn random_killer(shape: Shape, givens: usize, cages: usize, random: &mut Random)
         .unwrap()
 }
 
+fn solutions_from(start: fn(&Puzzle) -> State, puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    let mut solver = Solver::starting(puzzle.shape(), start(puzzle), Fallback::Nothing, u64::MAX);
+    let mut found = Vec::new();
+    // Such a small budget also makes it pause and resume.
+    loop {
+        match solver.advance(&mut Stop::after(200)) {
+            Ok(true) => found.push(solver.solution().cells().to_vec()),
+            Ok(false) => break,
+            Err(Stopped) => {}
+        }
+    }
+    found.sort_unstable();
+    found
+}
+
 /// Returns how many of the puzzles had no solution, and how many had several.
 fn check_against_brute_force(
     start: fn(&Puzzle) -> State,
@@ -97,17 +113,7 @@ fn check_against_brute_force(
 ) -> (usize, usize) {
     let (mut none, mut several) = (0, 0);
     for puzzle in puzzles {
-        let (shape, mut found) = (puzzle.shape(), Vec::new());
-        let mut solver = Solver::starting(shape, start(&puzzle), Fallback::Nothing, u64::MAX);
-        // Such a small budget also makes it pause and resume.
-        loop {
-            match solver.advance(&mut Stop::after(200)) {
-                Ok(true) => found.push(solver.solution().cells().to_vec()),
-                Ok(false) => break,
-                Err(Stopped) => {}
-            }
-        }
-        found.sort_unstable();
+        let found = solutions_from(start, &puzzle);
         assert_eq!(found, brute_force(&puzzle), "{puzzle:?}");
         none += usize::from(found.is_empty());
         several += usize::from(found.len() > 1);
@@ -138,5 +144,61 @@ fn renaming_agrees_with_brute_force() {
         let (_, several) =
             check_against_brute_force(|it| State::Renaming(RenamingSearch::new(it)), puzzles);
         assert!(several > count / 4);
+    }
+}
+
+/// Tries cells and values at random until the kind takes them.
+fn random_clue(kind: &'static Kind, shape: Shape, random: &mut Random) -> Clue {
+    let size = shape.size();
+    loop {
+        let (start, step) =
+            (random.below(shape.cell_count()), [1, size, size + 1, size + 3][random.below(4)]);
+        let cells = (0..=random.below(size)).map(|place| start + place * step).collect();
+        let value = match random.below(3) {
+            0 => Value::Absent,
+            1 => Value::Number(random.below(3 * size) as i32),
+            _ => Value::Digits((0..2).map(|_| 1 + random.below(size) as i32).collect()),
+        };
+        if let Ok(clue) = Clue::new(kind, cells, value, shape) {
+            return clue;
+        }
+    }
+}
+
+/// The Python tests hold plain links to a brute force, but never run long enough to reach these.
+#[test]
+fn learning_and_renaming_agree_with_plain_links_on_every_kind_of_clue() {
+    let (shape, random) = (Shape::new(2, 3).unwrap(), &mut Random::from_bytes(b"clues"));
+    for &kind in KINDS {
+        let mut solvable = 0;
+        for turn in 0..1000 {
+            if solvable == 10 {
+                break;
+            }
+            let kinds = [kind, kind, KINDS[random.below(KINDS.len())]];
+            let clues =
+                kinds[..1 + turn % 3].iter().map(|it| random_clue(it, shape, random)).collect();
+            // A dense layout has few fillings, for renaming to try.
+            let mut patterns = vec![[Pattern::Diagonal, Pattern::AntiKnight][turn % 2]];
+            patterns.extend((turn == 9).then_some(Pattern::Ban(Ban::Double)));
+            let givens = Grid::empty(shape);
+            let puzzle =
+                Puzzle::variant(givens, Rules { patterns, clues, ..Rules::default() }).unwrap();
+            let puzzle = puzzle.with_givens([(random.below(36), 1 + random.below(6) as u8)]);
+            let expected = solutions(&puzzle, Engine::Links, false);
+            let puzzle = puzzle.with_implied_regions();
+            assert_eq!(
+                solutions_from(|it| State::Learning(Learner::new(it)), &puzzle),
+                expected,
+                "{puzzle:?}"
+            );
+            assert_eq!(
+                solutions_from(|it| State::Renaming(RenamingSearch::new(it)), &puzzle),
+                expected,
+                "{puzzle:?}"
+            );
+            solvable += usize::from(!expected.is_empty());
+        }
+        assert_eq!(solvable, 10, "{}", kind.name);
     }
 }

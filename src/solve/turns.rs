@@ -23,7 +23,8 @@ impl Turns {
     /// Follows narrowing, which keeps a turn, or dancing links, which does not.
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
         let mut waiting = VecDeque::new();
-        // Renaming is the best wherever it applies, and narrowing on a 9x9 killer.
+        // Renaming is the best where little but the layout is stated, and narrowing on a 9x9 grid
+        // full of cages or clues.
         let learning_turn = if puzzle.is_mostly_layout() {
             waiting.push_back((State::Renaming(RenamingSearch::new(puzzle)), 3 * EQUAL_TURN));
             EQUAL_TURN

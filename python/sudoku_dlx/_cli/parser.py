@@ -103,6 +103,14 @@ def build_parser() -> ArgumentParser:
     generate.add_argument("--clues", type=_clues, metavar="N|LOW-HIGH")
     generate.add_argument("--score", type=_scores, metavar="LOW-HIGH")
     generate.add_argument("--technique", metavar="NAME", help="the hardest step, such as x-wing")
+    generate.add_argument(
+        "--rules",
+        type=_rules,
+        action="extend",
+        default=[],
+        help="make variants with these rules, such as diagonal,anti-king; each is a line of JSON",
+    )
+    generate.add_argument("--killer", action="store_true", help="make killers, likewise")
     generate.add_argument("--timeout", type=float, help="seconds for all the puzzles")
     generate.add_argument("--progress", action="store_true", help="show a progress bar")
     _add_threads(generate)

@@ -1,6 +1,5 @@
 """From Variant's arguments to a Description, or to an error that names the place."""
 
-from math import isqrt
 from reprlib import repr as brief
 from typing import Any
 
@@ -10,7 +9,7 @@ from sudoku_dlx._core.wording import cell_name, counted, listed, printable
 from sudoku_dlx._native import Grid, empty_grid, rule_names
 
 from .description import Cells, Description, Value
-from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions
+from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions, squarest_box
 
 RULES = tuple(rule_names())
 # Setting up a search cannot be interrupted, and this many keep it to about a second.
@@ -72,8 +71,8 @@ def _implied_box(labels: PerCell | None, allowed: PerCell | None) -> tuple[int, 
     size = labels.size() if labels else allowed.size() if allowed else None
     if size is None or size not in SIZES:
         return None
-    rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
-    return (rows, size // rows) if rows > 1 or labels else None
+    box = squarest_box(size)
+    return box if box[0] > 1 or labels else None
 
 
 def _read_givens(givens: Any, box: tuple[int, int] | None) -> Grid:

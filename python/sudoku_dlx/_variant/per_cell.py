@@ -17,6 +17,11 @@ from .description import Cells
 SIZES = range(4, len(SYMBOLS))
 
 
+def squarest_box(size: int) -> tuple[int, int]:
+    rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+    return rows, size // rows
+
+
 class PerCell(NamedTuple):
     """An argument taken apart, before the grid's size is known."""
 

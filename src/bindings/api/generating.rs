@@ -7,10 +7,13 @@ use pyo3::prelude::*;
 
 use crate::bindings::convert::arguments;
 use crate::bindings::convert::classes::{PyGrid, PyVariant};
+use crate::bindings::convert::errors::{no_solution, raised};
 use crate::bindings::convert::recipe::RecipeArguments;
+use crate::bindings::faults::Notation;
 use crate::bindings::runtime::interrupt;
 use crate::generate::{self, Progress};
-use crate::simd;
+use crate::puzzle::Puzzle;
+use crate::{parallel, simd};
 
 /// A list of this many takes over a hundred gigabytes.
 const MOST_PUZZLES: usize = 1_000_000_000;
@@ -26,12 +29,7 @@ pub fn generate_grids(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<PyGrid>> {
     let (py, recipe) = (count.py(), request.to_recipe()?);
-    let count = arguments::amount("count", count, 0)?;
-    if count > MOST_PUZZLES {
-        return Err(PyValueError::new_err(
-            "count is above the limit of 1,000,000,000; make them in parts, each with its own seed",
-        ));
-    }
+    let count = puzzle_count(count)?;
     let (random, threads) = (arguments::random(py, seed)?, arguments::threads(threads)?);
     let (timeout, tally) = (arguments::timeout(timeout)?, Progress::default());
     let done = || (tally.made.load(Ordering::Relaxed), tally.refused.load(Ordering::Relaxed));
@@ -39,6 +37,50 @@ pub fn generate_grids(
         generate::generate_many(recipe, &random, count, threads, simd::level(), &tally, stop)
     })?;
     Ok(grids.into_iter().map(PyGrid::from).collect())
+}
+
+/// The givens of a new variant, and its cages beyond the template's.
+type RawVariant = (PyGrid, Vec<(u32, Vec<usize>)>);
+
+/// Return the first variants of a seed's sequence. `progress` is given how many are made.
+#[pyfunction]
+pub fn generate_variants(
+    template: &Bound<PyVariant>,
+    count: &Bound<PyAny>,
+    seed: Option<&Bound<PyAny>>,
+    is_caged: bool,
+    threads: Option<&Bound<PyAny>>,
+    timeout: Option<f64>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Vec<RawVariant>> {
+    let (py, template, count) = (template.py(), &template.get().puzzle, puzzle_count(count)?);
+    let (random, threads) = (arguments::random(py, seed)?, arguments::threads(threads)?);
+    let (timeout, tally) = (arguments::timeout(timeout)?, Progress::default());
+    let done = || tally.made.load(Ordering::Relaxed);
+    let made = interrupt::detached_reporting(py, timeout, progress, done, |stop| {
+        parallel::map(count, threads, stop, |index, stop| {
+            let made =
+                generate::generate_variant(template, is_caged, random.fork(index as u64), stop);
+            tally.made.fetch_add(1, Ordering::Relaxed);
+            made
+        })
+    })?;
+    let raw = |puzzle: Puzzle| {
+        let cages = puzzle.cages()[template.cages().len()..].iter();
+        (puzzle.givens().clone().into(), cages.map(|it| (it.total, it.cells.clone())).collect())
+    };
+    let made: Option<_> = made.into_iter().map(|puzzle| puzzle.map(raw)).collect();
+    made.ok_or_else(|| raised(no_solution(py, template.clone(), Notation::Drawn)))
+}
+
+fn puzzle_count(count: &Bound<PyAny>) -> PyResult<usize> {
+    let count = arguments::amount("count", count, 0)?;
+    if count > MOST_PUZZLES {
+        return Err(PyValueError::new_err(
+            "count is above the limit of 1,000,000,000; make them in parts, each with its own seed",
+        ));
+    }
+    Ok(count)
 }
 
 /// Return an equivalent puzzle, with its digits relabelled and its rows and columns moved.

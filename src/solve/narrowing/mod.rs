@@ -1,10 +1,12 @@
-//! The fastest search for killers: guess which half of a cell's digits it has, and prune.
+//! The fastest search for killers and clues: guess that a cell has some of its digits, and prune.
 
+mod by_failures;
+mod by_sums;
 mod choice;
 
 use fearless_simd::dispatch;
 
-use self::choice::Chooser;
+use self::choice::{Choice, Chooser};
 use crate::constraints::{CandidateGrid, Contradiction};
 use crate::grid::DigitSet;
 use crate::prune::{Depth, Pruner};
@@ -45,7 +47,7 @@ impl NarrowingSearch {
     pub fn new(puzzle: &Puzzle) -> Self {
         let pruner = Pruner::new(puzzle, Depth::Thorough);
         Self {
-            chooser: Chooser::new(&pruner),
+            chooser: Chooser::new(puzzle, &pruner),
             pruner,
             path: Vec::new(),
             saved: Vec::new(),
@@ -90,14 +92,14 @@ impl NarrowingSearch {
             }
             let mut work = self.pruner.grid.sets().len() / 16;
             if self.prune(&mut work).is_err() {
-                self.path.last().inspect(|guess| self.chooser.blame(guess.cell));
+                self.path.last().inspect(|guess| self.chooser.blame(guess.cell, &self.pruner));
                 self.dead_ends += 1;
                 self.must_backtrack = true;
-            } else if let Some(cell) = self.chooser.choose(self.pruner.grid.sets()) {
+            } else if let Some(choice) = self.chooser.choose(self.pruner.grid.sets()) {
                 if self.guesses >= most_guesses {
                     return Ok(None);
                 }
-                if self.dead_ends < self.patience { self.guess(cell) } else { self.restart() }
+                if self.dead_ends < self.patience { self.guess(choice) } else { self.restart() }
             } else {
                 (self.dead_ends, self.must_backtrack) = (0, true);
                 return Ok(Some(true));
@@ -116,12 +118,9 @@ impl NarrowingSearch {
         }
     }
 
-    /// Takes the lower half first. Halves move a sum's bounds where single digits would not.
     #[inline(always)]
-    fn guess(&mut self, cell: usize) {
+    fn guess(&mut self, Choice { cell, digits }: Choice) {
         let grid = &mut self.pruner.grid;
-        let bits = grid.get(cell).bits();
-        let digits = DigitSet::up_to(((bits.trailing_zeros() + bits.ilog2()) / 2 + 1) as usize);
         self.guesses += 1;
         self.saved.extend_from_slice(grid.sets());
         self.path.push(Guess { cell, digits, is_last: false });

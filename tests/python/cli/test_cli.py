@@ -11,7 +11,7 @@ import pytest
 
 from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE, needs_processes, rows
 from command import COMMAND, run
-from sudoku_dlx import Grid, Variant, generate_many, hint, sheet
+from sudoku_dlx import Grid, Variant, generate_many, generate_variant, hint, sheet
 
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
@@ -120,6 +120,27 @@ def test_generate():
     assert run("generate", *flags)[1] == [wanted[0].to_line()]
     assert run("generate", "--clues", 16)[0] == 2
     assert run("generate", "--size", 16, "--timeout", 0)[0] == 1
+
+
+def test_generate_variants():
+    template = Variant(rules=["diagonal", "anti-king"])
+    code, lines, errors = run(
+        "generate", "--rules", "diagonal,anti-king", "--seed", 4, "--count", 3
+    )
+    assert (code, lines[0], errors) == (0, generate_variant(template, seed=4).to_json(), "")
+    assert len(set(lines)) == 3
+    assert run("check", "--variants", stdin="\n".join(lines)) == (0, ["unique"] * 3, "")
+    killer = generate_variant(Variant(box=(2, 3)), seed=4, cages=True)
+    assert run("generate", "--killer", "--size", 6, "--seed", 4, "--progress")[1] == [
+        killer.to_json()
+    ]
+    for flags, message in [
+        (["--killer", "--difficulty", "hard"], "--difficulty cannot go with"),
+        (["--killer", "--size", 7], "not prime"),
+        (["--rules", "anti-king", "--size", 4], "no 4x4 grid obeys anti-king"),
+    ]:
+        code, lines, errors = run("generate", *flags)
+        assert (code, lines, message in errors) == (2, [], True)
 
 
 def run_in_shell(redirection, *arguments, stdin=""):

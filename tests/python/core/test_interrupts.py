@@ -19,6 +19,8 @@ ENDLESS = [
     "count_solutions(EMPTY, engine='dlx')",
     "count_solutions(Variant(cages=[(3, [(0, 0), (0, 1)])]))",
     "count_solutions(Variant(box=(5, 5), cages=[(3, [(0, 0), (0, 1)])]), engine='dlx')",
+    "count_solutions(Variant(box=(5, 5), clues=[('sandwich', [(0, c) for c in range(25)], 150)]))",
+    "generate_variant(Variant(box=(5, 5)), seed=1)",
     "deque(solutions(EMPTY), maxlen=0)",
     "solve_many(repeat(HARD), unique=True, threads=1)",
     "solve_many(repeat(HARD), unique=True, threads=3)",

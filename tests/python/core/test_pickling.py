@@ -27,7 +27,7 @@ from sudoku_dlx.exact_cover import Colored, ExactCover
 
 # Written once, by the release that brought in each format version. Never write one again.
 FOLDER = Path(__file__).parents[1] / "stored"
-STORED = [*FOLDER.glob("version_?.pickle"), FOLDER / "variants_1.pickle"]
+STORED = [*FOLDER.glob("version_?.pickle"), FOLDER / "variants_1.pickle", FOLDER / "clues_1.pickle"]
 
 
 def samples():
@@ -46,9 +46,15 @@ def samples():
         cages=[(5, [(3, 0), (3, 1)])],
         candidates=["123"] + [None] * 15,
     )
+    clued = Variant(
+        EXAMPLE,
+        clues=[("thermometer", [(0, 2), (0, 3)]), ("quadruple", [(0, 2), (1, 2)], [4, 2])],
+    )
     killer = Variant(EXAMPLE, cages=[(10, [(0, 2), (0, 3)])])
     return {
         "variant": variant,
+        "clues": clued,
+        "solved clues": solve(clued),
         "solved killer": solve(killer),
         "killer's trace": trace(killer, limit=3),
         "puzzle": Grid(EXAMPLE),
