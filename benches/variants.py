@@ -11,7 +11,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from harness import DATA, alternate, as_array, peer_solving, print_table, puzzle_set, seconds, timed
-from sudoku_dlx import Variant, generate, has_unique_solution, solve
+from sudoku_dlx import Variant, generate, generate_variant, has_unique_solution, solve
 from sudoku_dlx._native import rule_groups
 
 Arguments = dict[str, Any]
@@ -49,6 +49,10 @@ def moved(arguments: Arguments, move: Callable[[int, int], Cell]) -> Arguments:
     ]
     result["cages"] = [
         (total, [move(*it) for it in cells]) for total, cells in result.get("cages", ())
+    ]
+    result["clues"] = [
+        (kind, [move(*it) for it in cells], *value)
+        for kind, cells, *value in result.get("clues", ())
     ]
     return result
 
@@ -105,7 +109,7 @@ def prove_unique_by_cp_sat(arguments: Arguments) -> None:
 def set_rows() -> Iterator[Sequence[object]]:
     hardest = as_array(puzzle_set("hardest", 200))
     peer = peer_solving(hardest)
-    for name in ("everyday", "killers", "killers_extreme") if DATA else ("stand-ins",):
+    for name in ("everyday", "killers", "killers_extreme", "clues") if DATA else ("stand-ins",):
         found, ours, ratios, turned_ratios, cp_sat_ratios = records(name), [], [], [], []
         sampled, timeouts = found[:: -(-len(found) // CP_SAT_PUZZLES)], 0
         for record in found:
@@ -123,18 +127,36 @@ def set_rows() -> Iterator[Sequence[object]]:
                 theirs = record["iss_ms"] / 1e3 * peers / len(hardest) / PEER_SECONDS_THERE
                 ratios.append(theirs / plain)
                 turned_ratios += [theirs / turned, theirs / mirrored]
-            if record in sampled:
+            if record in sampled and name != "clues":
                 elapsed = seconds(partial(prove_unique_by_cp_sat, puzzle))
                 timeouts += elapsed >= CP_SAT_TIMEOUT
                 cp_sat_ratios.append(elapsed / plain)
         means = [geometric_mean(it) if it else "-" for it in (ratios, turned_ratios)]
-        cp_sat = f"{geometric_mean(cp_sat_ratios):.0f}, with {timeouts} of {len(sampled)} timed out"
+        cp_sat = "-"
+        if cp_sat_ratios:
+            cp_sat = (
+                f"{geometric_mean(cp_sat_ratios):.0f}, with {timeouts} of {len(sampled)} timed out"
+            )
         yield name, 1e3 * geometric_mean(ours), 1e3 * max(ours), *means, cp_sat
+
+
+def making_rows() -> Iterator[Sequence[object]]:
+    for name, rules, cages in [
+        ("Killer", [], True),
+        ("Diagonal", ["diagonal"], False),
+        ("Anti-knight", ["anti-knight"], False),
+    ]:
+        make = partial(generate_variant, Variant(rules=rules), cages=cages)
+        times = [1e3 * seconds(partial(make, seed=seed)) for seed in range(100)]
+        yield name, median(times), max(times)
 
 
 def main() -> None:
     header = ("Set", "Ours ms", "Longest", "Ratio to ISS", "Turned, mirrored", "Ratio to CP-SAT")
     print_table("Building a variant and proving it unique", header, set_rows())
+    print_table(
+        "Making a variant, on 100 seeds", ("Kind", "Median ms", "Longest ms"), making_rows()
+    )
     if DATA:
         layouts = (DATA / "variants/jigsaw_layouts.txt").read_text().split()
         times = [1e3 * seconds(lambda it=it: solve(Variant(regions=it))) for it in layouts]

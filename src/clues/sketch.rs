@@ -24,6 +24,8 @@ pub enum Ink {
     Black,
     /// The same in every theme.
     White,
+    /// For thin lines that pass under digits.
+    Grey,
     /// An RGB colour laid on thinly, so that it suits any theme and digits show through.
     Wash(u32),
 }

@@ -148,18 +148,6 @@ impl DigitSet {
         (self.0.trailing_zeros() as i32 + 1, 32 - self.0.leading_zeros() as i32)
     }
 
-    /// Every digit that is greater than some member.
-    #[inline]
-    pub const fn above_least(self) -> Self {
-        Self(self.0.wrapping_neg() ^ self.0)
-    }
-
-    /// Every digit that is less than some member.
-    #[inline]
-    pub const fn below_greatest(self) -> Self {
-        Self((1 << (self.0 | 1).ilog2()) - 1)
-    }
-
     /// The digits, smallest first.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {

@@ -49,8 +49,9 @@ SIGNATURES = {
     "ExactCover": "(options, *, primary=None, secondary=(), times=None)",
     "Variant": (
         "(givens=None, *, rules=(), regions=None, extra_regions=(), cages=(), candidates=None, "
-        "box=None)"
+        "box=None, clues=())"
     ),
+    "generate_variant": "(template=None, *, seed=None, cages=False, timeout=None)",
     "Colored": "(item, color)",
 }
 RESULTS = {

@@ -32,7 +32,7 @@ class Area(NamedTuple):
 class Stroke(NamedTuple):
     """A line with round ends, or a dot if it has no length."""
 
-    # "ink", "blank", "black", "white", or a colour such as "#1fc93c" that is laid on thinly.
+    # "ink", "blank", "black", "white", "grey", or a colour such as "#1fc93c" to lay on thinly.
     ink: str
     path: str
     width: float
@@ -87,7 +87,7 @@ def note_lines(overlay: Overlay, width: int) -> list[str]:
 
 
 def markup(shapes: Iterable[Shape], paper: str, total_size: int = 9) -> Iterator[str]:
-    colors = {"ink": INK, "blank": paper, "black": "#000", "white": "#fff"}
+    colors = {"ink": INK, "blank": paper, "black": "#000", "white": "#fff", "grey": "#8d929b"}
     # Strokes of one thin colour are a group, so that it does not deepen where they meet.
     for ink, run in groupby(shapes, lambda it: it.ink if isinstance(it, Stroke) else None):
         elements = "".join(_element(shape, colors, total_size) for shape in run)

@@ -48,9 +48,9 @@ class Variant(VariantCore):
         regions: Iterable[Hashable] | Iterable[Iterable[Hashable]] | None = None,
         extra_regions: Iterable[Iterable[Cell]] = (),
         cages: Iterable[tuple[int, Iterable[Cell]]] = (),
-        clues: Iterable[Sequence[Any]] = (),
         candidates: Iterable[Any] | None = None,
         box: tuple[int, int] | None = None,
+        clues: Iterable[Sequence[Any]] = (),
     ) -> "Self":
         if isinstance(givens, Variant):
             raise TypeError(

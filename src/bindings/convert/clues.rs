@@ -44,6 +44,7 @@ pub fn raw_figure(Figure { layer, ink, points, size, text }: Figure) -> RawFigur
         Ink::Paper => "blank".into(),
         Ink::Black => "black".into(),
         Ink::White => "white".into(),
+        Ink::Grey => "grey".into(),
         Ink::Wash(color) => format!("#{color:06x}"),
     };
     (layer == Layer::Badges, ink, points, size, text)

@@ -34,8 +34,8 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     // It stops short of the last digit.
     *tip = (tip.0 + (from.0 - tip.0) / 4.0, tip.1 + (from.1 - tip.1) / 4.0);
     let (from, tip) = (*from, *tip);
-    sketch.stroke(Layer::Lines, Ink::Wash(GREY), &points, 2.0 * THIN);
-    sketch.stroke(Layer::Lines, Ink::Wash(GREY), &Sketch::head(from, tip, 0.22), 2.0 * THIN);
+    sketch.stroke(Layer::Lines, Ink::Grey, &points, THIN);
+    sketch.stroke(Layer::Lines, Ink::Grey, &Sketch::head(from, tip, 0.22), THIN);
     sketch.ring(Layer::Rings, Ink::Paper, &pill, 0.8);
     if !circle.is_sorted() {
         // A pill is read in reading order, unless it says otherwise.
@@ -43,5 +43,3 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     }
     sketch.note("Arrow: its digits add up to the number in its circle.")
 }
-
-const GREY: u32 = 0x70757d;

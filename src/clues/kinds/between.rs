@@ -21,12 +21,11 @@ fn state(clue: &Clue, model: &mut Model) {
 }
 
 fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
-    let meaning = "Line between circles: its digits lie between theirs.";
-    sketch.line(&clue.cells, 0x70757d, 2.0 * THIN, meaning)?;
+    sketch.stroke(Layer::Lines, Ink::Grey, &sketch.path(&clue.cells)?, 1.5 * THIN);
     for end in [0, clue.cells.len() - 1] {
         sketch.ring(Layer::Rings, Ink::Paper, &[sketch.middle(clue.cells[end])], 0.72);
     }
-    Some(())
+    sketch.note("Line between circles: its digits lie between theirs.")
 }
 
 struct Between {

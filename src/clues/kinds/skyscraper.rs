@@ -29,6 +29,16 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     sketch.note("Boxed number outside: how many digits are greater than all before them.")
 }
 
+/// Every digit that is greater than one of these.
+fn above_least(digits: DigitSet) -> DigitSet {
+    DigitSet::from_bits(digits.bits().wrapping_neg() ^ digits.bits())
+}
+
+/// Every digit that is less than one of these.
+fn below_greatest(digits: DigitSet) -> DigitSet {
+    DigitSet::up_to((digits.bits() | 1).ilog2() as usize)
+}
+
 struct Skyline {
     cells: Vec<usize>,
     seen: usize,
@@ -38,12 +48,12 @@ struct Skyline {
 impl Skyline {
     /// The digits that could hide one of these.
     fn hiding(&self, digits: DigitSet) -> DigitSet {
-        if self.has_no_repeats { digits.above_least() } else { digits.above_least() | digits }
+        if self.has_no_repeats { above_least(digits) } else { above_least(digits) | digits }
     }
 
     /// The digits that one of these could hide.
     fn hidden_by(&self, digits: DigitSet) -> DigitSet {
-        if self.has_no_repeats { digits.below_greatest() } else { digits.below_greatest() | digits }
+        if self.has_no_repeats { below_greatest(digits) } else { below_greatest(digits) | digits }
     }
 }
 
@@ -60,7 +70,7 @@ impl Constraint for Skyline {
             let (set, before) = (grid.get(cell), tallest[place - 1]);
             let too_low = DigitSet::up_to(if self.has_no_repeats { place } else { 0 });
             for count in 1..=self.seen {
-                let if_seen = set & before[count - 1].above_least();
+                let if_seen = set & above_least(before[count - 1]);
                 tallest[place][count] = (if_seen | before[count] & self.hiding(set)) - too_low;
             }
         }
@@ -70,10 +80,10 @@ impl Constraint for Skyline {
             let (set, after, mut kept) = (grid.get(cell), tallest[place], DigitSet::EMPTY);
             for count in 1..=self.seen {
                 let before = tallest[place - 1][count];
-                let if_seen = set & after[count + 1] & before.above_least();
+                let if_seen = set & after[count + 1] & above_least(before);
                 let if_hidden = before & after[count] & self.hiding(set);
                 kept |= if_seen | self.hidden_by(if_hidden);
-                tallest[place - 1][count] = before & if_seen.below_greatest() | if_hidden;
+                tallest[place - 1][count] = before & below_greatest(if_seen) | if_hidden;
             }
             grid.keep(cell, kept);
         }

@@ -27,7 +27,7 @@ function mountOne(host, data, beside, tabbed) {
   const elements = (views) => views.map((view) => view.element);
   root.append(
     make("p", { class: "headline" }, data.headline),
-    ...[...(data.overlay?.notes ?? []), ...data.notes].map((note) => make("p", { class: "note" }, note)),
+    ...[data.overlay?.notes.join(" "), ...data.notes].filter(Boolean).map((note) => make("p", { class: "note" }, note)),
     ...elements(hasMoves ? [totals, controls] : []),
     sentence,
     make("div", { class: "pictures" }, ...elements(pictures)),
