@@ -327,3 +327,4 @@ def test_leetcodes_name_and_blank_outweigh_a_response_to_other_boards():
 
     report = practice.check(solveSudoku, up_to="one blank", timeout=AMPLE)
     assert (report.shape, "ValueError" in report.failures[0].step) == ("leetcode", True)
+    assert "did no work" not in str(report)

@@ -13,7 +13,7 @@ from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.shapes import LEETCODE, Shape
 
 from .cases import changed
-from .problem import REPLAY_LINES, WATCHED_SECONDS, Attempt, Problem
+from .problem import REPLAY_LINES, Attempt, Problem, watched_seconds
 
 _PROBE = Watching(most_writes=1, most_lines=100_000, is_close=True)
 _REPLAY = Watching(most_writes=200_000, most_lines=REPLAY_LINES, is_close=True)
@@ -92,7 +92,7 @@ class BoardProblem(Problem[str]):
         return self.watch(line, _REPLAY)
 
     def watch(self, line: str, watching: Watching) -> Outcome[Seen]:
-        return self.call(line, watching, WATCHED_SECONDS)
+        return self.call(line, watching, watched_seconds())
 
     def attempt(self, case: str) -> Attempt[str]:
         return self.judged(case, self.call(case, None, self.timeout))

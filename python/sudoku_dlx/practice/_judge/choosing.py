@@ -147,7 +147,7 @@ class _Chooser:
             if tried and not (is_lone and found):
                 fit, best = self.best(kind, tried)
                 best = self._outermost(best, tried)
-                best.is_unsure = not fit.responds
+                best.is_unsure = not (fit.responds or _shows_leetcodes(fit, best))
                 is_meant = len(kinds) == 1 if is_lone else _is_named_for(kind, best.entry)
                 found += [best] * (fit.responds or (is_meant and not is_optional))
         if is_optional:
@@ -195,11 +195,15 @@ class _Chooser:
     def _merit(self, pair: tuple[Fit, BoardProblem]) -> tuple[int, ...]:
         fit, problem = pair
         is_named = _is_named_for(type(problem), problem.entry)
-        # LeetCode's name and its blank say more than a wrong answer in another shape.
-        has_its_name = problem.entry.name == _NAMES[type(problem)][0]
-        is_leetcodes = has_its_name and problem.shape == LEETCODE and fit.knows_the_blank > 0
         has_sample = self._has_sample(problem.shape)
-        return fit.right, is_leetcodes, fit.responds, is_named, *fit[2:], has_sample
+        return (
+            fit.right,
+            _shows_leetcodes(fit, problem),
+            fit.responds,
+            is_named,
+            *fit[2:],
+            has_sample,
+        )
 
     def _has_sample(self, shape: Shape) -> bool:
         return shape.name in self._loaded.sample_shapes
@@ -226,6 +230,12 @@ class _Chooser:
             ),
         )[:_MOST_TRIED]
         return [way for it in labels for way in reversed(entries) if way.label == it.label]
+
+
+def _shows_leetcodes(fit: Fit, problem: BoardProblem) -> bool:
+    """LeetCode's name and its blank say more than a wrong answer in another shape."""
+    has_its_name = problem.entry.name == _NAMES[type(problem)][0]
+    return has_its_name and problem.shape == LEETCODE and fit.knows_the_blank > 0
 
 
 def _is_named_for(kind: _Kind, entry: Entry) -> bool:

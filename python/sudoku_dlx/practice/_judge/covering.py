@@ -15,7 +15,7 @@ from sudoku_dlx.practice._run.scripted_call import ScriptedCall
 
 from . import cases, matrices
 from .matrices import Matrix
-from .problem import REPLAY_LINES, WATCHED_SECONDS, Attempt, Problem, loop_step
+from .problem import REPLAY_LINES, Attempt, Problem, loop_step, watched_seconds
 
 
 def _play(function: Any, matrix: Matrix, log: list[Any]) -> None:
@@ -64,7 +64,7 @@ class Covering(Problem[Matrix]):
 
     def with_step(self, case: Matrix, defect: Defect) -> Defect:
         job = ScriptedCall(self.entry.name, _play, case, REPLAY_LINES, is_close=True)
-        played = None if defect.step else self.runner.run(job, WATCHED_SECONDS).result
+        played = None if defect.step else self.runner.run(job, watched_seconds()).result
         if not played:
             return defect
         if step := loop_step(played.path, played.excerpts):

@@ -17,7 +17,7 @@ from sudoku_dlx.practice._run.scripted_call import Played, ScriptedCall
 
 from . import matrices
 from .matrices import Matrix
-from .problem import WATCHED_SECONDS, Attempt, Problem, loop_step
+from .problem import Attempt, Problem, loop_step, watched_seconds
 
 METHODS = ("cover", "uncover", "options_of", "size")
 # A method, and the item that it is called with.
@@ -124,7 +124,7 @@ class Links(Problem[Walk]):
     def with_step(self, case: Walk, defect: Defect) -> Defect:
         if defect.step:
             return defect
-        played = self.runner.run(replace(self._job(case), is_close=True), WATCHED_SECONDS).result
+        played = self.runner.run(replace(self._job(case), is_close=True), watched_seconds()).result
         step = loop_step(played.path, played.excerpts) if played else None
         return replace(defect, step=step)
 

@@ -1,6 +1,5 @@
 """What the judge needs from each problem. It knows no more of any."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,13 +7,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from sudoku_dlx.practice._run.results import Defect, Entry, Excerpt, Spot, WrongStep
 from sudoku_dlx.practice._run.runner import Runner
+from sudoku_dlx.practice._run.system import has_threads
 from sudoku_dlx.practice._run.tracer import Route
 
 Input = TypeVar("Input")
 # A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
 REPLAY_LINES = 400_000
-# A browser follows lines several times more slowly.
-WATCHED_SECONDS = 36.0 if sys.platform == "emscripten" else 12.0
 LOOPS = "starts a loop that runs the same lines over and over"
 
 
@@ -95,6 +93,11 @@ class Problem(ABC, Generic[Input]):
     @abstractmethod
     def advice(self) -> str | None:
         """Return what to learn next. It is asked only of code that is right."""
+
+
+def watched_seconds() -> float:
+    """With no threads, as in a browser, following lines takes several times as long."""
+    return 12.0 if has_threads() else 36.0
 
 
 def loop_step(path: Route, excerpts: Mapping[Spot | None, Excerpt | None]) -> WrongStep | None:

@@ -25,7 +25,8 @@ _EASY_SEVENTEEN = (
 
 def report_text(report: Report) -> str:
     """Text cannot fold, so the other failures are brief and the details come last."""
-    first, others = report.failures[:1], _distinct(report.failures)[1:]
+    shown = _distinct(report.failures)
+    first, others = shown[:1], shown[1:]
     if _is_unwritten(report):
         return f"{verdict(report)} {_story_text(first[0])}"
     rows = [row[:-1] for row in (_HEADER, *map(_row, report.tiers))]
