@@ -39,6 +39,7 @@ from ._play.sheet import Sheet, sheet
 from ._reading.puzzles import read_puzzles
 from ._trace.tracing import Move, Trace, trace
 from ._variant.making import generate_variant
+from ._variant.text import read_variants
 from ._variant.variant import Variant
 
 __version__: str = _VERSION
@@ -79,6 +80,7 @@ __all__ = [
     "rate",
     "rate_many",
     "read_puzzles",
+    "read_variants",
     "sheet",
     "shuffle",
     "solutions",

@@ -9,6 +9,10 @@ use crate::grid::{Grid, Shape};
 pub const MAX_LINE_BYTES: usize = 1 << 22;
 /// The deepest nesting of brackets that is read.
 pub const MAX_DEPTH: usize = 32;
+/// The longest code in a link, and the most characters that it may unpack to.
+pub const MAX_CODE_LENGTH: usize = 1 << 14;
+/// See [`MAX_CODE_LENGTH`].
+pub const MAX_UNPACKED_LENGTH: usize = 1 << 19;
 
 /// A position in text. Both numbers count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +64,7 @@ pub enum ReadFault {
     UnevenGroups,
     PencilMarks,
     KillerLine,
+    VariantLink,
     VariantRecord,
     Rule(StatedRule),
     /// A rule that stands apart from its puzzle, with the grid that it could be taken for.
@@ -84,6 +89,7 @@ pub enum ReadFault {
     },
     NotATable,
     TooLong(Stretch),
+    TooManyParts(usize),
     NestedTooDeep,
     Binary(BinaryFormat),
     Gzip(io::Error),
@@ -129,7 +135,9 @@ pub enum StatedRule {
     Key(String),
     /// A value that names a variant, under a key such as `type`.
     Kind(String),
-    /// A link whose address has this word.
+    /// A title that names a variant.
+    Title(String),
+    /// A link whose address has these words.
     Link(String),
     /// HoDoKu's list of the candidates that are gone.
     RemovedCandidates,
@@ -146,7 +154,15 @@ impl StatedRule {
 #[derive(Debug)]
 #[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
 pub enum VariantFault {
-    NoForm { characters: usize },
+    /// The reader of plain puzzles found this.
+    Plain(ReadError),
+    /// A part that is written on its own is wrong.
+    Part(Place, PartFault),
+    Link(LinkFault),
+    Several,
+    NoForm {
+        characters: usize,
+    },
     NotJson(NotJson),
     UnfinishedJson,
     NoMember(String),
@@ -155,11 +171,66 @@ pub enum VariantFault {
     KillerHead(String),
     KillerLength(usize),
     KillerCut,
-    KillerNumber { text: String, cell: usize },
-    MisplacedMark { found: char, index: usize },
-    MarkRow { line: u64, groups: usize },
-    MarkCount { rows: usize, groups: usize },
-    MarkGroup { text: String, cell: usize },
+    KillerNumber {
+        text: String,
+        cell: usize,
+    },
+    MisplacedMark {
+        found: char,
+        index: usize,
+    },
+    MarkRow {
+        line: u64,
+        groups: usize,
+    },
+    MarkCount {
+        rows: usize,
+        groups: usize,
+    },
+    MarkGroup {
+        text: String,
+        cell: usize,
+    },
+}
+
+/// Why a part of a variant, such as a cage or a layout, cannot be used.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
+pub enum PartFault {
+    UnclearCage(String),
+    BareCages,
+    LabelCount {
+        found: usize,
+        expected: usize,
+    },
+    RowCount {
+        found: usize,
+        expected: usize,
+    },
+    NoTotal(String),
+    SpareTotal(String),
+    RepeatedTotal(String),
+    Candidate(String),
+    Placement(String),
+    /// The text states this rule, but not in a form that is read.
+    Unread(StatedRule),
+    NoPuzzle,
+    Repeated(String),
+    Size(usize),
+    Sizes(usize, usize),
+}
+
+/// Why a link, or the JSON in it, gives no variant.
+#[derive(Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
+pub enum LinkFault {
+    Short,
+    Drawing,
+    Damaged,
+    TooLong,
+    Size,
+    UnknownRule(String),
+    Entry(String),
 }
 
 /// Why text is no JSON value.
@@ -200,6 +271,7 @@ impl ReadError {
                 | NoSuchColumn { .. }
                 | NotATable
                 | TooLong(_)
+                | TooManyParts(_)
                 | NestedTooDeep
                 | Binary(_)
                 | Gzip(_)

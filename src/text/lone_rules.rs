@@ -44,6 +44,8 @@ pub struct LoneRuleFilter {
     held: usize,
     /// Whether the last puzzle is refused, and any clues that come next are more of its own.
     takes_clues: bool,
+    /// Whether the last puzzle is refused for its title, and a layout that comes next is its own.
+    takes_layout: bool,
     waiting: Option<Waiting>,
     has_passed_any: bool,
 }
@@ -87,7 +89,7 @@ impl LoneRuleFilter {
         let is_solution =
             self.held == 1 && is_full(&grid) && self.held_puzzle().is_some_and(solves);
         self.held = 1 + usize::from(is_solution);
-        (self.takes_clues, self.has_passed_any) = (false, true);
+        (self.takes_clues, self.takes_layout, self.has_passed_any) = (false, false, true);
         self.queue.push_back(Ok(grid));
     }
 
@@ -114,12 +116,14 @@ impl LoneRuleFilter {
             if self.held > 0 {
                 self.finish();
             }
-            self.takes_clues = false;
+            let is_titled = matches!(*error.fault, ReadFault::Rule(StatedRule::Title(_)));
+            (self.takes_clues, self.takes_layout) = (is_titled, is_titled);
+            self.waiting.take_if(|_| is_titled);
             return self.queue.push_back(Err(error));
         };
         let mut waiting = Waiting { place: error.place, rule, as_grid, has_refused: false };
         let joins_others = self.takes_clues || self.held == 0 && self.waiting.is_some();
-        if waiting.is_clue() && joins_others {
+        if waiting.is_clue() && joins_others || std::mem::take(&mut self.takes_layout) {
             return;
         }
         self.settle();

@@ -11,8 +11,8 @@
 //! container hands it the lines and fields that have no structure of their own. One rule serves
 //! them all: whatever looks like a grid is yielded, reported as damaged, or marked as a solution.
 //!
-//! `variants/` reads the same lines into a variant's arguments. It and the reader above, which
-//! refuses a variant, both know its forms from `variant_forms/`.
+//! `variants/` reads the same lines into a variant's arguments, and hands what is only a grid to the
+//! reader above, which refuses a variant. Both know its forms from `variant_forms/`.
 
 mod answers;
 mod binary;
@@ -37,9 +37,9 @@ pub use bytes::Checkpoint;
 pub use cells::{digit_for, plain_cells, to_line};
 pub use containers::Column;
 pub use error::{
-    MAX_DEPTH, MAX_LINE_BYTES, NotJson, Place, ReadError, ReadFault, StatedRule, Stretch,
-    VariantFault,
+    LinkFault, MAX_CODE_LENGTH, MAX_DEPTH, MAX_LINE_BYTES, MAX_UNPACKED_LENGTH, NotJson, PartFault,
+    Place, ReadError, ReadFault, StatedRule, Stretch, VariantFault,
 };
 pub use reader::Reader;
-pub use variant_forms::{Value, record::KEYS as VARIANT_KEYS};
+pub use variant_forms::{Value, keys::is_read_as_variant, record::KEYS as VARIANT_KEYS};
 pub use variants::{StatedVariant, VariantReader, starts_variant};

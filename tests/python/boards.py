@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from sudoku_dlx import read_puzzles
+from sudoku_dlx import read_puzzles, read_variants
 
 needs_processes, needs_threads, needs_speed = (
     pytest.mark.skipif(sys.platform == "emscripten", reason=f"a browser {lack}")
@@ -67,10 +67,20 @@ def run_python(code, **options):
     return result.stdout
 
 
-def read(content, **options):
-    """Return a line for each puzzle of some text or bytes, and a message for each damaged one."""
+def _found_in(content, reader, **options):
     found = []
     file = io.BytesIO(content) if isinstance(content, bytes) else io.StringIO(content)
-    for grid in read_puzzles(file, on_error=lambda error: found.append(str(error)), **options):
-        found.append(grid.to_line())
+    for item in reader(file, on_error=lambda error: found.append(str(error)), **options):
+        found.append(item)
     return found
+
+
+def read(content, **options):
+    """Return a line for each puzzle of some text or bytes, and a message for each damaged one."""
+    found = _found_in(content, read_puzzles, **options)
+    return [it if isinstance(it, str) else it.to_line() for it in found]
+
+
+def read_all_variants(content, **options):
+    """As read, with a Variant for each puzzle."""
+    return _found_in(content, read_variants, **options)

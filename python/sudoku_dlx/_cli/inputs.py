@@ -22,6 +22,8 @@ from sudoku_dlx._core.errors import (
 )
 from sudoku_dlx._native import Grid, PuzzleReader, starts_variant
 from sudoku_dlx._reading.puzzles import open_reader
+from sudoku_dlx._variant.text import variants_in
+from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
 from .streams import can_rewind, closed, reason
@@ -62,6 +64,35 @@ def for_each_input(options: Namespace, console: Console, work: Callable[[Input],
         work(Input(name, reader, file.isatty(), file))
 
     for_each_file(options, console, read)
+
+
+def for_each_with_rules(
+    options: Namespace, console: Console, work: Callable[[Grid | Variant | BoardError, str], None]
+) -> None:
+    """Call `work` on each puzzle that --variants and --rules give, with the name of its input."""
+
+    def with_rules(item: Grid | Variant | BoardError) -> Grid | Variant | BoardError:
+        if isinstance(item, BoardError) or not options.rules:
+            return item
+        variant = item if isinstance(item, Variant) else Variant(item)
+        try:
+            return variant.replace(rules=[*variant.rules, *options.rules])
+        except BoardError as error:
+            return error
+
+    def read(name: str, file: BinaryIO) -> None:
+        items: Iterable[Grid | Variant | BoardError] = (
+            variants_in(file, options.column, for_shell=True)
+            if options.variants
+            else open_reader(file, options.column, options.box, for_shell=True)
+        )
+        for item in items:
+            work(with_rules(item), name)
+
+    if options.variants and options.box:
+        console.refuse("--variants takes no --box, since each variant states its own")
+    else:
+        for_each_file(options, console, read)
 
 
 def for_each_file(

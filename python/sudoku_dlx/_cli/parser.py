@@ -43,19 +43,7 @@ def build_parser() -> ArgumentParser:
         _add_inputs(subparser)
         _add_threads(subparser)
         _add_box(subparser)
-        subparser.add_argument(
-            "--rules",
-            type=_rules,
-            action="extend",
-            default=[],
-            metavar="RULE,...",
-            help=f"add any of {', '.join(RULES)}",
-        )
-        subparser.add_argument(
-            "--variants",
-            action="store_true",
-            help="read variants, one a line: JSON, killer lines or pencil marks",
-        )
+        _add_variants(subparser)
 
     rate = command("rate", "print each puzzle's score, difficulty and hardest technique")
     rate.set_defaults(run=making.run_rate, box=None)
@@ -82,6 +70,7 @@ def build_parser() -> ArgumentParser:
     sheet.set_defaults(run=playing.run_sheet)
     _add_inputs(sheet)
     _add_box(sheet)
+    _add_variants(sheet)
     sheet.add_argument("--solutions", action="store_true", help="add them on later pages")
     sheet.add_argument("--title")
 
@@ -89,6 +78,7 @@ def build_parser() -> ArgumentParser:
     trace.set_defaults(run=tracing.run)
     _add_inputs(trace)
     _add_box(trace)
+    _add_variants(trace)
     trace.add_argument("--html", metavar="FILE", help="write the first puzzle's player there")
     trace.add_argument("--limit", type=_positive, default=100_000, help="the moves to keep for it")
     trace.add_argument("--timeout", type=_seconds, help="seconds for each puzzle")
@@ -160,6 +150,22 @@ def _add_inputs(parser: ArgumentParser) -> None:
 
 def _add_box(parser: ArgumentParser) -> None:
     parser.add_argument("--box", type=_box, help="box shape of other sizes, such as 2x3")
+
+
+def _add_variants(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        type=_rules,
+        action="extend",
+        default=[],
+        metavar="RULE,...",
+        help=f"add any of {', '.join(RULES)}",
+    )
+    parser.add_argument(
+        "--variants",
+        action="store_true",
+        help="read variants: JSON, f-puzzles links, killers, jigsaws or pencil marks",
+    )
 
 
 def _add_threads(parser: ArgumentParser) -> None:

@@ -8,9 +8,10 @@ from sudoku_dlx._native import Grid
 from sudoku_dlx._play.hints import hint
 from sudoku_dlx._play.position import pasted_marks
 from sudoku_dlx._play.sheet import sheet
+from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
-from .inputs import Input, for_each_input, for_each_puzzle, print_answer
+from .inputs import Input, for_each_input, for_each_puzzle, for_each_with_rules, print_answer
 from .streams import can_rewind
 
 _LONGEST_MARKS = 1 << 16
@@ -46,16 +47,15 @@ def _pencil_marks_in(file: BinaryIO) -> bytes | None:
 
 def run_sheet(options: Namespace, console: Console) -> None:
     """Print one page for all the inputs. A damaged puzzle is reported and left out."""
-    puzzles: list[Grid] = []
+    puzzles: list[Grid | Variant] = []
 
-    def collect(source: Input) -> None:
-        for item in source.reader:
-            if isinstance(item, BoardError):
-                console.fail(source.word(item))
-            else:
-                puzzles.append(item)
+    def collect(item: Grid | Variant | BoardError, name: str) -> None:
+        if isinstance(item, BoardError):
+            console.fail(f"{name}: {item}")
+        else:
+            puzzles.append(item)
 
-    for_each_input(options, console, collect)
+    for_each_with_rules(options, console, collect)
     try:
         page = sheet(puzzles, solutions=options.solutions, title=options.title).to_html()
     except (SudokuError, ValueError) as error:

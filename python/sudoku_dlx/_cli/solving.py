@@ -1,20 +1,18 @@
 """The solve and check commands."""
 
 from argparse import Namespace
-from typing import BinaryIO
 
 from sudoku_dlx._batch.solving import Status
 from sudoku_dlx._checking import only_solution
 from sudoku_dlx._native import Grid, solve
-from sudoku_dlx._variant.text import read_variants
 from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
 from .inputs import (
     Input,
-    for_each_file,
     for_each_input,
     for_each_puzzle,
+    for_each_with_rules,
     print_answer,
     with_wildcards,
 )
@@ -25,31 +23,23 @@ _PUZZLES_AT_ONCE = 32768
 
 def run(options: Namespace, console: Console) -> None:
     """Print each puzzle's solution, or `options.success` in its place if that is set."""
-    is_classic = options.box in (None, (3, 3)) and not options.rules
 
     def answer(puzzle: Grid | Variant) -> str:
-        if options.rules and isinstance(puzzle, Grid):
-            puzzle = Variant(puzzle, rules=options.rules)
         solution = only_solution(puzzle) if options.unique else solve(puzzle)
         return options.success or (str(solution) if console.is_terminal else solution.to_line())
 
     def work(source: Input) -> None:
-        if is_classic and not source.is_typed:
-            _solve_in_batches(source, options, console)
-        else:
+        if source.is_typed:
             for_each_puzzle(source, console, answer)
+        else:
+            _solve_in_batches(source, options, console)
 
-    def work_on_variants(name: str, file: BinaryIO) -> None:
-        key = None if options.column is None else str(options.column)
-        for item in read_variants(file, options.rules, key):
-            print_answer(item, name, console, answer)
-
-    if not options.variants:
+    if options.box in (None, (3, 3)) and not options.rules and not options.variants:
         for_each_input(options, console, work)
-    elif options.box:
-        console.refuse("--variants takes no --box, since each variant states its own")
     else:
-        for_each_file(options, console, work_on_variants)
+        for_each_with_rules(
+            options, console, lambda item, name: print_answer(item, name, console, answer)
+        )
 
 
 def _solve_in_batches(source: Input, options: Namespace, console: Console) -> None:

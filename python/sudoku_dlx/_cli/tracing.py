@@ -5,9 +5,10 @@ from pathlib import Path
 
 from sudoku_dlx._native import Grid
 from sudoku_dlx._trace.tracing import Trace, trace
+from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
-from .inputs import for_each_input, for_each_puzzle
+from .inputs import for_each_with_rules, print_answer
 from .streams import reason
 
 
@@ -15,7 +16,7 @@ def run(options: Namespace, console: Console) -> None:
     """Print each puzzle's totals. `options.html` gets the first one's player."""
     pages = [options.html] if options.html else []
 
-    def answer(puzzle: Grid) -> str:
+    def answer(puzzle: Grid | Variant) -> str:
         recorded = trace(puzzle, limit=options.limit if pages else 0, timeout=options.timeout)
         if pages:
             write_player(recorded, pages.pop(), console)
@@ -23,7 +24,7 @@ def run(options: Namespace, console: Console) -> None:
             console.fail()
         return recorded._recording.summary()
 
-    for_each_input(options, console, lambda source: for_each_puzzle(source, console, answer))
+    for_each_with_rules(options, console, lambda item, name: print_answer(item, name, console, answer))
 
 
 def write_player(recorded: Trace, path: str, console: Console) -> None:

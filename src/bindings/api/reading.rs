@@ -17,7 +17,7 @@ use crate::bindings::runtime::{exit_guard, interrupt};
 use crate::bindings::wording::{self, Audience};
 use crate::grid::Shape;
 use crate::puzzle::Puzzle;
-use crate::text::{self, Column, ReadError, ReadFault, Reader, StatedVariant, Value};
+use crate::text::{self, Column, ReadError, ReadFault, Reader, StatedVariant, Value, VariantFault};
 
 /// A Python `read` method as a source of bytes.
 struct PySource {
@@ -53,6 +53,16 @@ impl Read for PySource {
     }
 }
 
+fn audience(for_shell: bool) -> Audience {
+    if for_shell { Audience::Shell } else { Audience::Python }
+}
+
+fn chosen_column(column: Option<&Bound<PyAny>>) -> PyResult<Option<Column>> {
+    let index =
+        |column| arguments::at_least("column", column, 0).map(|it| Column::Index(it as usize));
+    column.map(|it| it.extract().map(Column::Name).or_else(|_| index(it))).transpose()
+}
+
 struct State {
     reader: Reader<'static>,
     /// A fatal error, held back until the puzzles before it have been returned.
@@ -81,17 +91,10 @@ impl PuzzleReader {
         r#box: Option<&Bound<PyAny>>,
         for_shell: bool,
     ) -> PyResult<Self> {
-        let audience = if for_shell { Audience::Shell } else { Audience::Python };
-        let column = column.map(|column| match column.extract::<String>() {
-            Ok(name) => Ok(Column::Name(name)),
-            Err(_) => {
-                arguments::at_least("column", column, 0).map(|index| Column::Index(index as usize))
-            }
-        });
+        let (column, audience) = (chosen_column(column)?, audience(for_shell));
         let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
-        let reader =
-            Reader::new(PySource { read, unread: Cursor::default() }, shape, column.transpose()?)
-                .with_checkpoint(interrupt::checkpoint);
+        let reader = Reader::new(PySource { read, unread: Cursor::default() }, shape, column)
+            .with_checkpoint(interrupt::checkpoint);
         Ok(Self { state: Mutex::new(State { reader, held: None }), audience })
     }
 
@@ -144,34 +147,46 @@ impl PuzzleReader {
     }
 }
 
-/// Yields each variant's place, with Variant's arguments or a BoardError. Fatal errors are raised.
+/// Yields each variant's place and arguments, or a BoardError. Fatal errors are raised.
 #[pyclass(module = "sudoku_dlx._native", frozen)]
-pub struct VariantReader(Mutex<text::VariantReader<'static>>);
+pub struct VariantReader {
+    reader: Mutex<text::VariantReader<'static>>,
+    audience: Audience,
+}
 
 #[pymethods]
 impl VariantReader {
     #[new]
-    fn new(read: Py<PyAny>, key: Option<String>) -> Self {
+    fn new(read: Py<PyAny>, column: Option<&Bound<PyAny>>, for_shell: bool) -> PyResult<Self> {
         let source = PySource { read, unread: Cursor::default() };
-        Self(Mutex::new(text::VariantReader::new(source, key, interrupt::checkpoint)))
+        let reader =
+            text::VariantReader::new(source, chosen_column(column)?, interrupt::checkpoint);
+        Ok(Self { reader: Mutex::new(reader), audience: audience(for_shell) })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
         this
     }
 
-    fn __next__(&self, py: Python) -> PyResult<Option<(String, Py<PyAny>)>> {
-        let Some(next) = interrupt::exclusive(&self.0)?.next() else { return Ok(None) };
-        let variant = next.map_err(|error| raised(read_error(py, error, Audience::Shell)))?;
-        Ok(Some((wording::variant_text::place(&variant), arguments_or_error(py, variant)?)))
+    fn __next__(&self, py: Python) -> PyResult<Option<Py<PyAny>>> {
+        let Some(next) = interrupt::exclusive(&self.reader)?.next() else { return Ok(None) };
+        let variant = next.map_err(|error| raised(read_error(py, error, self.audience)))?;
+        if let Err(fault) = &variant.arguments {
+            let words = wording::variant_text::placed_fault(fault, &variant, self.audience);
+            return board_error(py, &words)?.into_py_any(py).map(Some);
+        }
+        (wording::variant_text::place(&variant), variant.arguments.ok()).into_py_any(py).map(Some)
     }
 }
 
 /// Variant's arguments as a whole text states them, or a BoardError.
 #[pyfunction]
 pub fn stated_variant(py: Python, text: &[u8]) -> PyResult<Py<PyAny>> {
-    let only = text::VariantReader::new(text, None, interrupt::checkpoint).only();
-    arguments_or_error(py, only.map_err(|error| raised(read_error(py, error, Audience::Python)))?)
+    let variant = only_variant(py, text)?;
+    match variant.arguments {
+        Ok(arguments) => arguments.into_py_any(py),
+        Err(fault) => variant_error(py, &fault, variant.lines)?.into_py_any(py),
+    }
 }
 
 /// Each cell's pencil marks, or None if a text is not those. Damaged marks raise BoardError.
@@ -182,32 +197,31 @@ pub fn stated_marks(py: Python, text: &[u8]) -> PyResult<Option<Value>> {
     if matches!(*refusal.fault, ReadFault::Io(_)) {
         return Err(raised(read_error(py, refusal, Audience::Python)));
     }
-    let only = text::VariantReader::new(text, None, interrupt::checkpoint).only();
-    let variant = only.map_err(|error| raised(read_error(py, error, Audience::Python)))?;
+    let variant = only_variant(py, text)?;
     match variant.arguments {
         Ok(Value::Record(mut members)) if matches!(&members[..], [(key, _)] if key == "candidates") => {
             Ok(members.pop().map(|(_, marks)| marks))
         }
         Err(fault) if refusal.fault.shows_pencil_marks() => {
-            Err(raised(board_error(py, &wording::variant_text::fault(&fault, variant.lines))))
+            Err(raised(variant_error(py, &fault, variant.lines)))
         }
         _ => Ok(None),
     }
 }
 
-/// Whether text opens as a variant's JSON or a killer line does.
+/// Whether text is a variant's JSON, a killer line or a link.
 #[pyfunction]
 pub fn starts_variant(text: &Bound<PyString>) -> bool {
     text::starts_variant(&text.to_string_lossy())
 }
 
-fn arguments_or_error(py: Python, variant: StatedVariant) -> PyResult<Py<PyAny>> {
-    match variant.arguments {
-        Ok(arguments) => arguments.into_py_any(py),
-        Err(fault) => {
-            board_error(py, &wording::variant_text::fault(&fault, variant.lines))?.into_py_any(py)
-        }
-    }
+fn only_variant(py: Python, text: &[u8]) -> PyResult<StatedVariant> {
+    let only = text::VariantReader::new(text, None, interrupt::checkpoint).only();
+    only.map_err(|error| raised(read_error(py, error, Audience::Python)))
+}
+
+fn variant_error(py: Python, fault: &VariantFault, lines: (u64, u64)) -> PyResult<PyErr> {
+    board_error(py, &wording::variant_text::fault(fault, lines, Audience::Python))
 }
 
 impl<'py> IntoPyObject<'py> for Value {

@@ -4,6 +4,7 @@ use super::{Audience, counted};
 use crate::grid::Shape;
 use crate::text::{
     BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault, StatedRule, Stretch,
+    is_read_as_variant,
 };
 
 const KEEP_AS_TEXT: &str = "export the column as text";
@@ -29,18 +30,10 @@ impl Audience {
     fn for_variants(self, fault: &str) -> String {
         match self {
             Self::Python => {
-                format!("{fault}; Variant.from_text reads such text, and solve takes what it gives")
+                format!("{fault}; read_variants and Variant.from_text read such text")
             }
-            Self::Shell => format!("{fault}; solve and check read such text with --variants"),
-        }
-    }
-
-    /// How to state what one of `Variant`'s arguments holds.
-    fn variant_argument(self, name: &str) -> String {
-        match self {
-            Self::Python => format!("Variant(givens, {name}=...) takes it whole"),
             Self::Shell => {
-                format!("--variants takes it whole as JSON, with \"givens\" and {name:?}")
+                format!("{fault}; solve, check, sheet and trace read such text with --variants")
             }
         }
     }
@@ -89,7 +82,11 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::PencilMarks => audience.for_variants(PENCIL_MARKS),
         ReadFault::KillerLine => audience.for_variants("this is a killer line, not a plain puzzle"),
         ReadFault::VariantRecord => audience.for_variants("this record has a variant's rules"),
-        ReadFault::Rule(rule) | ReadFault::LoneRule(rule, _) => stated_rule(rule, audience),
+        ReadFault::Rule(rule) | ReadFault::LoneRule(rule, _) => {
+            let fault = format!("{}, so the givens alone are not the puzzle", stated_rule(rule));
+            if is_read_as_variant(rule) { audience.for_variants(&fault) } else { fault }
+        }
+        ReadFault::VariantLink => audience.for_variants("this is an f-puzzles link or its code"),
         ReadFault::Scientific(text) => format!(
             "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
         ),
@@ -150,6 +147,9 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
             };
             format!("this {name} is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
         }
+        ReadFault::TooManyParts(most) => {
+            format!("this variant lists more cages, totals or rules than the limit of {most}")
+        }
         ReadFault::NestedTooDeep => {
             format!("brackets are nested deeper than the limit of {MAX_DEPTH}")
         }
@@ -158,26 +158,24 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
     }
 }
 
-fn stated_rule(rule: &StatedRule, audience: Audience) -> String {
-    let (cause, argument) = match rule {
-        _ if rule.is_jigsaw() => ("this is a jigsaw layout".into(), Some("regions")),
-        StatedRule::Layout { .. } => ("this is a map of a killer's cages".into(), Some("cages")),
-        StatedRule::Cage => ("this is a killer's cage".into(), Some("cages")),
-        StatedRule::Key(key) => (format!("{key:?} states a variant's rule"), None),
-        StatedRule::Kind(name) => (format!("{name:?} names a variant"), None),
+/// What shows that a puzzle has more rules.
+pub fn stated_rule(rule: &StatedRule) -> String {
+    match rule {
+        _ if rule.is_jigsaw() => "this is a jigsaw layout".into(),
+        StatedRule::Layout { .. } => "this is a map of a killer's cages".into(),
+        StatedRule::Cage => "this is a killer's cage".into(),
+        StatedRule::Key(key) => format!("{key:?} states a variant's rule"),
+        StatedRule::Kind(name) => format!("{name:?} names a variant"),
+        StatedRule::Title(title) => format!("the title {title:?} names a variant"),
         StatedRule::Link(word) if word.contains("jigsaw") => {
-            ("this link is to a jigsaw, whose layout it does not hold".into(), Some("regions"))
+            "this link is to a jigsaw, whose layout it does not hold".into()
         }
         StatedRule::Link(word) if word.contains("sudokux") || word == "xsudoku" => {
-            ("this link is to a Sudoku X, which has the rule \"diagonal\"".into(), Some("rules"))
+            "this link is to a Sudoku X, which has the rule \"diagonal\"".into()
         }
-        StatedRule::Link(word) => (format!("this link is to a variant, {word:?}"), None),
-        StatedRule::RemovedCandidates => {
-            ("this HoDoKu line has removed candidates".into(), Some("candidates"))
-        }
-    };
-    let advice = argument.map(|name| format!("; {}", audience.variant_argument(name)));
-    format!("{cause}, so the givens alone are not the puzzle{}", advice.unwrap_or_default())
+        StatedRule::Link(word) => format!("this link is to a variant, {word:?}"),
+        StatedRule::RemovedCandidates => "this HoDoKu line has removed candidates".into(),
+    }
 }
 
 fn binary(kind: BinaryFormat) -> String {

@@ -1,14 +1,28 @@
 //! Why text states no variant.
 
-use super::{counted, listed};
+use super::text::{read_error, stated_rule};
+use super::{Audience, counted, listed};
 use crate::bindings::faults::{CellName, Notation};
 use crate::grid::Shape;
-use crate::text::{NotJson, Place, StatedVariant, VARIANT_KEYS, VariantFault};
+use crate::text::{
+    LinkFault, MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH, NotJson, PartFault, Place, StatedVariant,
+    VARIANT_KEYS, VariantFault,
+};
+
+const CAGE_FORMS: &str =
+    "write each cage on a line as '12: r1c3 r1c4', '12 A3 A4' or '12 (0,2) (0,3)'";
 
 /// Where a variant stands in its file.
 pub fn place(variant: &StatedVariant) -> String {
     let (first, last) = variant.lines;
     format!("{}line {first}", if first == last { "" } else { "from " })
+}
+
+/// As [`fault`], for one variant of a file.
+pub fn placed_fault(fault: &VariantFault, variant: &StatedVariant, audience: Audience) -> String {
+    let words = self::fault(fault, variant.lines, audience);
+    let has_place = matches!(fault, VariantFault::Plain(_) | VariantFault::Part(..));
+    if has_place { words } else { format!("{}: {words}", place(variant)) }
 }
 
 fn quoted(text: &str) -> String {
@@ -20,7 +34,7 @@ fn cell_name(cell: usize) -> CellName {
 }
 
 /// `lines` are the variant's first and last. If they are one, a column is place enough.
-pub fn fault(fault: &VariantFault, lines: (u64, u64)) -> String {
+pub fn fault(fault: &VariantFault, lines: (u64, u64), audience: Audience) -> String {
     let not_json = |&Place { line, column }, reason: &str| {
         let line = if lines.0 == lines.1 { String::new() } else { format!("line {line}, ") };
         // The parser quotes the text as it is.
@@ -30,13 +44,21 @@ pub fn fault(fault: &VariantFault, lines: (u64, u64)) -> String {
         format!("{line}column {column}: this is not JSON ({reason})")
     };
     match fault {
+        VariantFault::Plain(error) => read_error(error, audience),
+        VariantFault::Part(Place { line, column }, fault) => {
+            format!("line {line}, column {column}: {}", part(fault))
+        }
+        VariantFault::Link(fault) => link(fault),
+        VariantFault::Several => {
+            "found several puzzles, expected one; read_variants reads a list of them".into()
+        }
         VariantFault::NoForm { characters: 81 } => {
             "this looks like a plain puzzle, which states no rules; expected a variant's text"
                 .into()
         }
         &VariantFault::NoForm { characters } => format!(
-            "found {}, expected a variant's JSON, a '3x3::k:' killer line, \
-             or pencil marks as 729 characters or 9 rows of 9 groups",
+            "found {}, expected a variant's JSON, a '3x3::k:' killer line, an f-puzzles link, \
+             a layout, cages, or pencil marks as 729 characters or 9 rows of 9 groups",
             counted(characters, "character")
         ),
         VariantFault::NotJson(NotJson::Syntax(place, reason)) => not_json(place, reason),
@@ -89,6 +111,85 @@ pub fn fault(fault: &VariantFault, lines: (u64, u64)) -> String {
             "found {} for {}, expected different digits from 1 to 9, or '.' for any",
             quoted(text),
             cell_name(*cell)
+        ),
+    }
+}
+
+fn part(fault: &PartFault) -> String {
+    match fault {
+        PartFault::UnclearCage(text) => {
+            format!("found {}, expected a cage; {CAGE_FORMS}", quoted(text))
+        }
+        PartFault::BareCages => format!(
+            "these cages are bare numbers, which could be read in several ways; {CAGE_FORMS}"
+        ),
+        &PartFault::LabelCount { found, expected } => {
+            format!("this layout has {} here, expected {expected}", counted(found, "label"))
+        }
+        &PartFault::RowCount { found, expected } => {
+            format!("this layout has {}, expected {expected}", counted(found, "row"))
+        }
+        PartFault::NoTotal(label) => format!(
+            "cage {} of this map has no total; write one for each label, as in 'A=10'",
+            quoted(label)
+        ),
+        PartFault::SpareTotal(label) => {
+            format!("there is a total for {}, but no map of cages has that label", quoted(label))
+        }
+        PartFault::RepeatedTotal(label) => {
+            format!("cage {} of this map has two totals", quoted(label))
+        }
+        PartFault::Candidate(text) => format!(
+            "found {}, expected a removed candidate as its digit, row and column",
+            quoted(text)
+        ),
+        PartFault::Placement(text) => {
+            format!("{text} is off the board, no digit, or at odds with another given")
+        }
+        PartFault::Unread(rule) => format!(
+            "{}, but the text does not give that rule in a form that is read; write the puzzle as \
+             JSON, with {}",
+            stated_rule(rule),
+            listed(VARIANT_KEYS.map(quoted), "or")
+        ),
+        PartFault::NoPuzzle => "the puzzle is missing here".into(),
+        PartFault::Repeated(key) => format!("this variant has its {key} twice"),
+        PartFault::Size(size) => format!(
+            "these givens are {size}x{size}, but no layout or cages confirm that size; \
+             write the puzzle as JSON, with 'givens' and 'box'"
+        ),
+        PartFault::Sizes(a, b) => {
+            format!("one part of this variant is {a}x{a}, and another {b}x{b}")
+        }
+    }
+}
+
+fn link(fault: &LinkFault) -> String {
+    const ADVICE: &str =
+        "use the long link that f-puzzles exports, with '?load=' or 'fpuzzles' in it";
+    match fault {
+        LinkFault::Short => {
+            format!("this short link holds no puzzle, and nothing is fetched; {ADVICE}")
+        }
+        LinkFault::Drawing => {
+            format!(
+                "this link is in SudokuPad's own format, which holds a drawing and no rules; {ADVICE}"
+            )
+        }
+        LinkFault::Damaged => "this link's code is damaged or cut short".into(),
+        LinkFault::TooLong => format!(
+            "this link's code is past the limit of {MAX_CODE_LENGTH} characters, or {} KiB unpacked",
+            MAX_UNPACKED_LENGTH >> 10
+        ),
+        LinkFault::Size => {
+            "this f-puzzles puzzle needs a 'size' from 4 to 25, and a 'grid' of that size".into()
+        }
+        LinkFault::UnknownRule(key) => {
+            format!("this f-puzzles puzzle has the rule {}, which is not supported", quoted(key))
+        }
+        LinkFault::Entry(path) => format!(
+            "{} of this f-puzzles puzzle is malformed, or has a cell or value that cannot be used",
+            quoted(path)
         ),
     }
 }

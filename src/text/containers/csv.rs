@@ -17,23 +17,23 @@ const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', ':', ' '];
 /// Those that spreadsheets write, and so that quoted fields may stand between.
 const USUAL_DELIMITERS: [char; 3] = ['\t', ';', ','];
 /// A quote still open after this many characters is taken for a stray one.
-const LONGEST_ROW: usize = 1 << 16;
+pub const LONGEST_ROW: usize = 1 << 16;
 /// Of rows that wait under a header for the first puzzle.
 const MOST_EARLY_ROWS: usize = 64;
 
 /// Cuts rows at one delimiter. A space stands for any run of white space.
-struct Splitter {
-    delimiter: char,
+pub struct Splitter {
+    pub delimiter: char,
     parser: csv_core::Reader,
 }
 
 impl Splitter {
-    fn new(delimiter: char) -> Self {
+    pub fn new(delimiter: char) -> Self {
         Self { delimiter, parser: ReaderBuilder::new().delimiter(delimiter as u8).build() }
     }
 
     /// A row's fields, quotes and all, and whether the last one's quote is still open.
-    fn split<'a>(&mut self, row: Span<'a>) -> (Vec<Span<'a>>, bool) {
+    pub fn split<'a>(&mut self, row: Span<'a>) -> (Vec<Span<'a>>, bool) {
         if self.delimiter == ' ' {
             return (row.words().collect(), false);
         }

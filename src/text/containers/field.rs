@@ -7,6 +7,7 @@ use crate::text::labels::{self, Label, LabelledGrid};
 use crate::text::lookalike::{Lookalike, PuzzleRank, extends, is_full, rank};
 use crate::text::loose::Loose;
 use crate::text::span::{Span, Text, is_blank_word};
+use crate::text::variant_forms::link;
 
 /// In a record with more grids than this, solutions are known only by their names.
 const MOST_COMPARED: usize = 64;
@@ -31,6 +32,10 @@ impl Field {
     /// Text of any length, on any number of lines.
     pub fn of_text(name: String, text: Span, shape: Shape) -> Self {
         let text = text.unquoted();
+        if link::has_code(text) && !text.chars.contains(&'\n') {
+            let refusal = ReadError::new(text.place, ReadFault::VariantLink);
+            return Self::of_grids(name, vec![Err(refusal)]);
+        }
         let whole = Lookalike::judge(text, 0, shape).map(Lookalike::unless_rounded);
         let is_bare = whole.as_ref().is_some_and(|grid| grid.is_ok() || !text.has_letters());
         let is_settled = matches!(whole, Some(Ok(_)))
@@ -175,7 +180,10 @@ fn is_companion(field: &Field, holders: &[&Field]) -> bool {
             ReadFault::CellCount { found, shape, .. } => {
                 found.abs_diff(shape.cell_count()) > shape.size()
             }
-            _ => matches!(*error.fault, ReadFault::Scientific(_) | ReadFault::RowLength { .. }),
+            _ => matches!(
+                *error.fault,
+                ReadFault::Scientific(_) | ReadFault::RowLength { .. } | ReadFault::VariantLink
+            ),
         })
     };
     let is_beside_damage = field.grids.iter().flatten().all(is_full)

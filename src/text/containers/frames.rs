@@ -18,6 +18,25 @@ impl Node {
         is_column || keys().all(|key| key.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
+    /// The rows of a frame that is keyed by column and then by row, as pandas' default is.
+    pub fn rows_of_columns(&self) -> Option<Vec<Self>> {
+        let index = &self.children.first().filter(|_| self.is_object)?.children;
+        let is_number = |it: &Self| it.key.as_deref().is_some_and(|key| key.parse::<u64>().is_ok());
+        let is_column = |column: &Self| {
+            !is_number(column)
+                && column.children.iter().map(|it| &it.key).eq(index.iter().map(|it| &it.key))
+        };
+        let is_frame =
+            !index.is_empty() && index.iter().all(is_number) && self.children.iter().all(is_column);
+        let row = |at: usize| {
+            let member =
+                |column: &Self| Self { key: column.key.clone(), ..column.children[at].clone() };
+            let children = self.children.iter().map(member).collect();
+            Self { is_object: true, children, ..Self::parent(index[at].place) }
+        };
+        is_frame.then(|| (0..index.len()).map(row).collect())
+    }
+
     /// Keys the rows of pandas' `orient="split"` by their column names, as records are.
     pub fn name_columns(&mut self) {
         let names = self.child("columns").and_then(Self::scalars).unwrap_or_default();

@@ -35,7 +35,7 @@ impl Json {
                 && Document::new().read(Place::START, line).is_ok()
     }
 
-    pub fn new(options: Options) -> Self {
+    pub(super) fn new(options: Options) -> Self {
         let size = options.shape.size();
         Self { size, trees: TreeReader::new(options), state: State::BetweenDocuments }
     }

@@ -5,7 +5,7 @@ mod field;
 mod frames;
 mod html_table;
 mod json;
-mod markup;
+pub mod markup;
 mod saved_game;
 mod spelt_out;
 mod table;
@@ -14,8 +14,12 @@ mod wide;
 mod xml;
 
 use self::csv::Csv;
-use self::json::Json;
+pub use self::csv::{LONGEST_ROW, Splitter};
+pub use self::json::Json;
+pub use self::table::no_such_column;
+pub use self::tree::grids_in;
 use self::xml::Xml;
+pub use self::xml::{CELLS, INLINE};
 use super::bytes::Line;
 use super::error::ReadError;
 use super::labels::LabelledGrid;
@@ -33,7 +37,7 @@ pub enum Column {
 }
 
 impl Column {
-    fn is(&self, index: usize, name: &str) -> bool {
+    pub(super) fn is(&self, index: usize, name: &str) -> bool {
         match self {
             Self::Name(wanted) => wanted.trim().to_lowercase() == name.to_lowercase(),
             Self::Index(wanted) => *wanted == index,
@@ -41,7 +45,7 @@ impl Column {
     }
 
     /// How messages refer to it.
-    fn describe(&self) -> String {
+    pub(super) fn describe(&self) -> String {
         match self {
             Self::Name(name) => format!("{name:?}"),
             Self::Index(index) => index.to_string(),
@@ -122,6 +126,21 @@ impl Dispatcher {
         self.loose.is_at_rest()
     }
 
+    /// Whether the last line was neither a grid nor a part of one.
+    pub fn follows_prose(&self) -> bool {
+        self.loose.follows_prose()
+    }
+
+    /// Whether the rows so far are as many as whole grids have.
+    pub fn has_whole_grids(&self) -> bool {
+        self.loose.has_whole_grids()
+    }
+
+    /// Whether the next line would go on with a list in source code.
+    pub fn is_in_list(&self) -> bool {
+        !self.loose.is_outside_lists()
+    }
+
     /// Reads whatever was waiting for more lines.
     pub fn finish(&mut self) -> Result<(), ReadError> {
         match &mut self.container {
@@ -135,6 +154,6 @@ impl Dispatcher {
 
     #[inline]
     pub fn take_found(&mut self) -> impl Iterator<Item = LabelledGrid> {
-        self.loose.found.drain(..)
+        self.loose.take_found()
     }
 }

@@ -8,7 +8,7 @@ use crate::text::error::{Place, ReadError, ReadFault};
 use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
 use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
-use crate::text::variant_forms::names::KeyMeaning;
+use crate::text::variant_forms::keys::KeyMeaning;
 
 enum PuzzleColumns {
     /// A whole puzzle in one column.

@@ -4,7 +4,7 @@ use super::field::{Field, Grids, PuzzlePicker, labelled};
 use super::table::no_such_column;
 use super::{Column, Options, spelt_out};
 use crate::grid::Shape;
-use crate::text::error::{Place, ReadError, ReadFault};
+use crate::text::error::{Place, ReadError, ReadFault, StatedRule};
 use crate::text::json::Node;
 use crate::text::labels::{Label, LabelledGrid, is_puzzle_word};
 use crate::text::lookalike::PuzzleRank;
@@ -131,6 +131,11 @@ impl TreeReader {
     }
 }
 
+/// The plain puzzles anywhere in a value.
+pub fn grids_in(node: &Node, shape: Shape) -> Grids {
+    GridFinder { shape }.grids(node)
+}
+
 #[derive(Clone, Copy)]
 struct GridFinder {
     shape: Shape,
@@ -161,7 +166,9 @@ impl GridFinder {
             vec![Field::of_grids("puzzle".into(), vec![Err(ReadError::new(place, fault))])]
         };
         if states_rules(record) {
-            return refused(record.place, ReadFault::VariantRecord);
+            let layout = record.child("regions").and_then(|it| rule_in(it, self.shape));
+            let jigsaw = layout.filter(StatedRule::is_jigsaw).map(ReadFault::Rule);
+            return refused(record.place, jigsaw.unwrap_or(ReadFault::VariantRecord));
         }
         let members = || record.children.iter().enumerate();
         let mut fields: Vec<_> = members().map(|(index, child)| self.field(child, index)).collect();

@@ -11,13 +11,13 @@ use crate::text::error::{
 use crate::text::labels::{self, Label};
 use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
-use crate::text::variant_forms::names::KeyMeaning;
+use crate::text::variant_forms::keys::KeyMeaning;
 
 /// Elements that only style the text around them.
-const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", "font", "tt"];
+pub const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", "font", "tt"];
 /// Elements that HTML never closes.
 const VOID: [&str; 8] = ["br", "hr", "img", "meta", "link", "input", "col", "wbr"];
-const CELLS: [&str; 4] = ["td", "th", "cell", "c"];
+pub const CELLS: [&str; 4] = ["td", "th", "cell", "c"];
 const ROWS: [&str; 3] = ["row", "r", "line"];
 
 struct Element {

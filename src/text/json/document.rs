@@ -82,6 +82,20 @@ impl Document {
         }
     }
 
+    /// Takes the finished items of a long list that `is_wanted` accepts, in the records round it.
+    pub fn take_items(&mut self, is_wanted: impl Fn(&Node) -> bool) -> Option<Node> {
+        let depth = self.open.iter().position(|node| !node.is_object)?;
+        let list = &mut self.open[depth];
+        (self.bytes > PART_BYTES && !list.children.is_empty() && is_wanted(list)).then_some(())?;
+        let items = list.take_children();
+        (self.lines, self.bytes, self.values) = (Vec::new(), 0, 0);
+        Some(self.open[..depth].iter().rev().fold(items, |inner, record| {
+            let mut part = record.clone();
+            part.children.push(inner);
+            part
+        }))
+    }
+
     /// Takes all that has been read, as a document of its own, if the innermost open list is long.
     pub fn take_part(&mut self, size: usize) -> Option<Node> {
         let length = self.open.last()?.children.len();

@@ -55,6 +55,23 @@ impl Node {
         self.text.as_ref().map(|text| text.span().trim())
     }
 
+    /// Whether it is some ASCII text, in either letter case.
+    pub fn is(&self, text: &str) -> bool {
+        self.span().is_some_and(|own| own.is(text))
+    }
+
+    /// A small whole number, whether or not it is in quotes. pandas may have added `.0`.
+    pub fn number(&self) -> Option<usize> {
+        let text = self.span()?.text();
+        text.strip_suffix(".0").unwrap_or(&text).parse::<u16>().ok().map(usize::from)
+    }
+
+    /// Whether it is anything but null, false or empty.
+    pub fn has_content(&self) -> bool {
+        !self.children.is_empty()
+            || self.span().is_some_and(|it| !it.is_empty() && !it.is("null") && !it.is("false"))
+    }
+
     pub fn child(&self, key: &str) -> Option<&Self> {
         self.children.iter().find(|child| child.key.as_deref() == Some(key))
     }

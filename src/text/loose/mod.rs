@@ -8,16 +8,18 @@ mod rule_lines;
 
 use self::block::Block;
 use self::brackets::{Brackets, Part};
-use self::listing::Listing;
+pub use self::listing::Listing;
 pub use self::row::{CellRun, is_rule};
-use self::rule_lines::LabelRows;
+pub use self::rule_lines::in_link;
+use self::rule_lines::{DoubleRows, LabelRows};
 use super::cells::{plain_cells, to_grid};
 use super::error::{Place, ReadError, ReadFault, StatedRule};
 use super::labels::{self, Label, LabelledGrid};
 use super::lookalike::{Lookalike, is_full, is_spreadsheet_error, lookalikes};
 use super::solutions::SolutionFilter;
 use super::span::{Span, is_blank_word, is_bracket};
-use super::variant_forms::{killer, layout};
+use super::variant_forms::titles::Heading;
+use super::variant_forms::{killer, layout, link};
 use crate::grid::{Grid, Shape};
 
 /// Sections of an .sdk file that hold a player's progress.
@@ -45,6 +47,10 @@ pub struct Loose {
     brackets: Brackets,
     listing: Listing,
     label_rows: LabelRows,
+    double_rows: DoubleRows,
+    heading: Heading,
+    /// How many of those found are known to stand under no variant's title, or are refused for it.
+    checked: usize,
     is_skipping_section: bool,
     previous: Previous,
     /// What the next grid has been called.
@@ -61,6 +67,9 @@ impl Loose {
             brackets: Brackets::new(shape),
             listing: Listing::default(),
             label_rows: LabelRows::default(),
+            double_rows: DoubleRows::default(),
+            heading: Heading::default(),
+            checked: 0,
             is_skipping_section: false,
             previous: Previous::Nothing,
             label: Label::Unmarked,
@@ -75,7 +84,7 @@ impl Loose {
         let (mut loose, mut puzzles) =
             (Self::new(shape, false), SolutionFilter::<Vec<_>>::new(shape));
         let failure = fill(&mut loose).and_then(|()| loose.finish()).err();
-        loose.found.into_iter().for_each(|found| puzzles.push(found));
+        loose.take_found().for_each(|found| puzzles.push(found));
         puzzles.finish();
         let as_damage =
             |error: ReadError| Err(ReadError::new(error.place, ReadFault::BrokenRecord));
@@ -87,6 +96,37 @@ impl Loose {
         Self::collect(shape, |loose| text.lines().try_for_each(|line| loose.read(line)))
     }
 
+    #[inline]
+    pub fn take_found(&mut self) -> impl Iterator<Item = LabelledGrid> {
+        self.refuse_titled();
+        self.checked = 0;
+        self.found.drain(..)
+    }
+
+    /// Refuses the latest puzzles, if the title over them names a variant.
+    #[inline]
+    fn refuse_titled(&mut self) {
+        let start = std::mem::replace(&mut self.checked, self.found.len());
+        if !self.heading.is_in_force() {
+            return;
+        }
+        for (label, grid) in &mut self.found[start..] {
+            let is_puzzle = grid.as_ref().is_ok_and(|it| *label != Label::Solution || !is_full(it));
+            if let Some(title) = self.heading.over_puzzle().filter(|_| is_puzzle) {
+                let rule = StatedRule::Title(title.span().excerpt());
+                *grid = Err(ReadError::new(title.span().place, ReadFault::Rule(rule)));
+            }
+        }
+    }
+
+    fn read_heading(&mut self, line: Span, is_comment: bool) {
+        if self.block.has_whole_grids() {
+            self.block.end(&mut self.found);
+        }
+        self.refuse_titled();
+        self.heading.read(line, is_comment);
+    }
+
     pub fn is_outside_lists(&self) -> bool {
         !self.brackets.is_open()
     }
@@ -94,6 +134,10 @@ impl Loose {
     /// Whether no grid is part-way read.
     pub fn is_at_rest(&self) -> bool {
         self.is_outside_lists() && self.block.is_empty()
+    }
+
+    pub fn has_whole_grids(&self) -> bool {
+        self.block.has_whole_grids()
     }
 
     pub fn follows_prose(&self) -> bool {
@@ -118,6 +162,7 @@ impl Loose {
         } else if is_comment(trimmed, self.shape) {
             // A Markdown heading looks the same.
             self.read_label(trimmed);
+            self.read_heading(trimmed, true);
         } else if killer::within(trimmed).is_some() {
             self.add(vec![(
                 Label::Puzzle,
@@ -165,6 +210,7 @@ impl Loose {
     pub fn title(&mut self, line: Span) {
         self.block.end(&mut self.found);
         self.read_label(line);
+        self.read_heading(line, false);
         self.previous = Previous::Prose;
         if let Some((place, layout)) = self.label_rows.push(line, self.shape) {
             self.lone_rule(place, layout);
@@ -233,6 +279,10 @@ impl Loose {
 
     fn free_line(&mut self, line: Span) -> Result<(), ReadError> {
         let found = lookalikes(&line.tokens(), self.shape);
+        if found.iter().all(|it| it.grid.is_err()) && link::has_code(line) {
+            self.one_liner(Err(ReadError::new(line.trim().place, ReadFault::VariantLink)));
+            return Ok(());
+        }
         let mut code = line.without_comment();
         if self.read_rule(code, &found) {
             return Ok(());
@@ -247,6 +297,7 @@ impl Loose {
             self.previous = Previous::Other;
             if !has_cells && !self.brackets.is_open() && found.is_empty() {
                 self.gap();
+                self.read_heading(line, false);
                 self.previous = Previous::Prose;
             }
             return self.parts(parts);
@@ -284,6 +335,11 @@ impl Loose {
         }
         if !found.is_empty() {
             return false;
+        }
+        if let Some((place, layout)) = self.double_rows.push(code, shape) {
+            self.block.drop_damaged_end();
+            self.add(vec![(Label::Puzzle, Err(ReadError::new(place, ReadFault::Rule(layout))))]);
+            return true;
         }
         let between_grids = self.is_outside_lists() && self.block.has_whole_grids();
         if let Some(rule) = rule_lines::alone(code, between_grids, shape) {

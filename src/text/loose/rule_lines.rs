@@ -6,7 +6,8 @@ use crate::text::error::{Place, ReadFault, StatedRule};
 use crate::text::lookalike::Lookalike;
 use crate::text::span::{Span, Text, is_opener};
 use crate::text::variant_forms::cages::CellList;
-use crate::text::variant_forms::names::{self, KeyMeaning};
+use crate::text::variant_forms::keys::{self, KeyMeaning};
+use crate::text::variant_forms::titles::Mentions;
 use crate::text::variant_forms::{hodoku, layout};
 
 /// With nothing after them, these head a list of clues. `Killers:` would head puzzles.
@@ -24,7 +25,7 @@ pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRul
     if link.is_some() || good.is_none() {
         return link;
     }
-    if follows_colon && hodoku::has_removed_candidates(line) {
+    if follows_colon && hodoku::grid_and_removed(line).is_some() {
         return Some(StatedRule::RemovedCandidates);
     }
     let lone_rule = |it: &Lookalike| match &*it.grid.as_ref().err()?.fault {
@@ -37,22 +38,24 @@ pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRul
             return Some(StatedRule::Cage);
         }
         let layout = may_hold_more.then(|| layout::of_tokens(&rest.tokens(), shape)).flatten();
-        layout.or_else(|| {
-            rest.position(is_equals)?;
-            rest.split(',').into_iter().find_map(|entry| in_entry(entry, shape))
-        })
+        layout
+            .or_else(|| {
+                rest.position(is_equals)?;
+                rest.split(',').into_iter().find_map(|entry| in_entry(entry, shape))
+            })
+            .or_else(|| Mentions::rule_in(rest))
     };
     found.iter().find_map(lone_rule).or_else(|| in_rest(before)).or_else(|| in_rest(after))
 }
 
 /// The variant that a link names, if the puzzle that starts here is part of one.
-fn in_link(line: Span, start: usize) -> Option<StatedRule> {
+pub fn in_link(line: Span, start: usize) -> Option<StatedRule> {
     let is_part =
         |it: char| !it.is_whitespace() && !matches!(it, ',' | ';' | '|' | '"' | '\'' | '<' | '>');
     let from = line.chars[..start].iter().rposition(|&it| !is_part(it)).map_or(0, |at| at + 1);
     line.chars[from..start]
         .contains(&'/')
-        .then(|| names::of_link(line.from(from).runs(is_part).next()?))?
+        .then(|| keys::of_link(line.from(from).runs(is_part).next()?))?
 }
 
 /// The rule that a line with no grid states. Numbers alone may be a row, except `between_grids`.
@@ -128,4 +131,25 @@ fn labels_in(line: Span<'_>, shape: Shape) -> Option<Vec<&[char]>> {
         tokens.iter().flat_map(|token| token.chars.chunks(1)).collect()
     };
     (labels.len() == shape.size()).then_some(labels)
+}
+
+/// The latest lines that each hold two rows' worth of cells, as a grid beside its layout does.
+#[derive(Default)]
+pub struct DoubleRows(Vec<Text>);
+
+impl DoubleRows {
+    /// Returns the layout that this line completes, and where it starts.
+    pub fn push(&mut self, line: Span, shape: Shape) -> Option<(Place, StatedRule)> {
+        let symbols = line.chars.iter().filter(|&&it| it.is_alphanumeric() || it == '.').count();
+        if symbols < 2 * shape.size() || layout::labels_in_row(line).len() != 2 * shape.size() {
+            self.0.clear();
+            return None;
+        }
+        self.0.push(line.into());
+        self.0.drain(..self.0.len().saturating_sub(shape.size()));
+        let rows: Vec<_> = self.0.iter().map(|row| layout::labels_in_row(row.span())).collect();
+        let (_, labels) = layout::side_by_side(&rows)?;
+        self.0.clear();
+        Some((labels.place, layout::of_labels(&labels.cells, shape)?))
+    }
 }

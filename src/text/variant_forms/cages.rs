@@ -1,26 +1,60 @@
 //! Lines that list cells, as a killer's cages are written: a total and the cells that make it.
 
+use super::Position;
 use super::names::is_among;
 use crate::grid::Shape;
 use crate::text::span::Span;
 
-type Position = (usize, usize);
+/// Of a line's words, numbers and signs: enough to tell what it is, and enough for all its cages.
+const ATOMS_AT_A_GLANCE: usize = 200;
+const MOST_ATOMS: usize = 100_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    /// `r1c2`
+    Named,
+    /// `A2`, with a letter for the row.
+    Lettered,
+    /// `(0, 1)`
+    Pair,
+}
+
+/// A cage as it is written. Only all of a puzzle's cages show what they count from.
+#[derive(Clone)]
+pub struct Cage {
+    pub total: usize,
+    pub cells: Vec<Position>,
+    pub notation: Notation,
+}
 
 /// What a line holds, whatever its punctuation.
 #[derive(Default)]
 pub struct CellList {
     /// Those written as `r1c2`, `A2` or `(0, 1)`.
     pub cells: Vec<Position>,
+    pub notations: Vec<Notation>,
     numbers: Vec<usize>,
+    /// How many cells stand before each number.
+    cuts: Vec<usize>,
     pub words: Vec<String>,
 }
 
 impl CellList {
+    /// What the start of a line holds.
     pub fn of(line: Span) -> Self {
+        Self::of_atoms(line, ATOMS_AT_A_GLANCE)
+    }
+
+    /// As [`Self::of`] for a whole line, unless it is too long to be one puzzle's.
+    pub fn of_whole(line: Span) -> Option<Self> {
+        (line.len() <= MOST_ATOMS).then(|| Self::of_atoms(line, MOST_ATOMS))
+    }
+
+    fn of_atoms(line: Span, most: usize) -> Self {
         let kind =
             |it: &char| (it.is_ascii_digit(), it.is_alphabetic(), it.is_whitespace() || *it == ',');
         let is_run = |a: &char, b: &char| kind(a) == kind(b) && kind(a) != (false, false, false);
-        let atoms: Vec<_> = line.chars.chunk_by(is_run).take(200).collect();
+        let atoms: Vec<_> = line.chars.chunk_by(is_run).take(most).collect();
         let number =
             |atom: &[char]| atom.iter().collect::<String>().parse::<u16>().ok().map(usize::from);
         let pair = |row, col| number(row).zip(number(col));
@@ -35,23 +69,70 @@ impl CellList {
                 _ => (1, None),
             };
             list.cells.extend(cell);
+            list.notations.extend(cell.map(|_| match length {
+                4 => Notation::Named,
+                5 => Notation::Pair,
+                _ => Notation::Lettered,
+            }));
             if cell.is_none() && first[0].is_alphabetic() {
                 list.words.push(first.iter().collect::<String>().to_lowercase());
             } else if cell.is_none() && first[0].is_ascii_digit() {
                 list.numbers.push(number(first).unwrap_or(usize::MAX));
+                list.cuts.push(list.cells.len());
             }
             rest = &rest[if cell.is_some() { length } else { 1 }..];
         }
         list
     }
 
+    pub fn has_only_cells(&self) -> bool {
+        !self.cells.is_empty() && self.numbers.is_empty() && self.words.is_empty()
+    }
+
+    pub fn only_cell(&self) -> Option<Position> {
+        self.cells.first().copied().filter(|_| self.cells.len() == 1 && self.has_only_cells())
+    }
+
+    /// Whether each cell shares a side with another.
+    pub fn touch(&self) -> bool {
+        self.cells.len() <= Shape::MAX_SIZE && touching(&self.cells) == self.cells.len()
+    }
+
+    pub fn has_only_cage_words(&self) -> bool {
+        let known = ["cage", "sum", "total", "cell", "given"];
+        self.words.iter().all(|word| word.len() == 1 || is_among(word, &known))
+    }
+
+    /// Its cages, if each has its total on the same side. One more number may come first, to count them.
+    pub fn cages(&self) -> Option<Vec<Cage>> {
+        let (count, &notation) = (self.cells.len(), self.notations.first()?);
+        let is_total_last = self.cuts.last() == Some(&count);
+        let leading = self.cuts.iter().take_while(|&&cut| cut == 0).count();
+        let skipped = leading.checked_sub(usize::from(!is_total_last)).filter(|&it| it <= 1)?;
+        let (totals, cuts) = (&self.numbers[skipped..], &self.cuts[skipped..]);
+        let bounds = if is_total_last { [&[0], cuts].concat() } else { [cuts, &[count]].concat() };
+        let is_clear = self.has_only_cage_words()
+            && self.notations.iter().all(|&it| it == notation)
+            && bounds.is_sorted_by(|a, b| a < b)
+            && totals.iter().all(|&total| total < usize::MAX)
+            && (skipped == 0 || totals.len() == 1);
+        let cage = |(&total, ends): (&usize, &[usize])| Cage {
+            total,
+            cells: self.cells[ends[0]..ends[1]].into(),
+            notation,
+        };
+        is_clear.then(|| totals.iter().zip(bounds.windows(2)).map(cage).collect())
+    }
+
     /// Whether it is one cage or several: named cells that touch, totals, and no other words.
     pub fn is_cage(&self, shape: Shape) -> bool {
         let (cells, totals) = (&self.cells, &self.numbers);
-        let is_about_cage =
-            |word: &String| word.len() == 1 || is_among(word, &["cage", "sum", "total", "cell"]);
-        // A second number may count the cages.
-        let is_one = || totals.len() <= 2 && totals.iter().any(|&it| can_make(cells, it, shape));
+        // A second number may count the cages. One between the cells is a digit to place.
+        let is_one = || {
+            totals.len() <= 2
+                && self.cuts.iter().all(|&cut| cut == 0 || cut == cells.len())
+                && totals.iter().any(|&it| can_make(cells, it, shape))
+        };
         let is_several = || {
             totals.len() > 1
                 && 3 * totals.len() <= 2 * cells.len()
@@ -59,7 +140,7 @@ impl CellList {
                 && 4 * touching(cells) >= 3 * cells.len()
                 && are_distinct(cells)
         };
-        self.words.iter().all(is_about_cage) && (is_one() || is_several())
+        self.has_only_cage_words() && (is_one() || is_several())
     }
 
     /// Whether it is a cage in numbers alone: a total at either end, and for each cell a row and a
@@ -83,6 +164,36 @@ impl CellList {
             readings.iter().any(|cells| can_make(cells, total, shape))
         })
     }
+}
+
+/// The size of the grid that some cages cover exactly, with the totals that its digits make.
+pub fn size_covered(cages: &[Cage]) -> Option<Shape> {
+    let shape = super::square_of(cages.iter().map(|cage| cage.cells.len()).sum())?;
+    let is_inside = |&(row, col): &Position| row.max(col) <= shape.size();
+    let total: usize = cages.iter().map(|cage| cage.total).sum();
+    let is_covered = cages.iter().flat_map(|cage| &cage.cells).all(is_inside);
+    (is_covered && total == shape.size() * shape.house_total()).then_some(shape)
+}
+
+/// Each cage's total, and its cells from 0. Names count from 1 and pairs from 0, unless some cell
+/// would then be off the board.
+pub fn from_zero(cages: &[Cage], shape: Shape) -> Vec<(usize, Vec<Position>)> {
+    let is_used = |notation, is_wanted: &dyn Fn(&Position) -> bool| {
+        cages.iter().any(|cage| cage.notation == notation && cage.cells.iter().any(is_wanted))
+    };
+    let first = |notation| {
+        let has = |index| is_used(notation, &|&(row, col)| row == index || col == index);
+        usize::from(!has(0) && (notation != Notation::Pair || has(shape.size())))
+    };
+    let firsts = [Notation::Named, Notation::Lettered, Notation::Pair].map(first);
+    // Some sites call the ninth row J, since I looks like 1.
+    let skips_i = shape.size() == 9 && !is_used(Notation::Lettered, &|&(row, _)| row == 9);
+    let cell = |notation, (row, col): Position| match notation {
+        Notation::Lettered => (row - 1 - usize::from(skips_i && row == 10), col - firsts[1]),
+        _ => (row - firsts[notation as usize], col - firsts[notation as usize]),
+    };
+    let cells = |cage: &Cage| cage.cells.iter().map(|&it| cell(cage.notation, it)).collect();
+    cages.iter().map(|cage| (cage.total, cells(cage))).collect()
 }
 
 /// Rows and columns may count from 0 or from 1.

@@ -1,6 +1,7 @@
 //! Killer lines, as forums post them: `3x3::k:` and then a number for each cell.
 
 use super::Value;
+use crate::grid::Shape;
 use crate::text::error::VariantFault;
 use crate::text::span::Span;
 
@@ -16,6 +17,11 @@ pub fn within(line: Span) -> Option<Span> {
     let starts =
         line.chars.windows(3).enumerate().filter(|(_, it)| matches!(it, ['3', 'x' | 'X', '3']));
     starts.map(|(at, _)| line.from(at)).find(|&rest| has_head(rest))
+}
+
+/// Whether text has a number for each cell, with or without the final colon.
+pub fn is_complete(text: Span) -> bool {
+    text.split(':').len() >= COLONS
 }
 
 fn has_head(text: Span) -> bool {
@@ -52,14 +58,15 @@ pub fn read(line: Span) -> Result<Value, VariantFault> {
     }
     let (mut cages, mut regions) = (Vec::new(), Vec::new());
     for (number, cells) in groups {
+        let positions = cells.iter().map(|&cell| Shape::CLASSIC.position(cell));
         match number / SCALE {
             0 if number == 0 || cells.len() == 1 => {}
-            0 => regions.push(Value::positions(&cells)),
-            total => cages.push(Value::List(vec![Value::Integer(total), Value::positions(&cells)])),
+            0 => regions.push(Value::cells(positions)),
+            total => cages.push(Value::cage(total as usize, positions)),
         }
     }
-    let rules =
-        Vec::from_iter(line.starts_with(DIAGONAL_HEAD).then(|| Value::Text("diagonal".into())));
+    let rules = Value::from_iter(line.starts_with(DIAGONAL_HEAD).then(|| "diagonal".into()));
+    let (cages, regions) = (Value::List(cages), Value::List(regions));
     Ok(Value::record([("rules", rules), ("cages", cages), ("extra_regions", regions)]))
 }
 

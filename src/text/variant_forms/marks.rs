@@ -15,12 +15,6 @@ pub fn is_in_own_place(digit: usize, index: usize, size: usize) -> bool {
     digit == 0 || digit == index % size + 1
 }
 
-/// Whether a line is one of the rows of a grid of marks.
-pub fn is_row(line: Span) -> bool {
-    line.position(|character| "\"[]".contains(character)).is_none()
-        && (is_full_row(line) || is_board_row(line))
-}
-
 pub fn is_full_row(line: Span) -> bool {
     groups(line).count() == 9
 }

@@ -1,14 +1,9 @@
-//! The words that name a variant or one of its rules, in a key, a column, a value or a link.
-
-use super::cages::CellList;
-use super::layout;
-use crate::grid::Shape;
-use crate::text::error::StatedRule;
-use crate::text::span::{Span, is_blank_word};
+//! The words that name a variant or one of its rules, in a key, a title, a value or a link.
 
 /// Each is singular, and written as one word.
 #[rustfmt::skip]
 const RULE_WORDS: &[&str] = &[
+    "antidiagonal",
     "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "colorsudoku",
     "coloursudoku", "diagonal", "disjoint", "disjointgroup", "evencell", "evenodd", "extraregion",
     "greaterthan", "hyper", "inequality", "irregular", "jigsaw", "killer", "killercage",
@@ -17,33 +12,6 @@ const RULE_WORDS: &[&str] = &[
     "sandwichsum", "skyscraper", "squiggly", "sudokux", "thermo", "thermometer", "whisper",
     "windoku", "xsudoku", "xsum", "xv",
 ];
-/// Words that may stand with one of those in a key, as in `is_diagonal` and `kropki_dots`.
-#[rustfmt::skip]
-const FILLERS: &[&str] = &[
-    "is", "has", "use", "sudoku", "rule", "constraint", "clue", "line", "dot", "cell", "sum",
-    "total", "list", "map", "layout", "region", "german", "black", "white", "main", "positive",
-    "negative",
-];
-/// Keys whose values say what kind of puzzle this is.
-#[rustfmt::skip]
-const KIND_WORDS: &[&str] = &[
-    "type", "variant", "variation", "kind", "mode", "rule", "ruleset", "constraint", "clue",
-];
-const NEGATIVES: [&str; 10] = ["false", "no", "n", "off", "0", "0.0", "-", "[]", "{}", "()"];
-
-/// What a key, or a column's name, says of its value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum KeyMeaning {
-    /// It is a rule, unless it is empty or false.
-    Rule,
-    /// It may name a variant.
-    Kind,
-    /// It may be a layout, though a damaged one.
-    Layout,
-    /// A rule, if the value lists cells.
-    Clue,
-    Nothing,
-}
 
 pub fn is_among(word: &str, known: &[&str]) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
@@ -60,9 +28,35 @@ pub fn words(text: &str) -> Vec<String> {
     runs.filter(|run| run[0].is_alphabetic()).map(lower).collect()
 }
 
-fn is_rule_word(word: &str) -> bool {
+/// As [`is_among`], with or without "sudoku" at either end.
+fn names_any(word: &str, known: &[&str]) -> bool {
     let bare = word.strip_prefix("sudoku").or(word.strip_suffix("sudoku"));
-    [Some(word), bare].into_iter().flatten().any(|word| is_among(word, RULE_WORDS))
+    [Some(word), bare].into_iter().flatten().any(|word| is_among(word, known))
+}
+
+pub fn is_rule_word(word: &str) -> bool {
+    names_any(word, RULE_WORDS)
+}
+
+pub fn is_killer(word: &str) -> bool {
+    names_any(word, &["killer", "cage", "killercage"])
+}
+
+pub fn is_jigsaw(word: &str) -> bool {
+    names_any(word, &["jigsaw", "irregular", "nonomino", "squiggly"])
+}
+
+/// The name in `Variant`'s rules, if a word says all that there is to its rule.
+pub fn whole_rule(word: &str) -> Option<&'static str> {
+    let rules: [(_, &[&str]); 6] = [
+        ("diagonal", &["diagonal", "x"]),
+        ("windoku", &["windoku", "hyper"]),
+        ("disjoint-groups", &["disjoint", "disjointgroup"]),
+        ("anti-knight", &["antiknight", "knightsmove"]),
+        ("anti-king", &["antiking", "kingsmove"]),
+        ("nonconsecutive", &["nonconsecutive"]),
+    ];
+    rules.into_iter().find(|(_, words)| names_any(word, words)).map(|(rule, _)| rule)
 }
 
 /// The variant or rule that some text mentions. A diagonal symmetry is none.
@@ -74,86 +68,4 @@ pub fn variant_in(text: &str) -> Option<String> {
     found
         .filter(|_| !is_symmetry)
         .or_else(|| text.trim().eq_ignore_ascii_case("x").then(|| "x".into()))
-}
-
-/// Keys that are a rule only if their value names cells.
-#[rustfmt::skip]
-pub const CLUE_WORDS: &[&str] = &[
-    "line", "dot", "odd", "even", "minimum", "maximum", "clone", "difference", "ratio", "quadruple",
-    "region", "group", "window", "sum", "consecutive",
-];
-
-impl KeyMeaning {
-    pub fn of(key: &str) -> Self {
-        let words = words(key);
-        let telling: Vec<_> =
-            words.iter().map(String::as_str).filter(|word| !is_among(word, FILLERS)).collect();
-        let names_rule = is_rule_word(&words.concat())
-            || words.len() > 1
-                && !telling.is_empty()
-                && (is_rule_word(&telling.concat())
-                    || telling.iter().all(|word| is_rule_word(word)));
-        match words.last() {
-            _ if names_rule => Self::Rule,
-            Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {
-                Self::Kind
-            }
-            Some(last) if is_among(last, &["layout", "region"]) => Self::Layout,
-            Some(last) if is_among(last, CLUE_WORDS) => Self::Clue,
-            _ => Self::Nothing,
-        }
-    }
-
-    /// The rule that a value beside a puzzle states, under a `key` of this meaning.
-    pub fn rule_in(self, key: &str, value: Span, shape: Shape) -> Option<StatedRule> {
-        if self == Self::Nothing && value.len() < shape.cell_count() {
-            return None;
-        }
-        let value = value.unquoted();
-        let by_key = || match self {
-            Self::Rule if is_blank_word(value) || NEGATIVES.iter().any(|it| value.is(it)) => None,
-            Self::Rule => Some(StatedRule::Key(key.into())),
-            Self::Kind => variant_in(&value.text()).map(|_| StatedRule::Kind(value.excerpt())),
-            Self::Layout => was_layout(value, shape).then(|| StatedRule::Key(key.into())),
-            Self::Clue => {
-                let list = CellList::of(value);
-                (list.cells.len() > 1 && list.words.is_empty()).then(|| StatedRule::Key(key.into()))
-            }
-            Self::Nothing => None,
-        };
-        let by_value = match value.len() {
-            length if length == shape.cell_count() => layout::of_labels(value.chars, shape),
-            length if length > shape.cell_count() && length < 10 * shape.cell_count() => {
-                layout::of_tokens(&value.tokens(), shape)
-            }
-            _ => None,
-        };
-        by_value.or_else(by_key)
-    }
-}
-
-/// Whether a value has lost or gained some labels, or a spreadsheet has made it a number.
-fn was_layout(value: Span, shape: Shape) -> bool {
-    let labels = value.chars.iter().filter(|character| character.is_alphanumeric()).count();
-    let is_near = (1..=shape.size()).contains(&labels.abs_diff(shape.cell_count()));
-    let is_number = matches!(value.chars, ['0'..='9', .., 'e' | 'E', '+', _, _]);
-    is_number || is_near && value.words().count() == 1
-}
-
-/// The variant that a link names, in its address or its parameters. The link holds a puzzle.
-pub fn of_link(link: Span) -> Option<StatedRule> {
-    let text = link.text();
-    // A site's name says little of one puzzle on it.
-    let (_, path) = text
-        .split_once("://")
-        .map_or(&*text, |it| it.1)
-        .split_once('/')
-        .filter(|it| it.0.contains('.'))?;
-    let mut parts = path.split(['?', '&', ';', '#']);
-    let name = parts.find_map(|part| match part.split_once('=') {
-        Some((_, value)) if NEGATIVES.contains(&value) || value.is_empty() => None,
-        Some((key, value)) if KeyMeaning::of(key) == KeyMeaning::Kind => variant_in(value),
-        _ => variant_in(part),
-    });
-    name.map(StatedRule::Link)
 }

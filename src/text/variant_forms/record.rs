@@ -1,11 +1,11 @@
 //! A JSON object whose keys are `Variant`'s arguments.
 
-use super::cages::CellList;
-use super::names::{self, KeyMeaning};
-use super::{Value, layout};
+use super::cages::{Cage, CellList, Notation};
+use super::keys::{self, KeyMeaning};
+use super::{Value, layout, names};
 use crate::grid::Shape;
 use crate::puzzle::Pattern;
-use crate::text::error::{StatedRule, VariantFault};
+use crate::text::error::StatedRule;
 use crate::text::json::Node;
 use crate::text::span::Span;
 
@@ -58,12 +58,13 @@ pub fn rule_in(member: &Node, shape: Shape) -> Option<StatedRule> {
     let leaves = member.leaves();
     let is_keyed = |known| names::words(key).iter().any(|word| names::is_among(word, known));
     let is_group = |item: &Node| item.children.len() > 1 && item.children.iter().all(is_cell);
-    let is_clue = is_keyed(names::CLUE_WORDS)
+    let is_clue = is_keyed(keys::CLUE_WORDS)
         && (names_cell(member) || member.children.iter().any(is_indexes))
-        || !member.is_object
-            && !member.children.is_empty()
-            && member.children.iter().all(is_group)
-            && !is_keyed(SOLVING_WORDS);
+        || !is_keyed(SOLVING_WORDS)
+            && (has_keyed_cells(member)
+                || !member.is_object
+                    && !member.children.is_empty()
+                    && member.children.iter().all(is_group));
     let has_details = meaning == KeyMeaning::Kind || is_keyed(DETAIL_WORDS);
     (layout::of_tokens(&leaves, shape))
         .or_else(|| leaves.iter().find_map(|&leaf| meaning.rule_in(key, leaf, shape)))
@@ -93,23 +94,55 @@ fn is_indexes(node: &Node) -> bool {
         && lengths().any(|length| length == Some(2))
 }
 
+/// Whether a record in it lists cells, as `{"cells": ["r1c1", "r1c2"]}` does.
+fn has_keyed_cells(node: &Node) -> bool {
+    let lists_cells = |it: &Node| names_cell(it) || it.children.len() <= 25 && is_indexes(it);
+    ["cells", "lines"].iter().filter_map(|key| node.child(key)).any(lists_cells)
+        || node.children.iter().any(has_keyed_cells)
+}
+
 fn names_cell(node: &Node) -> bool {
     node.children.iter().any(|child| is_cell(child) || names_cell(child))
 }
 
-pub fn read(record: &Node) -> Result<Value, VariantFault> {
-    if let Some(key) = unknown_key(record) {
-        return Err(VariantFault::UnknownKey(key.into()));
-    }
-    let members = &record.children;
-    let repeats = |&at: &usize| members[..at].iter().any(|earlier| earlier.key == members[at].key);
-    match (0..members.len()).find(repeats) {
-        Some(at) => Err(VariantFault::RepeatedKey(members[at].name(at))),
-        None => Ok(value(record)),
-    }
+/// A cage as a record, such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}`, or as a total and named cells.
+pub fn cage(node: &Node) -> Option<Cage> {
+    let keyed = |known: &[&str]| {
+        node.children.iter().find(|it| known.contains(&&*it.name(0).to_lowercase()))
+    };
+    let (total, cells) = match &node.children[..] {
+        [total, cells] if !node.is_object => (total, cells),
+        _ => (keyed(&["sum", "total", "value", "target"])?, keyed(&["cells", "squares"])?),
+    };
+    // It may be some other clue, or allow repeats.
+    let is_known = |it: &Node| {
+        std::ptr::eq(it, total)
+            || std::ptr::eq(it, cells)
+            || ["id", "name", "label", "color", "colour"].contains(&&*it.name(0))
+            || it.is("cage")
+            || it.is("killer")
+    };
+    let named = |node: &Node| {
+        let list = CellList::of_whole(node.span()?).filter(CellList::has_only_cells)?;
+        Some(list.cells.into_iter().zip(list.notations).collect::<Vec<_>>())
+    };
+    let pair = |node: &Node| {
+        let index = |keys: &[&str]| keys.iter().find_map(|key| node.child(key));
+        let (row, col) = match &node.children[..] {
+            [row, col] if !node.is_object => (row, col),
+            _ => (index(&["row", "r"])?, index(&["col", "column", "c"])?),
+        };
+        Some(vec![((row.number()?, col.number()?), Notation::Pair)])
+    };
+    let each = || cells.children.iter().map(|it| named(it).or_else(|| pair(it))).collect();
+    let written = named(cells).or_else(|| Option::<Vec<_>>::map(each(), |it| it.concat()))?;
+    let (cells, notations): (Vec<_>, Vec<_>) = written.into_iter().unzip();
+    let notation = *notations.first().filter(|&first| notations.iter().all(|it| it == first))?;
+    node.children.iter().all(is_known).then_some(Cage { total: total.number()?, cells, notation })
 }
 
-fn value(node: &Node) -> Value {
+/// A value just as it is written.
+pub fn value(node: &Node) -> Value {
     let children = node.children.iter();
     match node.text.as_ref().map(|text| text.span().text()) {
         None if node.is_object => {

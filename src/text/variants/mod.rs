@@ -1,15 +1,38 @@
-//! The reader of variants: it cuts a text into passages, and reads each by its form.
+//! The reader of variants.
+//!
+//! ```text
+//!               ┌─ documents ─┐
+//!               ├─ table ─────┼─ records ─┐
+//! containers ───┼─ elements ──┘           ├─ grouping ─ draft ─ Variant's arguments
+//!               └─ prose ─────────────────┘
+//! ```
+//!
+//! Everything yields drafts: whole variants, or parts such as a layout or some cages. `prose` reads
+//! one line with `statements` and several with `rows`, and leaves plain grids to the plain reader.
 
-mod passage;
+mod containers;
+mod documents;
+mod draft;
+mod elements;
+mod grouping;
 mod pasted;
+mod prose;
+mod records;
+mod rows;
+mod statements;
+mod table;
 
+use std::collections::VecDeque;
 use std::io::Read;
 
-use self::passage::Passage;
-pub use self::passage::starts_variant;
+use self::containers::Containers;
+use self::draft::Draft;
+use self::grouping::Grouping;
 use super::bytes::{Checkpoint, Lines};
-use super::error::{ReadError, ReadFault, VariantFault};
-use super::variant_forms::Value;
+use super::containers::Column;
+use super::error::{LinkFault, MAX_LINE_BYTES, Place, ReadError, ReadFault, Stretch, VariantFault};
+use super::span::Text;
+use super::variant_forms::{Value, killer, link, marks};
 
 /// What one variant's lines state.
 pub struct StatedVariant {
@@ -19,46 +42,113 @@ pub struct StatedVariant {
     pub arguments: Result<Value, VariantFault>,
 }
 
+/// Whether text is a variant's JSON, a killer line or a link, rather than the name of a file.
+pub fn starts_variant(text: &str) -> bool {
+    let line = Text::new(text, Place::START);
+    let line = line.span().trim();
+    line.starts_with("{")
+        || line.starts_with("[{")
+        || killer::starts_at(line)
+        || link::has_code(line)
+        || link::without_code(line).is_some()
+}
+
 /// Yields each variant of a text in order. An error is of the whole text, and ends it.
 pub struct VariantReader<'a> {
     lines: Lines<'a>,
-    key: Option<String>,
-    passage: Passage,
+    containers: Containers,
+    grouping: Grouping,
+    ready: VecDeque<Draft>,
     has_found_any: bool,
     is_finished: bool,
+    /// Held back until the variants before it have been taken.
+    fatal: Option<ReadError>,
 }
 
 impl<'a> VariantReader<'a> {
-    /// With a `key`, each variant is that member of a JSON record.
-    pub fn new(source: impl Read + Send + 'a, key: Option<String>, checkpoint: Checkpoint) -> Self {
+    /// Reads nothing until asked for a variant.
+    pub fn new(
+        source: impl Read + Send + 'a,
+        column: Option<Column>,
+        checkpoint: Checkpoint,
+    ) -> Self {
         let mut lines = Lines::new(Box::new(source));
         lines.checkpoint = checkpoint;
-        Self { lines, key, passage: Passage::default(), has_found_any: false, is_finished: false }
+        Self {
+            lines,
+            containers: Containers::new(column),
+            grouping: Grouping::default(),
+            ready: VecDeque::new(),
+            has_found_any: false,
+            is_finished: false,
+            fatal: None,
+        }
     }
 
     /// Reads the whole text as one variant, among any titles and remarks.
-    pub fn only(self) -> Result<StatedVariant, ReadError> {
-        Ok(Passage::whole(self.lines)?.read(None))
+    pub fn only(mut self) -> Result<StatedVariant, ReadError> {
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        while let Some(line) = self.lines.next_line()? {
+            bytes += line.bytes.len() + usize::from(bytes > 0);
+            if bytes > MAX_LINE_BYTES {
+                return Err(ReadError::new(Place::START, ReadFault::TooLong(Stretch::Variant)));
+            }
+            let text = line.text();
+            self.containers.read(line.place, &text)?;
+            lines.extend(
+                (!text.trim().is_empty()).then(|| Text::new(&pasted::unfenced(&text), line.place)),
+            );
+        }
+        self.containers.finish()?;
+        let mut drafts = Grouping::all(self.containers.prose.parts)?;
+        let is_remark = |it: &Draft| match &it.fault {
+            Some(VariantFault::Plain(error)) => matches!(*error.fault, ReadFault::NotAPuzzle(_)),
+            fault => matches!(fault, Some(VariantFault::Link(LinkFault::Short))),
+        };
+        if !drafts.iter().all(is_remark) {
+            drafts.retain(|draft| !is_remark(draft));
+        }
+        // A link may be given twice.
+        drafts.dedup_by(|a, b| !a.arguments.is_empty() && a.arguments == b.arguments);
+        let number = |line: Option<&Text>| line.map_or(1, |line| line.span().place.line);
+        let whole = |arguments| StatedVariant {
+            lines: (number(lines.first()), number(lines.last())),
+            arguments,
+        };
+        // With no other variant to part them from, pencil marks may be wrapped anywhere.
+        let is_grid = |it: &Draft| {
+            it.is_damaged_grid() && !it.has_rule_data()
+                || it.is_plain()
+                || matches!(it.fault, Some(VariantFault::MarkCount { .. }))
+        };
+        if drafts.iter().all(is_grid) {
+            let marks =
+                marks::read(lines.iter().filter_map(|line| pasted::content(line.span())).collect());
+            let is_plain = matches!(&drafts[..], [only] if only.is_plain());
+            return Ok(whole(marks.map_err(|it| {
+                if is_plain { VariantFault::NoForm { characters: 81 } } else { it }
+            })));
+        }
+        let mut found: Vec<_> = drafts.into_iter().map(Draft::finish).collect();
+        Ok(match found.iter().position(|it| it.arguments.is_err()) {
+            None if found.len() > 1 => whole(Err(VariantFault::Several)),
+            damaged => found.swap_remove(damaged.unwrap_or(0)),
+        })
     }
 
-    /// Prose is a passage too, lest a damaged line pass for a title.
-    fn next_passage(&mut self) -> Result<Option<Passage>, ReadError> {
-        while self.passage.is_open() {
-            let Some(line) = self.lines.next_line()? else { break };
-            let next = Passage::of(line);
-            if next.is_comment() {
-                continue;
+    fn read_line(&mut self) -> Result<(), ReadError> {
+        let outcome = match self.lines.next_line()? {
+            Some(line) => self.containers.read(line.place, &line.text()),
+            None => {
+                self.is_finished = true;
+                self.containers.finish()
             }
-            if self.passage.is_ended_by(&next) {
-                return Ok(Some(std::mem::replace(&mut self.passage, next)));
-            }
-            self.passage.append(next)?;
+        };
+        self.containers.prose.parts.drain(..).try_for_each(|part| self.grouping.push(part))?;
+        if self.is_finished && outcome.is_ok() {
+            self.grouping.finish();
         }
-        match std::mem::take(&mut self.passage) {
-            passage if !passage.is_empty() => Ok(Some(passage)),
-            _ if self.has_found_any => Ok(None),
-            _ => Err(ReadError::new(None, ReadFault::NoVariant)),
-        }
+        outcome
     }
 }
 
@@ -66,9 +156,18 @@ impl Iterator for VariantReader<'_> {
     type Item = Result<StatedVariant, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let passage = if self.is_finished { None } else { self.next_passage().transpose() };
-        self.is_finished = !matches!(passage, Some(Ok(_)));
-        self.has_found_any = true;
-        Some(passage?.map(|passage| passage.read(self.key.as_deref())))
+        while self.ready.is_empty() && !self.is_finished {
+            let outcome = self.read_line();
+            self.ready.extend(self.grouping.finished.drain(..));
+            self.has_found_any |= !self.ready.is_empty();
+            self.is_finished |= outcome.is_err();
+            let none = || ReadError::new(None, ReadFault::NoVariant);
+            self.fatal =
+                outcome.err().or_else(|| (self.is_finished && !self.has_found_any).then(none));
+        }
+        self.ready
+            .pop_front()
+            .map(|draft| Ok(draft.finish()))
+            .or_else(|| self.fatal.take().map(Err))
     }
 }

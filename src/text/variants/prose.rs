@@ -1,0 +1,346 @@
+//! Text with no container: from its lines to the parts of variants, with what stands between them.
+
+use super::draft::{Draft, Gap, Name};
+use super::rows::Rows;
+use super::{pasted, statements};
+use crate::grid::Shape;
+use crate::text::bytes::Line;
+use crate::text::containers::Dispatcher;
+use crate::text::error::{Place, ReadError, ReadFault};
+use crate::text::labels::{self, Label};
+use crate::text::lookalike::is_full;
+use crate::text::loose::{self, Listing};
+use crate::text::span::{Span, Text};
+use crate::text::variant_forms::titles::Heading;
+use crate::text::variant_forms::{killer, marks, names};
+
+/// A title of nothing else heads a part of a puzzle, and not the next puzzle.
+#[rustfmt::skip]
+const SECTION_WORDS: &[&str] = &[
+    "cage", "sum", "total", "region", "layout", "shape", "area", "box", "boxes", "map", "given",
+    "clue", "rule", "the", "candidate", "label", "cell",
+];
+
+pub struct Prose {
+    /// What has been read and not yet taken.
+    pub parts: Vec<Draft>,
+    /// Reads whatever is no part of a rule, and `plain_start` is where its open grid began.
+    plain: Dispatcher,
+    plain_start: Option<(Place, Gap)>,
+    rows: Rows,
+    /// A killer line that may be wrapped, with its last line's number.
+    killer: Option<(Text, u64)>,
+    /// Cages or totals on lines that follow one another.
+    list: Option<Draft>,
+    heading: Heading,
+    listing: Listing,
+    /// What has come since the last part.
+    gap: Gap,
+    follows_map: bool,
+    follows_whole: bool,
+    is_under_solution: bool,
+}
+
+impl Default for Prose {
+    fn default() -> Self {
+        Self {
+            parts: Vec::new(),
+            plain: Dispatcher::new(Shape::CLASSIC, None),
+            plain_start: None,
+            rows: Rows::default(),
+            killer: None,
+            list: None,
+            heading: Heading::default(),
+            listing: Listing::default(),
+            gap: Gap::Nothing,
+            follows_map: false,
+            follows_whole: false,
+            is_under_solution: false,
+        }
+    }
+}
+
+impl Prose {
+    /// The parts in a text of any number of lines.
+    pub fn read_all(text: Span) -> Result<Vec<Draft>, ReadError> {
+        let mut prose = Self::default();
+        text.lines().try_for_each(|line| prose.read(line))?;
+        prose.finish()?;
+        Ok(prose.parts)
+    }
+
+    pub fn is_in_list(&self) -> bool {
+        self.plain.is_in_list()
+    }
+
+    pub fn read(&mut self, line: Span) -> Result<(), ReadError> {
+        let bare = line.trim();
+        let is_comment = loose::is_comment(bare, Shape::CLASSIC);
+        if line.is_blank() || pasted::is_border(bare) || is_comment {
+            if is_comment && self.rows.is_empty() {
+                if !Name::in_title(bare).is_empty() {
+                    self.end_killer();
+                }
+                self.title(bare, true)?;
+            }
+            return self.pause(line);
+        }
+        if self.wrap_killer(bare) {
+            return Ok(());
+        }
+        self.end_killer();
+        if self.rows.goes_on_with(line) {
+            return self.push_row(line, true);
+        }
+        self.end_rows()?;
+        if self.is_in_list() {
+            return self.read_plainly(line);
+        }
+        let links = statements::links(bare);
+        if !links.is_empty() {
+            return links.into_iter().try_for_each(|link| self.add(link));
+        }
+        let has_head = killer::starts_at(bare) && bare.split(':').len() > 3
+            || bare.starts_with("3x3:") && bare.words().count() == 1;
+        if let Some(start) = killer::within(bare).or(has_head.then_some(bare)) {
+            self.finish()?;
+            self.heading.read(bare.slice(0..bare.offset_of(start)), false);
+            self.killer = Some((Text::new("", start.place), 0));
+            self.extend_killer(start);
+        } else if let Some(part) = statements::grids(bare).or_else(|| marks_on(bare)) {
+            self.add(part)?;
+        } else if let Some(part) = self.list_item(bare.without_comment()) {
+            self.extend_list(part)?;
+        } else if Rows::could_start(line) {
+            self.end_list();
+            self.push_row(line, true)?;
+        } else if let Some(part) = statements::entry(bare) {
+            self.add(part)?;
+        } else {
+            self.read_plainly(line)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a part that is complete.
+    pub fn add(&mut self, part: Draft) -> Result<(), ReadError> {
+        self.finish()?;
+        self.emit(part);
+        Ok(())
+    }
+
+    /// Reads whatever was waiting for more lines.
+    pub fn finish(&mut self) -> Result<(), ReadError> {
+        self.end_killer();
+        self.end_rows()?;
+        self.end_list();
+        self.end_plain()
+    }
+
+    /// A blank line, a border or a comment.
+    fn pause(&mut self, line: Span) -> Result<(), ReadError> {
+        if !self.rows.is_empty() {
+            return self.push_row(line, false);
+        }
+        self.end_list();
+        // A sheet's empty row may be the first of a grid.
+        if line.is_blank() || self.plain_start.is_some() && !line.has_letters() {
+            self.feed(line)?;
+        }
+        if !pasted::is_border(line.trim()) {
+            self.gap = self.gap.max(Gap::Blank);
+        }
+        self.follows_whole = false;
+        Ok(())
+    }
+
+    fn emit(&mut self, mut part: Draft) {
+        part.gap = part.gap.max(std::mem::take(&mut self.gap));
+        self.emit_as_it_is(part);
+    }
+
+    fn emit_as_it_is(&mut self, mut part: Draft) {
+        if let Some(title) = self.heading.over_puzzle().filter(|_| part.title.is_empty()) {
+            part.title = Name::in_title(title.span());
+        }
+        if part.is_whole {
+            self.listing.count(part.gap == Gap::Title);
+        }
+        self.follows_map = part.cage_map.is_some()
+            || self.follows_map && (!part.totals.is_empty() || part.givens.is_some());
+        (self.follows_whole, self.is_under_solution) = (part.is_whole, false);
+        self.parts.push(part);
+    }
+
+    /// Adds a line to the open killer line, if it can be more of it.
+    fn wrap_killer(&mut self, line: Span) -> bool {
+        let is_more = self.killer.is_some()
+            && killer::within(line).is_none()
+            && pasted::content(line).is_some()
+            && !line.starts_with("{")
+            && (line.chars.contains(&':') && !line.text().contains("://")
+                || line.is_number() && line.len() < 6);
+        if is_more {
+            self.extend_killer(line);
+        }
+        is_more
+    }
+
+    fn extend_killer(&mut self, line: Span) {
+        let Some((text, last)) = &mut self.killer else { return };
+        let field =
+            line.slice(0..line.position(|it| ",;|\t\")".contains(it)).unwrap_or(line.len()));
+        let field = if field.chars.ends_with(&[':'])
+            || line.len() - field.len() < 3
+            || killer::is_complete(field)
+        {
+            field
+        } else {
+            line
+        };
+        let content = pasted::content(field).unwrap_or(field);
+        content.words().for_each(|word| text.push_str(&word.text()));
+        *last = line.place.line;
+        if text.span().chars.iter().filter(|&&it| it == ':').count() >= killer::COLONS
+            || text.span().len() > 2000
+        {
+            self.end_killer();
+        }
+    }
+
+    fn end_killer(&mut self) {
+        let Some((text, last)) = self.killer.take() else { return };
+        let mut part = Draft::of_whole(killer::read(text.span()), text.span().place);
+        part.lines.1 = last;
+        self.emit(part);
+    }
+
+    fn list_item(&self, line: Span) -> Option<Draft> {
+        let among_cages = self.list.as_ref().is_some_and(|list| !list.cages.is_empty());
+        statements::cages(line, among_cages).or_else(|| statements::totals(line, self.follows_map))
+    }
+
+    fn extend_list(&mut self, part: Draft) -> Result<(), ReadError> {
+        match &mut self.list {
+            // Killers may follow one another with nothing between them.
+            Some(list) if !(list.is_caged_all_over() && list.clashes(&part)) => {
+                list.add(part);
+                list.check_length()
+            }
+            _ => self.finish().map(|()| self.list = Some(part)),
+        }
+    }
+
+    fn end_list(&mut self) {
+        if let Some(list) = self.list.take() {
+            self.emit(list);
+        }
+    }
+
+    fn push_row(&mut self, line: Span, is_row: bool) -> Result<(), ReadError> {
+        if self.rows.push(line, is_row) { self.end_rows() } else { Ok(()) }
+    }
+
+    fn end_rows(&mut self) -> Result<(), ReadError> {
+        if self.rows.is_empty() {
+            return Ok(());
+        }
+        match self.rows.take(!self.is_under_solution) {
+            Ok(part) => self.add(part),
+            Err(lines) => lines.iter().map(Text::span).try_for_each(|line| {
+                let is_pause = line.is_blank()
+                    || loose::is_comment(line, Shape::CLASSIC)
+                    || pasted::is_border(line.trim());
+                if is_pause { self.pause(line) } else { self.read_plainly(line) }
+            }),
+        }
+    }
+
+    /// A line of a plain puzzle, or else a title.
+    fn read_plainly(&mut self, line: Span) -> Result<(), ReadError> {
+        self.end_list();
+        let bare = line.trim();
+        if is_section(bare) || bare.len() < 81 && !Name::in_title(bare).is_empty() {
+            return self.title(bare, false);
+        }
+        let follows_whole = self.plain_start.is_none() && self.follows_whole;
+        self.plain_start.get_or_insert((bare.place, self.gap));
+        self.feed(line)?;
+        if !self.plain.follows_prose() {
+            self.gap = Gap::Nothing;
+            return Ok(());
+        }
+        self.plain_start = None;
+        if follows_whole && self.listing.is_out_of_place(bare) {
+            let damage = ReadError::new(bare.place, ReadFault::NotAPuzzle(bare.excerpt()));
+            return self.add(Draft { is_whole: true, ..Draft::of_grid(Err(damage), bare.place) });
+        }
+        self.title(bare, false)
+    }
+
+    fn title(&mut self, line: Span, is_comment: bool) -> Result<(), ReadError> {
+        // A comment may stand inside a grid or a killer line.
+        if !is_comment || self.plain.has_whole_grids() {
+            self.end_list();
+            if self.plain_start.is_some() {
+                self.end_plain()?;
+            }
+        }
+        self.is_under_solution = labels::label_in(line) == Some(Label::Solution);
+        self.follows_whole = false;
+        if is_section(line) {
+            self.gap = if self.gap == Gap::Title { Gap::Title } else { Gap::Nothing };
+        } else if self.heading.read(line, is_comment) || !is_comment {
+            self.gap = Gap::Title;
+        }
+        Ok(())
+    }
+
+    fn feed(&mut self, line: Span) -> Result<(), ReadError> {
+        self.plain.read(Line { place: line.place, bytes: line.text().as_bytes() })?;
+        self.take_grids();
+        Ok(())
+    }
+
+    fn end_plain(&mut self) -> Result<(), ReadError> {
+        self.plain.finish()?;
+        self.take_grids();
+        (self.plain, self.plain_start) = (Dispatcher::new(Shape::CLASSIC, None), None);
+        Ok(())
+    }
+
+    fn take_grids(&mut self) {
+        let found: Vec<_> = self.plain.take_found().collect();
+        let Some(start) = self
+            .plain_start
+            .take_if(|_| !found.is_empty())
+            .or((!found.is_empty()).then_some((Place::START, Gap::Nothing)))
+        else {
+            return;
+        };
+        let (place, mut gap) = start;
+        for (label, grid) in found {
+            let is_marked = label == Label::Solution || self.is_under_solution;
+            if !(is_marked && grid.as_ref().is_ok_and(is_full)) {
+                self.emit_as_it_is(Draft {
+                    gap: std::mem::take(&mut gap),
+                    ..Draft::of_grid(grid, place)
+                });
+            }
+        }
+    }
+}
+
+fn is_section(line: Span) -> bool {
+    let words = names::words(&line.excerpt());
+    !words.is_empty()
+        && line.len() < 20
+        && words.iter().all(|it| names::is_among(it, SECTION_WORDS))
+}
+
+/// Pencil marks that are all on one line.
+fn marks_on(line: Span) -> Option<Draft> {
+    let marks =
+        marks::read(vec![pasted::content(line).filter(|it| it.len() > 2 * 81 - 2)?]).ok()?;
+    Some(Draft::of_whole(Ok(marks), line.place))
+}
