@@ -6,7 +6,7 @@ mod frames;
 mod html_table;
 mod json;
 pub mod markup;
-mod saved_game;
+pub mod saved_game;
 mod spelt_out;
 mod table;
 mod tree;

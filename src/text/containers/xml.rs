@@ -12,6 +12,7 @@ use crate::text::labels::{self, Label};
 use crate::text::loose::{CellRun, Loose};
 use crate::text::span::Text;
 use crate::text::variant_forms::keys::KeyMeaning;
+use crate::text::variant_forms::link;
 
 /// Elements that only style the text around them.
 pub const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", "font", "tt"];
@@ -174,7 +175,11 @@ impl Xml {
             }
             // Styles, paths and links are full of digits, and are no damaged puzzles.
             let is_named = labels::is_puzzle_name(&field.name) || labels::is_puzzle_name(element);
-            if !has_choice && (is_named || field.grids.iter().any(Result::is_ok)) {
+            if !has_choice
+                && (is_named
+                    || link::has_code(text.span())
+                    || field.grids.iter().any(Result::is_ok))
+            {
                 fields.push(field);
             }
         }

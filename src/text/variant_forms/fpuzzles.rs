@@ -1,6 +1,6 @@
 //! The JSON of f-puzzles: a size, a grid, and a key for each kind of constraint.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::cages::CellList;
 use super::{Position, Value};
@@ -197,7 +197,7 @@ impl Puzzle {
             }
             _ => {
                 let entries = list(node).ok_or(LinkFault::Entry(key.clone()))?;
-                let marked: Vec<_> =
+                let marked: HashSet<_> =
                     entries.iter().filter_map(|it| self.cell(it.child("cell")?)).collect();
                 for (index, entry) in entries.iter().enumerate() {
                     self.read_entry(meaning, entry, &marked)
@@ -209,7 +209,12 @@ impl Puzzle {
     }
 
     /// Returns `None` if the entry is malformed. `marked` has the `cell` of each of its kind.
-    fn read_entry(&mut self, meaning: Meaning, entry: &Node, marked: &[Position]) -> Option<()> {
+    fn read_entry(
+        &mut self,
+        meaning: Meaning,
+        entry: &Node,
+        marked: &HashSet<Position>,
+    ) -> Option<()> {
         let stated = member(entry, "value").filter(|value| !value.is("?"));
         let value = match stated {
             Some(mark) if mark.is("x") && matches!(meaning, Meaning::Xv) => Some(10),
@@ -221,15 +226,11 @@ impl Puzzle {
         let cell = entry.child("cell").and_then(|cell| self.cell(cell));
         match meaning {
             Meaning::Lines(kind, fewest) => {
-                for mut line in self.lines(entry)?.into_iter().filter(|it| it.len() >= fewest) {
-                    if kind == "renban" {
-                        // Its line may close or cross itself.
-                        let drawn = std::mem::take(&mut line);
-                        drawn
-                            .into_iter()
-                            .for_each(|it| line.extend((!line.contains(&it)).then_some(it)));
+                for line in self.lines(entry)? {
+                    let line = self.without_repeats(kind, line);
+                    if line.len() >= fewest {
+                        self.clue(kind, line, value);
                     }
-                    self.clue(kind, line, value);
                 }
             }
             Meaning::Dot(kind) => self.clue(kind, cells?, value),
@@ -290,6 +291,20 @@ impl Puzzle {
             Meaning::Rule(_) | Meaning::Negative | Meaning::Diagonal { .. } => return None,
         }
         Some(())
+    }
+
+    /// A line may be drawn as a loop, and some kinds of clue must count each of its cells once.
+    fn without_repeats(&self, kind: &str, mut line: Vec<Position>) -> Vec<Position> {
+        let region = |&(row, col): &Position| self.regions[row * self.shape.size() + col];
+        if kind == "renban" {
+            let mut seen = HashSet::new();
+            line.retain(|&cell| seen.insert(cell));
+        } else if kind == "region-sum" && line.len() > 1 && line.first() == line.last() {
+            line.pop();
+            let first_stretch = line.iter().take_while(|it| region(it) == region(&line[0])).count();
+            line.rotate_left(first_stretch);
+        }
+        line
     }
 
     fn clue(&mut self, kind: &str, cells: Vec<Position>, value: Option<usize>) {

@@ -36,6 +36,16 @@ impl Value {
         Self::Record(members.map(|(key, value)| (key.into(), value)).into())
     }
 
+    /// How many values and characters it holds.
+    pub(super) fn weight(&self) -> usize {
+        1 + match self {
+            Self::Text(text) => text.len(),
+            Self::List(items) => items.iter().map(Self::weight).sum(),
+            Self::Record(members) => members.iter().map(|(_, value)| value.weight()).sum(),
+            _ => 0,
+        }
+    }
+
     fn pair(first: usize, second: usize) -> Self {
         Self::List(vec![first.into(), second.into()])
     }

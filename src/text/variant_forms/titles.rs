@@ -52,17 +52,18 @@ impl Mentions {
             }
             at = end;
         }
-        let is_denied =
-            words.iter().any(|it| ["not", "without"].contains(&&**it) || it.starts_with("symmetr"))
-                || text.trim().starts_with("no ") && !text.chars.iter().any(char::is_ascii_digit)
-                || text
-                    .tokens()
-                    .last()
-                    .is_some_and(|last| ["false", "no", "off"].iter().any(|it| last.is(it)));
+        let is_denied = !found.names.is_empty() && is_denied(text, &words);
         // In "Diagonal Jigsaw Sudoku by Ann", the first name is as sure as the second.
         let has_sure = found.is_only_names || found.names.iter().any(|(_, is_sure)| *is_sure);
         found.names.iter_mut().for_each(|(_, is_sure)| *is_sure = has_sure && !is_denied);
         found
+    }
+
+    /// The one rule in a key that is set to true. `diagonal+` and `main_diagonal` name half of one.
+    pub fn in_flag(key: &str) -> Self {
+        let mut words = names::words(key);
+        words.retain(|word| !is_among(word, &["is", "has", "use", "rule", "constraint"]));
+        Self { names: vec![(words.concat(), !key.ends_with(['+', '-']))], ..Self::default() }
     }
 
     /// Those that a title surely states. "Killer" is also a grade of difficulty.
@@ -76,6 +77,16 @@ impl Mentions {
         let names_variant = title.has_letters() && !Self::in_title(title).is_empty();
         names_variant.then(|| StatedRule::Title(title.trim().excerpt()))
     }
+}
+
+/// As in "not a jigsaw", "no diagonal", "windoku: false" and "diagonal symmetry".
+fn is_denied(text: Span, words: &[String]) -> bool {
+    let is_numbered = text.chars.iter().any(char::is_ascii_digit);
+    let denies = |word: &String| {
+        ["not", "without", "false", "off", "symmetry", "symmetric"].contains(&word.as_str())
+            || word == "no" && !is_numbered
+    };
+    words.iter().any(denies)
 }
 
 /// The "x" of "9x9" is no name, and a site's name says little of one puzzle.

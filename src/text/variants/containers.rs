@@ -7,14 +7,12 @@ use super::prose::Prose;
 use super::records::{self, as_whole, is_record};
 use super::table::Table;
 use super::{pasted, statements};
-use crate::grid::Shape;
+
 use crate::text::containers::{Column, markup, no_such_column};
-use crate::text::error::{
-    LinkFault, PartFault, Place, ReadError, ReadFault, StatedRule, VariantFault,
-};
+use crate::text::error::{PartFault, Place, ReadError, ReadFault, StatedRule};
 use crate::text::json::Node;
-use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
-use crate::text::loose::is_comment;
+use crate::text::labels::{is_puzzle_name, is_solution_name};
+
 use crate::text::span::{Span, Text};
 use crate::text::variant_forms::keys::KeyMeaning;
 use crate::text::variant_forms::record;
@@ -50,6 +48,11 @@ impl Containers {
         if let Some(elements) = &mut self.elements {
             return elements.read(place, line)?.into_iter().try_for_each(|it| self.content(it));
         }
+        self.text(place, line)
+    }
+
+    /// A line with no markup.
+    fn text(&mut self, place: Place, line: &str) -> Result<(), ReadError> {
         let may_start = self.table.open_row.is_none() && !self.prose.is_in_list();
         let events = self.documents.read(place, &pasted::unfenced(line), may_start)?;
         events.into_iter().try_for_each(|event| self.event(event))
@@ -109,26 +112,17 @@ impl Containers {
 
     /// A row of a table, or else some lines of prose.
     fn row(&mut self, row: Span) -> Result<(), ReadError> {
-        let is_remark = is_comment(row, Shape::CLASSIC)
-            && !(self.table.has_begun
-                && row.trim().from(1).trim().chars.first().is_some_and(char::is_ascii_digit));
-        let is_header = !self.table.has_begun
-            || row.tokens().iter().any(|it| is_puzzle_word(&it.text()))
-                && !row.chars.iter().any(char::is_ascii_digit);
-        let is_header = is_header && self.table.read_header(row, self.column.as_ref());
-        let record = (!is_remark && !is_header)
-            .then(|| self.table.record(row, self.column.is_some()))
-            .flatten();
+        let is_header = self.table.read_header(row, self.column.as_ref());
+        let record = (!is_header).then(|| self.table.record(row, self.column.is_some())).flatten();
         let Some(record) = record else { return self.lines(row) };
         if self.column.is_some() {
-            let is_row = self.table.has_begun
-                || record.leaves().iter().any(|it| {
-                    it.len() > 15
-                        && it.words().count() != 2
-                        && it.chars.iter().any(char::is_ascii_digit)
-                });
-            self.table.has_begun = is_row;
-            return if is_row { self.choose(&record) } else { Ok(()) };
+            let could_be_puzzle = |field: &Span| {
+                field.len() > 15
+                    && field.chars.iter().any(char::is_ascii_digit)
+                    && field.words().count() != 2
+            };
+            self.table.has_begun |= record.leaves().iter().any(could_be_puzzle);
+            return if self.table.has_begun { self.choose(&record) } else { Ok(()) };
         }
         let drafts = records::read(&record)?;
         let is_one_cage = record::cage(&record).is_some();
@@ -160,11 +154,7 @@ impl Containers {
                 let mut drafts = records::read(&record)?;
                 // Styles, paths and links are no damaged puzzles.
                 let is_named = is_puzzle_name(&name) || name == "game";
-                let is_stray = |it: &Draft| {
-                    it.is_damaged_grid()
-                        || matches!(it.fault, Some(VariantFault::Link(LinkFault::Short)))
-                };
-                drafts.retain(|it| (is_named || !is_stray(it)) && !is_solution_name(&name));
+                drafts.retain(|it| (is_named || !it.is_stray()) && !is_solution_name(&name));
                 if drafts.is_empty() && KeyMeaning::of(&name) == KeyMeaning::Rule {
                     drafts.push(Draft::of_fault(
                         PartFault::Unread(StatedRule::Key(name)),
@@ -172,7 +162,10 @@ impl Containers {
                     ));
                 }
                 drafts.iter_mut().filter(|it| it.has_givens()).for_each(|it| it.gap = Gap::Blank);
-                self.add(drafts)
+                self.add(drafts)?;
+                // The element's text is no damaged line of a list.
+                self.prose.follows_whole = false;
+                Ok(())
             }
             Content::Line(name, text) if is_column(&name) => {
                 self.has_met_column = true;
@@ -181,9 +174,9 @@ impl Containers {
             Content::Line(name, _) if self.column.is_some() || is_solution_name(&name) => Ok(()),
             Content::Line(name, text) => match statements::names_under(&name, text.span().trim()) {
                 Some(names) => self.prose.add(names),
-                // A word or a number alone is a name, a date or an id, and no damaged row.
-                None if text.span().trim().len() < 9 && !text.span().has_letters() => Ok(()),
-                None => self.prose.read(text.span()),
+
+                None if is_aside(&name, text.span().trim()) => Ok(()),
+                None => self.text(text.span().place, &text.span().text()),
             },
         }
     }
@@ -210,6 +203,16 @@ impl Containers {
         }
         self.early.drain(..).try_for_each(|draft| self.prose.add(draft))
     }
+}
+
+/// Whether an element's text is a date or an id, and no damaged row.
+fn is_aside(name: &str, text: Span) -> bool {
+    let holds_rows = ["", "pre", "row", "line"].contains(&name) || is_puzzle_name(name);
+    !holds_rows
+        && !text.has_letters()
+        && text.words().count() == 1
+        && text.len() < 16
+        && text.len() != 9
 }
 
 /// Whether a record only says what the others are.

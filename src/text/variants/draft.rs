@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use super::StatedVariant;
 use crate::grid::{Grid, Shape};
 use crate::text::cells::to_line;
-use crate::text::error::{PartFault, Place, ReadError, ReadFault, StatedRule, VariantFault};
+use crate::text::error::{
+    LinkFault, MAX_LINE_BYTES, PartFault, Place, ReadError, ReadFault, StatedRule, Stretch,
+    VariantFault,
+};
 use crate::text::span::Span;
 use crate::text::variant_forms::cages::{self, Cage};
 use crate::text::variant_forms::layout::Labels;
@@ -55,6 +58,8 @@ pub struct Draft {
     pub is_whole: bool,
     /// Those of `Variant`'s arguments that need no more work.
     pub arguments: Vec<(String, Value)>,
+    /// As a record states it.
+    pub size: Option<Shape>,
     pub givens: Option<Grid>,
     pub layout: Option<Labels>,
     pub cage_map: Option<Labels>,
@@ -140,6 +145,11 @@ impl Draft {
 
     pub fn is_damaged_grid(&self) -> bool {
         matches!(self.fault, Some(VariantFault::Plain(_)))
+    }
+
+    /// Whether it may be no puzzle at all, but a hash, or a link to a puzzle's source.
+    pub fn is_stray(&self) -> bool {
+        self.is_damaged_grid() || matches!(self.fault, Some(VariantFault::Link(LinkFault::Short)))
     }
 
     pub fn has_bare_cages(&self) -> bool {
@@ -256,6 +266,7 @@ impl Draft {
             self.fault = other.fault;
         }
         self.arguments.extend(other.arguments);
+        self.size = self.size.or(other.size);
         self.givens = self.givens.take().or(other.givens);
         self.layout = self.layout.take().or(other.layout);
         self.cage_map = self.cage_map.take().or(other.cage_map);
@@ -276,6 +287,16 @@ impl Draft {
         let start = Place { line: self.lines.0, column: 1 };
         let fault = || ReadError::new(start, ReadFault::TooManyParts(MOST_PARTS));
         if parts > MOST_PARTS { Err(fault()) } else { Ok(()) }
+    }
+
+    /// Fails if so many copies of it would not fit in memory.
+    pub fn check_copies(&self, count: usize) -> Result<(), ReadError> {
+        let cells: usize = self.cages.iter().map(|cage| cage.cells.len()).sum();
+        let values: usize = self.arguments.iter().map(|(_, value)| value.weight()).sum();
+        let weight = cells + values + self.totals.len() + self.names.as_ref().map_or(0, Vec::len);
+        let start = Place { line: self.lines.0, column: 1 };
+        let fault = || ReadError::new(start, ReadFault::TooLong(Stretch::Variant));
+        if weight.saturating_mul(count) > MAX_LINE_BYTES { Err(fault()) } else { Ok(()) }
     }
 
     pub fn finish(mut self) -> StatedVariant {
@@ -328,7 +349,8 @@ impl Draft {
     /// The size that its parts show. Givens alone show none, since they may have lost some cells.
     fn shape(&self) -> Result<Option<Shape>, PartFault> {
         let mut shapes = ([&self.layout, &self.cage_map].into_iter().flatten().map(|it| it.shape))
-            .chain(cages::size_covered(&self.cages));
+            .chain(cages::size_covered(&self.cages))
+            .chain(self.size);
         let (shape, given) = (shapes.next(), self.givens.as_ref().map(Grid::shape));
         match (shape, shapes.chain(given).find(|&other| Some(other) != shape)) {
             (Some(a), Some(b)) => Err(PartFault::Sizes(a.size(), b.size())),

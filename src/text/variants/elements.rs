@@ -136,7 +136,10 @@ impl Elements {
     }
 
     fn end_line(&mut self) {
-        let text = self.text.take().filter(|it| !it.span().trim().is_empty() || self.name == "pre");
+        let text = self.text.take().filter(|it| {
+            !it.span().trim().is_empty()
+                || ["", "pre"].contains(&&*self.name) && it.span().place.column == 1
+        });
         let is_shown = !["script", "style"].contains(&&*self.name);
         self.found.extend(text.filter(|_| is_shown).map(|it| Content::Line(self.name.clone(), it)));
     }

@@ -15,6 +15,7 @@ mod documents;
 mod draft;
 mod elements;
 mod grouping;
+mod member;
 mod pasted;
 mod prose;
 mod records;

@@ -21,6 +21,9 @@ const SECTION_WORDS: &[&str] = &[
     "clue", "rule", "the", "candidate", "label", "cell",
 ];
 
+/// No killer line is as long, though it be wrapped over any number of lines.
+const LONGEST_KILLER: usize = 2000;
+
 pub struct Prose {
     /// What has been read and not yet taken.
     pub parts: Vec<Draft>,
@@ -37,7 +40,8 @@ pub struct Prose {
     /// What has come since the last part.
     gap: Gap,
     follows_map: bool,
-    follows_whole: bool,
+    /// Whether a variant has just ended, so that prose would be a damaged line.
+    pub follows_whole: bool,
     is_under_solution: bool,
 }
 
@@ -85,7 +89,8 @@ impl Prose {
             }
             return self.pause(line);
         }
-        if self.wrap_killer(bare) {
+        if self.wraps_killer(bare) {
+            self.extend_killer(bare);
             return Ok(());
         }
         self.end_killer();
@@ -100,8 +105,10 @@ impl Prose {
         if !links.is_empty() {
             return links.into_iter().try_for_each(|link| self.add(link));
         }
-        let has_head = killer::starts_at(bare) && bare.split(':').len() > 3
-            || bare.starts_with("3x3:") && bare.words().count() == 1;
+        // `9x9: Monday` is a title.
+        let has_head = killer::starts_at(bare)
+            && (bare.split(':').len() > 3
+                || bare.words().count() == 1 && !bare.chars.ends_with(&[':']));
         if let Some(start) = killer::within(bare).or(has_head.then_some(bare)) {
             self.finish()?;
             self.heading.read(bare.slice(0..bare.offset_of(start)), false);
@@ -109,6 +116,9 @@ impl Prose {
             self.extend_killer(start);
         } else if let Some(part) = statements::grids(bare).or_else(|| marks_on(bare)) {
             self.add(part)?;
+        } else if bare.tokens().iter().any(|token| token.len().abs_diff(81) <= 9) {
+            // A hash beside a puzzle may look like cells.
+            self.read_plainly(line)?;
         } else if let Some(part) = self.list_item(bare.without_comment()) {
             self.extend_list(part)?;
         } else if Rows::could_start(line) {
@@ -144,7 +154,7 @@ impl Prose {
         }
         self.end_list();
         // A sheet's empty row may be the first of a grid.
-        if line.is_blank() || self.plain_start.is_some() && !line.has_letters() {
+        if !loose::is_comment(line, Shape::CLASSIC) {
             self.feed(line)?;
         }
         if !pasted::is_border(line.trim()) {
@@ -156,10 +166,11 @@ impl Prose {
 
     fn emit(&mut self, mut part: Draft) {
         part.gap = part.gap.max(std::mem::take(&mut self.gap));
-        self.emit_as_it_is(part);
+        self.emit_late(part);
     }
 
-    fn emit_as_it_is(&mut self, mut part: Draft) {
+    /// As [`Self::emit`], for a part that began before the latest gap.
+    fn emit_late(&mut self, mut part: Draft) {
         if let Some(title) = self.heading.over_puzzle().filter(|_| part.title.is_empty()) {
             part.title = Name::in_title(title.span());
         }
@@ -172,38 +183,25 @@ impl Prose {
         self.parts.push(part);
     }
 
-    /// Adds a line to the open killer line, if it can be more of it.
-    fn wrap_killer(&mut self, line: Span) -> bool {
-        let is_more = self.killer.is_some()
+    /// Whether a line can be more of the open killer line.
+    fn wraps_killer(&self, line: Span) -> bool {
+        let has_numbers = line.chars.contains(&':') && !line.text().contains("://")
+            || line.is_number() && line.len() < 6;
+        self.killer.is_some()
+            && has_numbers
             && killer::within(line).is_none()
             && pasted::content(line).is_some()
-            && !line.starts_with("{")
-            && (line.chars.contains(&':') && !line.text().contains("://")
-                || line.is_number() && line.len() < 6);
-        if is_more {
-            self.extend_killer(line);
-        }
-        is_more
     }
 
     fn extend_killer(&mut self, line: Span) {
         let Some((text, last)) = &mut self.killer else { return };
-        let field =
-            line.slice(0..line.position(|it| ",;|\t\")".contains(it)).unwrap_or(line.len()));
-        let field = if field.chars.ends_with(&[':'])
-            || line.len() - field.len() < 3
-            || killer::is_complete(field)
-        {
-            field
-        } else {
-            line
-        };
-        let content = pasted::content(field).unwrap_or(field);
-        content.words().for_each(|word| text.push_str(&word.text()));
+        // It may be a field of a table, or in brackets.
+        let field = line.runs(|it| !",;|\t\")".contains(it)).next().unwrap_or(line);
+        let field = if killer::is_complete(field) { field } else { line };
+        pasted::content(field).unwrap_or(field).words().for_each(|it| text.push_str(&it.text()));
         *last = line.place.line;
-        if text.span().chars.iter().filter(|&&it| it == ':').count() >= killer::COLONS
-            || text.span().len() > 2000
-        {
+        let colons = text.span().chars.iter().filter(|&&it| it == ':').count();
+        if colons >= killer::COLONS || text.span().len() > LONGEST_KILLER {
             self.end_killer();
         }
     }
@@ -311,18 +309,14 @@ impl Prose {
 
     fn take_grids(&mut self) {
         let found: Vec<_> = self.plain.take_found().collect();
-        let Some(start) = self
-            .plain_start
-            .take_if(|_| !found.is_empty())
-            .or((!found.is_empty()).then_some((Place::START, Gap::Nothing)))
-        else {
+        if found.is_empty() {
             return;
-        };
-        let (place, mut gap) = start;
+        }
+        let (place, mut gap) = self.plain_start.take().unwrap_or((Place::START, Gap::Nothing));
         for (label, grid) in found {
             let is_marked = label == Label::Solution || self.is_under_solution;
             if !(is_marked && grid.as_ref().is_ok_and(is_full)) {
-                self.emit_as_it_is(Draft {
+                self.emit_late(Draft {
                     gap: std::mem::take(&mut gap),
                     ..Draft::of_grid(grid, place)
                 });

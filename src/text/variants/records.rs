@@ -2,29 +2,22 @@
 
 use super::draft::{Draft, Name};
 use super::grouping::Grouping;
+use super::member::Member;
 use super::prose::Prose;
-use super::statements::{joined, names_under};
+use super::statements::joined;
 use crate::grid::Shape;
-use crate::text::containers::{Column, grids_in};
-use crate::text::error::{LinkFault, PartFault, ReadError, StatedRule, VariantFault};
+use crate::text::containers::{Column, grids_in, saved_game};
+use crate::text::error::{PartFault, ReadError, ReadFault, VariantFault};
 use crate::text::json::{Document, Node};
 use crate::text::labels::{is_puzzle_name, is_solution_name};
 use crate::text::lookalike::is_full;
 use crate::text::span::Span;
-use crate::text::variant_forms::keys::{self, KeyMeaning};
+use crate::text::variant_forms::keys::KeyMeaning;
 use crate::text::variant_forms::layout::Labels;
 use crate::text::variant_forms::record::{self, KEYS};
-use crate::text::variant_forms::titles::Mentions;
-use crate::text::variant_forms::{Value, fpuzzles, names, squarest};
+use crate::text::variant_forms::{Value, fpuzzles};
 
 type Drafts = Result<Vec<Draft>, ReadError>;
-
-/// Keys whose lists, records and flags say nothing of the rules, unless they name one.
-#[rustfmt::skip]
-const NOTE_WORDS: &[&str] = &[
-    "meta", "metadata", "info", "tag", "author", "source", "rating", "stat", "step", "hint",
-    "unique", "index", "column", "schema", "note", "comment", "technique",
-];
 
 pub fn is_record(node: &Node) -> bool {
     let is_named = |it: &Node| it.key.as_deref().is_some_and(|key| key.parse::<u64>().is_err());
@@ -33,10 +26,13 @@ pub fn is_record(node: &Node) -> bool {
 
 /// The variants in a value, or the parts of one.
 pub fn read(node: &Node) -> Drafts {
-    if let Some(text) = node.span() {
-        return Grouping::all(Prose::read_all(text)?);
-    }
     let one = |draft| Ok(vec![draft]);
+    if let Some(text) = node.span() {
+        return match saved_game::read(&text.text(), text.place, Shape::CLASSIC) {
+            Some(grid) => one(Draft::of_grid(grid, text.place)),
+            None => Grouping::all(Prose::read_all(text)?),
+        };
+    }
     if fpuzzles::is_puzzle(node) {
         return one(Draft::of_whole(fpuzzles::read(node).map_err(VariantFault::Link), node.place));
     }
@@ -132,191 +128,114 @@ pub fn no_member(record: &Node, column: &Column) -> Draft {
 
 /// A record's members make one variant, or else each of its puzzles takes the rules beside them.
 /// If one member is `chosen`, the others can only add rules.
-pub fn of_record(record: &Node, chosen: Option<usize>) -> Drafts {
-    let members = &record.children;
-    let is_argument = |it: &Node| record.is_object && KEYS.contains(&&*it.name(0));
-    let is_strict = record.is_object && (members.is_empty() || members.iter().any(is_argument));
-    let repeats =
-        |key: &&str| members.iter().filter(|it| it.key.as_deref() == Some(key)).count() > 1;
-    if let Some(&key) = KEYS.iter().find(|key| record.is_object && repeats(key)) {
-        return Ok(vec![Draft::of_whole(Err(VariantFault::RepeatedKey(key.into())), record.place)]);
+fn of_record(record: &Node, chosen: Option<usize>) -> Drafts {
+    let whole = |arguments| Ok(vec![Draft::of_whole(arguments, record.place)]);
+    let count = |key| record.children.iter().filter(|it| it.key.as_deref() == Some(key)).count();
+    if let Some(key) = KEYS.into_iter().find(|&key| record.is_object && count(key) > 1) {
+        return whole(Err(VariantFault::RepeatedKey(key.into())));
     }
-    let (mut puzzles, mut rules, mut asides, mut title) = (vec![], vec![], vec![], vec![]);
-    for (at, member) in members.iter().enumerate() {
-        let key = member.name(at);
-        let is_expected = chosen.map_or(is_puzzle_name(&key) || key == "givens", |it| it == at);
-        if is_solution_name(&key) && !is_expected {
+    if record.children.is_empty() {
+        return whole(Ok(Value::Record(Vec::new())));
+    }
+    let is_strict = record.is_object && KEYS.into_iter().any(|key| count(key) > 0);
+    let (mut expected, mut others, mut rules, mut title) = (vec![], vec![], vec![], vec![]);
+    for (at, node) in record.children.iter().enumerate() {
+        let key = &node.name(at);
+        let is_expected = chosen.map_or(is_puzzle_name(key) || key == "givens", |it| it == at);
+        if is_solution_name(key) && !is_expected {
             continue;
         }
-        if let Some(text) = member.span().filter(|_| KeyMeaning::of(&key) == KeyMeaning::Title) {
+        if let Some(text) = node.span().filter(|_| KeyMeaning::of(key) == KeyMeaning::Title) {
             title.extend(Name::in_title(text));
         }
-        for draft in of_member(member, &key, record, is_strict)? {
-            let is_short_link = matches!(draft.fault, Some(VariantFault::Link(LinkFault::Short)));
-            let is_doubtful = draft.is_damaged_grid()
-                || is_short_link
-                || draft.givens.as_ref().is_some_and(is_full);
+        // A table's field may hold any value as JSON, and any string may hold a variant's.
+        let inner = node.span().and_then(as_json).filter(|it| !record.is_object || it.is_object);
+        let inner = inner.map(|it| Node { key: node.key.clone(), ..it });
+        let is_json = record.is_object || inner.is_some();
+        let member = Member { node: inner.as_ref().unwrap_or(node), key, is_json, is_strict };
+        let drafts = match member.by_key() {
+            Some(drafts) => drafts,
+            None => member.by_content(if member.is_note() { vec![] } else { read(member.node)? }),
+        };
+        for draft in drafts {
             match draft.has_givens() || draft.is_whole {
                 false => rules.push(draft),
-                true if is_expected => puzzles.push(draft),
-                true if chosen.is_none() => asides.push((is_doubtful, draft)),
-                true => {}
+                true if is_expected => expected.push(draft),
+                true => others.extend(chosen.is_none().then_some(draft)),
             }
         }
     }
-    // A hash, a solution or a link to the source may stand beside a puzzle.
-    let has_better = !puzzles.is_empty() || asides.iter().any(|(is_doubtful, _)| !is_doubtful);
-    let has_rules = rules.iter().any(Draft::has_rule_data);
-    let is_kept = |(is_doubtful, draft): &(bool, Draft)| match is_doubtful {
-        true => !has_better && (!has_rules || draft.is_damaged_grid() && is_near_grid(draft)),
-        false => puzzles.is_empty() || !draft.has_givens() && draft.fault.is_none(),
-    };
-    let kept: Vec<_> = asides.into_iter().filter(is_kept).map(|(_, draft)| draft).collect();
-    puzzles.extend(kept);
-    if chosen.is_some() && puzzles.iter().any(|it| it.is_whole) {
+    if chosen.is_some() && expected.iter().any(|it| it.is_whole) {
         rules.clear();
     }
-    let clashes =
-        |all: &[Draft]| (1..all.len()).any(|at| all[..at].iter().any(|it| it.clashes(&all[at])));
-    // Such as givens beside a killer line.
-    if let [first, second] = &puzzles[..]
-        && first.has_givens() != second.has_givens()
-        && first.fault.is_none()
-        && second.fault.is_none()
-        && (first.givens.is_some() || second.givens.is_some())
-    {
-        puzzles = Vec::from_iter(joined(puzzles));
+    let has_rule_data = rules.iter().any(Draft::has_rule_data);
+    let mut found = combined(puzzles_among(expected, others, has_rule_data), rules)?;
+    for draft in found.iter_mut().filter(|it| it.title.is_empty()) {
+        draft.title = title.clone();
     }
-    if puzzles.is_empty()
-        && clashes(&rules)
-        && rules.iter().all(|it| it.is_puzzle() || it.fault.is_some())
-    {
-        puzzles = std::mem::take(&mut rules);
-    }
-    match joined(rules) {
-        Some(rules) if puzzles.is_empty() || rules.fault.is_some() => puzzles = vec![rules],
-        Some(rules) => puzzles
-            .iter_mut()
-            .for_each(|it| *it = joined([std::mem::take(it), rules.copy()]).unwrap_or_default()),
-        None if members.is_empty() => {
-            puzzles.push(Draft::of_whole(Ok(Value::Record(vec![])), record.place))
-        }
-        None => {}
-    }
-    for puzzle in puzzles.iter_mut().filter(|it| it.title.is_empty()) {
-        puzzle.title = title.clone();
-    }
-    if let [only] = &mut puzzles[..] {
+    if let [only] = &mut found[..] {
         only.lines.0 = only.lines.0.min(record.place.line);
         only.is_whole |= is_strict;
     }
-    Ok(puzzles)
+    Ok(found)
 }
 
-fn is_near_grid(damaged: &Draft) -> bool {
-    use crate::text::error::ReadFault::{BadCell, CellCount, MixedBlanks, Rounded, Scientific};
+/// Those under a puzzle's name, or else the best of the others.
+fn puzzles_among(
+    mut expected: Vec<Draft>,
+    mut others: Vec<Draft>,
+    has_rule_data: bool,
+) -> Vec<Draft> {
+    // A hash, a solution or a link to the source may stand beside a puzzle.
+    let is_doubtful = |it: &Draft| it.is_stray() || it.givens.as_ref().is_some_and(is_full);
+    if !expected.is_empty() {
+        others.retain(|it| !it.has_givens() && it.fault.is_none());
+    } else if !others.iter().all(is_doubtful) {
+        others.retain(|it| !is_doubtful(it));
+    } else if has_rule_data {
+        others.retain(is_nearly_grid);
+    }
+    expected.extend(others);
+    // Such as givens beside a killer line.
+    let completes =
+        |a: &Draft, b: &Draft| a.givens.is_some() && !b.has_givens() && b.fault.is_none();
+    match &expected[..] {
+        [a, b] if completes(a, b) || completes(b, a) => Vec::from_iter(joined(expected)),
+        _ => expected,
+    }
+}
+
+fn is_nearly_grid(damaged: &Draft) -> bool {
     let Some(VariantFault::Plain(error)) = &damaged.fault else { return false };
     match *error.fault {
-        CellCount { found, .. } => found.abs_diff(81) <= 9,
-        _ => matches!(*error.fault, BadCell { .. } | MixedBlanks { .. } | Rounded | Scientific(_)),
-    }
-}
-
-/// What one member states. In a record that `is_strict`, a list or a flag must be understood.
-fn of_member(member: &Node, key: &str, record: &Node, is_strict: bool) -> Drafts {
-    let (place, meaning) = (member.place, KeyMeaning::of(key));
-    let one = |draft| Ok(vec![draft]);
-    if let Some(inner) = member.span().filter(|_| !record.is_object).and_then(as_json) {
-        // A field of a table, which may hold any value as text.
-        let holder = Node { is_object: true, ..Node::parent(place) };
-        return of_member(&inner, key, &holder, is_strict);
-    }
-    let is_argument = KEYS.contains(&key) && record.is_object;
-    if !member.has_content() || member.span().is_some_and(keys::is_negative) && !is_argument {
-        let is_kept = is_argument && (member.span().is_none() || !member.is("null"));
-        return Ok(Vec::from_iter(
-            is_kept.then(|| Draft::of_argument(key, record::value(member), place)),
-        ));
-    }
-    if key == "size" && record.child("box").is_none() {
-        let shape = member.number().and_then(squarest).filter(|&it| it != Shape::CLASSIC);
-        return Ok(Vec::from_iter(
-            shape.map(|it| Draft::of_argument("box", Value::of_box(it), place)),
-        ));
-    }
-    if !is_argument && let Some(totals) = totals(member, key) {
-        return one(Draft { totals, ..Draft::at(place) });
-    }
-    let text = member.span();
-    let named = text.and_then(|text| names_under(key, text));
-    let is_all_named = text.map(Mentions::of).is_some_and(|it| it.is_only_names || it.says_classic);
-    if let Some(named) = named.filter(|_| key != "rules" || is_all_named) {
-        return one(named);
-    }
-    // What `Variant` takes is left for it to check. Cages have more forms here.
-    let is_as_taken = member.children.iter().all(|cage| {
-        !cage.is_object
-            && cage.text.is_none()
-            && cage.children.len() <= 2
-            && !cage.leaves().iter().skip(1).any(|it| it.has_letters())
-    }) && !member.is_string
-        && !member.is_object;
-    if is_argument && (key != "cages" || is_as_taken) || ["rules", "box"].contains(&key) {
-        return one(Draft::of_argument(key, record::value(member), place));
-    }
-    if meaning == KeyMeaning::Kind
-        && let Some(items) = member.scalars().filter(|_| !is_record(member))
-    {
-        return Ok(items.into_iter().filter_map(|item| names_under(key, item)).collect());
-    }
-    let is_note = names::words(key).iter().any(|word| names::is_among(word, NOTE_WORDS));
-    let mut drafts = match text.and_then(as_json) {
-        Some(inner) if inner.is_object && !inner.leaves().iter().any(|it| it.starts_with("{")) => {
-            read(&inner)?
+        ReadFault::CellCount { found, shape, .. } => {
+            found.abs_diff(shape.cell_count()) <= shape.size()
         }
-        _ if is_note && text.is_none() && !member.is_object => Vec::new(),
-        _ => read(member)?,
-    };
-    let may_be_cages = meaning != KeyMeaning::Rule && meaning != KeyMeaning::Clue
-        || names::words(key).iter().any(|it| names::is_killer(it) || it == "sums");
-    let is_about_rules =
-        !matches!(meaning, KeyMeaning::Nothing | KeyMeaning::Title) || is_puzzle_name(key);
-    // A name or a remark may look like one small cage, or like a damaged one.
-    drafts.retain(|it| {
-        (it.cages.is_empty() || may_be_cages)
-            && (it.is_puzzle() || it.is_damaged_grid() || is_about_rules || text.is_none())
-    });
-    if !drafts.is_empty() {
-        return Ok(drafts);
+        _ => !matches!(*error.fault, ReadFault::RowLength { .. } | ReadFault::NotAPuzzle(_)),
     }
-    let unknown = (is_strict && !is_note && (text.is_none() || member.is("true")))
-        .then(|| VariantFault::UnknownKey(key.into()));
-    let stated =
-        record::rule_in(member, Shape::CLASSIC).filter(|it| !matches!(it, StatedRule::Title(_)));
-    let stated = stated.or_else(|| {
-        (meaning == KeyMeaning::Layout && text.is_some_and(|it| it.len() > 15))
-            .then(|| StatedRule::Key(key.into()))
-    });
-    if is_argument {
-        return one(Draft::of_argument(key, record::value(member), place));
-    }
-    let fault = stated.map(|rule| VariantFault::Part(place, PartFault::Unread(rule))).or(unknown);
-    Ok(Vec::from_iter(fault.map(|fault| Draft { fault: Some(fault), ..Draft::at(place) })))
 }
 
-/// The totals of a map of cages, as in `"sums": {"A": 10, "B": 23}`.
-fn totals(member: &Node, key: &str) -> Option<Vec<(String, usize)>> {
-    let is_totals = member.is_object
-        && names::words(key).iter().any(|it| names::is_among(it, &["sum", "total"]));
-    member
-        .children
-        .iter()
-        .map(|it| Some((it.name(0), it.number()?)))
-        .collect::<Option<_>>()
-        .filter(|_| is_totals)
+/// Each puzzle with all the rules. With no puzzle, rules that clash are each a variant.
+fn combined(puzzles: Vec<Draft>, rules: Vec<Draft>) -> Drafts {
+    let could_stand_alone = |it: &Draft| it.is_puzzle() || it.fault.is_some();
+    let clash = |pair: &[Draft]| pair[0].clashes(&pair[1]);
+    if puzzles.is_empty() && rules.windows(2).any(clash) && rules.iter().all(could_stand_alone) {
+        return Ok(rules);
+    }
+    Ok(match joined(rules) {
+        None => puzzles,
+        Some(rules) if puzzles.is_empty() || rules.fault.is_some() => vec![rules],
+        Some(rules) => {
+            rules.check_copies(puzzles.len())?;
+            puzzles.into_iter().filter_map(|it| joined([it, rules.copy()])).collect()
+        }
+    })
 }
 
+/// The list or record in some text. One with another inside its own strings is left as text.
 fn as_json(text: Span) -> Option<Node> {
     let is_parent = text.starts_with("{") || text.starts_with("[");
-    is_parent.then(|| Document::new().read(text.place, &text.text().replace('\n', " ")).ok()?)?
+    let line = is_parent.then(|| text.text().replace('\n', " "))?;
+    let node = Document::new().read(text.place, &line).ok()??;
+    node.leaves().iter().all(|leaf| !leaf.starts_with("{")).then_some(node)
 }

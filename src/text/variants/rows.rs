@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::statements::joined;
 use crate::grid::Shape;
 use crate::text::cells::read_grid;
-use crate::text::error::{PartFault, VariantFault};
+use crate::text::error::PartFault;
 use crate::text::loose::CellRun;
 use crate::text::span::{Span, Text, is_bracket};
 use crate::text::variant_forms::cages::CellList;

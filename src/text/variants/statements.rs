@@ -5,8 +5,8 @@ use crate::grid::Shape;
 use crate::text::cells::read_grid;
 use crate::text::error::{PartFault, ReadError, ReadFault, StatedRule, VariantFault};
 use crate::text::lookalike::{Lookalike, PuzzleRank, rank};
-use crate::text::loose::{CellRun, in_link};
-use crate::text::span::{Span, Text};
+use crate::text::loose::in_link;
+use crate::text::span::Span;
 use crate::text::variant_forms::cages::{CellList, Notation};
 use crate::text::variant_forms::keys::{self, KeyMeaning};
 use crate::text::variant_forms::layout::{self, Labels};
@@ -34,14 +34,9 @@ pub fn cages(line: Span, among_cages: bool) -> Option<Draft> {
     };
     let is_lettered = list.notations.iter().all(|&it| it == Notation::Lettered);
     // Rows of labels, and of grids above 9x9, have letters before digits too.
-    let is_row = is_lettered
-        && (line.words().count() == 1 && line.tokens().len() == 1
-            || line.chars.contains(&'.') && line.text().contains(".."));
-    let is_near = list.cells.iter().all(|&(row, col)| row.max(col) <= Shape::MAX_SIZE);
-    if list.cells.is_empty()
-        || is_row
-        || is_lettered && (!is_near || CellRun::is_intact(line, Shape::CLASSIC))
-    {
+    let is_row = || line.tokens().len() == 1 || line.text().contains("..");
+    let is_far = list.cells.iter().any(|&(row, col)| row.max(col) > Shape::MAX_SIZE);
+    if list.cells.is_empty() || is_lettered && (is_far || is_row()) {
         return None;
     }
     if let Some(cages) = list.cages() {
@@ -94,32 +89,24 @@ pub fn entry(line: Span) -> Option<Draft> {
 /// What a value says of the kind of puzzle, if its key is about that.
 pub fn names_under(key: &str, value: Span) -> Option<Draft> {
     let is_true = ["true", "yes", "y", "on", "1", "1.0"].iter().any(|it| value.is(it));
-    let names = match KeyMeaning::of(key) {
-        KeyMeaning::Rule if keys::is_negative(value) => Vec::new(),
-        KeyMeaning::Rule
-            if is_true && !value.is("1") || is_true && !names::is_killer(&key.to_lowercase()) =>
-        {
-            let words = names::words(key);
-            let words = words.iter().filter(|it| !["is", "has", "use"].contains(&it.as_str()));
-            let name = Text::new(&words.cloned().collect::<Vec<_>>().join(" "), value.place);
-            let mut mentions = Mentions::of(name.span());
-            // As `diagonal+` and `main_diagonal` are not.
-            let is_whole_name = mentions.is_only_names && !key.ends_with(['+', '-']);
-            mentions.names.iter_mut().for_each(|(_, is_sure)| *is_sure = is_whole_name);
-            if mentions.names.is_empty() {
-                mentions.names.push((key.into(), false));
-            }
-            Name::all(mentions, value.place, &StatedRule::Key(key.into()))
+    // `Killer: 1` is a title.
+    let is_numbered = value.is("1") && key.eq_ignore_ascii_case("killer");
+    let (mentions, source) = match KeyMeaning::of(key) {
+        KeyMeaning::Rule if keys::is_negative(value) => {
+            (Mentions::default(), StatedRule::Key(key.into()))
+        }
+        KeyMeaning::Rule if is_true && !is_numbered => {
+            (Mentions::in_flag(key), StatedRule::Key(key.into()))
         }
         KeyMeaning::Kind => {
             let mut mentions = Mentions::of(value);
             mentions.names.extend(value.is("x").then(|| ("x".into(), true)));
             (mentions.says_classic || !mentions.names.is_empty()).then_some(())?;
-            Name::all(mentions, value.place, &StatedRule::Kind(value.excerpt()))
+            (mentions, StatedRule::Kind(value.excerpt()))
         }
         _ => return None,
     };
-    Some(Draft::of_names(names, value.place))
+    Some(Draft::of_names(Name::all(mentions, value.place, &source), value.place))
 }
 
 /// A layout on one line, or givens with a layout or any other rule beside them.

@@ -1,7 +1,10 @@
 //! Delimited text and Markdown's tables: each row as a record, keyed by the header above it.
 
+use crate::grid::Shape;
 use crate::text::containers::{Column, LONGEST_ROW, Splitter};
 use crate::text::json::Node;
+use crate::text::labels::is_puzzle_word;
+use crate::text::loose::is_comment;
 use crate::text::span::{Span, Text};
 
 /// In order of trust: a comma is likelier than a tab to be part of a field.
@@ -68,11 +71,14 @@ impl Table {
                 && line.has_letters())
             .then_some((at, names))
         });
-        let is_header = header.is_some();
-        if is_header && header != self.header {
-            (self.header, self.has_begun) = (header, false);
+        let Some(header) = header else { return false };
+        // Files may be joined end to end, but other words in a table are a damaged row.
+        let is_same = self.header.as_ref() == Some(&header);
+        let is_new = !is_same && (!self.has_begun || header.1.iter().any(|it| is_puzzle_word(it)));
+        if is_new {
+            (self.header, self.has_begun) = (Some(header), false);
         }
-        is_header
+        is_same || is_new
     }
 
     /// A row's fields under their names. With no header, it must hold quoted JSON or be asked for.
@@ -93,7 +99,10 @@ impl Table {
         let is_note = names.len() > 1 && (fields.len() == 1 || is_prose)
             || !names.is_empty() && filled > names.len() && !self.has_begun;
         let is_rule = row.chars.iter().all(|&it| "|-: ".contains(it));
-        (!is_note && !is_rule && !row.is_blank()).then(|| record(names, fields, row))
+        // A first field such as `#12` numbers a row.
+        let is_numbered = self.has_begun && first.len() > 1 && first.from(1).trim().is_number();
+        let is_remark = is_comment(row, Shape::CLASSIC) && !is_numbered;
+        (!is_note && !is_rule && !is_remark && !row.is_blank()).then(|| record(names, fields, row))
     }
 
     fn fields(&mut self, row: Span, at: usize) -> Vec<Text> {

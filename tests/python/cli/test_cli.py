@@ -276,7 +276,7 @@ def test_variants(tmp_path, save):
     status, words, complaint = run("check", "--variants", path)
     expected = ["unique", "malformed", "unique", "malformed", "multiple", "unique", "unsolvable"]
     assert (status, words) == (1, expected)
-    assert re.findall(r"variants.txt: ([\w ]+):", complaint) == ["line 2", "from line 16"]
+    assert re.findall(r"variants.txt: ([\w ]+)", complaint) == ["line 2", "line 16"]
 
 
 def test_variants_as_arguments_and_with_other_options():

@@ -140,6 +140,7 @@ def marks(*cells):
             {"whispers": [{"lines": [[*AB, "R2C2", "R2C1", "R1C1"]]}]},
             {"clues": [("whisper", [A, B, D, (1, 0), A])]},
         ),
+        ({"regionsumline": [{"lines": [["R1C3", "R1C4", "R2C4", "R2C3", "R1C3"]]}]}, {"clues": [("region-sum", [(0, 3), (1, 3), (1, 2), C])]}),
         ({"renban": [{"lines": [[*AB, "R2C2", "R1C1"]]}]}, {"clues": [("renban", [A, B, D])]}),
         (
             {"antiknight": True, "disjointgroups": True, "nonconsecutive": True, "antiking": False},

@@ -151,7 +151,7 @@ def record(**members):
         (record(kropki_dots={"white": ["r1c1", "r1c2"]}), '"kropki_dots"'),
         (record(even=["R1C3"]), '"even"'),
         (record(zippers=[[[0, 0], [0, 1], [0, 2]]]), '"zippers"'),
-        (record(clues=[["renban", [[0, 0], [0, 1]]]]), '"renban"'),
+        (record(clues=[["renban", [[0, 0], [0, 1]]]]), "a variant's rules"),
         (record(constraints={"nonconsecutive": True}), '"nonconsecutive"'),
         (record(meta={"variant": "Sudoku X"}), '"Sudoku X"'),
         (record(rules="Normal rules. Digits rise along thermometers."), "Normal rules"),

@@ -227,6 +227,7 @@ def test_cages_that_follow_on_and_cages_of_other_sizes():
     assert variants("\n".join(map(json.dumps, CAGE_OBJECTS))) == [KILLER]
     cages = [(10, [(row, col) for col in range(4)]) for row in range(4)]
     assert variants(cage_lines(cages=cages)) == [Variant(cages=cages, box=(2, 2))]
+    assert variants(f"0060b7dbc0b8 {EXAMPLE} 2.5") == [PLAIN]
     assert variants(cage_lines(cages=cages[:3])) == [Variant(cages=cages[:3])]
     assert variants(json.dumps({"size": 4, "cages": cages})) == [Variant(cages=cages, box=(2, 2))]
     both = f"{grid(LETTERS)}\n\n{GIVENS}\n\n11: r1c1 r1c2"
@@ -442,7 +443,7 @@ def test_the_plain_reader_names_what_it_refuses():
     assert read(f"puzzle,windoku\n{EXAMPLE},0") == [EXAMPLE]
 
 
-@pytest.mark.parametrize("path", sorted((TESTS / "fixtures").iterdir()), ids=lambda it: it.name)
+@pytest.mark.parametrize("path", [*sorted((TESTS / "fixtures").iterdir()), TESTS / "exports/saved_games.opensudoku", TESTS / "exports/empty_header.md"], ids=lambda it: it.name)
 def test_plain_files_give_variants_with_no_rules(path):
     assert list(read_variants(path)) == list(map(Variant, read_puzzles(path)))
 
