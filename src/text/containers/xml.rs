@@ -75,9 +75,7 @@ impl Xml {
 
     fn take(&mut self, (place, piece): (Place, Piece), loose: &mut Loose) -> Result<(), ReadError> {
         match piece {
-            Piece::Start(tag) if INLINE.contains(&&*tag.name) && !self.is_column(&tag.name) => {
-                Ok(())
-            }
+            Piece::Start(tag) if self.is_inline(&tag) => Ok(()),
             Piece::Start(tag) => self.start(tag, place, loose),
             Piece::End(name) => {
                 let opened = self.open.iter().rposition(|element| element.name == name);
@@ -175,11 +173,8 @@ impl Xml {
             }
             // Styles, paths and links are full of digits, and are no damaged puzzles.
             let is_named = labels::is_puzzle_name(&field.name) || labels::is_puzzle_name(element);
-            if !has_choice
-                && (is_named
-                    || link::has_code(text.span())
-                    || field.grids.iter().any(Result::is_ok))
-            {
+            let is_link = link::has_code(text.span());
+            if !has_choice && (is_named || is_link || field.grids.iter().any(Result::is_ok)) {
                 fields.push(field);
             }
         }
@@ -263,6 +258,14 @@ impl Xml {
             return Ok(());
         }
         loose.read(line)
+    }
+
+    /// Whether a tag only styles its text.
+    fn is_inline(&self, tag: &Tag) -> bool {
+        let holds_puzzle = |it: &Attribute| link::has_code(Text::new(&it.value, it.place).span());
+        INLINE.contains(&&*tag.name)
+            && !self.is_column(&tag.name)
+            && !tag.attributes.iter().any(holds_puzzle)
     }
 
     fn is_in_cell(&self) -> bool {

@@ -111,12 +111,11 @@ impl Labels {
     pub fn of(labels: &[&[char]], place: Place) -> Option<Self> {
         let shape = super::square_of(labels.len())?;
         let size = shape.size();
-        // Neither a list of cells such as `r1c1 r1c2` nor a ruled line is one.
-        let is_varied = labels.windows(2).filter(|pair| pair[0] == pair[1]).count() >= size / 2
-            && labels.iter().collect::<HashSet<_>>().len() >= size - 1;
-        let is_layout = is_varied
-            && (of_labels(labels, shape).is_some()
-                || 3 * (repeats(labels, 1) + repeats(labels, size)) >= labels.len());
+        // Neither a ruled line nor a list of cells such as `r1c1 r1c2` is one.
+        let (along, down) = (repeats(labels, 1), repeats(labels, size));
+        let is_layout = along > size / 4
+            && labels.iter().collect::<HashSet<_>>().len() >= size - 1
+            && (3 * (along + down) >= labels.len() || of_labels(labels, shape).is_some());
         let cells = || labels.iter().map(|label| label.iter().collect()).collect();
         is_layout.then(|| Self { place, shape, cells: cells() })
     }

@@ -39,7 +39,10 @@ pub fn read(line: Span) -> Vec<Result<Value, LinkFault>> {
     let mut found = Vec::new();
     for ends in bounds.windows(2) {
         found.push(unpack(line.slice(ends[0]..ends[1])));
-        if matches!(found.last(), Some(Err(LinkFault::TooLong))) {
+        // Each may have cost as much as the longest code.
+        let is_bad =
+            |it: &&Result<_, _>| matches!(it, Err(LinkFault::TooLong | LinkFault::Damaged));
+        if found.iter().rev().take(2).filter(is_bad).count() == 2 {
             break;
         }
     }

@@ -19,6 +19,13 @@ pub fn is_full_row(line: Span) -> bool {
     groups(line).count() == 9
 }
 
+/// A row's nine cells, if it is written as 81 characters with a place for each candidate.
+pub fn places_in_row(line: Span) -> Option<Vec<Span>> {
+    let line = Some(line.trim()).filter(|it| it.len() == 81 && read_places(it.chars).is_ok())?;
+    let cells: Vec<_> = (0..9).map(|at| line.slice(9 * at..9 * at + 9)).collect();
+    cells.iter().all(|cell| cell.position(|it| !".0".contains(it)).is_some()).then_some(cells)
+}
+
 /// Some programs print the board in threes above its pencil marks.
 fn is_board_row(line: Span) -> bool {
     groups(line).map(Span::len).eq([3; 3])

@@ -183,6 +183,13 @@ impl Draft {
             && !self.is_whole
     }
 
+    pub fn is_only_marks(&self) -> bool {
+        self.arguments.len() == 1
+            && self.argument("candidates").is_some()
+            && self.givens.is_none()
+            && self.title.is_empty()
+    }
+
     /// Whether it is a puzzle by itself, and no mere line of one.
     pub fn is_puzzle(&self) -> bool {
         self.is_whole
@@ -303,6 +310,10 @@ impl Draft {
         let (lines, start) = (self.lines, Place { line: self.lines.0, column: 1 });
         let located =
             |(place, fault): (Option<Place>, _)| VariantFault::Part(place.unwrap_or(start), fault);
+        if self.cage_map.is_some() && self.totals.is_empty() && self.is_damaged_grid() {
+            // Totals without their labels were taken for a damaged grid.
+            self.fault = None;
+        }
         let arguments =
             self.fault.take().map_or_else(|| self.into_arguments().map_err(located), Err);
         StatedVariant { lines, arguments }
@@ -354,7 +365,7 @@ impl Draft {
         let (shape, given) = (shapes.next(), self.givens.as_ref().map(Grid::shape));
         match (shape, shapes.chain(given).find(|&other| Some(other) != shape)) {
             (Some(a), Some(b)) => Err(PartFault::Sizes(a.size(), b.size())),
-            (None, Some(given)) if given != Shape::CLASSIC && self.argument("box").is_none() => {
+            (None, Some(given)) if given != Shape::CLASSIC && self.arguments.is_empty() => {
                 Err(PartFault::Size(given.size()))
             }
             _ => Ok(shape),

@@ -103,12 +103,13 @@ fn can_take(draft: &Draft, part: &Draft) -> bool {
 }
 
 fn is_marked_by(board: &Draft, marks: &Draft) -> bool {
-    let (Some(grid), [(key, Value::List(cells))]) = (&board.givens, &marks.arguments[..]) else {
+    let (Some(grid), Some(Value::List(cells))) = (&board.givens, marks.argument("candidates"))
+    else {
         return false;
     };
     let agrees =
         |(&digit, cell): (&u8, &Value)| digit == 0 || *cell == Value::Text(digit.to_string());
-    key == "candidates"
+    marks.is_only_marks()
         && marks.gap < Gap::Title
         && board.names.is_none()
         && !board.has_rule_data()

@@ -117,12 +117,8 @@ impl<'a> VariantReader<'a> {
             arguments,
         };
         // With no other variant to part them from, pencil marks may be wrapped anywhere.
-        let is_grid = |it: &Draft| {
-            it.is_damaged_grid() && !it.has_rule_data()
-                || it.is_plain()
-                || matches!(it.fault, Some(VariantFault::MarkCount { .. }))
-        };
-        if drafts.iter().all(is_grid) {
+        let is_alone = drafts.len() == 1;
+        if drafts.iter().all(|it| may_be_marks(it) || !is_alone && it.is_only_marks()) {
             let marks =
                 marks::read(lines.iter().filter_map(|line| pasted::content(line.span())).collect());
             let is_plain = matches!(&drafts[..], [only] if only.is_plain());
@@ -151,6 +147,14 @@ impl<'a> VariantReader<'a> {
         }
         outcome
     }
+}
+
+/// Whether a draft may be a piece of some pencil marks.
+fn may_be_marks(draft: &Draft) -> bool {
+    use VariantFault::{MarkCount, MarkGroup, NoForm, Plain};
+    let is_damaged =
+        matches!(draft.fault, Some(Plain(_) | NoForm { .. } | MarkCount { .. } | MarkGroup { .. }));
+    draft.is_plain() || is_damaged && !draft.has_rule_data()
 }
 
 impl Iterator for VariantReader<'_> {

@@ -98,7 +98,7 @@ impl Prose {
             return self.push_row(line, true);
         }
         self.end_rows()?;
-        if self.is_in_list() {
+        if self.is_in_list() && statements::cages(bare, false).is_none_or(|it| it.fault.is_some()) {
             return self.read_plainly(line);
         }
         let links = statements::links(bare);
@@ -116,7 +116,9 @@ impl Prose {
             self.extend_killer(start);
         } else if let Some(part) = statements::grids(bare).or_else(|| marks_on(bare)) {
             self.add(part)?;
-        } else if bare.tokens().iter().any(|token| token.len().abs_diff(81) <= 9) {
+        } else if bare.tokens().iter().any(|it| it.len().abs_diff(81) <= 9)
+            && !Rows::could_start(line)
+        {
             // A hash beside a puzzle may look like cells.
             self.read_plainly(line)?;
         } else if let Some(part) = self.list_item(bare.without_comment()) {

@@ -20,9 +20,13 @@ pub struct Rows {
     lines: Vec<(Text, bool)>,
 }
 
+fn labels_in(line: Span) -> Vec<Span> {
+    marks::places_in_row(line).unwrap_or_else(|| labels_in_row(line))
+}
+
 /// A line's labels, if it could be a row.
 fn labels_of(line: Span) -> Option<Vec<Span>> {
-    let labels = labels_in_row(line.without_comment());
+    let labels = labels_in(line.without_comment());
     let is_label = |it: &Span| it.len() <= 2 || it.len() <= 9 && !it.has_letters();
     let is_row = labels.len() >= 4
         && labels.iter().all(is_label)
@@ -70,7 +74,7 @@ impl Rows {
     }
 
     fn labels(&self) -> Vec<Vec<Span<'_>>> {
-        self.spans().into_iter().map(labels_in_row).collect()
+        self.spans().into_iter().map(labels_in).collect()
     }
 
     /// Whether a line is the next row. One of a layout may be a little too short or too long.
@@ -84,7 +88,9 @@ impl Rows {
             1 => is_word_above(first, &next),
             _ => joins(&rows) == 0 && is_like_layout(std::slice::from_ref(&next)),
         };
-        first.len().abs_diff(next.len()) <= slack && !is_other_grid
+        let is_spaced = |row: Span| marks::is_full_row(row.without_comment());
+        let is_same_style = slack > 0 || is_spaced(self.spans()[0]) == is_spaced(line);
+        first.len().abs_diff(next.len()) <= slack && is_same_style && !is_other_grid
     }
 
     /// Returns whether there is no more to wait for.
@@ -116,7 +122,8 @@ impl Rows {
             return joined([givens, Draft::of_labels(labels)]);
         }
         let is_group = |it: &&Span| it.len() > 1 && marks::is_group(it.chars) || it.len() == 9;
-        let is_spaced = width == 9 && spans.iter().all(|&row| marks::is_full_row(row));
+        let is_spaced = width == 9 && spans.iter().all(|&row| marks::is_full_row(row))
+            || rows.len() > 1 && spans.iter().all(|&row| marks::places_in_row(row).is_some());
         let has_groups = is_spaced && cells.iter().filter(is_group).count() > rows.len();
         if is_like_layout(&rows) && !has_groups {
             let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();

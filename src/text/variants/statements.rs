@@ -30,7 +30,11 @@ pub fn links(line: Span) -> Vec<Draft> {
 pub fn cages(line: Span, among_cages: bool) -> Option<Draft> {
     let Some(list) = CellList::of_whole(line) else {
         let fault = Draft::of_fault(PartFault::UnclearCage(line.excerpt()), line.place);
-        return CellList::of(line).is_cage(Shape::CLASSIC).then_some(fault);
+        return CellList::of(line)
+            .notations
+            .iter()
+            .any(|&it| it != Notation::Lettered)
+            .then_some(fault);
     };
     let is_lettered = list.notations.iter().all(|&it| it == Notation::Lettered);
     // Rows of labels, and of grids above 9x9, have letters before digits too.
@@ -43,13 +47,15 @@ pub fn cages(line: Span, among_cages: bool) -> Option<Draft> {
         return Some(Draft::of_cages(cages, line.place));
     }
     let name = list.words.join(" ");
+    // A sentence that mentions some cells is a remark.
+    let is_list = list.cells.len() > 1
+        && (!is_lettered || list.touch())
+        && (list.words.len() <= 1 || list.has_only_cage_words() || line.chars[0].is_ascii_digit());
     let fault = match KeyMeaning::of(&name) {
         KeyMeaning::Rule | KeyMeaning::Clue if !list.has_only_cage_words() && !is_lettered => {
             PartFault::Unread(StatedRule::Key(name))
         }
-        _ if among_cages || list.cells.len() > 1 && (!is_lettered || list.touch()) => {
-            PartFault::UnclearCage(line.excerpt())
-        }
+        _ if among_cages || is_list => PartFault::UnclearCage(line.excerpt()),
         _ => return None,
     };
     Some(Draft::of_fault(fault, line.place))

@@ -45,7 +45,13 @@ impl Table {
         }
         let is_open = match &self.header {
             _ if !line.chars.contains(&'"') => was_open,
-            Some((at, _)) => self.splitters[*at].split(row.span()).1,
+            // The whole row again, for each of its lines, would take quadratic time.
+            Some((at, _)) if was_open => {
+                self.splitters[*at]
+                    .split(Text::new(&format!("\"{}", line.text()), line.place).span())
+                    .1
+            }
+            Some((at, _)) => self.splitters[*at].split(line).1,
             None => false,
         };
         if is_open && row.span().len() < LONGEST_ROW {

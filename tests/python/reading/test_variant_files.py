@@ -148,6 +148,7 @@ def test_a_layout_shows_another_size(givens, layout):
     for text in (f"{givens} {layout}", f"{layout}\n{givens}", two_grids):
         assert variants(f"{text}\n\n{text}") == [expected] * 2
     assert variants(f"puzzle,layout\n{givens.replace('.', '0')},{layout}") == [expected]
+    assert variants(json.dumps({"puzzle": givens, "regions": layout})) == [expected]
     (message,) = variants(givens)
     assert f"these givens are {size}x{size}, but no layout" in message
 
@@ -170,6 +171,7 @@ KILLER_TEXTS = [
     cage_lines("{total} {cells}", lambda row, col: f"({row},{col})"),
     cage_lines("{total} {cells}", lambda row, col: f"({row + 1}, {col + 1})"),
     cage_lines("({total}, [{cells}]),", lambda row, col: f"({row}, {col})", ", "),
+    "cages = [\n" + cage_lines("    ({total}, [{cells}]),", lambda *it: str(it), ", ") + "\n]",
     "sum,cells\n" + cage_lines('{total},"{cells}"'),
     "Cages:\n" + cage_lines("- {total}: {cells}"),
     f"{grid(MAP)}\n\n{letter_totals('{}={}', chr(10))}",
@@ -374,6 +376,15 @@ def test_other_ways_to_name_a_rule():
     assert variants(link) == [Variant(EXAMPLE, rules=["diagonal", "anti-king"])]
 
 
+def test_pencil_marks_in_a_file():
+    cells = [it.strip(".") or "123456789" for it in EXAMPLE]
+    places = "".join(digit if digit in cell else "." for cell in cells for digit in "123456789")
+    board = "\n".join("|".join(re.findall("...", row)) for row in rows(EXAMPLE))
+    texts = [places, "\n".join(re.findall(".{81}", places)), f"{board}\n\n{grid(cells, ' ')}"]
+    assert variants("\n".join(texts)) == [Variant(candidates=cells)] * 3
+    assert Variant.from_text(f"{places}\nHint: r1c1 and r1c2") == Variant(candidates=cells)
+
+
 def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
     marks = [None] * 81
     marks[2], marks[3], marks[80] = "4", "3456789", "23456789"
@@ -395,6 +406,7 @@ def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
         (f"{grid(MAP)}\n{letter_totals('{}={}', chr(10))[5:]}", "cage 'A' of this map has no total"),
         (f"{grid(MAP)}\n{letter_totals('{}={}', ' ')} z=3", "a total for 'z'"),
         (f"{grid(MAP)}\n{letter_totals('{}={}', ' ')} A=3", "'A' of this map has two totals"),
+        (f"{grid(MAP)}\n{letter_totals('{1}', ' ')}", "cage 'A' of this map has no total.*'A=10'"),
         (f"{GIVENS} {LETTERS[1:]}", "column 83: this layout has 80 labels here, expected 81"),
         (f"{GIVENS}\n{DIGITS[1:]}", "this layout has 80 labels"),
         (f"{GIVENS}\n{grid(LETTERS)[:-10]}", "line 4, column 1: this layout has 8 rows"),
