@@ -3,7 +3,7 @@
 #![no_main]
 
 use sudoku_dlx::grid::Shape;
-use sudoku_dlx::text::{Column, Reader, to_line};
+use sudoku_dlx::text::{Column, Reader, VariantReader, to_line};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that ordinary files serve as seeds.
@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         1 => Some(Column::Name("puzzle".into())),
         _ => None,
     };
+    assert!(VariantReader::new(bytes, column.clone(), || Ok(())).count() > 0);
     let items: Vec<_> = Reader::new(bytes, shape, column).collect();
     assert!(!items.is_empty());
     for grid in items.into_iter().flatten() {

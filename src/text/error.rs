@@ -198,7 +198,9 @@ pub enum VariantFault {
 #[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
 pub enum PartFault {
     UnclearCage(String),
+    CageRecord,
     BareCages,
+    Scattered,
     LabelCount {
         found: usize,
         expected: usize,

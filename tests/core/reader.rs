@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use sudoku_dlx::grid::{Grid, Shape};
-use sudoku_dlx::text::{Column, Reader, to_line};
+use sudoku_dlx::text::{Column, Reader, Value, VariantReader, to_line};
 
 use crate::strategies::seeded;
 
@@ -34,6 +34,17 @@ fn pair(shape: Shape) -> impl Strategy<Value = (Grid, Grid)> {
             cells.iter().map(|&(digit, is_given)| digit * u8::from(is_given)).collect();
         let full: Vec<_> = cells.iter().map(|&(digit, _)| digit).collect();
         (Grid::new(shape, &givens).unwrap(), Grid::new(shape, &full).unwrap())
+    })
+}
+
+/// As [`pair`], with no two neighbours alike, as they are in a layout.
+fn pair_without_clashes() -> impl Strategy<Value = (Grid, Grid)> {
+    (pair(Shape::CLASSIC), 0..9_usize).prop_map(|((givens, _), shift)| {
+        let full: Vec<_> =
+            (0..81).map(|at| ((at + at / 9 * 3 + at / 27 + shift) % 9 + 1) as u8).collect();
+        let givens: Vec<_> =
+            full.iter().zip(givens.cells()).map(|(&it, &given)| it * given.min(1)).collect();
+        (Grid::new(Shape::CLASSIC, &givens).unwrap(), Grid::new(Shape::CLASSIC, &full).unwrap())
     })
 }
 
@@ -163,6 +174,19 @@ proptest! {
     }
 
     #[test]
+    fn the_reader_of_variants_gives_plain_puzzles_as_their_givens(
+        pairs in vec(pair_without_clashes(), 1..4), container in container(), saving in saving(),
+    ) {
+        let text = container.write(&pairs, None);
+        let givens = |grid: &Grid| ("givens".into(), Value::Text(to_line(grid.cells())));
+        let expected: Vec<_> = pairs.iter().map(|it| Some(Value::Record(vec![givens(&it.0)]))).collect();
+        let bytes = saving.save(&text);
+        let found = VariantReader::new(Trickle(&bytes), None, || Ok(()));
+        let found: Vec<_> = found.map(|it| it.ok()?.arguments.ok()).collect();
+        prop_assert!(found == expected, "{}\n{:?}", text, found);
+    }
+
+    #[test]
     fn a_damaged_puzzle_is_reported_and_spares_the_others(
         pairs in vec(pair(Shape::CLASSIC), 3), container in container(), saving in saving(),
         at in 0..3_usize, damage in select(&["", "55", "q", "x"][..]),
@@ -180,6 +204,8 @@ proptest! {
     ) {
         let mut bytes = saving.save(&container.write(&pairs, None));
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
-        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column.map(Column::Index)).count() > 0);
+        let column = column.map(Column::Index);
+        prop_assert!(VariantReader::new(&bytes[..], column.clone(), || Ok(())).count() > 0);
+        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column).count() > 0);
     }
 }

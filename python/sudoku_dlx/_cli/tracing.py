@@ -24,7 +24,9 @@ def run(options: Namespace, console: Console) -> None:
             console.fail()
         return recorded._recording.summary()
 
-    for_each_with_rules(options, console, lambda item, name: print_answer(item, name, console, answer))
+    for_each_with_rules(
+        options, console, lambda item, name: print_answer(item, name, console, answer)
+    )
 
 
 def write_player(recorded: Trace, path: str, console: Console) -> None:

@@ -120,6 +120,12 @@ fn part(fault: &PartFault) -> String {
         PartFault::UnclearCage(text) => {
             format!("found {}, expected a cage; {CAGE_FORMS}", quoted(text))
         }
+        PartFault::CageRecord => {
+            r#"this cage is malformed; write it as {"sum": 3, "cells": [[0, 0], [0, 1]]}"#.into()
+        }
+        PartFault::Scattered => "the cells with the same label here do not touch; \
+                                 write the puzzle as JSON, with 'regions' or 'cages'"
+            .into(),
         PartFault::BareCages => format!(
             "these cages are bare numbers, which could be read in several ways; {CAGE_FORMS}"
         ),

@@ -21,7 +21,7 @@ pub use self::tree::grids_in;
 use self::xml::Xml;
 pub use self::xml::{CELLS, INLINE};
 use super::bytes::Line;
-use super::error::ReadError;
+use super::error::{Place, ReadError};
 use super::labels::LabelledGrid;
 use super::loose::Loose;
 use super::span::Span;
@@ -124,6 +124,11 @@ impl Dispatcher {
     /// Whether no grid is part-way read.
     pub fn is_at_rest(&self) -> bool {
         self.loose.is_at_rest()
+    }
+
+    /// Takes note of a title that another has read.
+    pub fn skip_title(&mut self, place: Place) {
+        self.loose.title(Span::new(&[], place));
     }
 
     /// Whether the last line was neither a grid nor a part of one.

@@ -104,7 +104,7 @@ impl Containers {
                 }
                 // Cages may come one to a line, and a list may be one of a puzzle's grids.
                 let is_part =
-                    record::cage(&root).is_some() || !is_record(&root) && drafts.len() == 1;
+                    root.child("cells").is_some() || !is_record(&root) && drafts.len() == 1;
                 self.add(if is_part { drafts } else { drafts.into_iter().map(as_whole).collect() })
             }
         }

@@ -42,11 +42,7 @@ impl Documents {
         if self.is_skipping || self.open.is_some() && bare.starts_with('#') {
             return Ok(Vec::new());
         }
-        let starts = || {
-            may_start
-                && (bare.starts_with('{') && !bare.starts_with("{{")
-                    || bare.starts_with('[') && (Json::starts_at(line) || bare.contains("{\"")))
-        };
+        let starts = || may_start && starts_document(bare);
         let Some(mut document) = self.open.take().or_else(|| starts().then(Document::new)) else {
             return Ok(vec![Event::Text(vec![(place, line.into())])]);
         };
@@ -110,4 +106,10 @@ impl Documents {
         }
         Ok(events)
     }
+}
+
+/// Braces with commas and no colon are a row in source code.
+fn starts_document(line: &str) -> bool {
+    line.starts_with('{') && (line.contains(':') || !line.contains(','))
+        || line.starts_with('[') && (Json::starts_at(line) || line.contains("{\""))
 }

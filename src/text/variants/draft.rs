@@ -9,6 +9,7 @@ use crate::text::error::{
     LinkFault, MAX_LINE_BYTES, PartFault, Place, ReadError, ReadFault, StatedRule, Stretch,
     VariantFault,
 };
+use crate::text::lookalike::is_full;
 use crate::text::span::Span;
 use crate::text::variant_forms::cages::{self, Cage};
 use crate::text::variant_forms::layout::Labels;
@@ -17,6 +18,9 @@ use crate::text::variant_forms::{Position, Value, names};
 
 /// Of cages, totals and names together. It is far more than `Variant` takes.
 const MOST_PARTS: usize = 20_000;
+
+/// A fault with no place is at the start of its variant.
+type Checked<T> = Result<T, (Option<Place>, PartFault)>;
 
 /// What parts a draft from the one before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,6 +156,11 @@ impl Draft {
         self.is_damaged_grid() || matches!(self.fault, Some(VariantFault::Link(LinkFault::Short)))
     }
 
+    /// As [`Self::is_stray`], or it may be a solution.
+    pub fn is_doubtful(&self) -> bool {
+        self.is_stray() || self.givens.as_ref().is_some_and(is_full)
+    }
+
     pub fn has_bare_cages(&self) -> bool {
         matches!(self.fault, Some(VariantFault::Part(_, PartFault::BareCages)))
     }
@@ -268,8 +277,8 @@ impl Draft {
     pub fn add(&mut self, other: Self) {
         self.lines = (self.lines.0.min(other.lines.0), self.lines.1.max(other.lines.1));
         self.is_whole |= other.is_whole;
-        // Short cages in bare numbers pass for damaged rows.
-        if self.fault.is_none() || other.has_bare_cages() && self.is_damaged_grid() {
+        // Some cages in bare numbers pass for damaged rows.
+        if self.fault.is_none() || other.has_bare_cages() && !self.has_bare_cages() {
             self.fault = other.fault;
         }
         self.arguments.extend(other.arguments);
@@ -319,7 +328,7 @@ impl Draft {
         StatedVariant { lines, arguments }
     }
 
-    fn into_arguments(mut self) -> Result<Value, (Option<Place>, PartFault)> {
+    fn into_arguments(mut self) -> Checked<Value> {
         if !self.is_whole && !self.has_givens() && !self.has_rule_data() {
             return Err((None, PartFault::NoPuzzle));
         }
@@ -373,11 +382,7 @@ impl Draft {
     }
 
     /// Takes lines such as `r1c3=4` for givens.
-    fn place(
-        &mut self,
-        digits: &[(usize, Vec<Position>)],
-        shape: Shape,
-    ) -> Result<(), (Option<Place>, PartFault)> {
+    fn place(&mut self, digits: &[(usize, Vec<Position>)], shape: Shape) -> Checked<()> {
         let size = shape.size();
         let mut cells = self.givens.as_ref().map_or(vec![0; size * size], |it| it.cells().into());
         for (digit, (row, col)) in digits.iter().map(|(digit, cells)| (*digit, cells[0])) {
@@ -397,7 +402,7 @@ impl Draft {
     }
 
     /// The cages of its map, each with its label's total. A dot is in no cage.
-    fn mapped_cages(&self) -> Result<Vec<(usize, Vec<Position>)>, (Option<Place>, PartFault)> {
+    fn mapped_cages(&self) -> Checked<Vec<(usize, Vec<Position>)>> {
         let place = self.cage_map.as_ref().map(|map| map.place);
         let groups = self.cage_map.as_ref().map(Labels::groups).unwrap_or_default();
         let is_spare = |(label, _): &&(String, _)| groups.iter().all(|(known, _)| known != label);
@@ -419,7 +424,7 @@ impl Draft {
     }
 
     /// Gives it an argument, or more rules.
-    fn set(&mut self, key: &str, value: Value) -> Result<(), (Option<Place>, PartFault)> {
+    fn set(&mut self, key: &str, value: Value) -> Checked<()> {
         match (self.arguments.iter_mut().find(|(known, _)| known == key), value) {
             (None, value) => self.arguments.push((key.into(), value)),
             (Some((_, old)), value) if !has_content(old) => *old = value,

@@ -71,7 +71,9 @@ impl Member<'_> {
         let is_remark = node.is_string
             && matches!(meaning, KeyMeaning::Nothing | KeyMeaning::Title)
             && !is_puzzle_name(key);
-        found.retain(|it| it.cages.is_empty() || !is_other_clue);
+        let is_about_rules = matches!(meaning, KeyMeaning::Rule | KeyMeaning::Layout);
+        found.retain(|it| !it.is_killer() && it.fault.is_none() || it.is_whole || !is_other_clue);
+        found.retain(|it| !is_about_rules || !it.is_doubtful());
         found.retain(|it| !is_remark || it.is_puzzle() || it.is_damaged_grid());
         if !found.is_empty() {
             return found;
@@ -79,8 +81,11 @@ impl Member<'_> {
         if self.is_argument() {
             return vec![self.as_argument()];
         }
-        let was_layout =
-            meaning == KeyMeaning::Layout && node.span().is_some_and(|it| it.len() > 15);
+        // A word such as "portrait" never was.
+        let was_layout = meaning == KeyMeaning::Layout
+            && node
+                .span()
+                .is_some_and(|it| it.len() > 15 || it.position(|it| !it.is_alphabetic()).is_some());
         let stated = record::rule_in(node, Shape::CLASSIC)
             .filter(|rule| !matches!(rule, StatedRule::Title(_)))
             .or_else(|| was_layout.then(|| StatedRule::Key(key.into())));

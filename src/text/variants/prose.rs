@@ -79,14 +79,7 @@ impl Prose {
 
     pub fn read(&mut self, line: Span) -> Result<(), ReadError> {
         let bare = line.trim();
-        let is_comment = loose::is_comment(bare, Shape::CLASSIC);
-        if line.is_blank() || pasted::is_border(bare) || is_comment {
-            if is_comment && self.rows.is_empty() {
-                if !Name::in_title(bare).is_empty() {
-                    self.end_killer();
-                }
-                self.title(bare, true)?;
-            }
+        if is_pause(line) {
             return self.pause(line);
         }
         if self.wraps_killer(bare) {
@@ -149,14 +142,18 @@ impl Prose {
         self.end_plain()
     }
 
-    /// A blank line, a border or a comment.
     fn pause(&mut self, line: Span) -> Result<(), ReadError> {
         if !self.rows.is_empty() {
             return self.push_row(line, false);
         }
         self.end_list();
-        // A sheet's empty row may be the first of a grid.
-        if !loose::is_comment(line, Shape::CLASSIC) {
+        if loose::is_comment(line, Shape::CLASSIC) {
+            if !Name::in_title(line).is_empty() {
+                self.end_killer();
+            }
+            self.title(line.trim(), true)?;
+        } else {
+            // A sheet's empty row may be the first of a grid.
             self.feed(line)?;
         }
         if !pasted::is_border(line.trim()) {
@@ -173,6 +170,9 @@ impl Prose {
 
     /// As [`Self::emit`], for a part that began before the latest gap.
     fn emit_late(&mut self, mut part: Draft) {
+        if self.is_under_solution && part.is_plain() && part.is_doubtful() {
+            return;
+        }
         if let Some(title) = self.heading.over_puzzle().filter(|_| part.title.is_empty()) {
             part.title = Name::in_title(title.span());
         }
@@ -192,7 +192,7 @@ impl Prose {
         self.killer.is_some()
             && has_numbers
             && killer::within(line).is_none()
-            && pasted::content(line).is_some()
+            && pasted::content(line).is_some_and(|it| !it.has_letters())
     }
 
     fn extend_killer(&mut self, line: Span) {
@@ -248,10 +248,7 @@ impl Prose {
         match self.rows.take(!self.is_under_solution) {
             Ok(part) => self.add(part),
             Err(lines) => lines.iter().map(Text::span).try_for_each(|line| {
-                let is_pause = line.is_blank()
-                    || loose::is_comment(line, Shape::CLASSIC)
-                    || pasted::is_border(line.trim());
-                if is_pause { self.pause(line) } else { self.read_plainly(line) }
+                if is_pause(line) { self.pause(line) } else { self.read_plainly(line) }
             }),
         }
     }
@@ -290,7 +287,12 @@ impl Prose {
         self.follows_whole = false;
         if is_section(line) {
             self.gap = if self.gap == Gap::Title { Gap::Title } else { Gap::Nothing };
-        } else if self.heading.read(line, is_comment) || !is_comment {
+        } else if self.heading.read(line, is_comment) {
+            // The plain reader would refuse what stands under this title.
+            self.end_plain()?;
+            self.plain.skip_title(line.place);
+            self.gap = Gap::Title;
+        } else if !is_comment {
             self.gap = Gap::Title;
         }
         Ok(())
@@ -316,8 +318,7 @@ impl Prose {
         }
         let (place, mut gap) = self.plain_start.take().unwrap_or((Place::START, Gap::Nothing));
         for (label, grid) in found {
-            let is_marked = label == Label::Solution || self.is_under_solution;
-            if !(is_marked && grid.as_ref().is_ok_and(is_full)) {
+            if !(label == Label::Solution && grid.as_ref().is_ok_and(is_full)) {
                 self.emit_late(Draft {
                     gap: std::mem::take(&mut gap),
                     ..Draft::of_grid(grid, place)
@@ -325,6 +326,11 @@ impl Prose {
             }
         }
     }
+}
+
+/// A blank line, a border or a comment.
+fn is_pause(line: Span) -> bool {
+    line.is_blank() || pasted::is_border(line.trim()) || loose::is_comment(line, Shape::CLASSIC)
 }
 
 fn is_section(line: Span) -> bool {

@@ -10,7 +10,8 @@ use crate::text::containers::{Column, grids_in, saved_game};
 use crate::text::error::{PartFault, ReadError, ReadFault, VariantFault};
 use crate::text::json::{Document, Node};
 use crate::text::labels::{is_puzzle_name, is_solution_name};
-use crate::text::lookalike::is_full;
+
+use crate::text::lookalike::{extends, is_full};
 use crate::text::span::Span;
 use crate::text::variant_forms::keys::KeyMeaning;
 use crate::text::variant_forms::layout::Labels;
@@ -36,16 +37,8 @@ pub fn read(node: &Node) -> Drafts {
     if fpuzzles::is_puzzle(node) {
         return one(Draft::of_whole(fpuzzles::read(node).map_err(VariantFault::Link), node.place));
     }
-    let cages =
-        record::cage(node).filter(|_| node.is_object).map(|cage| vec![cage]).or_else(|| {
-            node.children
-                .iter()
-                .map(record::cage)
-                .collect::<Option<Vec<_>>>()
-                .filter(|it| !it.is_empty())
-        });
-    if let Some(cages) = cages {
-        return one(Draft::of_cages(cages, node.place));
+    if let Some(cages) = cages(node) {
+        return one(cages);
     }
     if let Some(rows) = node.rows_of_columns() {
         return each(&rows);
@@ -65,10 +58,30 @@ pub fn read(node: &Node) -> Drafts {
     match node.scalars() {
         Some(items) => {
             let parts = items.into_iter().map(Prose::read_all).collect::<Result<Vec<_>, _>>()?;
-            Grouping::all(parts.into_iter().flatten().collect())
+            let mut parts: Vec<_> = parts.into_iter().flatten().collect();
+            // A table's row may have a puzzle's solution after it.
+            parts.dedup_by(|later, earlier| match (&later.givens, &earlier.givens) {
+                (Some(a), Some(b)) => is_full(a) && !is_full(b) && extends(a.cells(), b.cells()),
+                _ => false,
+            });
+            Grouping::all(parts)
         }
         None => each(&node.children),
     }
+}
+
+/// A cage or a list of them, or else the first that is damaged.
+fn cages(node: &Node) -> Option<Draft> {
+    let is_one = node.is_object && node.child("cells").is_some();
+    let items = if is_one { std::slice::from_ref(node) } else { &node.children };
+    let found: Vec<_> = items.iter().map(record::cage).collect();
+    let has_total = ["sum", "total"].iter().any(|key| node.child(key).is_some());
+    let is_list = !is_record(node) || found.iter().all(Option::is_some);
+    (is_one && has_total || is_list && found.iter().any(Option::is_some)).then_some(())?;
+    Some(match found.iter().position(Option::is_none) {
+        Some(at) => Draft::of_fault(PartFault::CageRecord, items[at].place),
+        None => Draft::of_cages(found.into_iter().flatten().collect(), node.place),
+    })
 }
 
 /// The variants of a list's items. Once some are variants, a record that is none is a damaged one.
@@ -187,11 +200,10 @@ fn puzzles_among(
     has_rule_data: bool,
 ) -> Vec<Draft> {
     // A hash, a solution or a link to the source may stand beside a puzzle.
-    let is_doubtful = |it: &Draft| it.is_stray() || it.givens.as_ref().is_some_and(is_full);
     if !expected.is_empty() {
         others.retain(|it| !it.has_givens() && it.fault.is_none());
-    } else if !others.iter().all(is_doubtful) {
-        others.retain(|it| !is_doubtful(it));
+    } else if !others.iter().all(Draft::is_doubtful) {
+        others.retain(|it| !it.is_doubtful());
     } else if has_rule_data {
         others.retain(is_nearly_grid);
     }

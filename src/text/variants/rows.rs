@@ -28,12 +28,15 @@ fn labels_in(line: Span) -> Vec<Span> {
 fn labels_of(line: Span) -> Option<Vec<Span>> {
     let labels = labels_in(line.without_comment());
     let is_label = |it: &Span| it.len() <= 2 || it.len() <= 9 && !it.has_letters();
+    let is_cage = || {
+        labels.iter().all(|it| it.is_number()) && CellList::of(line).is_bare_cage(Shape::CLASSIC)
+    };
     let is_row = labels.len() >= 4
         && labels.iter().all(is_label)
         && line.position(is_bracket).is_none()
         // A sheet's empty fields are cells too.
         && (labels.len() == 9 || !CellRun::is_intact(line, Shape::CLASSIC))
-        && !CellList::of(line).is_bare_cage(Shape::CLASSIC);
+        && !is_cage();
     is_row.then_some(labels)
 }
 
@@ -54,7 +57,9 @@ fn is_like_layout(rows: &[Vec<Span>]) -> bool {
 /// A title may have as many letters as a row has cells.
 fn is_word_above(row: &[Span], next: &[Span]) -> bool {
     let alike_below = row.iter().zip(next).filter(|(a, b)| a.chars == b.chars).count();
+    let is_next_alike = next.iter().all(|it| it.has_letters()) && joins(&[next.into()]) == 0;
     row[0].has_letters()
+        && !is_next_alike
         && row.iter().all(|label| label.chars[0].is_alphanumeric() && !label.is("0"))
         && 3 * (joins(&[row.into()]) + alike_below) < row.len()
 }
@@ -125,7 +130,15 @@ impl Rows {
         let is_spaced = width == 9 && spans.iter().all(|&row| marks::is_full_row(row))
             || rows.len() > 1 && spans.iter().all(|&row| marks::places_in_row(row).is_some());
         let has_groups = is_spaced && cells.iter().filter(is_group).count() > rows.len();
-        if is_like_layout(&rows) && !has_groups {
+        // So many rows of letters are no prose, though few of their neighbours be alike.
+        if width == 9
+            && rows.len() >= 8
+            && cells.iter().all(|it| it.has_letters())
+            && !is_like_layout(&rows)
+        {
+            return Some(Draft::of_fault(PartFault::Scattered, place));
+        }
+        if is_like_layout(&rows) && !has_groups && !is_square {
             let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();
             widths.sort_unstable();
             let expected = widths[widths.len() / 2];

@@ -56,7 +56,9 @@ def link(value):
     return "https://www.f-puzzles.com/?load=" + packed(json.dumps(value, ensure_ascii=False))
 
 
-GIVEN = {divmod(at, 9): {"value": int(it), "given": True} for at, it in enumerate(EXAMPLE) if it != "."}
+GIVEN = {
+    divmod(at, 9): {"value": int(it), "given": True} for at, it in enumerate(EXAMPLE) if it != "."
+}
 LINK = link(puzzle(cells=GIVEN, title="Été", antiking=True))
 CODE = LINK.split("=", 1)[1]
 EXPECTED = Variant(EXAMPLE, rules=["anti-king"])
@@ -140,7 +142,10 @@ def marks(*cells):
             {"whispers": [{"lines": [[*AB, "R2C2", "R2C1", "R1C1"]]}]},
             {"clues": [("whisper", [A, B, D, (1, 0), A])]},
         ),
-        ({"regionsumline": [{"lines": [["R1C3", "R1C4", "R2C4", "R2C3", "R1C3"]]}]}, {"clues": [("region-sum", [(0, 3), (1, 3), (1, 2), C])]}),
+        (
+            {"regionsumline": [{"lines": [["R1C3", "R1C4", "R2C4", "R2C3", "R1C3"]]}]},
+            {"clues": [("region-sum", [(0, 3), (1, 3), (1, 2), C])]},
+        ),
         ({"renban": [{"lines": [[*AB, "R2C2", "R1C1"]]}]}, {"clues": [("renban", [A, B, D])]}),
         (
             {"antiknight": True, "disjointgroups": True, "nonconsecutive": True, "antiking": False},

@@ -128,6 +128,13 @@ def test_a_jigsaw_is_read_wherever_its_layout_stands(form, layout):
     assert variants(f"{EXAMPLE}\n\n{text}\n\nClassic\n{HARD}") == [PLAIN, JIGSAW, OTHER]
 
 
+def test_a_row_of_givens_beside_its_labels_is_no_cage_in_numbers():
+    givens = ".3456...." + "." * 72
+    assert variants(beside(grid(LETTERS, " "), grid(givens, " "), " | ")) == [
+        JIGSAW.replace(givens=givens)
+    ]
+
+
 def test_layouts_alone_and_over_a_list():
     assert variants(f"{LETTERS}\n{DIGITS}") == [Variant(regions=LETTERS)] * 2
     assert variants(f"{LETTERS}\n{GIVENS}\n{GIVENS}\n{HARD}") == [JIGSAW, JIGSAW, OTHER]
@@ -149,6 +156,8 @@ def test_a_layout_shows_another_size(givens, layout):
         assert variants(f"{text}\n\n{text}") == [expected] * 2
     assert variants(f"puzzle,layout\n{givens.replace('.', '0')},{layout}") == [expected]
     assert variants(json.dumps({"puzzle": givens, "regions": layout})) == [expected]
+    solved = grid([str((at + at // size) % size + 1) for at in range(size * size)], " ", size)
+    assert variants(f"{two_grids}\nSolution\n{solved}") == [expected]
     (message,) = variants(givens)
     assert f"these givens are {size}x{size}, but no layout" in message
 
@@ -331,6 +340,7 @@ def test_choosing_a_column():
         ("Sudoku X,,,,,,,,", ["diagonal"]),
         ("Windoku\nby Ann", ["windoku"]),
         ("Anti-Knight + Anti-King", ["anti-knight", "anti-king"]),
+        (f"A Sudoku X {'that goes on and on ' * 5}", ["diagonal"]),
         ("Sudoku 9x9", []),
         ("Sudoku X-Wing practice", []),
         ("Not a Sudoku X", []),
@@ -351,6 +361,7 @@ def test_a_title_may_state_rules(title, rules, body):
     [
         ("Sudoku X|@|@||@", "xxx"),
         ("@||Sudoku X|@||Monday|@", "-x-"),
+        ("Sudoku X|@|Monday|@", "x-"),
         ("Sudoku X|Saturday|@|Sunday|@|Classic|@", "xx-"),
         ("Sudoku X|@|# a hard one|@", "xx"),
         ("# Sudoku X|@|# Monday|@", "x-"),
@@ -367,6 +378,7 @@ def test_how_far_a_title_reaches(lines, kinds, written):
 
 def test_other_ways_to_name_a_rule():
     assert variants(f"Killer X\n{cage_lines()}") == [KILLER.replace(rules=["diagonal"])]
+    assert variants(f"Saturday\n# Sudoku X\n{EXAMPLE}") == [DIAGONAL]
     assert variants(f"Anti-knight\n{KILLER_LINE}") == [KILLER.replace(rules=["anti-knight"])]
     assert variants(f"Sudoku X\n{JIGSAW.to_json()}") == [JIGSAW]
     assert variants(f"type: diagonal\n{EXAMPLE}\ntype: classic\n{HARD}") == [DIAGONAL, OTHER]
@@ -401,9 +413,15 @@ def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
         (f"{EXAMPLE}\n" + cage_lines("{cells},{total}", lambda r, c: f"{r},{c}", ","), "bare num"),
         (cage_lines().replace("23: ", ""), "line 4, column 1: found 'r1c3 .*expected a cage"),
         (cage_lines().replace("r1c4", "r1c4 oops"), "line 4, column 1: found '23: r1c3"),
-        (cage_lines().replace("23: ", "53: "), r"from line 3: cages\[1\], from r1c3, has the total"),
+        (
+            cage_lines().replace("23: ", "53: "),
+            r"from line 3: cages\[1\], from r1c3, has the total",
+        ),
         (cage_lines().replace("r1c4", "r1c14"), "off the board"),
-        (f"{grid(MAP)}\n{letter_totals('{}={}', chr(10))[5:]}", "cage 'A' of this map has no total"),
+        (
+            f"{grid(MAP)}\n{letter_totals('{}={}', chr(10))[5:]}",
+            "cage 'A' of this map has no total",
+        ),
         (f"{grid(MAP)}\n{letter_totals('{}={}', ' ')} z=3", "a total for 'z'"),
         (f"{grid(MAP)}\n{letter_totals('{}={}', ' ')} A=3", "'A' of this map has two totals"),
         (f"{grid(MAP)}\n{letter_totals('{1}', ' ')}", "cage 'A' of this map has no total.*'A=10'"),
@@ -412,6 +430,8 @@ def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
         (f"{GIVENS}\n{grid(LETTERS)[:-10]}", "line 4, column 1: this layout has 8 rows"),
         (f"{GIVENS}\n{grid(LETTERS).replace('DDD', 'DD')}", "line 8, .* has 8 labels here"),
         (f"{GIVENS}\n{grid('BBB' + LETTERS[3:])}", "region 'B', from r1c1, has 12 cells"),
+        (f"{GIVENS}\n{grid(['ABCDEFGHI'[int(it) - 1] for it in SOLVED])}", "do not touch"),
+        ("1,1,1,2,1,3,2,1,16\n1,4,1,5,2,3,2,4,21\n1,6,1,7,2,5,2,6,20", "bare numbers"),
         (f"{GIVENS[1:]} {LETTERS}", "found 80 cells"),
         (f"{grid(GIVENS)[1:]}\n{grid(LETTERS)}", "found 8 cells in this row"),
         (f"{EXAMPLE}\nthermo r1c3 r1c4\nthermo r3c1 r4c1", '"thermo" states a variant\'s rule'),
@@ -424,11 +444,17 @@ def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
         (f":0000:x:{EXAMPLE}:213 410::", "found '410', expected a removed candidate"),
         ((SAMPLES / "link_to_jigsaw_shape.txt").read_text(), "layout it does not hold"),
         ((SAMPLES / "record_with_thermometers.json").read_text(), "thermometers"),
+        (json.dumps({"cages": CAGE_OBJECTS}).replace("23", "null"), "this cage is malformed"),
+        ("\n".join(map(json.dumps, CAGE_OBJECTS)).replace("23", '"?"'), "this cage is malformed"),
+        *(
+            (json.dumps({"puzzle": GIVENS, "layout": it}), '"layout" states')
+            for it in ("n/a", "#NUM!", f"{int(DIGITS):,}".replace(",", "."), SOLVED)
+        ),
         (json.dumps({"givens": EXAMPLE, "diagonl": True}), "no key 'diagonl'"),
         (json.dumps({"puzzle": EXAMPLE, "diagonal+": True}), r'"diagonal\+" states'),
         (json.dumps({"puzzle": EXAMPLE, "arrows": CAGE_OBJECTS}), '"arrows" states'),
         (json.dumps({"puzzle": EXAMPLE, "blobs": [{"cells": CAGES[0][1]}]}), '"blobs" states'),
-        (json.dumps({"cages": [{**CAGE_OBJECTS[0], "op": "*"}]}), r"cages\[0\] is"),
+        (json.dumps({"cages": [{**CAGE_OBJECTS[0], "op": "*"}]}), "this cage is malformed"),
     ],
     ids=lambda text: text[-25:],
 )
@@ -455,7 +481,15 @@ def test_the_plain_reader_names_what_it_refuses():
     assert read(f"puzzle,windoku\n{EXAMPLE},0") == [EXAMPLE]
 
 
-@pytest.mark.parametrize("path", [*sorted((TESTS / "fixtures").iterdir()), TESTS / "exports/saved_games.opensudoku", TESTS / "exports/empty_header.md"], ids=lambda it: it.name)
+@pytest.mark.parametrize(
+    "path",
+    [
+        *sorted((TESTS / "fixtures").iterdir()),
+        TESTS / "exports/saved_games.opensudoku",
+        TESTS / "exports/empty_header.md",
+    ],
+    ids=lambda it: it.name,
+)
 def test_plain_files_give_variants_with_no_rules(path):
     assert list(read_variants(path)) == list(map(Variant, read_puzzles(path)))
 
