@@ -74,9 +74,14 @@ impl Mentions {
 
     /// What a title states about the puzzle beside it.
     pub fn rule_in(title: Span) -> Option<StatedRule> {
-        let names_variant = title.has_letters() && !Self::in_title(title).is_empty();
+        let names_variant = has_long_word(title) && !Self::in_title(title).is_empty();
         names_variant.then(|| StatedRule::Title(title.trim().excerpt()))
     }
+}
+
+/// Dismisses hashes and short titles quickly, since a list may have one for each puzzle.
+fn has_long_word(text: Span) -> bool {
+    text.runs(char::is_alphabetic).any(|word| word.len() >= 4)
 }
 
 /// As in "not a jigsaw", "no diagonal", "windoku: false" and "diagonal symmetry".
@@ -129,7 +134,11 @@ pub struct Heading {
 impl Heading {
     /// Takes a line of prose, and returns whether it names a variant.
     pub fn read(&mut self, line: Span, is_comment: bool) -> bool {
-        if is_header(line) || !line.has_letters() || labels::is_solution_name(&line.text()) {
+        if !self.is_in_force() && !has_long_word(line)
+            || is_header(line)
+            || !line.has_letters()
+            || labels::is_solution_name(&line.text())
+        {
             return false;
         }
         let (mentions, line) = (Mentions::of(line), line.trim());
