@@ -35,6 +35,8 @@ pub struct Prose {
     killer: Option<(Text, u64)>,
     /// Cages or totals on lines that follow one another.
     list: Option<Draft>,
+    /// The cages just above those, if they cover the whole grid.
+    full_list: Option<Draft>,
     heading: Heading,
     listing: Listing,
     /// What has come since the last part.
@@ -54,6 +56,7 @@ impl Default for Prose {
             rows: Rows::default(),
             killer: None,
             list: None,
+            full_list: None,
             heading: Heading::default(),
             listing: Listing::default(),
             gap: Gap::Nothing,
@@ -221,20 +224,29 @@ impl Prose {
     }
 
     fn extend_list(&mut self, part: Draft) -> Result<(), ReadError> {
-        match &mut self.list {
-            // Killers may follow one another with nothing between them.
-            Some(list) if !(list.is_caged_all_over() && list.clashes(&part)) => {
-                list.add(part);
-                list.check_length()
-            }
-            _ => self.finish().map(|()| self.list = Some(part)),
+        // Killers may follow one another with nothing between them.
+        if let Some(full) = self.list.take_if(|it| it.is_caged_all_over() && it.clashes(&part)) {
+            self.full_list.replace(full).into_iter().for_each(|earlier| self.emit(earlier));
+        } else if let Some(list) = &mut self.list {
+            list.add(part);
+            return list.check_length();
+        } else {
+            self.finish()?;
         }
+        self.list = Some(part);
+        Ok(())
     }
 
     fn end_list(&mut self) {
-        if let Some(list) = self.list.take() {
-            self.emit(list);
+        let is_few = |list: &mut Draft| 2 * list.caged.len() < Shape::CLASSIC.cell_count();
+        // A few more cages lie over the same grid.
+        if let Some(full) = &mut self.full_list {
+            self.list.take_if(is_few).into_iter().for_each(|more| full.add(more));
         }
+        [self.full_list.take(), self.list.take()]
+            .into_iter()
+            .flatten()
+            .for_each(|it| self.emit(it));
     }
 
     fn push_row(&mut self, line: Span, is_row: bool) -> Result<(), ReadError> {

@@ -234,7 +234,9 @@ def test_a_killer_in_json(value):
 
 
 def test_cages_that_follow_on_and_cages_of_other_sizes():
-    assert variants(f"{cage_lines()}\n{cage_lines()}") == [KILLER] * 2
+    assert variants(f"{cage_lines()}\n" * 3) == [KILLER] * 3
+    more = [*CAGES, (10, [(0, 0), (1, 1), (2, 2)])]
+    assert variants(cage_lines(cages=more)) == [Variant(cages=more)]
     assert variants("\n".join(map(json.dumps, CAGE_OBJECTS))) == [KILLER]
     cages = [(10, [(row, col) for col in range(4)]) for row in range(4)]
     assert variants(cage_lines(cages=cages)) == [Variant(cages=cages, box=(2, 2))]
