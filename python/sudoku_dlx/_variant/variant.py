@@ -62,9 +62,10 @@ class Variant(VariantCore):
 
     @classmethod
     def from_text(cls, text: str | bytes) -> "Self":
-        """Read what to_json() writes, a "3x3::k:" killer line, or the pencil marks of a 9x9 grid.
+        """Read one variant: JSON, an f-puzzles link, a killer, a jigsaw or pencil marks.
 
-        Pencil marks are 729 characters, or nine rows of digit groups with or without borders.
+        A killer is a "3x3::k:" line, a cage to a line, or a map of cages with their totals. A
+        jigsaw is its givens and its layout. read_variants reads a file of them.
         """
         if not isinstance(text, str | bytes | bytearray):
             raise TypeError(f"from_text takes text, not {type(text).__name__}")
