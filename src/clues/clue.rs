@@ -43,6 +43,8 @@ pub enum ClueFault {
     Number(RangeInclusive<i32>),
     /// The value is not a list of so many digits.
     Digits(RangeInclusive<usize>),
+    /// No digits could meet it, even with no other rule.
+    Impossible,
     /// The grid's size is not a multiple of this.
     Size(usize),
 }

@@ -10,6 +10,8 @@ use crate::grid::{DigitSet, Shape, combinations};
 const MOST_COMBINATIONS: usize = 4096;
 /// With more sums than this that must be equal, each is tied only to the next.
 const MOST_SUMS_TIED_IN_PAIRS: usize = 8;
+/// Refuting cannot be interrupted. One pass is enough where every cell is filled.
+const MOST_PASSES: usize = 4;
 
 /// The constraints stated so far, and what they may assume of the grid.
 pub struct Model<'a> {
@@ -116,13 +118,18 @@ impl<'a> Model<'a> {
         let mut sets = vec![DigitSet::up_to(self.shape.size()); self.shape.cell_count()];
         digits.for_each(|(cell, digit)| sets[cell] = DigitSet::of(digit));
         let mut grid = CandidateGrid::new(sets, vec![1; self.shape.cell_count()]);
-        while std::mem::take(&mut grid.stale) != 0 {
-            for constraint in &self.constraints {
+        let mut order: Vec<_> = self.constraints.iter().collect();
+        for _ in 0..MOST_PASSES {
+            if std::mem::take(&mut grid.stale) == 0 {
+                break;
+            }
+            for constraint in &order {
                 let fails = constraint.prune(&mut grid).is_err();
                 if fails || constraint.cells().iter().any(|&cell| grid.get(cell).is_empty()) {
                     return true;
                 }
             }
+            order.reverse();
         }
         false
     }

@@ -41,7 +41,8 @@ impl Pruner {
         groups.retain(|group| depth == Depth::Thorough && group.cells.len() == shape.size());
         let houses = groups.len();
         let mut model = Model::new(shape, &peers, puzzle.regions());
-        model.houses = groups.iter().map(|group| &group.cells[..]).collect();
+        // Every sum is tried against each of these, and there may be thousands of extra regions.
+        model.houses = groups.iter().take(5 * shape.size()).map(|group| &group.cells[..]).collect();
         puzzle.state(&mut model);
         if depth == Depth::Thorough {
             derived::equations(shape, &groups, model.totals())

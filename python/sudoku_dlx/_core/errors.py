@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .pickling import CheckedFields
-from .wording import cell_name, group_name, listed
+from .wording import NEIGHBOUR_RULES, cell_name, group_name, listed
 
 RawConflict = tuple[int, str, int, list[tuple[int, int]]]
 
@@ -29,8 +29,11 @@ class Conflict(CheckedFields):
             return f"{self.digit} is not among the candidates of {listed(places)}"
         if self.unit == "cage" and not self.digit:
             return f"{unit} cannot make its total with what is given at {listed(places)}"
+        if self.unit in NEIGHBOUR_RULES:
+            return f"the rule {self.unit} is broken at {listed(places)}"
         if not self.digit:
-            return f"the {self.unit} rule is broken by what is given at {listed(places)}"
+            clue = f"clues[{self.index}], the {self.unit},"
+            return f"{clue} cannot hold with what is given at {listed(places)}"
         return f"{self.digit} repeats in {unit}, at {' and '.join(places)}"
 
 

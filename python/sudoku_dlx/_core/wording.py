@@ -5,6 +5,11 @@ from collections.abc import Iterable
 
 # How each digit is written, from 0 for a blank.
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
+NEIGHBOUR_RULES = {
+    "nonconsecutive": "Neighbours never differ by 1, unless a dot joins them",
+    "no-other-ratio": "No digit is beside its double, unless a dot joins them",
+    "no-other-xv": "Neighbours never add up to 5 or 10, unless a V or an X joins them",
+}
 # Control codes, marks that reorder a line, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

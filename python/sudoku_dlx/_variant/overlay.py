@@ -6,6 +6,7 @@ from math import ceil
 from string import ascii_lowercase
 
 from sudoku_dlx._core.types import Cell
+from sudoku_dlx._core.wording import NEIGHBOUR_RULES
 from sudoku_dlx._display.overlay import CELL, Area, Overlay, Shape, Stroke, Text, Total, squares
 from sudoku_dlx._native import VariantCore, clue_figures, rule_groups
 
@@ -20,9 +21,7 @@ _MEANINGS = {
     "disjoint-groups": "No digit has the same place in two boxes",
     "anti-knight": "No digit repeats a knight's move away",
     "anti-king": "No digit repeats a king's move away",
-    "nonconsecutive": "Neighbours never differ by 1, unless a dot joins them",
-    "no-other-ratio": "No digit is beside its double, unless a dot joins them",
-    "no-other-xv": "Neighbours never add up to 5 or 10, unless a V or an X joins them",
+    **NEIGHBOUR_RULES,
 }
 _IN_PIECES = "Pieces with the same letter are one cage or region."
 

@@ -41,6 +41,7 @@ pub fn fault(clue: &Stated, fault: &ClueFault, shape: Shape) -> String {
         ClueFault::OffBoard => "has a cell that is off the board".into(),
         &ClueFault::CellTwice(cell) => format!("has {} twice", name(cell)),
         ClueFault::NotWholeLine => "is not a whole row or column, in order".into(),
+        ClueFault::Impossible => "can never hold, whatever its digits".into(),
         ClueFault::HasValue => format!("{found}, but takes none"),
         ClueFault::Number(range) => format!("{found}, expected {}", span(range)),
         ClueFault::Digits(count) => {

@@ -3,7 +3,7 @@
 use super::Kind;
 use crate::clues::clue::Checked;
 use crate::clues::sketch::THIN;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch};
 use crate::constraints::{Equation, Model};
 
 pub static KIND: Kind = Kind { name: "arrow", has_no_repeats: false, check, state, draw };
@@ -12,7 +12,15 @@ fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;
     // Digits above 9 cannot be read as one number, and no arrow comes to five figures.
     let most = if clue.size() <= 9 { 4 } else { 1 };
-    clue.may_have_number(1, most.min(clue.cells.len() - 1))
+    clue.may_have_number(1, most.min(clue.cells.len() - 1))?;
+    let figures = clue.number_or(1) as usize;
+    let greatest = (0..figures).fold(0, |number, _| 10 * number + clue.size());
+    let (least, shaft) = (greatest / clue.size(), clue.cells.len() - figures);
+    if shaft <= greatest && shaft * clue.size() >= least {
+        Ok(())
+    } else {
+        Err(ClueFault::Impossible)
+    }
 }
 
 fn state(clue: &Clue, model: &mut Model) {

@@ -13,6 +13,15 @@ pub static KIND: Kind = Kind { name: "entropic", has_no_repeats: false, check, s
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;
     clue.has_no_value()?;
+    let is_out_of_step = |(place, cell): (usize, &usize)| {
+        clue.cells
+            .iter()
+            .position(|other| other == cell)
+            .is_some_and(|first| first % 3 != place % 3)
+    };
+    if clue.cells.iter().enumerate().any(is_out_of_step) {
+        return Err(ClueFault::Impossible);
+    }
     if clue.size().is_multiple_of(3) { Ok(()) } else { Err(ClueFault::Size(3)) }
 }
 

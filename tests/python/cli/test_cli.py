@@ -315,3 +315,9 @@ def test_wildcards_are_expanded_and_dots_are_a_board(tmp_path):
 def test_every_line_ends_with_a_line_feed_alone(command):
     shown = subprocess.run([*COMMAND, command], input=EXAMPLE.encode(), capture_output=True).stdout
     assert (shown[-1:], b"\r" in shown) == (b"\n", False)
+
+
+def test_generated_killers_are_ready_for_a_sheet():
+    lines = run("generate", "--killer", "--size", 6, "--count", 2)[1]
+    code, page, _ = run("sheet", "--variants", "--solutions", stdin="\n".join(lines))
+    assert (code, "".join(page).count('class="cages"')) == (0, 4)

@@ -97,7 +97,8 @@ def _random_cells(chance, kind, size):
 
 
 def random_clue(chance, kind, board, size, region_of):
-    """One that the board obeys, if that is found soon."""
+    """One that the board obeys if that is found soon, and otherwise the shortest tried."""
+    tried = []
     for _ in range(200):
         cells = _random_cells(chance, kind, size)
         digits = [board[cell] for cell in cells]
@@ -115,5 +116,6 @@ def random_clue(chance, kind, board, size, region_of):
         value = chance.choice(values.get(kind, [None]))
         clue = (kind, cells) if value is None else (kind, cells, value)
         if holds(clue, board, size, region_of):
-            break
-    return clue
+            return clue
+        tried.append(clue)
+    return min(tried, key=lambda clue: (len(clue), len(clue[1])))

@@ -171,11 +171,16 @@ def test_each_banned_pair_is_a_conflict(rule):
 def test_a_conflict_names_only_the_givens_at_fault():
     variant = Variant("1..7.8..9" + "." * 72, clues=[("sum", ROW, 45), ("thermometer", ROW[:7])])
     assert conflicts(variant) == [Conflict(0, "thermometer", 1, ((0, 3),))]
-    assert str(conflicts(variant)[0]) == "the thermometer rule is broken by what is given at r1c4"
-    with pytest.raises(ConflictError, match=r"clues\[1\], the thermometer, cannot hold .* r1c4$"):
-        solve(variant)
-    with pytest.raises(ConflictError, match="the rule nonconsecutive is broken at r1c1 and r1c2"):
-        solve(Variant("12" + "." * 79, rules=["nonconsecutive"]))
+    for broken, words in [
+        (variant, "clues[1], the thermometer, cannot hold with what is given at r1c4"),
+        (
+            Variant("12" + "." * 79, rules=["nonconsecutive"]),
+            "the rule nonconsecutive is broken at r1c1 and r1c2",
+        ),
+    ]:
+        assert list(map(str, conflicts(broken))) == [words]
+        with pytest.raises(ConflictError, match=re.escape(words)):
+            solve(broken)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -213,6 +218,9 @@ def test_a_clue_that_the_rows_forbid_has_no_solution(clue, engine):
         (("difference", ROW[:2], 9), "has the value 9, expected 1 to 8"),
         (("ratio", ROW[:2], 0), "has the value 0, expected 2 to 9"),
         (("arrow", ROW[:2], 2), "has the value 2, expected 1"),
+        (("arrow", [*ROW, (1, 8), (2, 8)]), "the arrow from r1c1, can never hold"),
+        (("arrow", ROW[:3], 2), "can never hold"),
+        (("entropic", [(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]), "can never hold"),
         (("quadruple", ROW[:4], 12), "has the value 12, expected a list of 1 to 4 digits"),
         (("quadruple", ROW[:4], [1, 10]), "digits from 1 to 9"),
         (("quadruple", ROW[:2], [1, 2, 3]), "a list of 1 to 2 digits"),
