@@ -41,5 +41,7 @@ pub use error::{
     Place, ReadError, ReadFault, StatedRule, Stretch, VariantFault,
 };
 pub use reader::Reader;
-pub use variant_forms::{Value, keys::is_read_as_variant, record::KEYS as VARIANT_KEYS};
+pub use variant_forms::{
+    Value, keys::is_read_as_variant, names::AddedRules, record::KEYS as VARIANT_KEYS,
+};
 pub use variants::{StatedVariant, VariantReader, starts_variant};

@@ -7,6 +7,7 @@ use super::containers::{Column, Dispatcher};
 use super::error::{ReadError, ReadFault};
 use super::lone_rules::LoneRuleFilter;
 use super::solutions::SolutionFilter;
+use super::variant_forms::names::AddedRules;
 use crate::grid::{Grid, Shape};
 
 const LINES_AT_ONCE: usize = 16;
@@ -27,10 +28,20 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads nothing until asked for a puzzle.
     pub fn new(source: impl Read + Send + 'a, shape: Shape, column: Option<Column>) -> Self {
+        Self::adding(source, shape, column, AddedRules::default())
+    }
+
+    /// As [`Self::new`], for a caller who adds some rules. No puzzle is refused for stating those.
+    pub fn adding(
+        source: impl Read + Send + 'a,
+        shape: Shape,
+        column: Option<Column>,
+        added: AddedRules,
+    ) -> Self {
         Self {
             shape,
             lines: Lines::new(Box::new(source)),
-            dispatcher: Dispatcher::new(shape, column),
+            dispatcher: Dispatcher::new(shape, column, added),
             puzzles: SolutionFilter::new(shape),
             has_found_any: false,
             is_finished: false,

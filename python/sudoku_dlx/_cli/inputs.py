@@ -84,7 +84,7 @@ def for_each_with_rules(
         items: Iterable[Grid | Variant | BoardError] = (
             variants_in(file, options.column, for_shell=True)
             if options.variants
-            else open_reader(file, options.column, options.box, for_shell=True)
+            else open_reader(file, options.column, options.box, for_shell=True, rules=options.rules)
         )
         for item in items:
             work(with_rules(item), name)

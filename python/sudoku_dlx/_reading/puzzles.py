@@ -1,6 +1,6 @@
 """Reading puzzles from files."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._native import Grid, PuzzleReader
@@ -31,5 +31,7 @@ def open_reader(
     box: tuple[int, int] | None,
     *,
     for_shell: bool = False,
+    rules: Sequence[str] = (),
 ) -> PuzzleReader:
-    return PuzzleReader(fetcher(file), column, box, for_shell)
+    """The caller adds `rules` to each puzzle, so none is refused for stating those."""
+    return PuzzleReader(fetcher(file), column, box, for_shell, rules)

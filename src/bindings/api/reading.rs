@@ -90,10 +90,12 @@ impl PuzzleReader {
         column: Option<&Bound<PyAny>>,
         r#box: Option<&Bound<PyAny>>,
         for_shell: bool,
+        rules: Vec<String>,
     ) -> PyResult<Self> {
         let (column, audience) = (chosen_column(column)?, audience(for_shell));
         let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
-        let reader = Reader::new(PySource { read, unread: Cursor::default() }, shape, column)
+        let source = PySource { read, unread: Cursor::default() };
+        let reader = Reader::adding(source, shape, column, text::AddedRules::new(&rules))
             .with_checkpoint(interrupt::checkpoint);
         Ok(Self { state: Mutex::new(State { reader, held: None }), audience })
     }

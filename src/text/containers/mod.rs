@@ -25,6 +25,7 @@ use super::error::{Place, ReadError};
 use super::labels::LabelledGrid;
 use super::loose::Loose;
 use super::span::Span;
+use super::variant_forms::names::AddedRules;
 use crate::grid::Shape;
 
 /// The caller's choice of a table's column, or of a record's key.
@@ -58,6 +59,7 @@ impl Column {
 struct Options {
     shape: Shape,
     column: Option<Column>,
+    added: AddedRules,
 }
 
 enum Container {
@@ -79,8 +81,9 @@ pub struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub fn new(shape: Shape, column: Option<Column>) -> Self {
-        let (loose, options) = (Loose::new(shape, column.is_some()), Options { shape, column });
+    pub fn new(shape: Shape, column: Option<Column>, added: AddedRules) -> Self {
+        let loose = Loose::new(shape, column.is_some(), added);
+        let options = Options { shape, column, added };
         let container = Container::Undecided(Box::new(Csv::new(options.clone())));
         Self { options, container, loose, chars: Vec::new() }
     }

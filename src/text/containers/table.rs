@@ -9,6 +9,7 @@ use crate::text::labels::{is_puzzle_name, is_puzzle_word, is_solution_name};
 use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
 use crate::text::variant_forms::keys::KeyMeaning;
+use crate::text::variant_forms::names::AddedRules;
 
 enum PuzzleColumns {
     /// A whole puzzle in one column.
@@ -20,6 +21,7 @@ enum PuzzleColumns {
 /// A table whose columns are known.
 pub struct Table {
     shape: Shape,
+    added: AddedRules,
     columns: PuzzleColumns,
     /// The fields that a row has when none is missing.
     width: usize,
@@ -33,9 +35,9 @@ impl Table {
         names: &[String],
         row: &[Span],
         place: Place,
-        Options { shape, column }: &Options,
+        Options { shape, column, added }: &Options,
     ) -> Result<Option<Self>, ReadError> {
-        let shape = *shape;
+        let (shape, added) = (*shape, *added);
         let name = |index: usize| names.get(index).cloned().unwrap_or_default();
         let keys = || {
             let count = if column.is_some() { 0 } else { names.len().max(row.len()) };
@@ -45,6 +47,7 @@ impl Table {
             let columns = wide::cell_columns(names, row, shape).map(PuzzleColumns::CellInEach);
             return Ok(columns.map(|columns| Self {
                 shape,
+                added,
                 columns,
                 width: row.len(),
                 keys: keys(),
@@ -63,8 +66,13 @@ impl Table {
             None => infer(names, &fields),
         };
         let width = names.len().max(filled(row).len());
-        let table =
-            |column| Self { shape, columns: PuzzleColumns::One(column), width, keys: keys() };
+        let table = |column| Self {
+            shape,
+            added,
+            columns: PuzzleColumns::One(column),
+            width,
+            keys: keys(),
+        };
         Ok(chosen.map_err(|fault| ReadError::new(place, fault))?.map(table))
     }
 
@@ -81,7 +89,7 @@ impl Table {
         let refusal = others.find_map(|(_, (&value, (key, meaning)))| {
             Some(ReadError::new(
                 value.place,
-                ReadFault::Rule(meaning.rule_in(key, value, self.shape)?),
+                ReadFault::Rule(meaning.rule_in(key, value, self.shape, self.added)?),
             ))
         });
         refusal

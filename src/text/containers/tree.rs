@@ -9,6 +9,7 @@ use crate::text::json::Node;
 use crate::text::labels::{Label, LabelledGrid, is_puzzle_word};
 use crate::text::lookalike::PuzzleRank;
 use crate::text::span::Span;
+use crate::text::variant_forms::names::AddedRules;
 use crate::text::variant_forms::record::{rule_in, states_rules};
 
 /// Of records that wait to learn which key holds the puzzles.
@@ -42,7 +43,7 @@ impl TreeReader {
     /// Reads a document whose text is of this many bytes.
     pub fn read(&mut self, mut root: Node, bytes: usize) -> Result<Vec<LabelledGrid>, ReadError> {
         root.name_columns();
-        let finder = GridFinder { shape: self.options.shape };
+        let finder = GridFinder { shape: self.options.shape, added: self.options.added };
         if let Some(column) = self.options.column.clone() {
             let mut grids = self.chosen(&root, &column, finder);
             if grids.is_empty() && self.has_met_column {
@@ -133,12 +134,13 @@ impl TreeReader {
 
 /// The plain puzzles anywhere in a value.
 pub fn grids_in(node: &Node, shape: Shape) -> Grids {
-    GridFinder { shape }.grids(node)
+    GridFinder { shape, added: AddedRules::default() }.grids(node)
 }
 
 #[derive(Clone, Copy)]
 struct GridFinder {
     shape: Shape,
+    added: AddedRules,
 }
 
 impl GridFinder {
@@ -166,7 +168,7 @@ impl GridFinder {
             vec![Field::of_grids("puzzle".into(), vec![Err(ReadError::new(place, fault))])]
         };
         if states_rules(record) {
-            let layout = record.child("regions").and_then(|it| rule_in(it, self.shape));
+            let layout = record.child("regions").and_then(|it| rule_in(it, self.shape, self.added));
             let jigsaw = layout.filter(StatedRule::is_jigsaw).map(ReadFault::Rule);
             return refused(record.place, jigsaw.unwrap_or(ReadFault::VariantRecord));
         }
@@ -175,8 +177,9 @@ impl GridFinder {
         let mut others =
             record.children.iter().zip(&fields).filter(|(_, field)| !field.has_good_grid());
         if fields.iter().any(Field::has_good_grid)
-            && let Some((place, rule)) =
-                others.find_map(|(member, _)| Some((member.place, rule_in(member, self.shape)?)))
+            && let Some((place, rule)) = others.find_map(|(member, _)| {
+                Some((member.place, rule_in(member, self.shape, self.added)?))
+            })
         {
             return refused(place, ReadFault::Rule(rule));
         }

@@ -169,7 +169,12 @@ impl Xml {
             }
             has_puzzle |= field.has_good_grid();
             if rule.is_none() && !field.has_good_grid() {
-                rule = KeyMeaning::of(&field.name).rule_in(&field.name, text.span(), shape);
+                rule = KeyMeaning::of(&field.name).rule_in(
+                    &field.name,
+                    text.span(),
+                    shape,
+                    self.options.added,
+                );
             }
             // Styles, paths and links are full of digits, and are no damaged puzzles.
             let is_named = labels::is_puzzle_name(&field.name) || labels::is_puzzle_name(element);
@@ -238,7 +243,7 @@ impl Xml {
             return Ok(());
         }
         if field.grids.is_empty()
-            && let Some(rule) = KeyMeaning::of(name).rule_in(name, line, shape)
+            && let Some(rule) = KeyMeaning::of(name).rule_in(name, line, shape, self.options.added)
         {
             loose.lone_rule(line.place, rule);
             return Ok(());

@@ -18,6 +18,7 @@ use super::labels::{self, Label, LabelledGrid};
 use super::lookalike::{Lookalike, is_full, is_spreadsheet_error, lookalikes};
 use super::solutions::SolutionFilter;
 use super::span::{Span, is_blank_word, is_bracket};
+use super::variant_forms::names::AddedRules;
 use super::variant_forms::titles::Heading;
 use super::variant_forms::{killer, layout, link};
 use crate::grid::{Grid, Shape};
@@ -41,6 +42,7 @@ pub struct Loose {
     shape: Shape,
     /// Whether a column was asked for, which a grid of several lines cannot give.
     wants_table: bool,
+    added: AddedRules,
     /// What has been read and not yet taken.
     pub found: Vec<LabelledGrid>,
     block: Block,
@@ -58,17 +60,18 @@ pub struct Loose {
 }
 
 impl Loose {
-    pub fn new(shape: Shape, wants_table: bool) -> Self {
+    pub fn new(shape: Shape, wants_table: bool, added: AddedRules) -> Self {
         Self {
             shape,
             wants_table,
+            added,
             found: Vec::new(),
             block: Block::new(shape),
             brackets: Brackets::new(shape),
             listing: Listing::default(),
             label_rows: LabelRows::default(),
             double_rows: DoubleRows::default(),
-            heading: Heading::default(),
+            heading: Heading::new(added),
             checked: 0,
             is_skipping_section: false,
             previous: Previous::Nothing,
@@ -82,7 +85,7 @@ impl Loose {
         fill: impl FnOnce(&mut Self) -> Result<(), ReadError>,
     ) -> Vec<Result<Grid, ReadError>> {
         let (mut loose, mut puzzles) =
-            (Self::new(shape, false), SolutionFilter::<Vec<_>>::new(shape));
+            (Self::new(shape, false, AddedRules::default()), SolutionFilter::<Vec<_>>::new(shape));
         let failure = fill(&mut loose).and_then(|()| loose.finish()).err();
         loose.take_found().for_each(|found| puzzles.push(found));
         puzzles.finish();
@@ -326,7 +329,7 @@ impl Loose {
     /// Returns false unless a line states a variant's rule. Any puzzles on it are refused.
     fn read_rule(&mut self, code: Span, found: &[Lookalike]) -> bool {
         let (place, shape) = (code.trim().place, self.shape);
-        if let Some(rule) = rule_lines::beside(code, found, shape) {
+        if let Some(rule) = rule_lines::beside(code, found, shape, self.added) {
             let puzzles = found.iter().filter(|it| it.grid.as_ref().is_ok_and(|it| !is_full(it)));
             for _ in 0..puzzles.count().max(1) {
                 self.one_liner(Err(ReadError::new(place, ReadFault::Rule(rule.clone()))));
@@ -342,7 +345,7 @@ impl Loose {
             return true;
         }
         let between_grids = self.is_outside_lists() && self.block.has_whole_grids();
-        if let Some(rule) = rule_lines::alone(code, between_grids, shape) {
+        if let Some(rule) = rule_lines::alone(code, between_grids, shape, self.added) {
             if matches!(rule, StatedRule::Cage) {
                 // The smallest cages before it were taken for damaged rows.
                 self.block.drop_damaged_end();

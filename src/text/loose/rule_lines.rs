@@ -7,6 +7,7 @@ use crate::text::lookalike::Lookalike;
 use crate::text::span::{Span, Text, is_opener};
 use crate::text::variant_forms::cages::CellList;
 use crate::text::variant_forms::keys::{self, KeyMeaning};
+use crate::text::variant_forms::names::AddedRules;
 use crate::text::variant_forms::titles::Mentions;
 use crate::text::variant_forms::{hodoku, layout};
 
@@ -14,14 +15,19 @@ use crate::text::variant_forms::{hodoku, layout};
 const CLUE_HEADINGS: [&str; 4] = ["cages", "thermometers", "thermos", "arrows"];
 
 /// The rule that the rest of a line states about the grids `found` on it, or in its comment.
-pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRule> {
+pub fn beside(
+    line: Span,
+    found: &[Lookalike],
+    shape: Shape,
+    added: AddedRules,
+) -> Option<StatedRule> {
     let good = found.iter().find(|it| it.grid.is_ok());
     let puzzle = good.or(found.first())?.span;
     let start = Some(line.offset_of(puzzle)).filter(|&start| start < line.len())?;
     let (before, after) = (line.slice(0..start), line.from(start + puzzle.len()));
     let follows_colon = before.chars.ends_with(&[':']);
     // A link's next parameter may cling to its puzzle, so that need not be a good one.
-    let link = if follows_colon { None } else { in_link(line, start) };
+    let link = if follows_colon { None } else { in_link(line, start, added) };
     if link.is_some() || good.is_none() {
         return link;
     }
@@ -41,25 +47,30 @@ pub fn beside(line: Span, found: &[Lookalike], shape: Shape) -> Option<StatedRul
         layout
             .or_else(|| {
                 rest.position(is_equals)?;
-                rest.split(',').into_iter().find_map(|entry| in_entry(entry, shape))
+                rest.split(',').into_iter().find_map(|entry| in_entry(entry, shape, added))
             })
-            .or_else(|| Mentions::rule_in(rest))
+            .or_else(|| Mentions::rule_in(rest, added))
     };
     found.iter().find_map(lone_rule).or_else(|| in_rest(before)).or_else(|| in_rest(after))
 }
 
 /// The variant that a link names, if the puzzle that starts here is part of one.
-pub fn in_link(line: Span, start: usize) -> Option<StatedRule> {
+pub fn in_link(line: Span, start: usize, added: AddedRules) -> Option<StatedRule> {
     let is_part =
         |it: char| !it.is_whitespace() && !matches!(it, ',' | ';' | '|' | '"' | '\'' | '<' | '>');
     let from = line.chars[..start].iter().rposition(|&it| !is_part(it)).map_or(0, |at| at + 1);
     line.chars[from..start]
         .contains(&'/')
-        .then(|| keys::of_link(line.from(from).runs(is_part).next()?))?
+        .then(|| keys::of_link(line.from(from).runs(is_part).next()?, added))?
 }
 
 /// The rule that a line with no grid states. Numbers alone may be a row, except `between_grids`.
-pub fn alone(line: Span, between_grids: bool, shape: Shape) -> Option<StatedRule> {
+pub fn alone(
+    line: Span,
+    between_grids: bool,
+    shape: Shape,
+    added: AddedRules,
+) -> Option<StatedRule> {
     // Above 9x9, a row may have letters and digits that look like named cells.
     let is_row = || CellRun::is_intact(line, shape);
     let is_numbers =
@@ -75,7 +86,7 @@ pub fn alone(line: Span, between_grids: bool, shape: Shape) -> Option<StatedRule
     let name = list.words.join(" ");
     let is_clue = list.cells.len() > 1 && KeyMeaning::of(&name) == KeyMeaning::Rule;
     let is_heading = CLUE_HEADINGS.contains(&&*name) && line.trim().len() <= name.len() + 2;
-    if is_clue || is_heading { Some(StatedRule::Key(name)) } else { in_entry(line, shape) }
+    if is_clue || is_heading { Some(StatedRule::Key(name)) } else { in_entry(line, shape, added) }
 }
 
 fn is_equals(character: char) -> bool {
@@ -83,7 +94,7 @@ fn is_equals(character: char) -> bool {
 }
 
 /// Such as `type: killer`, `diagonal = true` or `'arrows': [[`, but not a title such as `Killer: 5`.
-fn in_entry(entry: Span, shape: Shape) -> Option<StatedRule> {
+fn in_entry(entry: Span, shape: Shape, added: AddedRules) -> Option<StatedRule> {
     let at = entry.position(is_equals)?;
     let key = entry.slice(0..at).tokens().last()?.text();
     let value = entry.from(at + 1).unquoted();
@@ -91,9 +102,9 @@ fn in_entry(entry: Span, shape: Shape) -> Option<StatedRule> {
     let is_true = first.is_some_and(|word| ["true", "yes", "on"].iter().any(|it| word.is(it)));
     match KeyMeaning::of(&key) {
         KeyMeaning::Rule if is_true || first.is_some() && value.starts_with("[") => {
-            Some(StatedRule::Key(key))
+            KeyMeaning::Rule.rule_in(&key, value, shape, added)
         }
-        KeyMeaning::Kind => KeyMeaning::Kind.rule_in(&key, first.and(Some(value))?, shape),
+        KeyMeaning::Kind => KeyMeaning::Kind.rule_in(&key, first.and(Some(value))?, shape, added),
         _ => layout::of_tokens(&value.tokens(), shape).filter(|_| value.has_letters()),
     }
 }

@@ -2,7 +2,9 @@
 
 use super::cages::CellList;
 use super::layout;
-use super::names::{is_among, is_jigsaw, is_killer, is_rule_word, variant_in, whole_rule, words};
+use super::names::{
+    AddedRules, is_among, is_jigsaw, is_killer, is_rule_word, variants_in, whole_rule, words,
+};
 use super::titles::Mentions;
 use crate::grid::Shape;
 use crate::text::error::StatedRule;
@@ -73,16 +75,24 @@ impl KeyMeaning {
     }
 
     /// The rule that a value beside a puzzle states, under a `key` of this meaning.
-    pub fn rule_in(self, key: &str, value: Span, shape: Shape) -> Option<StatedRule> {
+    pub fn rule_in(
+        self,
+        key: &str,
+        value: Span,
+        shape: Shape,
+        added: AddedRules,
+    ) -> Option<StatedRule> {
         if self == Self::Nothing && value.len() < shape.cell_count() {
             return None;
         }
         let value = value.unquoted();
         let by_key = || match self {
-            Self::Rule if is_negative(value) => None,
+            Self::Rule if is_negative(value) || Mentions::in_flag(key).are_added(added) => None,
             Self::Rule => Some(StatedRule::Key(key.into())),
-            Self::Kind => variant_in(&value.text()).map(|_| StatedRule::Kind(value.excerpt())),
-            Self::Title => Mentions::rule_in(value),
+            Self::Kind => (!variants_in(&value.text()).is_empty()
+                && !Mentions::in_kind(value).are_added(added))
+            .then(|| StatedRule::Kind(value.excerpt())),
+            Self::Title => Mentions::rule_in(value, added),
             Self::Layout => was_layout(value, shape).then(|| StatedRule::Key(key.into())),
             Self::Clue => {
                 let list = CellList::of(value);
@@ -110,7 +120,7 @@ fn was_layout(value: Span, shape: Shape) -> bool {
 }
 
 /// The variants that a link names, in its address or its parameters. The link holds a puzzle.
-pub fn of_link(link: Span) -> Option<StatedRule> {
+pub fn of_link(link: Span, added: AddedRules) -> Option<StatedRule> {
     let text = link.text();
     // A site's name says little of one puzzle on it.
     let (_, path) = text
@@ -118,12 +128,15 @@ pub fn of_link(link: Span) -> Option<StatedRule> {
         .map_or(&*text, |it| it.1)
         .split_once('/')
         .filter(|it| it.0.contains('.'))?;
-    let names = path.split(['?', '&', ';', '#']).filter_map(|part| match part.split_once('=') {
+    let parts = path.split(['?', '&', ';', '#']).filter_map(|part| match part.split_once('=') {
         Some((_, value)) if NEGATIVES.contains(&value) || value.is_empty() => None,
-        Some((key, value)) if KeyMeaning::of(key) == KeyMeaning::Kind => variant_in(value),
-        _ => variant_in(part),
+        Some((key, value)) if KeyMeaning::of(key) == KeyMeaning::Kind => Some(value),
+        _ => Some(part),
     });
-    Some(names.collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty()).map(StatedRule::Link)
+    let names = parts.flat_map(variants_in);
+    Some(names.filter(|name| !added.has(name)).collect::<Vec<_>>().join(" "))
+        .filter(|it| !it.is_empty())
+        .map(StatedRule::Link)
 }
 
 /// Whether the reader of variants reads a rule that is stated so, or at least may.
@@ -132,7 +145,7 @@ pub fn is_read_as_variant(rule: &StatedRule) -> bool {
         StatedRule::Key(text) | StatedRule::Kind(text) | StatedRule::Title(text) => {
             let is_read =
                 |it: String| whole_rule(&it).is_some() || is_killer(&it) || is_jigsaw(&it);
-            variant_in(text).is_some_and(is_read)
+            variants_in(text).into_iter().next().is_some_and(is_read)
         }
         StatedRule::Link(words) => words.split(' ').all(|word| whole_rule(word).is_some()),
         StatedRule::Layout { .. } | StatedRule::Cage | StatedRule::RemovedCandidates => true,

@@ -3,14 +3,22 @@
 /// Each is singular, and written as one word.
 #[rustfmt::skip]
 const RULE_WORDS: &[&str] = &[
-    "antidiagonal",
-    "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "colorsudoku",
+    "antidiagonal", "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "colorsudoku",
     "coloursudoku", "diagonal", "disjoint", "disjointgroup", "evencell", "evenodd", "extraregion",
     "greaterthan", "hyper", "inequality", "irregular", "jigsaw", "killer", "killercage",
     "kingsmove", "knightsmove", "kropki", "littlekiller", "littlekillersum", "nonconsecutive",
     "nonomino", "oddcell", "oddeven", "palindrome", "regionsumline", "renban", "sandwich",
     "sandwichsum", "skyscraper", "squiggly", "sudokux", "thermo", "thermometer", "whisper",
     "windoku", "xsudoku", "xsum", "xv",
+];
+/// The names in `Variant`'s rules, each with the words that say all that there is to it.
+const WHOLE_RULES: [(&str, &[&str]); 6] = [
+    ("diagonal", &["diagonal", "x"]),
+    ("windoku", &["windoku", "hyper"]),
+    ("disjoint-groups", &["disjoint", "disjointgroup"]),
+    ("anti-knight", &["antiknight", "knightsmove"]),
+    ("anti-king", &["antiking", "kingsmove"]),
+    ("nonconsecutive", &["nonconsecutive"]),
 ];
 
 pub fn is_among(word: &str, known: &[&str]) -> bool {
@@ -48,24 +56,59 @@ pub fn is_jigsaw(word: &str) -> bool {
 
 /// The name in `Variant`'s rules, if a word says all that there is to its rule.
 pub fn whole_rule(word: &str) -> Option<&'static str> {
-    let rules: [(_, &[&str]); 6] = [
-        ("diagonal", &["diagonal", "x"]),
-        ("windoku", &["windoku", "hyper"]),
-        ("disjoint-groups", &["disjoint", "disjointgroup"]),
-        ("anti-knight", &["antiknight", "knightsmove"]),
-        ("anti-king", &["antiking", "kingsmove"]),
-        ("nonconsecutive", &["nonconsecutive"]),
-    ];
-    rules.into_iter().find(|(_, words)| names_any(word, words)).map(|(rule, _)| rule)
+    WHOLE_RULES.into_iter().find(|(_, words)| names_any(word, words)).map(|(rule, _)| rule)
 }
 
-/// The variant or rule that some text mentions. A diagonal symmetry is none.
-pub fn variant_in(text: &str) -> Option<String> {
+/// The rules that the caller adds to every puzzle. Text that states only these hides nothing.
+#[derive(Clone, Copy, Default)]
+pub struct AddedRules([bool; WHOLE_RULES.len()]);
+
+impl AddedRules {
+    /// Takes their names in `Variant`'s rules.
+    pub fn new(rules: &[String]) -> Self {
+        Self(WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule)))
+    }
+
+    /// Whether a word names one of them.
+    pub(crate) fn has(self, word: &str) -> bool {
+        self.0.iter().zip(WHOLE_RULES).any(|(&is_added, rule)| is_added && names_any(word, rule.1))
+    }
+}
+
+/// Dismisses most text without cutting it into words, since a list may have a title for each puzzle.
+pub fn may_name_rule(text: &[char]) -> bool {
+    /// For each first letter, a bit for each letter that follows it in some name.
+    const STARTS: [u32; 32] = {
+        let (mut starts, mut at) = ([0; 32], 0);
+        while at < RULE_WORDS.len() {
+            let word = RULE_WORDS[at].as_bytes();
+            starts[word[0] as usize % 32] |= 1 << (word[1] % 32);
+            at += 1;
+        }
+        starts
+    };
+    let letters = text.iter().take(1000).filter(|it| it.is_ascii_alphabetic());
+    let letters: Vec<_> = letters.map(|&it| it.to_ascii_lowercase() as u8).collect();
+    (1..letters.len()).any(|at| {
+        let rest = &letters[at - 1..];
+        STARTS[usize::from(rest[0] % 32)] >> (rest[1] % 32) & 1 == 1
+            && RULE_WORDS
+                .iter()
+                .map(|it| it.as_bytes())
+                .any(|it| it[0] == rest[0] && rest.starts_with(it))
+    })
+}
+
+/// The variants and rules that some text mentions. A diagonal symmetry is none.
+pub fn variants_in(text: &str) -> Vec<String> {
     let words = words(text);
-    let pairs = words.windows(2).map(<[String]>::concat);
-    let found = pairs.chain(words.iter().cloned()).find(|word| is_rule_word(word));
-    let is_symmetry = words.iter().any(|word| word.starts_with("symmetr"));
+    let mut rest = if words.iter().any(|it| it.starts_with("symmetr")) { &[] } else { &words[..] };
+    let mut found = Vec::from_iter(text.trim().eq_ignore_ascii_case("x").then(|| "x".into()));
+    while !rest.is_empty() {
+        let is_pair = rest.len() > 1 && is_rule_word(&rest[..2].concat());
+        let (name, after) = rest.split_at(1 + usize::from(is_pair));
+        found.extend(Some(name.concat()).filter(|it| is_rule_word(it)));
+        rest = after;
+    }
     found
-        .filter(|_| !is_symmetry)
-        .or_else(|| text.trim().eq_ignore_ascii_case("x").then(|| "x".into()))
 }

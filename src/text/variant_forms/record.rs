@@ -2,6 +2,7 @@
 
 use super::cages::{Cage, CellList, Notation};
 use super::keys::{self, KeyMeaning};
+use super::names::AddedRules;
 use super::{Value, layout, names};
 use crate::grid::Shape;
 use crate::puzzle::Pattern;
@@ -13,19 +14,26 @@ use crate::text::span::Span;
 pub const KEYS: [&str; 8] =
     ["givens", "rules", "regions", "extra_regions", "cages", "clues", "candidates", "box"];
 
-fn unknown_key(record: &Node) -> Option<&str> {
-    record.children.iter().filter_map(|it| it.key.as_deref()).find(|key| !KEYS.contains(key))
+/// In other files, "clues" are the givens or their count.
+fn is_argument(member: &Node) -> bool {
+    match member.key.as_deref() {
+        Some("clues") => member.text.is_none() && member.children.iter().all(is_clue),
+        key => key.is_none_or(|key| KEYS.contains(&key)),
+    }
+}
+
+/// A kind, and a list of cells.
+fn is_clue(node: &Node) -> bool {
+    matches!(&node.children[..], [kind, cells, ..] if kind.is_string && cells.children.iter().any(is_cell))
 }
 
 /// Whether a record states rules as `Variant` takes them. Without them it would be another puzzle.
 pub fn states_rules(record: &Node) -> bool {
-    let has_no_other_key = unknown_key(record).is_none();
+    let has_no_other_key = record.children.iter().all(is_argument);
     let has = |key| record.child(key).is_some_and(|it| it.is_string || !it.children.is_empty());
     let names_rule = |node: &Node| {
         node.span().is_some_and(|text| Pattern::NAMED.iter().any(|(name, _)| text.is(name)))
     };
-    // In other files, "clues" are the givens or their count.
-    let is_clue = |node: &Node| matches!(&node.children[..], [kind, cells, ..] if kind.is_string && !cells.children.is_empty());
     // Beside other keys, regions may be places on a map, and candidates a solver's notes.
     has("cages")
         || has("extra_regions")
@@ -49,16 +57,16 @@ const DETAIL_WORDS: &[&str] = &[
 ];
 
 /// The rule, in anyone's words, that a member states about the puzzle beside it.
-pub fn rule_in(member: &Node, shape: Shape) -> Option<StatedRule> {
+pub fn rule_in(member: &Node, shape: Shape, added: AddedRules) -> Option<StatedRule> {
     let key = member.key.as_deref().unwrap_or_default();
     let meaning = KeyMeaning::of(key);
     if let Some(value) = member.span() {
-        return meaning.rule_in(key, value, shape);
+        return meaning.rule_in(key, value, shape, added);
     }
     let leaves = member.leaves();
     let is_keyed = |known| names::words(key).iter().any(|word| names::is_among(word, known));
     let is_group = |item: &Node| item.children.len() > 1 && item.children.iter().all(is_cell);
-    let is_clue = is_keyed(keys::CLUE_WORDS)
+    let lists_clues = is_keyed(keys::CLUE_WORDS)
         && (names_cell(member) || member.children.iter().any(is_indexes))
         || !is_keyed(SOLVING_WORDS)
             && (has_keyed_cells(member)
@@ -67,10 +75,10 @@ pub fn rule_in(member: &Node, shape: Shape) -> Option<StatedRule> {
                     && member.children.iter().all(is_group));
     let has_details = meaning == KeyMeaning::Kind || is_keyed(DETAIL_WORDS);
     (layout::of_tokens(&leaves, shape))
-        .or_else(|| leaves.iter().find_map(|&leaf| meaning.rule_in(key, leaf, shape)))
-        .or_else(|| is_clue.then(|| StatedRule::Key(key.into())))
+        .or_else(|| leaves.iter().find_map(|&leaf| meaning.rule_in(key, leaf, shape, added)))
+        .or_else(|| lists_clues.then(|| StatedRule::Key(key.into())))
         .or_else(|| {
-            member.children.iter().filter(|_| has_details).find_map(|it| rule_in(it, shape))
+            member.children.iter().filter(|_| has_details).find_map(|it| rule_in(it, shape, added))
         })
 }
 

@@ -1,6 +1,6 @@
 //! Titles that name a variant, such as "Sudoku X", and the puzzles that they stand over.
 
-use super::names::{self, is_among};
+use super::names::{self, AddedRules, is_among};
 use crate::text::error::StatedRule;
 use crate::text::labels;
 use crate::text::span::{Span, Text};
@@ -9,6 +9,16 @@ use crate::text::span::{Span, Text};
 #[rustfmt::skip]
 const SURE_WORDS: &[&str] = &[
     "antiking", "antiknight", "disjointgroup", "nonconsecutive", "sudokux", "windoku", "xsudoku",
+];
+/// Even as a whole title these may be a grade, a technique, a pattern, a setter or a numeral.
+#[rustfmt::skip]
+const EVERYDAY_WORDS: &[&str] = &[
+    "argyle", "arrow", "hyper", "palindrome", "sandwich", "skyscraper", "sudokuxv", "whisper", "xv",
+];
+/// With one of these, as in "not a jigsaw" and "diagonal symmetry", a name states no rule.
+#[rustfmt::skip]
+const DENIALS: &[&str] = &[
+    "not", "without", "false", "off", "symmetry", "symmetric", "pattern", "technique", "strategy",
 ];
 /// Words that may stand with variants' names, and leave no doubt that those are meant.
 #[rustfmt::skip]
@@ -28,6 +38,8 @@ pub struct Mentions {
     /// Whether the text says nothing else.
     pub is_only_names: bool,
     pub says_classic: bool,
+    /// Whether some name is more than an everyday word.
+    pub has_plain_name: bool,
 }
 
 impl Mentions {
@@ -41,9 +53,14 @@ impl Mentions {
             let (name, end) = if is_pair { (pair, at + 2) } else { (word(at).into(), at + 1) };
             let is_technique = word(end - 1) == "x" && is_among(word(end), TECHNIQUES);
             let follows_name = !found.names.is_empty() && found.is_only_names;
-            if !is_technique && (names::is_rule_word(&name) || name == "x" && follows_name) {
+            let is_source = at > 0 && ["by", "from"].contains(&word(at - 1));
+            if !is_technique
+                && !is_source
+                && (names::is_rule_word(&name) || name == "x" && follows_name)
+            {
                 let is_sure =
                     is_among(&name, SURE_WORDS) || name.contains("sudoku") || word(end) == "sudoku";
+                found.has_plain_name |= word(end) == "sudoku" || !is_among(&name, EVERYDAY_WORDS);
                 found.names.push((name, is_sure));
             } else if is_among(&name, CLASSIC_WORDS) {
                 found.says_classic = true;
@@ -59,6 +76,19 @@ impl Mentions {
         found
     }
 
+    /// The variants in the value of a key such as `type`, where "X" is a name too.
+    pub fn in_kind(value: Span) -> Self {
+        let mut mentions = Self::of(value);
+        mentions.names.extend(value.is("x").then(|| ("x".into(), true)));
+        mentions
+    }
+
+    /// Whether it surely names some rules, and only those that are added anyway.
+    pub fn are_added(&self, added: AddedRules) -> bool {
+        !self.names.is_empty()
+            && self.names.iter().all(|(name, is_sure)| *is_sure && added.has(name))
+    }
+
     /// The one rule in a key that is set to true. `diagonal+` and `main_diagonal` name half of one.
     pub fn in_flag(key: &str) -> Self {
         let mut words = names::words(key);
@@ -68,42 +98,40 @@ impl Mentions {
 
     /// Those that a title surely states. "Killer" is also a grade of difficulty.
     pub fn in_title(text: Span) -> Vec<String> {
-        let names = Self::of(text).names.into_iter().filter(|(_, is_sure)| *is_sure);
+        let found = if names::may_name_rule(text.chars) { Self::of(text) } else { Self::default() };
+        let names = found.names.into_iter().filter(|(_, is_sure)| *is_sure && found.has_plain_name);
         names.map(|(name, _)| name).filter(|name| !names::is_killer(name)).collect()
     }
 
     /// What a title states about the puzzle beside it.
-    pub fn rule_in(title: Span) -> Option<StatedRule> {
-        let names_variant = has_long_word(title) && !Self::in_title(title).is_empty();
+    pub fn rule_in(title: Span, added: AddedRules) -> Option<StatedRule> {
+        let names_variant = Self::in_title(title).iter().any(|name| !added.has(name));
         names_variant.then(|| StatedRule::Title(title.trim().excerpt()))
     }
 }
 
-/// Dismisses hashes and short titles quickly, since a list may have one for each puzzle.
-fn has_long_word(text: Span) -> bool {
-    text.runs(char::is_alphabetic).any(|word| word.len() >= 4)
-}
-
-/// As in "not a jigsaw", "no diagonal", "windoku: false" and "diagonal symmetry".
+/// "No" is a denial too, unless it may stand for "number".
 fn is_denied(text: Span, words: &[String]) -> bool {
     let is_numbered = text.chars.iter().any(char::is_ascii_digit);
-    let denies = |word: &String| {
-        ["not", "without", "false", "off", "symmetry", "symmetric"].contains(&word.as_str())
-            || word == "no" && !is_numbered
-    };
-    words.iter().any(denies)
+    words.iter().any(|word| is_among(word, DENIALS) || word == "no" && !is_numbered)
 }
 
-/// The "x" of "9x9" is no name, and a site's name says little of one puzzle.
+/// The "x" of "9x9", "X1" or "100 x" is no name, and a site's name says little of one puzzle.
 fn without_sizes_and_links(text: Span) -> String {
-    let is_link = |word: &Span| word.starts_with("www.") || word.text().contains("://");
+    let is_link = |word: &Span| {
+        ["www.", "://", ".com", ".org", ".net"].iter().any(|it| word.text().contains(it))
+    };
     let words = text.slice(0..text.len().min(1000)).words().filter(|word| !is_link(word));
     let mut kept: Vec<_> =
         words.flat_map(|word| word.chars.iter().chain(&[' '])).copied().collect();
     for at in 0..kept.len() {
         match kept[at..] {
-            ['0'..='9', 'x' | 'X', '0'..='9', ..] => kept[at + 1] = ' ',
-            ['0'..='9', ' ', 'x' | 'X', ' ', '0'..='9', ..] => kept[at + 2] = ' ',
+            ['0'..='9' | ' ', 'x' | 'X', '0'..='9', ..] | ['0'..='9', 'x', ' ', ..] => {
+                kept[at + 1] = ' '
+            }
+            ['0'..='9', ' ', 'x', ' ', ..] | ['0'..='9', ' ', 'X', ' ', '0'..='9', ..] => {
+                kept[at + 2] = ' '
+            }
             _ => {}
         }
     }
@@ -123,6 +151,7 @@ fn is_header(line: Span) -> bool {
 /// one. One more takes its place, and so does any that names a kind of puzzle.
 #[derive(Default)]
 pub struct Heading {
+    added: AddedRules,
     title: Option<Text>,
     is_comment: bool,
     /// The titles since it, or since the last puzzle.
@@ -132,17 +161,22 @@ pub struct Heading {
 }
 
 impl Heading {
+    /// One that passes over a title whose rules are all `added`.
+    pub fn new(added: AddedRules) -> Self {
+        Self { added, ..Self::default() }
+    }
+
     /// Takes a line of prose, and returns whether it names a variant.
     pub fn read(&mut self, line: Span, is_comment: bool) -> bool {
-        if !self.is_in_force() && !has_long_word(line)
+        let names_variant = Mentions::rule_in(line, self.added).is_some();
+        if !self.is_in_force() && !names_variant
             || is_header(line)
             || !line.has_letters()
             || labels::is_solution_name(&line.text())
         {
             return false;
         }
-        let (mentions, line) = (Mentions::of(line), line.trim());
-        let names_variant = !mentions.names.is_empty() && !Mentions::in_title(line).is_empty();
+        let line = line.trim();
         if names_variant {
             let title = match self.title.take().filter(|_| self.subtitles.is_none()) {
                 Some(mut above) if above.span().len() < 500 => {
@@ -151,9 +185,10 @@ impl Heading {
                 }
                 _ => line.into(),
             };
-            *self = Self { title: Some(title), is_comment, ..Self::default() };
+            *self = Self { title: Some(title), is_comment, ..Self::new(self.added) };
         } else if self.is_comment || !is_comment {
             self.run += 1;
+            let mentions = Mentions::of(line);
             let names_kind = mentions.says_classic || mentions.names.iter().any(|it| it.1);
             self.title
                 .take_if(|_| self.subtitles.is_some_and(|most| self.run > most || names_kind));

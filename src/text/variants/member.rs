@@ -86,7 +86,7 @@ impl Member<'_> {
             && node
                 .span()
                 .is_some_and(|it| it.len() > 15 || it.position(|it| !it.is_alphabetic()).is_some());
-        let stated = record::rule_in(node, Shape::CLASSIC)
+        let stated = record::rule_in(node, Shape::CLASSIC, names::AddedRules::default())
             .filter(|rule| !matches!(rule, StatedRule::Title(_)))
             .or_else(|| was_layout.then(|| StatedRule::Key(key.into())));
         let could_be_rule = !self.has_word(NOTE_WORDS) && (node.text.is_none() || node.is("true"));

@@ -51,7 +51,7 @@ impl Default for Prose {
     fn default() -> Self {
         Self {
             parts: Vec::new(),
-            plain: Dispatcher::new(Shape::CLASSIC, None),
+            plain: plain_reader(),
             plain_start: None,
             rows: Rows::default(),
             killer: None,
@@ -319,7 +319,7 @@ impl Prose {
     fn end_plain(&mut self) -> Result<(), ReadError> {
         self.plain.finish()?;
         self.take_grids();
-        (self.plain, self.plain_start) = (Dispatcher::new(Shape::CLASSIC, None), None);
+        (self.plain, self.plain_start) = (plain_reader(), None);
         Ok(())
     }
 
@@ -338,6 +338,10 @@ impl Prose {
             }
         }
     }
+}
+
+fn plain_reader() -> Dispatcher {
+    Dispatcher::new(Shape::CLASSIC, None, names::AddedRules::default())
 }
 
 /// A blank line, a border or a comment.

@@ -105,8 +105,7 @@ pub fn names_under(key: &str, value: Span) -> Option<Draft> {
             (Mentions::in_flag(key), StatedRule::Key(key.into()))
         }
         KeyMeaning::Kind => {
-            let mut mentions = Mentions::of(value);
-            mentions.names.extend(value.is("x").then(|| ("x".into(), true)));
+            let mentions = Mentions::in_kind(value);
             (mentions.says_classic || !mentions.names.is_empty()).then_some(())?;
             (mentions, StatedRule::Kind(value.excerpt()))
         }
@@ -148,7 +147,9 @@ pub fn grids(line: Span) -> Option<Draft> {
         grid = Err(ReadError::new(line.place, ReadFault::SeveralOnLine));
     }
     let start = line.offset_of(span);
-    if let Some(source @ StatedRule::Link(words)) = &in_link(line, start) {
+    if let Some(source @ StatedRule::Link(words)) =
+        &in_link(line, start, names::AddedRules::default())
+    {
         let words = words.split(' ').map(|word| (word.into(), true)).collect();
         let names = Name::all(Mentions { names: words, ..Mentions::default() }, line.place, source);
         parts.push(Draft::of_names(names, line.place));

@@ -267,7 +267,14 @@ def test_clues_travel_unchanged():
 
 def test_the_reader_of_plain_puzzles_tells_clues_from_givens():
     line = generate(seed=1).to_line()
-    assert read(json.dumps({"puzzle": line, "clues": 24})) == [line]
+    for record in [
+        {"puzzle": line, "clues": 24},
+        {"clues": line, "candidates": [[1, 2]]},
+        {"clues": line, "regions": ["north"]},
+        {"givens": line, "clues": 24, "candidates": [[1, 2]]},
+        {"puzzle": line, "clues": [["r1c1", [5]]]},
+    ]:
+        assert read(json.dumps(record)) == [line]
     (refusal,) = read(Variant(line, clues=[("renban", ROW)]).to_json())
     assert "ariant" in refusal
 
