@@ -22,7 +22,7 @@ mod native {
         exact_cover::{Cover, CoverSolutions},
         explaining::{find_hint, find_steps, hardest_step, solve_for_hint, technique_names},
         generating::{generate_grids, generate_variants, shuffle},
-        grid::{empty_grid, filled_grid, solved_from},
+        grid::{empty_grid, filled_grid, givens_grid, solved_from},
         leetcode::{is_valid_sudoku, solve_sudoku},
         reading::{PuzzleReader, VariantReader, starts_variant, stated_marks, stated_variant},
         solving::{

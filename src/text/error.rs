@@ -199,6 +199,8 @@ pub enum VariantFault {
 pub enum PartFault {
     UnclearCage(String),
     CageRecord,
+    /// A cage has a cell outside a grid of this size.
+    OffBoard(usize),
     BareCages,
     Scattered,
     LabelCount {

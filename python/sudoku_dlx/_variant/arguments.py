@@ -6,7 +6,7 @@ from typing import Any
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.values import items_of, whole_number
 from sudoku_dlx._core.wording import cell_name, counted, listed, printable
-from sudoku_dlx._native import Grid, empty_grid, rule_names
+from sudoku_dlx._native import Grid, empty_grid, givens_grid, rule_names
 
 from .description import Cells, Description, Value
 from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions, squarest_box
@@ -79,7 +79,7 @@ def _read_givens(givens: Any, box: tuple[int, int] | None) -> Grid:
     if givens is None:
         return empty_grid(box)
     try:
-        return Grid(givens, box=box)
+        return givens_grid(givens, box)
     except BoardError as error:
         raise BoardError(f"cannot read the givens: {error}") from None
 

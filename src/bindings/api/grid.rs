@@ -11,7 +11,7 @@ use crate::bindings::runtime::package::Callback;
 use crate::bindings::runtime::probing::{attempt, describe};
 use crate::bindings::wording;
 use crate::grid::{Grid, Shape};
-use crate::text;
+use crate::text::{self, AddedRules};
 
 const PICKLE_VERSION: u32 = 1;
 
@@ -20,7 +20,7 @@ impl PyGrid {
     #[new]
     #[pyo3(signature = (puzzle, *, r#box = None))]
     pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        Ok(read(puzzle, arguments::shape(r#box)?)?)
+        Ok(read(puzzle, arguments::shape(r#box)?, AddedRules::default())?)
     }
 
     /// The number of rows, which is also the largest digit.
@@ -178,7 +178,7 @@ pub fn empty_grid(r#box: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
 /// Return a player's board, which must have the shape of `givens`.
 #[pyfunction]
 pub fn filled_grid(filled: &Bound<PyAny>, givens: &PyGrid) -> PyResult<PyGrid> {
-    read(filled, Some(givens.grid.shape())).map_err(|refusal| match refusal {
+    read(filled, Some(givens.grid.shape()), AddedRules::ANY).map_err(|refusal| match refusal {
         Refusal::Fault(fault) => {
             errors::fault_error(&fault, wording::puzzles::fault_in_filled(&fault, givens.size()))
         }
@@ -186,10 +186,16 @@ pub fn filled_grid(filled: &Bound<PyAny>, givens: &PyGrid) -> PyResult<PyGrid> {
     })
 }
 
-fn read(puzzle: &Bound<PyAny>, shape: Option<Shape>) -> Result<PyGrid, Refusal> {
+/// The givens of a variant, whose text may have any title.
+#[pyfunction]
+pub fn givens_grid(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
+    Ok(read(puzzle, arguments::shape(r#box)?, AddedRules::ANY)?)
+}
+
+fn read(puzzle: &Bound<PyAny>, shape: Option<Shape>, added: AddedRules) -> Result<PyGrid, Refusal> {
     let Ok(other) = puzzle.cast::<PyGrid>().map(Bound::get) else {
         PyVariant::refuse(puzzle, "Grid")?;
-        return Ok(forms::read(puzzle, shape)?.0.into());
+        return Ok(forms::read_adding(puzzle, shape, added)?.0.into());
     };
     let (shape, size) = (shape.unwrap_or(other.grid.shape()), other.size());
     if shape.size() != size {

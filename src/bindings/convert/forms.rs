@@ -11,18 +11,27 @@ use crate::bindings::runtime::exit_guard;
 use crate::bindings::runtime::interrupt;
 use crate::bindings::runtime::probing::{attempt, describe, type_name};
 use crate::grid::{Grid, Shape};
-use crate::text;
+use crate::text::{self, AddedRules};
 
 /// With no `shape`, sequences give theirs by their lengths and text is 9x9.
 pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, BoardStyle), Refusal> {
+    read_adding(value, shape, AddedRules::default())
+}
+
+/// As [`read`], for a caller who adds some rules, which text may then name.
+pub fn read_adding(
+    value: &Bound<PyAny>,
+    shape: Option<Shape>,
+    added: AddedRules,
+) -> Result<(Grid, BoardStyle), Refusal> {
     if let Ok(text) = value.cast::<PyString>() {
-        return read_text(text.to_string_lossy().as_bytes(), shape);
+        return read_text(text.to_string_lossy().as_bytes(), shape, added);
     }
     if let Ok(bytes) = value.cast::<PyBytes>() {
-        return read_text(bytes.as_bytes(), shape);
+        return read_text(bytes.as_bytes(), shape, added);
     }
     if let Ok(bytes) = value.cast::<PyByteArray>() {
-        return read_text(&bytes.to_vec(), shape);
+        return read_text(&bytes.to_vec(), shape, added);
     }
     if let Some(board) = ListBoard::read(value).filter(|_| shape.is_none()) {
         let style = BoardStyle { notation: Notation::Nested, ..BoardStyle::DRAWN };
@@ -34,13 +43,17 @@ pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, BoardSt
     }
 }
 
-fn read_text(bytes: &[u8], shape: Option<Shape>) -> Result<(Grid, BoardStyle), Refusal> {
+fn read_text(
+    bytes: &[u8],
+    shape: Option<Shape>,
+    added: AddedRules,
+) -> Result<(Grid, BoardStyle), Refusal> {
     let shape = shape.unwrap_or(Shape::CLASSIC);
     let grid = match text::plain_cells(bytes).filter(|_| shape == Shape::CLASSIC) {
         Some(cells) => cells.into(),
         None => {
-            let reader =
-                text::Reader::new(bytes, shape, None).with_checkpoint(interrupt::checkpoint);
+            let reader = text::Reader::adding(bytes, shape, None, added)
+                .with_checkpoint(interrupt::checkpoint);
             reader.only().map_err(|error| match *error.fault {
                 text::ReadFault::Io(interruption) => Refusal::Raised(interruption.into()),
                 _ => BoardFault::Text(error).into(),

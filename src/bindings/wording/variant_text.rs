@@ -123,6 +123,9 @@ fn part(fault: &PartFault) -> String {
         PartFault::CageRecord => {
             r#"this cage is malformed; write it as {"sum": 3, "cells": [[0, 0], [0, 1]]}"#.into()
         }
+        PartFault::OffBoard(size) => {
+            format!("this cage has a cell that is off the board, which is {size}x{size}")
+        }
         PartFault::Scattered => "the cells with the same label here do not touch; \
                                  write the puzzle as JSON, with 'regions' or 'cages'"
             .into(),

@@ -19,7 +19,7 @@ use super::lookalike::{Lookalike, is_full, is_spreadsheet_error, lookalikes};
 use super::solutions::SolutionFilter;
 use super::span::{Span, is_blank_word, is_bracket};
 use super::variant_forms::names::AddedRules;
-use super::variant_forms::titles::Heading;
+use super::variant_forms::titles::{Heading, Mentions};
 use super::variant_forms::{killer, layout, link};
 use crate::grid::{Grid, Shape};
 
@@ -115,8 +115,9 @@ impl Loose {
         }
         for (label, grid) in &mut self.found[start..] {
             let is_puzzle = grid.as_ref().is_ok_and(|it| *label != Label::Solution || !is_full(it));
-            if let Some(title) = self.heading.over_puzzle().filter(|_| is_puzzle) {
-                let rule = StatedRule::Title(title.span().excerpt());
+            if let Some(title) = self.heading.over_puzzle().filter(|_| is_puzzle)
+                && let Some(rule) = Mentions::rule_in(title.span(), self.added)
+            {
                 *grid = Err(ReadError::new(title.span().place, ReadFault::Rule(rule)));
             }
         }
@@ -282,7 +283,8 @@ impl Loose {
 
     fn free_line(&mut self, line: Span) -> Result<(), ReadError> {
         let found = lookalikes(&line.tokens(), self.shape);
-        if found.iter().all(|it| it.grid.is_err()) && link::has_code(line) {
+        if found.iter().all(|it| it.grid.is_err()) && link::has_code(line) && !link::is_source(line)
+        {
             self.one_liner(Err(ReadError::new(line.trim().place, ReadFault::VariantLink)));
             return Ok(());
         }
@@ -302,6 +304,11 @@ impl Loose {
                 self.gap();
                 self.read_heading(line, false);
                 self.previous = Previous::Prose;
+            }
+            if let Some((place, layout)) =
+                (!has_cells).then(|| self.label_rows.push(code, self.shape)).flatten()
+            {
+                self.lone_rule(place, layout);
             }
             return self.parts(parts);
         }

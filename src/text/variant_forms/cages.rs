@@ -3,6 +3,7 @@
 use super::Position;
 use super::names::is_among;
 use crate::grid::Shape;
+use crate::text::error::Place;
 use crate::text::span::Span;
 
 /// Of a line's words, numbers and signs: enough to tell what it is, and enough for all its cages.
@@ -25,6 +26,9 @@ pub struct Cage {
     pub total: usize,
     pub cells: Vec<Position>,
     pub notation: Notation,
+    /// Whether a number that counts the cages stands before it.
+    pub is_numbered: bool,
+    pub place: Place,
 }
 
 /// What a line holds, whatever its punctuation.
@@ -37,6 +41,10 @@ pub struct CellList {
     /// How many cells stand before each number.
     cuts: Vec<usize>,
     pub words: Vec<String>,
+    /// The cells that follow a dash, a colon or dots, by their places in `cells`.
+    after_dash: Vec<usize>,
+    /// Whether letters cling to a number, as in `1O`.
+    has_typo: bool,
 }
 
 impl CellList {
@@ -59,6 +67,7 @@ impl CellList {
             |atom: &[char]| atom.iter().collect::<String>().parse::<u16>().ok().map(usize::from);
         let pair = |row, col| number(row).zip(number(col));
         let (mut list, mut rest) = (Self::default(), &atoms[..]);
+        let (mut previous, mut has_dash): (&[char], _) = (&[' '], false);
         while let [first, ..] = *rest {
             let (length, cell) = match *rest {
                 [['r' | 'R'], row, ['c' | 'C'], col, ..] => (4, pair(row, col)),
@@ -68,6 +77,10 @@ impl CellList {
                 }
                 _ => (1, None),
             };
+            if cell.is_some() && std::mem::take(&mut has_dash) && !list.cells.is_empty() {
+                list.after_dash.push(list.cells.len());
+            }
+            has_dash |= "-–:.…".contains(first[0]);
             list.cells.extend(cell);
             list.notations.extend(cell.map(|_| match length {
                 4 => Notation::Named,
@@ -76,10 +89,12 @@ impl CellList {
             }));
             if cell.is_none() && first[0].is_alphabetic() {
                 list.words.push(first.iter().collect::<String>().to_lowercase());
+                list.has_typo |= previous[0].is_ascii_digit();
             } else if cell.is_none() && first[0].is_ascii_digit() {
                 list.numbers.push(number(first).unwrap_or(usize::MAX));
                 list.cuts.push(list.cells.len());
             }
+            previous = first;
             rest = &rest[if cell.is_some() { length } else { 1 }..];
         }
         list
@@ -103,8 +118,22 @@ impl CellList {
         self.words.iter().all(|word| word.len() == 1 || is_among(word, &known))
     }
 
+    /// Whether two cells may be the ends of a range, as in `r1c5-r1c8`. Dashes may also join a
+    /// whole cage.
+    fn has_range(&self) -> bool {
+        let has_dash = |at| {
+            self.after_dash.binary_search(&at).is_ok() && !self.cuts.binary_search(&at).is_ok()
+        };
+        self.after_dash.iter().any(|&at| {
+            touching(&self.cells[at - 1..=at]) == 0
+                && has_dash(at)
+                && !has_dash(at - 1)
+                && !has_dash(at + 1)
+        })
+    }
+
     /// Its cages, if each has its total on the same side. One more number may come first, to count them.
-    pub fn cages(&self) -> Option<Vec<Cage>> {
+    pub fn cages(&self, place: Place) -> Option<Vec<Cage>> {
         let (count, &notation) = (self.cells.len(), self.notations.first()?);
         let is_total_last = self.cuts.last() == Some(&count);
         let leading = self.cuts.iter().take_while(|&&cut| cut == 0).count();
@@ -112,6 +141,8 @@ impl CellList {
         let (totals, cuts) = (&self.numbers[skipped..], &self.cuts[skipped..]);
         let bounds = if is_total_last { [&[0], cuts].concat() } else { [cuts, &[count]].concat() };
         let is_clear = self.has_only_cage_words()
+            && !self.has_typo
+            && !self.has_range()
             && self.notations.iter().all(|&it| it == notation)
             && bounds.is_sorted_by(|a, b| a < b)
             && totals.iter().all(|&total| total < usize::MAX)
@@ -120,6 +151,8 @@ impl CellList {
             total,
             cells: self.cells[ends[0]..ends[1]].into(),
             notation,
+            is_numbered: skipped > 0,
+            place,
         };
         is_clear.then(|| totals.iter().zip(bounds.windows(2)).map(cage).collect())
     }

@@ -85,6 +85,14 @@ const CELL_KEYS: &[&str] = &[
     "c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates",
 ];
 
+/// The keys of one cage, line or mark: those that are read, then its looks.
+#[rustfmt::skip]
+const ENTRY_KEYS: &[&str] = &[
+    "cell", "cells", "cloneCells", "direction", "lines", "value", "values",
+    "baseC", "fontC", "outlineC", "width", "height", "size", "angle", "fromConstraint",
+    "isNewConstraint", "isLLConstraint",
+];
+
 /// Whether a record is in this form.
 pub fn is_puzzle(record: &Node) -> bool {
     let first_cell = || record.child("grid")?.children.first()?.children.first();
@@ -200,6 +208,15 @@ impl Puzzle {
                 let marked: HashSet<_> =
                     entries.iter().filter_map(|it| self.cell(it.child("cell")?)).collect();
                 for (index, entry) in entries.iter().enumerate() {
+                    let is_unknown = |it: &&Node| match &*it.name(0) {
+                        "unique" => it.is("false"),
+                        name => it.has_content() && !ENTRY_KEYS.contains(&name),
+                    };
+                    if let Some(member) =
+                        entry.children.iter().filter(|_| entry.is_object).find(is_unknown)
+                    {
+                        return Err(LinkFault::UnknownRule(format!("{key}.{}", member.name(0))));
+                    }
                     self.read_entry(meaning, entry, &marked)
                         .ok_or_else(|| LinkFault::Entry(format!("{key}[{index}]")))?;
                 }
@@ -226,8 +243,10 @@ impl Puzzle {
         let cell = entry.child("cell").and_then(|cell| self.cell(cell));
         match meaning {
             Meaning::Lines(kind, fewest) => {
-                for line in self.lines(entry)? {
-                    let line = self.without_repeats(kind, line);
+                for mut line in self.lines(entry)? {
+                    // A renban is a set, though it be drawn as a loop.
+                    let mut seen = HashSet::new();
+                    line.retain(|&cell| kind != "renban" || seen.insert(cell));
                     if line.len() >= fewest {
                         self.clue(kind, line, value);
                     }
@@ -291,20 +310,6 @@ impl Puzzle {
             Meaning::Rule(_) | Meaning::Negative | Meaning::Diagonal { .. } => return None,
         }
         Some(())
-    }
-
-    /// A line may be drawn as a loop, and some kinds of clue must count each of its cells once.
-    fn without_repeats(&self, kind: &str, mut line: Vec<Position>) -> Vec<Position> {
-        let region = |&(row, col): &Position| self.regions[row * self.shape.size() + col];
-        if kind == "renban" {
-            let mut seen = HashSet::new();
-            line.retain(|&cell| seen.insert(cell));
-        } else if kind == "region-sum" && line.len() > 1 && line.first() == line.last() {
-            line.pop();
-            let first_stretch = line.iter().take_while(|it| region(it) == region(&line[0])).count();
-            line.rotate_left(first_stretch);
-        }
-        line
     }
 
     fn clue(&mut self, kind: &str, cells: Vec<Position>, value: Option<usize>) {

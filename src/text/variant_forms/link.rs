@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::{Value, fpuzzles};
 use crate::text::error::{LinkFault, MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH, Place};
 use crate::text::json::Document;
-use crate::text::span::Span;
+use crate::text::span::{Span, Text};
 
 /// What `{"` is packed to, and so how every code starts.
 const CODE_START: [char; 4] = ['N', '4', 'I', 'g'];
@@ -31,6 +31,30 @@ fn code_starts(line: Span) -> impl Iterator<Item = usize> {
 
 pub fn has_code(line: Span) -> bool {
     code_starts(line).next().is_some()
+}
+
+/// Whether a line only says where a puzzle came from.
+pub fn is_source(line: Span) -> bool {
+    line.trim().starts_with("source")
+}
+
+/// Whether a line is more of a wrapped link. A short word is, only if the code needs it.
+pub fn wraps(link: Span, line: Span) -> bool {
+    let is_part = |it: &char| it.is_ascii_alphanumeric() || "+/=%>".contains(*it);
+    let has = |case: fn(&char) -> bool| line.chars.iter().any(case);
+    let is_code =
+        line.len() >= 20 && has(char::is_ascii_uppercase) && has(char::is_ascii_lowercase);
+    let completes =
+        || is_cut(link) && !is_cut(Text::new(&(link.text() + &line.text()), link.place).span());
+    link.len() <= 2 * MAX_CODE_LENGTH
+        && line.chars.iter().all(is_part)
+        && !line.chars.starts_with(&CODE_START)
+        && (is_code || line.chars.ends_with(&['=']) || completes())
+}
+
+/// Whether a line has one code, which does not unpack.
+pub fn is_cut(link: Span) -> bool {
+    read(link) == [Err(LinkFault::Damaged)]
 }
 
 /// The arguments in each code of a line.

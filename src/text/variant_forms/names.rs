@@ -61,22 +61,33 @@ pub fn whole_rule(word: &str) -> Option<&'static str> {
 
 /// The rules that the caller adds to every puzzle. Text that states only these hides nothing.
 #[derive(Clone, Copy, Default)]
-pub struct AddedRules([bool; WHOLE_RULES.len()]);
+pub struct AddedRules {
+    whole: [bool; WHOLE_RULES.len()],
+    is_any: bool,
+}
 
 impl AddedRules {
+    /// For a caller who states all of a puzzle's rules.
+    pub const ANY: Self = Self { whole: [true; _], is_any: true };
+
     /// Takes their names in `Variant`'s rules.
     pub fn new(rules: &[String]) -> Self {
-        Self(WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule)))
+        Self {
+            whole: WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule)),
+            is_any: false,
+        }
     }
 
     /// Whether a word names one of them.
     pub(crate) fn has(self, word: &str) -> bool {
-        self.0.iter().zip(WHOLE_RULES).any(|(&is_added, rule)| is_added && names_any(word, rule.1))
+        let mut rules = self.whole.iter().zip(WHOLE_RULES);
+        self.is_any || rules.any(|(&is_added, rule)| is_added && names_any(word, rule.1))
     }
 }
 
 /// Dismisses most text without cutting it into words, since a list may have a title for each puzzle.
-pub fn may_name_rule(text: &[char]) -> bool {
+/// The `everyday` words count only beside "Sudoku".
+pub fn may_name_rule(text: &[char], everyday: &[&str]) -> bool {
     /// For each first letter, a bit for each letter that follows it in some name.
     const STARTS: [u32; 32] = {
         let (mut starts, mut at) = ([0; 32], 0);
@@ -89,13 +100,13 @@ pub fn may_name_rule(text: &[char]) -> bool {
     };
     let letters = text.iter().take(1000).filter(|it| it.is_ascii_alphabetic());
     let letters: Vec<_> = letters.map(|&it| it.to_ascii_lowercase() as u8).collect();
+    let counts = |word| !everyday.contains(word) || letters.windows(6).any(|it| it == b"sudoku");
     (1..letters.len()).any(|at| {
         let rest = &letters[at - 1..];
         STARTS[usize::from(rest[0] % 32)] >> (rest[1] % 32) & 1 == 1
-            && RULE_WORDS
-                .iter()
-                .map(|it| it.as_bytes())
-                .any(|it| it[0] == rest[0] && rest.starts_with(it))
+            && RULE_WORDS.iter().any(|it| {
+                it.as_bytes()[0] == rest[0] && rest.starts_with(it.as_bytes()) && counts(it)
+            })
     })
 }
 

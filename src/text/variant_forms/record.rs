@@ -56,6 +56,10 @@ const DETAIL_WORDS: &[&str] = &[
     "meta", "metadata", "info", "option", "setting", "config", "extra",
 ];
 
+pub fn holds_details(key: &str) -> bool {
+    names::words(key).iter().any(|word| names::is_among(word, DETAIL_WORDS))
+}
+
 /// The rule, in anyone's words, that a member states about the puzzle beside it.
 pub fn rule_in(member: &Node, shape: Shape, added: AddedRules) -> Option<StatedRule> {
     let key = member.key.as_deref().unwrap_or_default();
@@ -73,7 +77,7 @@ pub fn rule_in(member: &Node, shape: Shape, added: AddedRules) -> Option<StatedR
                 || !member.is_object
                     && !member.children.is_empty()
                     && member.children.iter().all(is_group));
-    let has_details = meaning == KeyMeaning::Kind || is_keyed(DETAIL_WORDS);
+    let has_details = meaning == KeyMeaning::Kind || holds_details(key);
     (layout::of_tokens(&leaves, shape))
         .or_else(|| leaves.iter().find_map(|&leaf| meaning.rule_in(key, leaf, shape, added)))
         .or_else(|| lists_clues.then(|| StatedRule::Key(key.into())))
@@ -146,7 +150,14 @@ pub fn cage(node: &Node) -> Option<Cage> {
     let written = named(cells).or_else(|| Option::<Vec<_>>::map(each(), |it| it.concat()))?;
     let (cells, notations): (Vec<_>, Vec<_>) = written.into_iter().unzip();
     let notation = *notations.first().filter(|&first| notations.iter().all(|it| it == first))?;
-    node.children.iter().all(is_known).then_some(Cage { total: total.number()?, cells, notation })
+    let (total, place) = (total.number()?, node.place);
+    node.children.iter().all(is_known).then_some(Cage {
+        total,
+        cells,
+        notation,
+        is_numbered: false,
+        place,
+    })
 }
 
 /// A value just as it is written.

@@ -8,17 +8,19 @@ use crate::text::span::{Span, Text};
 /// These name a variant wherever they stand. Others, such as "diagonal", have everyday meanings.
 #[rustfmt::skip]
 const SURE_WORDS: &[&str] = &[
-    "antiking", "antiknight", "disjointgroup", "nonconsecutive", "sudokux", "windoku", "xsudoku",
+    "antiking", "antiknight", "disjointgroup", "sudokux", "windoku", "xsudoku",
 ];
 /// Even as a whole title these may be a grade, a technique, a pattern, a setter or a numeral.
 #[rustfmt::skip]
 const EVERYDAY_WORDS: &[&str] = &[
-    "argyle", "arrow", "hyper", "palindrome", "sandwich", "skyscraper", "sudokuxv", "whisper", "xv",
+    "argyle", "arrow", "colorsudoku", "coloursudoku", "hyper", "palindrome", "sandwich",
+    "skyscraper", "sudokuxv", "whisper", "xv",
 ];
 /// With one of these, as in "not a jigsaw" and "diagonal symmetry", a name states no rule.
 #[rustfmt::skip]
 const DENIALS: &[&str] = &[
     "not", "without", "false", "off", "symmetry", "symmetric", "pattern", "technique", "strategy",
+    "try",
 ];
 /// Words that may stand with variants' names, and leave no doubt that those are meant.
 #[rustfmt::skip]
@@ -27,8 +29,15 @@ const FILLERS: &[&str] = &[
     "expert", "rule", "constraint", "variant",
 ];
 const CLASSIC_WORDS: &[&str] = &["classic", "standard", "normal", "plain", "regular", "usual"];
-/// After "X", they make it a technique.
-const TECHNIQUES: &[&str] = &["wing", "chain", "cycle"];
+/// After "X", they make it part of another word.
+const AFTER_X: &[&str] = &["wing", "chain", "cycle", "treme"];
+/// After these, a name is that of a program, a site or a method.
+const SOURCES: &[&str] = &["by", "from", "algorithm"];
+/// A line that starts with one of these is about a puzzle, and no title.
+#[rustfmt::skip]
+const NOTES: &[&str] = &[
+    "by", "author", "setter", "source", "rating", "rated", "difficulty", "note", "hint", "time",
+];
 
 /// The variants and rules that some text mentions.
 #[derive(Default)]
@@ -44,17 +53,19 @@ pub struct Mentions {
 
 impl Mentions {
     pub fn of(text: Span) -> Self {
-        let words = names::words(&without_sizes_and_links(text));
+        let words = names::words(&telling_part(text));
         let word = |at: usize| words.get(at).map_or("", String::as_str);
         let (mut found, mut at) = (Self { is_only_names: true, ..Self::default() }, 0);
         while at < words.len() {
             let pair = [word(at), word(at + 1)].concat();
             let is_pair = at + 1 < words.len() && names::is_rule_word(&pair);
             let (name, end) = if is_pair { (pair, at + 2) } else { (word(at).into(), at + 1) };
-            let is_technique = word(end - 1) == "x" && is_among(word(end), TECHNIQUES);
-            let follows_name = !found.names.is_empty() && found.is_only_names;
-            let is_source = at > 0 && ["by", "from"].contains(&word(at - 1));
-            if !is_technique
+            let is_other_word = word(end - 1) == "x" && is_among(word(end), AFTER_X);
+            // As in "Killer X" and "Sudoku (X)".
+            let follows_name = found.is_only_names
+                && (!found.names.is_empty() || word(0) == "sudoku" && end == words.len());
+            let is_source = at > 0 && SOURCES.contains(&word(at - 1));
+            if !is_other_word
                 && !is_source
                 && (names::is_rule_word(&name) || name == "x" && follows_name)
             {
@@ -98,15 +109,22 @@ impl Mentions {
 
     /// Those that a title surely states. "Killer" is also a grade of difficulty.
     pub fn in_title(text: Span) -> Vec<String> {
-        let found = if names::may_name_rule(text.chars) { Self::of(text) } else { Self::default() };
+        let found = if names::may_name_rule(text.chars, EVERYDAY_WORDS) {
+            Self::of(text)
+        } else {
+            Self::default()
+        };
         let names = found.names.into_iter().filter(|(_, is_sure)| *is_sure && found.has_plain_name);
         names.map(|(name, _)| name).filter(|name| !names::is_killer(name)).collect()
     }
 
-    /// What a title states about the puzzle beside it.
+    /// Why a title forbids reading its puzzle as a plain one. "Diagonal" alone may be a symmetry.
     pub fn rule_in(title: Span, added: AddedRules) -> Option<StatedRule> {
-        let names_variant = Self::in_title(title).iter().any(|name| !added.has(name));
-        names_variant.then(|| StatedRule::Title(title.trim().excerpt()))
+        let names = Self::in_title(title);
+        let is_symmetry = matches!(&names[..], [only] if only.ends_with("diagonal"))
+            && names::words(&title.text()).iter().all(|word| word != "sudoku");
+        (names.iter().any(|name| !added.has(name)) && !is_symmetry)
+            .then(|| StatedRule::Title(title.trim().excerpt()))
     }
 }
 
@@ -117,7 +135,7 @@ fn is_denied(text: Span, words: &[String]) -> bool {
 }
 
 /// The "x" of "9x9", "X1" or "100 x" is no name, and a site's name says little of one puzzle.
-fn without_sizes_and_links(text: Span) -> String {
+fn telling_part(text: Span) -> String {
     let is_link = |word: &Span| {
         ["www.", "://", ".com", ".org", ".net"].iter().any(|it| word.text().contains(it))
     };
@@ -135,7 +153,8 @@ fn without_sizes_and_links(text: Span) -> String {
             _ => {}
         }
     }
-    kept.into_iter().collect()
+    // No name goes on past the end of a phrase.
+    String::from_iter(kept).replace(" - ", "(").replace(['(', ',', ':', ';'], " and ")
 }
 
 /// Whether a line is a table's header, whose names state nothing by themselves.
@@ -168,7 +187,7 @@ impl Heading {
 
     /// Takes a line of prose, and returns whether it names a variant.
     pub fn read(&mut self, line: Span, is_comment: bool) -> bool {
-        let names_variant = Mentions::rule_in(line, self.added).is_some();
+        let names_variant = Mentions::in_title(line).iter().any(|name| !self.added.has(name));
         if !self.is_in_force() && !names_variant
             || is_header(line)
             || !line.has_letters()
@@ -187,11 +206,17 @@ impl Heading {
             };
             *self = Self { title: Some(title), is_comment, ..Self::new(self.added) };
         } else if self.is_comment || !is_comment {
-            self.run += 1;
-            let mentions = Mentions::of(line);
+            let (mentions, words) = (Mentions::of(line), names::words(&line.excerpt()));
+            self.run += usize::from(!words.first().is_some_and(|it| is_among(it, NOTES)));
+            // "Normal rules" hold in a variant too.
+            let is_classic = mentions.says_classic
+                && mentions.is_only_names
+                && mentions.names.is_empty()
+                && !words.iter().any(|it| is_among(it, &["rule"]));
             let names_kind = mentions.says_classic || mentions.names.iter().any(|it| it.1);
-            self.title
-                .take_if(|_| self.subtitles.is_some_and(|most| self.run > most || names_kind));
+            self.title.take_if(|_| {
+                self.subtitles.map_or(is_classic, |most| self.run > most || names_kind)
+            });
         }
         names_variant
     }

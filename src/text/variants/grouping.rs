@@ -60,7 +60,9 @@ impl Grouping {
         let claim = (open.fits(&part), Reverse(part.gap));
         let rival = next.filter(|next| !can_take(open, next) && can_take(&part, next));
         let is_outbid = rival.is_some_and(|next| (part.fits(next), Reverse(next.gap)) > claim);
-        if is_outbid || part.gap == Gap::Title && !claim.0 {
+        let is_intact = open.fault.is_none() && part.fault.is_none();
+        let is_titled = part.gap == Gap::Title || part.gap == Gap::Comment && is_intact;
+        if is_outbid || is_titled && !claim.0 {
             return self.start(part);
         }
         if part.has_givens() && !open.has_givens() {

@@ -3,13 +3,14 @@
 //! ```text
 //!               ┌─ documents ─┐
 //!               ├─ table ─────┼─ records ─┐
-//! containers ───┼─ elements ──┘           ├─ grouping ─ draft ─ Variant's arguments
+//! containers ───┼─ elements ──┘           ├─ grouping ─ draft ─ arguments
 //!               └─ prose ─────────────────┘
 //! ```
 //!
 //! Everything yields drafts: whole variants, or parts such as a layout or some cages. `prose` reads
 //! one line with `statements` and several with `rows`, and leaves plain grids to the plain reader.
 
+mod arguments;
 mod containers;
 mod documents;
 mod draft;
@@ -26,6 +27,7 @@ mod table;
 use std::collections::VecDeque;
 use std::io::Read;
 
+pub use self::arguments::StatedVariant;
 use self::containers::Containers;
 use self::draft::Draft;
 use self::grouping::Grouping;
@@ -33,15 +35,7 @@ use super::bytes::{Checkpoint, Lines};
 use super::containers::Column;
 use super::error::{LinkFault, MAX_LINE_BYTES, Place, ReadError, ReadFault, Stretch, VariantFault};
 use super::span::Text;
-use super::variant_forms::{Value, killer, link, marks};
-
-/// What one variant's lines state.
-pub struct StatedVariant {
-    /// The numbers of its first and last lines.
-    pub lines: (u64, u64),
-    /// A record of `Variant`'s arguments, or the reason that the lines give none.
-    pub arguments: Result<Value, VariantFault>,
-}
+use super::variant_forms::{killer, link, marks};
 
 /// Whether text is a variant's JSON, a killer line or a link, rather than the name of a file.
 pub fn starts_variant(text: &str) -> bool {

@@ -6,13 +6,13 @@ use super::{pasted, statements};
 use crate::grid::Shape;
 use crate::text::bytes::Line;
 use crate::text::containers::Dispatcher;
-use crate::text::error::{Place, ReadError, ReadFault};
+use crate::text::error::{PartFault, Place, ReadError, ReadFault};
 use crate::text::labels::{self, Label};
 use crate::text::lookalike::is_full;
 use crate::text::loose::{self, Listing};
 use crate::text::span::{Span, Text};
 use crate::text::variant_forms::titles::Heading;
-use crate::text::variant_forms::{killer, marks, names};
+use crate::text::variant_forms::{killer, link, marks, names};
 
 /// A title of nothing else heads a part of a puzzle, and not the next puzzle.
 #[rustfmt::skip]
@@ -33,6 +33,8 @@ pub struct Prose {
     rows: Rows,
     /// A killer line that may be wrapped, with its last line's number.
     killer: Option<(Text, u64)>,
+    /// A link that is cut short, and so may be wrapped, with its last line's number.
+    link: Option<(Text, u64)>,
     /// Cages or totals on lines that follow one another.
     list: Option<Draft>,
     /// The cages just above those, if they cover the whole grid.
@@ -55,6 +57,7 @@ impl Default for Prose {
             plain_start: None,
             rows: Rows::default(),
             killer: None,
+            link: None,
             list: None,
             full_list: None,
             heading: Heading::default(),
@@ -82,6 +85,14 @@ impl Prose {
 
     pub fn read(&mut self, line: Span) -> Result<(), ReadError> {
         let bare = line.trim();
+        if let Some((text, last)) =
+            self.link.as_mut().filter(|(text, _)| link::wraps(text.span(), bare))
+        {
+            text.push_str(&bare.text());
+            *last = line.place.line;
+            return Ok(());
+        }
+        self.end_link();
         if is_pause(line) {
             return self.pause(line);
         }
@@ -98,7 +109,11 @@ impl Prose {
             return self.read_plainly(line);
         }
         let links = statements::links(bare);
-        if !links.is_empty() {
+        if matches!(&links[..], [only] if only.fault.is_some()) && link::is_cut(bare) {
+            self.finish()?;
+            self.link = Some((bare.into(), line.place.line));
+            return Ok(());
+        } else if !links.is_empty() {
             return links.into_iter().try_for_each(|link| self.add(link));
         }
         // `9x9: Monday` is a title.
@@ -139,6 +154,7 @@ impl Prose {
 
     /// Reads whatever was waiting for more lines.
     pub fn finish(&mut self) -> Result<(), ReadError> {
+        self.end_link();
         self.end_killer();
         self.end_rows()?;
         self.end_list();
@@ -188,6 +204,13 @@ impl Prose {
         self.parts.push(part);
     }
 
+    fn end_link(&mut self) {
+        let Some((text, last)) = self.link.take() else { return };
+        for part in statements::links(text.span()) {
+            self.emit(Draft { lines: (part.lines.0, last), ..part });
+        }
+    }
+
     /// Whether a line can be more of the open killer line.
     fn wraps_killer(&self, line: Span) -> bool {
         let has_numbers = line.chars.contains(&':') && !line.text().contains("://")
@@ -219,8 +242,17 @@ impl Prose {
     }
 
     fn list_item(&self, line: Span) -> Option<Draft> {
-        let among_cages = self.list.as_ref().is_some_and(|list| !list.cages.is_empty());
-        statements::cages(line, among_cages).or_else(|| statements::totals(line, self.follows_map))
+        let open = self.list.as_ref().filter(|list| !list.is_caged_all_over());
+        let first = self.list.as_ref().and_then(|list| list.cages.first());
+        let item = statements::cages(line, first.is_some())
+            .or_else(|| statements::totals(line, self.follows_map));
+        // A cage may have lost its cells, or its total and kept its number.
+        let is_damaged = first.filter(|_| open.is_some()).is_some_and(|first| match &item {
+            Some(item) => item.cages.iter().any(|it| it.is_numbered != first.is_numbered),
+            None => matches!(line.trim().chars, ['0'..='9', ':'] | ['0'..='9', '0'..='9', ':']),
+        });
+        let damage = || Draft::of_fault(PartFault::UnclearCage(line.excerpt()), line.place);
+        is_damaged.then(damage).or(item)
     }
 
     fn extend_list(&mut self, part: Draft) -> Result<(), ReadError> {
@@ -306,6 +338,8 @@ impl Prose {
             self.gap = Gap::Title;
         } else if !is_comment {
             self.gap = Gap::Title;
+        } else if self.gap == Gap::Blank {
+            self.gap = Gap::Comment;
         }
         Ok(())
     }

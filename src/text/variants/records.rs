@@ -10,9 +10,8 @@ use crate::text::containers::{Column, grids_in, saved_game};
 use crate::text::error::{PartFault, ReadError, ReadFault, VariantFault};
 use crate::text::json::{Document, Node};
 use crate::text::labels::{is_puzzle_name, is_solution_name};
-
 use crate::text::lookalike::{extends, is_full};
-use crate::text::span::Span;
+use crate::text::span::{Span, Text};
 use crate::text::variant_forms::keys::KeyMeaning;
 use crate::text::variant_forms::layout::Labels;
 use crate::text::variant_forms::record::{self, KEYS};
@@ -114,8 +113,10 @@ pub fn missing(record: &Node) -> Draft {
 pub fn chosen(node: &Node, column: &Column) -> Result<Option<Vec<Draft>>, ReadError> {
     let rows = node.rows_of_columns();
     let is_row = is_record(node) || matches!(column, Column::Index(_)) && node.scalars().is_some();
+    // A key may be a number, which the command line takes for an index.
+    let keyed = node.children.iter().position(|it| it.key == Some(key_of(column)));
     let own = (0..node.children.len()).find(|&at| column.is(at, &node.children[at].name(at)));
-    if let Some(at) = own.filter(|_| is_row && rows.is_none()) {
+    if let Some(at) = keyed.or(own.filter(|_| is_row)).filter(|_| rows.is_none()) {
         let drafts = of_record(node, Some(at))?;
         let none = || Draft::of_fault(PartFault::NoPuzzle, node.children[at].place);
         let drafts = if drafts.is_empty() { vec![none()] } else { drafts };
@@ -131,12 +132,15 @@ pub fn chosen(node: &Node, column: &Column) -> Result<Option<Vec<Draft>>, ReadEr
     Ok(has_any.then(|| all.collect()))
 }
 
-pub fn no_member(record: &Node, column: &Column) -> Draft {
-    let key = match column {
+fn key_of(column: &Column) -> String {
+    match column {
         Column::Name(name) => name.clone(),
         Column::Index(index) => index.to_string(),
-    };
-    Draft::of_whole(Err(VariantFault::NoMember(key)), record.place)
+    }
+}
+
+pub fn no_member(record: &Node, column: &Column) -> Draft {
+    Draft::of_whole(Err(VariantFault::NoMember(key_of(column))), record.place)
 }
 
 /// A record's members make one variant, or else each of its puzzles takes the rules beside them.
@@ -147,7 +151,8 @@ fn of_record(record: &Node, chosen: Option<usize>) -> Drafts {
     if let Some(key) = KEYS.into_iter().find(|&key| record.is_object && count(key) > 1) {
         return whole(Err(VariantFault::RepeatedKey(key.into())));
     }
-    if record.children.is_empty() {
+    let is_unset = |it: &Node| !it.is_string && it.is("null") && KEYS.contains(&&*it.name(0));
+    if record.children.iter().all(is_unset) {
         return whole(Ok(Value::Record(Vec::new())));
     }
     let is_strict = record.is_object && KEYS.into_iter().any(|key| count(key) > 0);
@@ -158,9 +163,10 @@ fn of_record(record: &Node, chosen: Option<usize>) -> Drafts {
         if is_solution_name(key) && !is_expected {
             continue;
         }
-        if let Some(text) = node.span().filter(|_| KeyMeaning::of(key) == KeyMeaning::Title) {
-            title.extend(Name::in_title(text));
-        }
+        let details = node.children.iter().filter(|_| record::holds_details(key));
+        let titles =
+            details.chain([node]).filter(|it| KeyMeaning::of(&it.name(0)) == KeyMeaning::Title);
+        title.extend(titles.filter_map(Node::span).flat_map(Name::in_title));
         // A table's field may hold any value as JSON, and any string may hold a variant's.
         let inner = node.span().and_then(as_json).filter(|it| !record.is_object || it.is_object);
         let inner = inner.map(|it| Node { key: node.key.clone(), ..it });
@@ -170,7 +176,11 @@ fn of_record(record: &Node, chosen: Option<usize>) -> Drafts {
             Some(drafts) => drafts,
             None => member.by_content(if member.is_note() { vec![] } else { read(member.node)? }),
         };
-        for draft in drafts {
+        for mut draft in drafts {
+            // Lists may be keyed by their kind of puzzle.
+            if draft.has_givens() && draft.title.is_empty() {
+                draft.title = Name::in_title(Text::new(key, node.place).span());
+            }
             match draft.has_givens() || draft.is_whole {
                 false => rules.push(draft),
                 true if is_expected => expected.push(draft),
@@ -236,7 +246,10 @@ fn combined(puzzles: Vec<Draft>, rules: Vec<Draft>) -> Drafts {
     }
     Ok(match joined(rules) {
         None => puzzles,
-        Some(rules) if puzzles.is_empty() || rules.fault.is_some() => vec![rules],
+        Some(rules) if puzzles.is_empty() => vec![rules],
+        Some(rules) if rules.fault.is_some() => {
+            vec![Draft { is_whole: puzzles.iter().any(Draft::is_puzzle), ..rules }]
+        }
         Some(rules) => {
             rules.check_copies(puzzles.len())?;
             puzzles.into_iter().filter_map(|it| joined([it, rules.copy()])).collect()

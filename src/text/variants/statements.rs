@@ -16,8 +16,7 @@ use crate::text::variant_forms::{hodoku, link, names, square_of};
 /// The puzzles of the links on a line, or the reason that its link has none.
 pub fn links(line: Span) -> Vec<Draft> {
     let mut found = link::read(line);
-    // A link that only says where a puzzle came from is a remark.
-    if found.is_empty() && !line.starts_with("source") {
+    if found.is_empty() && !link::is_source(line) {
         found.extend(link::without_code(line).map(Err));
     }
     found
@@ -43,7 +42,7 @@ pub fn cages(line: Span, among_cages: bool) -> Option<Draft> {
     if list.cells.is_empty() || is_lettered && (is_far || is_row()) {
         return None;
     }
-    if let Some(cages) = list.cages() {
+    if let Some(cages) = list.cages(line.place) {
         return Some(Draft::of_cages(cages, line.place));
     }
     let name = list.words.join(" ");

@@ -99,6 +99,18 @@ def test_a_link_is_read_however_it_is_pasted(text):
     assert re.search("f-puzzles link.*read_variants", message)
 
 
+@pytest.mark.parametrize("width", range(60, 80))
+def test_a_link_may_be_wrapped_as_in_a_mail(width):
+    text = "\n".join(LINK[at : at + width] for at in range(0, len(LINK), width))
+    assert Variant.from_text(text) == EXPECTED
+    found = read_all_variants(f"{text}\n{text}\nWindoku\n{EXAMPLE}")
+    assert found == [EXPECTED, EXPECTED, Variant(EXAMPLE, rules=["windoku"])]
+
+
+def test_a_link_to_the_source_does_not_stop_the_reader_of_plain_puzzles():
+    assert read(f"Source: {LINK}\n{EXAMPLE}") == [EXAMPLE]
+
+
 def test_the_command_takes_a_link_and_the_json_needs_none():
     text = link(puzzle(cells=GIVEN))
     assert run("check", "--variants", text, text.split("=", 1)[1]) == (0, ["unique"] * 2, "")
@@ -144,7 +156,7 @@ def marks(*cells):
         ),
         (
             {"regionsumline": [{"lines": [["R1C3", "R1C4", "R2C4", "R2C3", "R1C3"]]}]},
-            {"clues": [("region-sum", [(0, 3), (1, 3), (1, 2), C])]},
+            {"clues": [("region-sum", [C, (0, 3), (1, 3), (1, 2), C])]},
         ),
         ({"renban": [{"lines": [[*AB, "R2C2", "R1C1"]]}]}, {"clues": [("renban", [A, B, D])]}),
         (
@@ -262,6 +274,8 @@ def test_a_given_that_its_cell_does_not_allow_has_no_solution():
     [
         (link(puzzle(nabner=[{"lines": [ABC]}])), "the rule 'nabner', which is not supported"),
         (link(puzzle(toroidal=True)), "the rule 'toroidal'"),
+        (link(puzzle(thermometer=[{"lines": [AB], "slow": True}])), "the rule 'thermometer.slow'"),
+        (link(puzzle(killercage=[{"cells": AB, "unique": False}])), "'killercage.unique'"),
         (link(puzzle(cells={A: {"doubler": True}})), "the rule 'doubler'"),
         (link(puzzle(negative=["difference"])), "the rule 'negative difference'"),
         (

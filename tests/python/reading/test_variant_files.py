@@ -338,7 +338,9 @@ def test_choosing_a_column():
         ("X-Sudoku #12 (hard)", ["diagonal"]),
         ("## Today's diagonal sudoku, by Ann", ["diagonal"]),
         ("[SudokuX]", ["diagonal"]),
-        ("Diagonal", ["diagonal"]),
+        ("Sudoku (X)", ["diagonal"]),
+        ("Non-consecutive", ["nonconsecutive"]),
+        ("Sudoku X\nNormal rules", ["diagonal"]),
         ("Sudoku X,,,,,,,,", ["diagonal"]),
         ("Windoku\nby Ann", ["windoku"]),
         ("Anti-Knight + Anti-King", ["anti-knight", "anti-king"]),
@@ -347,6 +349,14 @@ def test_choosing_a_column():
         ("Hyper + Diagonal", ["windoku", "diagonal"]),
         ("Sudoku X 12", ["diagonal"]),
         ("Sudoku 9x9", []),
+        ("# Algorithm X Sudoku solver tests", []),
+        ("# Sudoku (x = blank)", []),
+        ("# non-consecutive ids", []),
+        ("Sudoku X-treme", []),
+        ("Sudoku - Skyscraper", []),
+        ("Colour Sudoku for kids", []),
+        ("Classic Sudoku (also try our Jigsaw Sudoku)", []),
+        ("Sudoku X\nClassic Sudoku, easy", []),
         ("Sudoku X1", []),
         ("100 x Sudoku", []),
         ("Puzzle XV", []),
@@ -381,6 +391,7 @@ def test_a_title_may_state_rules(title, rules, body):
         ("Sudoku X|@|Monday|@", "x-"),
         ("Sudoku X|Saturday|@|Sunday|@|Classic|@", "xx-"),
         ("Sudoku X|@|# a hard one|@", "xx"),
+        ("Sudoku X|@|by Ann||@", "xx"),
         ("# Sudoku X|@|# Monday|@", "x-"),
         (f"Sudoku X|@|Solution|{SOLVED}|@", "xx"),
         ("Sudoku X: @|@|@ Sudoku X", "x-x"),
@@ -419,7 +430,53 @@ def test_text_may_state_the_rules_that_the_command_adds(form, tmp_path):
     assert solved("Diagonal-Windoku", "diagonal")[1] == ["malformed"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Diagonal\n{EXAMPLE}",
+        f"{EXAMPLE} diagonal",
+        json.dumps({"name": "diagonal", "puzzle": EXAMPLE}),
+    ],
+    ids=len,
+)
+def test_diagonal_alone_is_a_symmetry_among_plain_puzzles(text):
+    assert (read(text), variants(text)) == ([EXAMPLE], [DIAGONAL])
+
+
+def test_the_givens_of_a_variant_may_have_a_title():
+    assert Variant(f"Sudoku X\n{EXAMPLE}", rules=["diagonal"]) == DIAGONAL
+    assert Variant(f"Jigsaw Sudoku\n{GIVENS}", regions=LETTERS) == JIGSAW
+
+
+def test_comments_part_puzzles_that_do_not_fit_each_other():
+    assert variants(f"# Monday\n{EXAMPLE}\n\n# Tuesday\n{cage_lines()}") == [PLAIN, KILLER]
+    assert variants(f"# One\n{cage_lines()}\n\n# Two\n{EXAMPLE}") == [KILLER, PLAIN]
+    both = f"{KILLER_GIVENS}\n\n# As printed\n{cage_lines()}"
+    assert variants(both) == [KILLER.replace(givens=KILLER_GIVENS)]
+
+
+@pytest.mark.parametrize("form", ["{}\n{}", "puzzle = '{}'\nregions = [\n{}\n]"])
+def test_a_layout_of_letters_in_source_code(form):
+    text = form.format(GIVENS, "\n".join(f"{list(row)}," for row in grid(LETTERS).split()))
+    assert variants(text) == [JIGSAW]
+    assert "jigsaw layout" in read(text)[0]
+
+
+def test_a_key_may_be_a_number_and_arguments_may_be_null(tmp_path):
+    path = tmp_path / "a.json"
+    path.write_text(f'{{"id": 7, "0": {JIGSAW.to_json()}}}\n{{"0": {KILLER.to_json()}}}')
+    for column in ("0", 0):
+        assert list(read_variants(path, column=column)) == [JIGSAW, KILLER]
+    assert Variant.from_text('{"givens": null, "box": null}') == Variant()
+
+
 def test_other_ways_to_name_a_rule():
+    for record in [
+        {"category": "Sudoku X", "puzzle": EXAMPLE},
+        {"meta": {"title": "Sudoku X"}, "puzzle": EXAMPLE},
+    ]:
+        assert variants(json.dumps(record)) == [DIAGONAL]
+    assert variants(json.dumps({"diagonal": [EXAMPLE], "classic": [HARD]})) == [DIAGONAL, OTHER]
     assert variants(f"Killer X\n{cage_lines()}") == [KILLER.replace(rules=["diagonal"])]
     assert variants(f"Saturday\n# Sudoku X\n{EXAMPLE}") == [DIAGONAL]
     assert variants(f"Anti-knight\n{KILLER_LINE}") == [KILLER.replace(rules=["anti-knight"])]
@@ -460,7 +517,14 @@ def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
             cage_lines().replace("23: ", "53: "),
             r"from line 3: cages\[1\], from r1c3, has the total",
         ),
-        (cage_lines().replace("r1c4", "r1c14"), "off the board"),
+        (cage_lines().replace("r1c4", "r1c14"), "line 4, column 1: this cage .*off the board"),
+        (cage_lines().replace("23: ", "2O: "), "line 4, column 1: found '2O: r1c3"),
+        (cage_lines().replace("23: ", "2.3: "), "line 4, column 1: found '2.3: r1c3"),
+        (cage_lines("Cage {n}: {cells} = {total}").replace(" = 23", ""), "found 'Cage 2: r1c3"),
+        ("3: r1c1 r1c2\n7:\n4: r3c1 r3c2", "line 4, column 1: found '7:', expected a cage"),
+        ("3: r2c1 r2c2\n17: r1c5-r1c8", "found '17: r1c5-r1c8', expected a cage"),
+        ("3: B1 B2\n17: A5:A8", "found '17: A5:A8', expected a cage"),
+        (f"puzzle,regions\n{GIVENS},see above", '"regions" states'),
         (
             f"{grid(MAP)}\n{letter_totals('{}={}', chr(10))[5:]}",
             "cage 'A' of this map has no total",
