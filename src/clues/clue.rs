@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Kind, Sketch};
+use super::Kind;
 use crate::constraints::Model;
 use crate::grid::Shape;
 
@@ -20,7 +20,7 @@ pub enum Value {
 /// A condition on some cells, which its kind has checked against a shape of grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clue {
-    kind: &'static Kind,
+    pub(super) kind: &'static Kind,
     pub(super) cells: Vec<usize>,
     pub(super) value: Value,
     shape: Shape,
@@ -98,13 +98,6 @@ impl Clue {
     /// Gives a model the constraints that it comes to.
     pub fn state(&self, model: &mut Model) {
         (self.kind.state)(self, model);
-    }
-
-    /// Adds its picture to a sketch, or words where its cells do not lie as that needs.
-    pub fn draw(&self, sketch: &mut Sketch) {
-        if (self.kind.draw)(self, sketch).is_none() {
-            sketch.spell_out(self);
-        }
     }
 
     pub(super) fn size(&self) -> usize {

@@ -6,9 +6,11 @@
 mod bans;
 mod clue;
 mod kinds;
+mod picture;
 mod sketch;
 
 pub use bans::Ban;
 pub use clue::{Clue, ClueFault, Value};
 pub use kinds::{KINDS, Kind};
+pub use picture::picture;
 pub use sketch::{Figure, Ink, Layer, Point, Sketch};

@@ -63,15 +63,22 @@ pub struct Sketch {
     pub figures: Vec<Figure>,
     /// What the figures mean, and the clues that have none. They may repeat.
     pub notes: Vec<String>,
+    /// The cells of the latest [`Self::lone_line`].
+    pub(super) lone_cells: Vec<usize>,
     shape: Shape,
-    /// The labels outside the grid: the square beside the edge, and how far out from it.
-    taken: HashSet<(i32, i32, u16)>,
+    /// The squares outside the grid that have a label.
+    taken: HashSet<(i32, i32)>,
 }
 
 impl Sketch {
-    /// An empty one.
-    pub fn new(shape: Shape) -> Self {
-        Self { figures: Vec::new(), notes: Vec::new(), shape, taken: HashSet::new() }
+    pub(super) fn new(shape: Shape) -> Self {
+        Self {
+            figures: Vec::new(),
+            notes: Vec::new(),
+            lone_cells: Vec::new(),
+            shape,
+            taken: HashSet::new(),
+        }
     }
 
     pub(super) fn note(&mut self, note: impl Into<String>) -> Option<()> {
@@ -88,7 +95,9 @@ impl Sketch {
             Value::Digits(digits) => format!(" {digits:?}"),
         };
         let cells: Vec<_> = clue.cells.iter().map(name).collect();
-        self.note(format!("The {}{value} has the cells {}.", clue.name(), cells.join(" ")));
+        let name = clue.name();
+        self.note(format!("In each {name} clue, {}.", clue.kind.meaning));
+        self.note(format!("The {name} clue{value} has the cells {}.", cells.join(" ")));
     }
 
     pub(super) fn stroke(&mut self, layer: Layer, ink: Ink, points: &[Point], size: f32) {
@@ -131,6 +140,18 @@ impl Sketch {
     ) -> Option<()> {
         self.stroke(Layer::Lines, Ink::Wash(color), &self.path(cells)?, width);
         self.note(meaning)
+    }
+
+    /// As [`Self::line`], for a kind of which two lines do not mean the same as one joined line.
+    pub(super) fn lone_line(
+        &mut self,
+        cells: &[usize],
+        color: u32,
+        width: f32,
+        meaning: &str,
+    ) -> Option<()> {
+        self.lone_cells = cells.into();
+        self.line(cells, color, width, meaning)
     }
 
     /// A dot between each cell and the next, with its number if that is not the usual one.
@@ -182,14 +203,17 @@ impl Sketch {
             return None;
         }
         let (x, y) = square(-1);
-        let depth = (0..).find(|&depth| self.taken.insert((x, y, depth)))?;
-        let beyond = OUTSIDE.0 + OUTSIDE.1 * f32::from(depth);
-        let place = |line: i32| match line {
-            -1 => -beyond,
-            _ if line == size => size as f32 + beyond,
-            _ => line as f32 + 0.5,
+        // A label gives way along its own line, so that it still points at its cells.
+        let depth = (0..).find(|&depth| self.taken.insert(square(-1 - depth)))?;
+        let place = |line: i32, step: i32| {
+            let nearest = match line {
+                -1 => -OUTSIDE.0,
+                _ if line == size => size as f32 + OUTSIDE.0,
+                _ => line as f32 + 0.5,
+            };
+            nearest - OUTSIDE.1 * (depth * step) as f32
         };
-        Some((place(x), place(y)))
+        Some((place(x, step.0), place(y, step.1)))
     }
 
     /// The same, before a whole row or column.

@@ -29,10 +29,12 @@ def test_no_page_of_a_sheet_spills_over(new_page, paper, landscape):
     assert len(printed) == page.locator("section").count() == 6
 
 
+@pytest.mark.parametrize("outside", [0, 1])
 @pytest.mark.parametrize("size", [9, 16, 25])
-def test_a_killers_totals_print_at_six_points_or_more(new_page, size):
+def test_a_killers_totals_print_at_six_points_or_more(new_page, size, outside):
     full = solve([0] * size**2)
-    killer = Variant(full, cages=[(full[0, 0] + full[0, 1], [(0, 0), (0, 1)])])
+    clues = [("sum", [(0, size - 1)], full[0, size - 1])] * outside
+    killer = Variant(full, cages=[(full[0, 0] + full[0, 1], [(0, 0), (0, 1)])], clues=clues)
     page = new_page()
     page.emulate_media(media="print")
     page.set_content(sheet([killer], solutions=True).to_html())

@@ -76,14 +76,16 @@ def draw(grid: Grid, marks: Marks) -> str:
     margin = _LABEL_MARGIN if is_numbered else outside + _MARGIN
     side = margin + grid.size * CELL + outside + _MARGIN
     masks = marks.candidates or _stated_candidates(grid)
-    notes = note_lines(overlay, width=grid.size * CELL) if overlay else []
+    # A sheet sets the key as text, which can go on over a page.
+    notes = note_lines(overlay, width=grid.size * CELL) if overlay and not marks.for_print else []
     height = side + (NOTE_HEIGHT * len(notes) + 4 if notes else 0)
     # Candidates and totals are too small to read at the plain size.
     has_small_print = overlay and overlay.has_small_print
     scale = 1.45 if marks.enlarged or any(masks) else 1.25 if has_small_print else 1
     paper = "#fff" if marks.for_print else PAPER
-    # The largest board is printed so small that its totals would be under 6 points.
-    total_size = 11 if marks.for_print and grid.size > 16 else 9
+    # Totals print at 6 points or more, on a sheet's half width or its whole.
+    printed_points = 510 if grid.size > 9 else 243
+    total_size = max(9, ceil(6 * side / printed_points)) if marks.for_print else 9
     description = f"{grid.size} by {grid.size} Sudoku grid"
     if marks.faulty:
         description += ", faults at " + " ".join(cell_name(*cell) for cell in sorted(marks.faulty))

@@ -36,7 +36,7 @@ def _pages(grids: Sequence[Grid], kind: str, heading: str) -> Iterator[str]:
     for across, run in groupby(numbered, lambda item: _across(item[1], kind)):
         figures = [
             f"<figure><figcaption>{kind} {number}</figcaption>"
-            f"{draw(grid, Marks(for_print=True))}</figure>"
+            f"{draw(grid, Marks(for_print=True))}{_key(grid)}</figure>"
             for number, grid in run
         ]
         for start in range(0, len(figures), across**2):
@@ -45,6 +45,11 @@ def _pages(grids: Sequence[Grid], kind: str, heading: str) -> Iterator[str]:
                 f'<div style="grid-template-columns:repeat({across},1fr)">'
                 f"{''.join(figures[start : start + across**2])}</div></section>"
             )
+
+
+def _key(grid: Grid) -> str:
+    notes = grid._variant._overlay().notes if grid._variant else []
+    return "".join(f"<p>{escape(note, quote=False)}</p>" for note in notes)
 
 
 def _across(grid: Grid, kind: str) -> int:

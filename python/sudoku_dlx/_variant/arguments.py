@@ -150,7 +150,7 @@ def _read_value(stated: object, place: str) -> Value:
         if number is None or abs(number) > _LARGEST_VALUE:
             raise BoardError(
                 f"{place} has the value {brief(stated)}, "
-                "expected a small whole number or a list of digits"
+                "expected a small whole number, or for a quadruple a list of digits"
             )
         numbers.append(number)
     return numbers[0] if items is None else tuple(numbers)

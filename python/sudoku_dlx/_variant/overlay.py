@@ -14,6 +14,7 @@ from .description import Description
 
 # How far an outline is from its cells' edges, and how much further if it overlaps another.
 _INSET, _NESTING, _MOST_NESTED = 3.5, 2.5, 3
+_PAST_BADGE = 10
 _SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _SHADED = ("windoku", "diagonal")
 _OTHER_RULE = "Another rule holds"
@@ -49,8 +50,12 @@ def overlay_of(description: Description, core: VariantCore) -> Overlay:
         under.append(Area("diagonals", "".join(drawn)))
     under += [Area("region", "".join(solid))] if solid else []
     over: list[Shape] = [Area("cages", "".join(dashed))] if dashed else []
-    over += outlines.labels
     (figures, clue_notes), margin = clue_figures(core), 0
+    badges = {points[0] for is_over, _, points, *_ in figures if is_over}
+    for label in outlines.labels:
+        # A quadruple's circle would hide it.
+        is_covered = (label.x // CELL, label.y // CELL) in badges
+        over.append(label._replace(x=label.x + _PAST_BADGE * is_covered))
     for is_over, ink, points, size, text in figures:
         xys = [(round(x * CELL, 1), round(y * CELL, 1)) for x, y in points]
         path = "M" + "L".join(f"{x:g} {y:g}" for x, y in xys) + "h0" * (len(xys) == 1)

@@ -7,7 +7,7 @@ use crate::bindings::convert::arguments;
 use crate::bindings::convert::classes::PyVariant;
 use crate::bindings::convert::clues::{self, RawClue, RawFigure};
 use crate::bindings::wording::names::Named;
-use crate::clues::Sketch;
+use crate::clues::picture;
 use crate::grid::{DigitSet, Grid, Shape};
 use crate::puzzle::{Cage, Pattern, Puzzle, Rules};
 use crate::text;
@@ -55,9 +55,7 @@ impl PyVariant {
 /// Return the figures of a variant's clues, from the bottom up, and the notes that go with them.
 #[pyfunction]
 pub fn clue_figures(variant: &PyVariant) -> (Vec<RawFigure>, Vec<String>) {
-    let mut sketch = Sketch::new(variant.puzzle.shape());
-    variant.puzzle.clues().iter().for_each(|clue| clue.draw(&mut sketch));
-    sketch.figures.sort_by_key(|figure| figure.layer);
+    let sketch = picture(variant.puzzle.clues(), variant.puzzle.shape());
     (sketch.figures.into_iter().map(clues::raw_figure).collect(), sketch.notes)
 }
 

@@ -45,7 +45,12 @@ pub fn fault(clue: &Stated, fault: &ClueFault, shape: Shape) -> String {
         ClueFault::HasValue => format!("{found}, but takes none"),
         ClueFault::Number(range) => format!("{found}, expected {}", span(range)),
         ClueFault::Digits(count) => {
-            format!("{found}, expected a list of {} digits from 1 to {}", span(count), shape.size())
+            let digits = if *count.end() == 1 { "digit" } else { "digits" };
+            format!(
+                "{found}, expected a list of {} {digits} from 1 to {}",
+                span(count),
+                shape.size()
+            )
         }
         ClueFault::Size(factor) => {
             format!("needs a size that divides by {factor}, not {}", shape.size())

@@ -6,7 +6,14 @@ use crate::clues::sketch::THIN;
 use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch};
 use crate::constraints::{Equation, Model};
 
-pub static KIND: Kind = Kind { name: "arrow", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "arrow",
+    meaning: "the first cell, or as many as its number, shows the sum of the rest",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;

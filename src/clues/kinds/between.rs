@@ -7,7 +7,14 @@ use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model};
 use crate::grid::DigitSet;
 
-pub static KIND: Kind = Kind { name: "between", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "between",
+    meaning: "the inner digits lie between those at the ends",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(3..=usize::MAX)?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Ink, Sketch};
 use crate::constraints::{Model, Relation};
 
-pub static KIND: Kind = Kind { name: "difference", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "difference",
+    meaning: "each digit and the next differ by its number, or else by 1",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;

@@ -8,7 +8,14 @@ use crate::clues::{Clue, ClueFault, Sketch};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model};
 use crate::grid::DigitSet;
 
-pub static KIND: Kind = Kind { name: "entropic", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "entropic",
+    meaning: "any three cells in a row have a low, a middle and a high digit",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;
@@ -34,7 +41,7 @@ fn state(clue: &Clue, model: &mut Model) {
 fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     let meaning =
         "Wide peach line: any three cells in a row have a low, a middle and a high digit.";
-    sketch.line(&clue.cells, 0xffa37a, 0.44, meaning)
+    sketch.lone_line(&clue.cells, 0xffa37a, 0.44, meaning)
 }
 
 struct Entropic {

@@ -6,7 +6,14 @@ use crate::clues::sketch::THIN;
 use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{Model, Relation};
 
-pub static KIND: Kind = Kind { name: "greater", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "greater",
+    meaning: "the first digit is greater than each of the others",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(2..=usize::MAX)?;

@@ -11,6 +11,8 @@ use crate::constraints::Model;
 pub struct Kind {
     /// What arguments and JSON call it.
     pub name: &'static str,
+    /// For the key of a picture in which it is spelt out.
+    pub(super) meaning: &'static str,
     /// Whether its digits must all differ.
     pub(super) has_no_repeats: bool,
     /// Refuses the cells and values that make no sense. The other two may rely on it.

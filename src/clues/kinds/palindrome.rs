@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Sketch};
 use crate::constraints::{Model, Relation};
 
-pub static KIND: Kind = Kind { name: "palindrome", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "palindrome",
+    meaning: "the digits read the same both ways",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;
@@ -19,5 +26,5 @@ fn state(clue: &Clue, model: &mut Model) {
 }
 
 fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
-    sketch.line(&clue.cells, 0x8c9199, 0.16, "Grey line: the digits read the same both ways.")
+    sketch.lone_line(&clue.cells, 0x8c9199, 0.16, "Grey line: the digits read the same both ways.")
 }

@@ -6,7 +6,14 @@ use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch, Value};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model, Onlookers};
 use crate::grid::DigitSet;
 
-pub static KIND: Kind = Kind { name: "quadruple", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "quadruple",
+    meaning: "the cells hold all its digits",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(1..=clue.size().max(4))?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Ink, Sketch};
 use crate::constraints::{Model, Relation};
 
-pub static KIND: Kind = Kind { name: "ratio", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "ratio",
+    meaning: "of each digit and the next, one is its number times the other, or else twice",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Sketch};
 use crate::constraints::Model;
 
-pub static KIND: Kind = Kind { name: "region-sum", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "region-sum",
+    meaning: "each stretch inside one box or region has the same sum",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;
@@ -27,5 +34,5 @@ fn state(clue: &Clue, model: &mut Model) {
 
 fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     let meaning = "Thin blue line: each stretch inside one box or region has the same sum.";
-    sketch.line(&clue.cells, 0x0d8cff, 0.11, meaning)
+    sketch.lone_line(&clue.cells, 0x0d8cff, 0.11, meaning)
 }

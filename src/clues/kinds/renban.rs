@@ -6,7 +6,14 @@ use crate::clues::{Clue, Sketch};
 use crate::constraints::{Combinations, Model};
 use crate::grid::DigitSet;
 
-pub static KIND: Kind = Kind { name: "renban", has_no_repeats: true, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "renban",
+    meaning: "the digits are a run, in any order",
+    has_no_repeats: true,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(2..=clue.size())?;
@@ -21,5 +28,5 @@ fn state(clue: &Clue, model: &mut Model) {
 }
 
 fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
-    sketch.line(&clue.cells, 0xe23be2, 0.32, "Thick pink line: a run of digits, in any order.")
+    sketch.lone_line(&clue.cells, 0xe23be2, 0.32, "Thick pink line: a run of digits, in any order.")
 }

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, ClueFault, Ink, Sketch};
 use crate::constraints::{Model, Stretch, Stretches};
 
-pub static KIND: Kind = Kind { name: "sandwich", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "sandwich",
+    meaning: "the digits between the least and the greatest add up to its number",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     if !clue.is_whole_line() {

@@ -7,7 +7,14 @@ use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model};
 use crate::grid::{DigitSet, Shape};
 
-pub static KIND: Kind = Kind { name: "skyscraper", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "skyscraper",
+    meaning: "its number counts the digits that are greater than all before them",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(1..=clue.size())?;

@@ -6,7 +6,14 @@ use crate::clues::sketch::THIN;
 use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{Equation, Model};
 
-pub static KIND: Kind = Kind { name: "sum", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "sum",
+    meaning: "the digits add up to its number",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_cells(1..=usize::MAX)?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{Model, Relation};
 
-pub static KIND: Kind = Kind { name: "thermometer", has_no_repeats: true, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "thermometer",
+    meaning: "digits rise from the first cell",
+    has_no_repeats: true,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(2..=clue.size())?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{Model, Relation};
 
-pub static KIND: Kind = Kind { name: "whisper", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "whisper",
+    meaning: "each digit and the next differ by at least its number, or else by half the size",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{Model, Stretch, Stretches};
 
-pub static KIND: Kind = Kind { name: "x-sum", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "x-sum",
+    meaning: "the first x digits add up to its number, where x is the first",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(1..=clue.size())?;

@@ -5,7 +5,14 @@ use crate::clues::clue::Checked;
 use crate::clues::{Clue, Ink, Layer, Sketch};
 use crate::constraints::{Equation, Model};
 
-pub static KIND: Kind = Kind { name: "zipper", has_no_repeats: false, check, state, draw };
+pub static KIND: Kind = Kind {
+    name: "zipper",
+    meaning: "cells equally far from the middle have the same sum, which a middle cell holds",
+    has_no_repeats: false,
+    check,
+    state,
+    draw,
+};
 
 fn check(clue: &Clue) -> Checked {
     clue.is_line(2)?;
@@ -26,7 +33,7 @@ fn state(clue: &Clue, model: &mut Model) {
 fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     const LILAC: u32 = 0x8f7bff;
     let meaning = "Lilac line: cells equally far from its dot have the same sum, which a cell on the dot holds.";
-    sketch.line(&clue.cells, LILAC, 0.16, meaning)?;
+    sketch.lone_line(&clue.cells, LILAC, 0.16, meaning)?;
     let last = clue.cells.len() - 1;
     let [a, b] = [last / 2, last.div_ceil(2)].map(|place| sketch.middle(clue.cells[place]));
     sketch.stroke(Layer::Lines, Ink::Wash(LILAC), &[((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0)], 0.5);

@@ -1,4 +1,5 @@
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -66,18 +67,54 @@ def test_a_thermometer_has_its_bulb_on_the_first_cell():
 @pytest.mark.parametrize(
     ("clue", "words"),
     [
-        (("sum", [(0, 0), (4, 4)], 7), "The sum 7 has the cells r1c1 r5c5."),
-        (("sum", [(1, 1), (2, 2)], 7), "The sum 7 has the cells r2c2 r3c3."),
-        (("renban", [(0, 0), (0, 2)]), "The renban has the cells r1c1 r1c3."),
-        (("ratio", [(0, 0), (0, 1), (1, 2)]), "The ratio has the cells r1c1 r1c2 r2c3."),
-        (("x-sum", ROW[:3], 6), "The x-sum 6 has the cells r1c1 r1c2 r1c3."),
-        (("quadruple", ROW[:4], [1, 2]), "The quadruple [1, 2] has the cells r1c1 r1c2 r1c3 r1c4."),
+        (("sum", [(0, 0), (4, 4)], 7), "The sum clue 7 has the cells r1c1 r5c5."),
+        (("sum", [(1, 1), (2, 2)], 7), "The sum clue 7 has the cells r2c2 r3c3."),
+        (("renban", [(0, 0), (0, 2)]), "The renban clue has the cells r1c1 r1c3."),
+        (("ratio", [(0, 0), (0, 1), (1, 2)]), "The ratio clue has the cells r1c1 r1c2 r2c3."),
+        (("x-sum", ROW[:3], 6), "The x-sum clue 6 has the cells r1c1 r1c2 r1c3."),
+        (
+            ("quadruple", ROW[:4], [1, 2]),
+            "The quadruple clue [1, 2] has the cells r1c1 r1c2 r1c3 r1c4.",
+        ),
     ],
 )
 def test_a_clue_that_its_mark_would_misstate_is_spelt_out(clue, words):
     root = picture(clue)
-    assert key(root) == words
+    assert re.fullmatch(f"In each {clue[0]} clue, .*{re.escape(words)}", key(root))
     assert len(list(root.iter(f"{SVG}path"))) == len(list(picture().iter(f"{SVG}path")))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "spelt_out"),
+    [
+        (("difference", ROW[:2]), ("ratio", ROW[:2]), ["ratio"]),
+        (("sum", ROW[:2], 5), ("greater", ROW[:2]), ["greater"]),
+        (("whisper", ROW[:2], 4), ("sum", ROW[:2], 12), ["sum"]),
+        (("renban", ROW[:3]), ("renban", ROW[2:5]), ["renban", "renban"]),
+        (("zipper", ROW[:5]), ("region-sum", ROW[:6]), ["zipper", "region-sum"]),
+        (("thermometer", COLUMN[:3]), ("arrow", ROW[2:5]), ["thermometer", "arrow"]),
+        (("thermometer", COLUMN[:3]), ("thermometer", ROW[2:5]), []),
+        (("arrow", COLUMN[:3]), ("arrow", ROW[2:5]), []),
+        (("renban", COLUMN[:3]), ("palindrome", ROW[:5]), []),
+        (("renban", ROW[:3]), ("ratio", ROW[:2]), []),
+    ],
+)
+def test_clues_that_would_hide_each_other_are_spelt_out(first, second, spelt_out):
+    assert re.findall(r"The (\S+) clue", key(picture(first, second))) == spelt_out
+
+
+def test_a_diagonal_sum_gives_way_along_its_diagonal():
+    root = picture(("sandwich", COLUMN, 5), ("sum", [(at, at + 3) for at in range(6)], 33))
+    sign = texts(root, "sign")[1]
+    x, y = float(sign.get("x")), float(sign.get("y")) - 0.36 * float(sign.get("font-size"))
+    assert y < -36
+    assert x - y == pytest.approx(3 * 36, abs=3)
+
+
+def test_a_total_stands_clear_of_a_quadruple():
+    quadruple = ("quadruple", [(0, 0), (0, 1), (1, 0), (1, 1)], [1, 2, 3, 4])
+    (total,) = texts(picture(quadruple, cages=[(12, [(1, 1), (1, 2)])]), "total")
+    assert float(total.get("x")) > 36 + 0.31 * 36
 
 
 def test_one_diagonal_is_drawn_as_a_line():
