@@ -122,7 +122,7 @@ impl CellList {
     /// whole cage.
     fn has_range(&self) -> bool {
         let has_dash = |at| {
-            self.after_dash.binary_search(&at).is_ok() && !self.cuts.binary_search(&at).is_ok()
+            self.after_dash.binary_search(&at).is_ok() && self.cuts.binary_search(&at).is_err()
         };
         self.after_dash.iter().any(|&at| {
             touching(&self.cells[at - 1..=at]) == 0
