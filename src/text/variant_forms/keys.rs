@@ -3,7 +3,8 @@
 use super::cages::CellList;
 use super::layout;
 use super::names::{
-    AddedRules, is_among, is_jigsaw, is_killer, is_rule_word, variants_in, whole_rule, words,
+    AddedRules, is_among, is_jigsaw, is_killer, is_misspelt_rule, is_rule_word, variants_in,
+    whole_rule, words,
 };
 use super::titles::Mentions;
 use crate::grid::Shape;
@@ -89,9 +90,13 @@ impl KeyMeaning {
         let by_key = || match self {
             Self::Rule if is_negative(value) || Mentions::in_flag(key).are_added(added) => None,
             Self::Rule => Some(StatedRule::Key(key.into())),
-            Self::Kind => (!variants_in(&value.text()).is_empty()
-                && !Mentions::in_kind(value).are_added(added))
-            .then(|| StatedRule::Kind(value.excerpt())),
+            Self::Kind => {
+                let text = value.text();
+                let is_stated = !variants_in(&text).is_empty()
+                    && !Mentions::in_kind(value).are_added(added)
+                    || is_misspelt_rule(&text) && !added.has(&text);
+                is_stated.then(|| StatedRule::Kind(value.excerpt()))
+            }
             Self::Title => Mentions::rule_in(value, added),
             Self::Layout => was_layout(value, shape).then(|| StatedRule::Key(key.into())),
             Self::Clue => {

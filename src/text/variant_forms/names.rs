@@ -46,6 +46,19 @@ pub fn is_rule_word(word: &str) -> bool {
     names_any(word, RULE_WORDS)
 }
 
+/// Whether all of a short text is one slip from a rule's name, as "Diagnoal Sudoku" is.
+pub fn is_misspelt_rule(text: &str) -> bool {
+    let word: String = words(text).into_iter().filter(|word| word != "sudoku").collect();
+    // Short names, and other first letters, are one slip from everyday words such as "filler".
+    let is_near = |known: &&str| {
+        known.len() > 5
+            && known.len().abs_diff(word.len()) <= 1
+            && word.starts_with(&known[..1])
+            && strsim::osa_distance(known, &word) == 1
+    };
+    RULE_WORDS.iter().any(is_near) && !is_rule_word(&word)
+}
+
 pub fn is_killer(word: &str) -> bool {
     names_any(word, &["killer", "cage", "killercage"])
 }

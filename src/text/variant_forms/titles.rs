@@ -28,7 +28,11 @@ const FILLERS: &[&str] = &[
     "sudoku", "puzzle", "no", "nr", "and", "with", "plus", "daily", "easy", "medium", "hard",
     "expert", "rule", "constraint", "variant",
 ];
-const CLASSIC_WORDS: &[&str] = &["classic", "standard", "normal", "plain", "regular", "usual"];
+#[rustfmt::skip]
+const CLASSIC_WORDS: &[&str] = &[
+    "classic", "classical", "standard", "normal", "plain", "regular", "usual", "traditional",
+    "vanilla",
+];
 /// After "X", they make it part of another word.
 const AFTER_X: &[&str] = &["wing", "chain", "cycle", "treme"];
 /// After these, a name is that of a program, a site or a method.
@@ -91,6 +95,9 @@ impl Mentions {
     pub fn in_kind(value: Span) -> Self {
         let mut mentions = Self::of(value);
         mentions.names.extend(value.is("x").then(|| ("x".into(), true)));
+        if mentions.names.is_empty() && names::is_misspelt_rule(&value.text()) {
+            mentions.names.push((value.excerpt(), false));
+        }
         mentions
     }
 

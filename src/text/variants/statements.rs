@@ -104,7 +104,12 @@ pub fn names_under(key: &str, value: Span) -> Option<Draft> {
             (Mentions::in_flag(key), StatedRule::Key(key.into()))
         }
         KeyMeaning::Kind => {
-            let mentions = Mentions::in_kind(value);
+            let mut mentions = Mentions::in_kind(value);
+            // A `type` may be a grade or a source, but a `variant` is one, though it is not known here.
+            let is_unknown = mentions.names.is_empty()
+                && !(mentions.says_classic || mentions.is_only_names || keys::is_negative(value))
+                && names::words(key).last().is_some_and(|it| names::is_among(it, &["variant"]));
+            mentions.names.extend(is_unknown.then(|| (value.excerpt(), false)));
             (mentions.says_classic || !mentions.names.is_empty()).then_some(())?;
             (mentions, StatedRule::Kind(value.excerpt()))
         }

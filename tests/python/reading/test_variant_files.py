@@ -310,6 +310,36 @@ def test_records_in_each_container(container, fields, expected):
     assert variants(text, column=column.upper()) == [expected] * 2
 
 
+def record_of_kind(container, key, value):
+    return CONTAINERS[container](["id", "puzzle", key], *[[it, EXAMPLE, value] for it in "12"])
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+@pytest.mark.parametrize("value", ["diagnoal", "Jigsw Sudoku", "anti-knigt", "Diagonale"])
+def test_a_misspelt_kind_is_refused_by_both_readers(container, value):
+    text = record_of_kind(container, "type", value)
+    for reader in (read_puzzles, read_variants):
+        with pytest.raises(BoardError, match=f'"{value}" names a variant'):
+            list(reader(io.StringIO(text)))
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_an_unknown_variant_is_refused_but_other_kinds_are_not(container):
+    with pytest.raises(BoardError, match='"Miracle" names a variant'):
+        list(read_variants(io.StringIO(record_of_kind(container, "variant", "Miracle"))))
+    for key, values in [
+        ("type", ["training", "filler", "regular", "case"]),
+        ("variant", ["Vanilla", "sudoku", "9x9", "none", "easy", "2"]),
+    ]:
+        for value in values:
+            assert variants(record_of_kind(container, key, value)) == [PLAIN] * 2, value
+
+
+@pytest.mark.parametrize("entry", ["rules: hyper", "variant: windoku"])
+def test_a_key_as_long_as_its_value_is_no_row_of_a_grid(entry):
+    assert variants(f"{entry}\n{EXAMPLE}") == [Variant(EXAMPLE, rules=["windoku"])]
+
+
 def test_fields_of_several_lines_and_elements():
     text = table(["id", "puzzle", "areas"], *[[1, grid(GIVENS), grid(LETTERS)]] * 2)
     item = f"<item><id>1</id><puzzle>{GIVENS}</puzzle><areas>{DIGITS}</areas></item>"
@@ -546,6 +576,8 @@ def test_a_hodoku_line_keeps_what_is_removed_and_what_is_placed():
         (f"Jigsaw\n{EXAMPLE}", '"Jigsaw" names a variant, but'),
         (f"Anti-diagonal Sudoku\n{EXAMPLE}", "names a variant, but"),
         (f"type: killer\n{EXAMPLE}", '"killer" names a variant, but'),
+        (f"type: diagnoal\n{EXAMPLE}", '"diagnoal" names a variant, but'),
+        (f"variant: miracle\n{EXAMPLE}", '"miracle" names a variant, but'),
         (f"{EXAMPLE}\nRules: digits on the diagonal are odd", "names a variant, but"),
         (f"{EXAMPLE}\nr1c1=4", "r1c1=4 is off the board, no digit, or at odds"),
         (f":0000:x:{EXAMPLE}:213 410::", "found '410', expected a removed candidate"),
