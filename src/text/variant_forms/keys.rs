@@ -92,6 +92,7 @@ impl KeyMeaning {
             Self::Rule => Some(StatedRule::Key(key.into())),
             Self::Kind => {
                 let text = value.text();
+                // A misspelt name counts as added only for a caller who states all the rules.
                 let is_stated = !variants_in(&text).is_empty()
                     && !Mentions::in_kind(value).are_added(added)
                     || is_misspelt_rule(&text) && !added.has(&text);

@@ -46,7 +46,7 @@ pub fn is_rule_word(word: &str) -> bool {
     names_any(word, RULE_WORDS)
 }
 
-/// Whether all of a short text is one slip from a rule's name, as "Diagnoal Sudoku" is.
+/// Whether all of a text is one slip from a rule's name, as "Diagnoal Sudoku" is.
 pub fn is_misspelt_rule(text: &str) -> bool {
     let word: String = words(text).into_iter().filter(|word| word != "sudoku").collect();
     // Short names, and other first letters, are one slip from everyday words such as "filler".

@@ -134,11 +134,11 @@ impl Prose {
             self.read_plainly(line)?;
         } else if let Some(part) = self.list_item(bare.without_comment()) {
             self.extend_list(part)?;
-        } else if let Some(part) = statements::entry(bare) {
-            self.add(part)?;
         } else if Rows::could_start(line) {
             self.end_list();
             self.push_row(line, true)?;
+        } else if let Some(part) = statements::entry(bare) {
+            self.add(part)?;
         } else {
             self.read_plainly(line)?;
         }

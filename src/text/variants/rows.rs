@@ -1,7 +1,7 @@
 //! Lines that may be the rows of a layout, of pencil marks, or of a grid that is not 9x9.
 
 use super::draft::Draft;
-use super::statements::joined;
+use super::statements::{entry, joined};
 use crate::grid::Shape;
 use crate::text::cells::read_grid;
 use crate::text::error::PartFault;
@@ -36,7 +36,9 @@ fn labels_of(line: Span) -> Option<Vec<Span>> {
         && line.position(is_bracket).is_none()
         // A sheet's empty fields are cells too.
         && (labels.len() == 9 || !CellRun::is_intact(line, Shape::CLASSIC))
-        && !is_cage();
+        && !is_cage()
+        // The two words of `rules: hyper` pass for even groups of labels.
+        && entry(line.trim()).is_none();
     is_row.then_some(labels)
 }
 

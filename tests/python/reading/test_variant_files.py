@@ -335,9 +335,10 @@ def test_an_unknown_variant_is_refused_but_other_kinds_are_not(container):
             assert variants(record_of_kind(container, key, value)) == [PLAIN] * 2, value
 
 
+@pytest.mark.parametrize("title", ["", "Wednesdays\n"])
 @pytest.mark.parametrize("entry", ["rules: hyper", "variant: windoku"])
-def test_a_key_as_long_as_its_value_is_no_row_of_a_grid(entry):
-    assert variants(f"{entry}\n{EXAMPLE}") == [Variant(EXAMPLE, rules=["windoku"])]
+def test_a_key_as_long_as_its_value_is_no_row_of_a_grid(entry, title):
+    assert variants(f"{title}{entry}\n{EXAMPLE}") == [Variant(EXAMPLE, rules=["windoku"])]
 
 
 def test_fields_of_several_lines_and_elements():
@@ -475,6 +476,7 @@ def test_diagonal_alone_is_a_symmetry_among_plain_puzzles(text):
 
 def test_the_givens_of_a_variant_may_have_a_title():
     assert Variant(f"Sudoku X\n{EXAMPLE}", rules=["diagonal"]) == DIAGONAL
+    assert Variant(f"type: diagnoal\n{EXAMPLE}", rules=["diagonal"]) == DIAGONAL
     assert Variant(f"Jigsaw Sudoku\n{GIVENS}", regions=LETTERS) == JIGSAW
 
 
