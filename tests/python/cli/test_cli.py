@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE, needs_processes, rows
-from command import COMMAND, run
+from command import COMMAND, run, start_interruptible
 from sudoku_dlx import Grid, Variant, generate_many, generate_variant, hint, sheet
 
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
@@ -58,9 +58,7 @@ def test_wrong_calls_and_unreadable_files(tmp_path):
 def test_no_traceback_when_cut_short(ending, tmp_path):
     (tmp_path / "many.txt").write_text(f"{EXAMPLE}\n" * 100_000)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    # A shell starts background jobs with SIGINT ignored, and a child would inherit that.
-    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([*COMMAND, "solve", tmp_path / "many.txt"], **pipes) as process:
+    with start_interruptible("solve", tmp_path / "many.txt", **pipes) as process:
         assert process.stdout.readline().decode().strip() == SOLVED
         if ending == "ctrl-c":
             process.send_signal(signal.SIGINT)

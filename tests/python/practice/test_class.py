@@ -4,7 +4,6 @@ import csv
 import os
 import shutil
 import signal
-import subprocess
 import time
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import pytest
 
 from attempts import PASTED
 from boards import needs_processes, needs_speed
-from command import COMMAND, run
+from command import run, start_interruptible
 from sudoku_dlx import practice
 
 LEARNERS = Path(__file__).parents[1] / "learners"
@@ -110,11 +109,7 @@ def test_the_command_writes_a_table_and_a_page_each(tmp_path):
 def test_ctrl_c_ends_the_run_and_its_children(tmp_path):
     waits = "import os; open(__file__ + '.pid', 'w').write(str(os.getpid()))\n"
     (tmp_path / "a.py").write_text(waits + VALIDATOR.format("while True: pass"))
-    process = subprocess.Popen(
-        [*COMMAND, "practice", tmp_path, "--timeout", "1000"],
-        # A shell starts background jobs with SIGINT ignored, and a child would inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    process = start_interruptible("practice", tmp_path, "--timeout", "1000")
     marker = tmp_path / "a.py.pid"
     while process.poll() is None and not (marker.exists() and marker.read_text()):
         time.sleep(0.05)
