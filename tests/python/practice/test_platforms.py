@@ -65,6 +65,7 @@ class TestAlone:
     def test_a_stuck_loop_that_catches_everything(self):
         solver = attempts.loops_and_catches_everything
         assert not practice.check(solver, problem=37, timeout=0.05, shape="leetcode").correct
+        assert sys.exc_info() == (None, None, None), "it would show in every later traceback"
 
     def test_files_other_problems_watching_and_grading(self, capsys):
         files = [LEARNERS / "sibling_import.py", LEARNERS / "notebook.ipynb"]

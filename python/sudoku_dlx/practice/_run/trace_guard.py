@@ -46,7 +46,9 @@ class TraceGuard:
                 self._watchdog, time.sleep = None, _SLEEP
 
         with contextlib.suppress(TimeUp):
-            ending = timed(watched)
+            # A raise from a trace function can leave an exception marked as being handled for
+            # good. A generator has a mark of its own, which goes with it.
+            (ending,) = (timed(watched) for _ in range(1))
             if isinstance(ending.error, KeyboardInterrupt):
                 raise ending.error
             if not watchdog.is_up():
