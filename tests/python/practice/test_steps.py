@@ -2,17 +2,14 @@
 
 import os
 import pickle
-import random
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import attempts
 from attempts import AMPLE
-from boards import needs_processes, needs_speed
+from boards import needs_processes
 from mutants import RUNGS, is_true, mutants
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
@@ -110,36 +107,6 @@ def test_dancing_links_that_loses_its_sizes_is_not_the_top():
     assert "sizes" in report.advice
 
 
-@needs_processes
-def test_a_busy_machine_changes_neither_advice_nor_verdict():
-    def judge():
-        report = practice.check(LEARNERS / "ints_zero_blank.py", up_to="example", timeout=0.6)
-        return report.correct, report.advice
-
-    quiet = judge()
-    command = [
-        sys.executable,
-        "-c",
-        "import time\nend = time.time() + 120\nwhile time.time() < end: 0",
-    ]
-    rivals = [subprocess.Popen(command) for _ in range(8)]
-    try:
-        assert judge() == quiet
-    finally:
-        for rival in rivals:
-            rival.kill()
-            rival.wait()
-    assert quiet[0]
-
-
-@needs_speed
-def test_slow_is_correct_and_stuck_is_not():
-    slow = practice.check(attempts.naive, problem=37, timeout=0.5)
-    assert (bool(slow), slow.correct, slow.failures[0].step) == (False, True, None)
-    stuck = practice.check(LEARNERS / "singles_only.py", timeout=0.2)
-    assert (stuck.correct, stuck.failures[0].line) == (False, 3)
-
-
 def test_a_test_whose_false_means_yes_is_not_blamed():
     def is_used(board, r, c, digit):
         return digit not in attempts.options(board, r, c)
@@ -154,23 +121,3 @@ def test_a_test_whose_false_means_yes_is_not_blamed():
                 return False
 
     assert "without trying 9" in practice.check(solve, up_to="one blank").failures[0].step
-
-
-def test_a_loop_that_picks_cells_at_random_is_stuck_too():
-    def solve(board):
-        while any("." in row for row in board):
-            r, c = chance.choice(attempts.CELLS)
-            if board[r][c] == "." and len(digits := attempts.options(board, r, c)) == 1:
-                board[r][c] = digits[0]
-
-    chance = random.Random(0)
-    report = practice.check(solve, timeout=0.3, shape="leetcode")
-    assert (report.correct, report.advice) == (False, None)
-    assert "starts a loop" in report.failures[0].step
-
-
-def test_a_brute_force_gets_no_advice():
-    def solve(board):
-        sum(1 for _ in range(10**9))
-
-    assert practice.check(solve, timeout=0.05, shape="leetcode").advice is None

@@ -44,6 +44,10 @@ _NEXT: dict[Rung, str] = {
 }
 
 
+class _UnsolvedError(Exception):
+    """The work that a solver did on a puzzle says nothing if it failed there."""
+
+
 class _Meter(NamedTuple):
     """Counts placements or, for a solver that writes only its answer, lines."""
 
@@ -55,9 +59,12 @@ class _Meter(NamedTuple):
         is_lines = self.unit == "lines"
         by_lines = Watching(most_lines=self.most + 1)
         watching = by_lines if is_lines else _up_to(self.most, self.solver)
-        seen = self.solver.watch(line, watching).result
-        if not seen or not seen.path:
-            return self.most + 1
+        outcome = self.solver.watch(line, watching)
+        seen = outcome.result
+        if outcome.defect or not seen or not seen.path:
+            raise _UnsolvedError
+        if not seen.was_cut and self.solver.judge(line, seen):
+            raise _UnsolvedError
         return seen.path.lines_run if is_lines else seen.search().placements
 
     def words(self, work: int) -> str:
@@ -66,6 +73,13 @@ class _Meter(NamedTuple):
 
 
 def advise(solver: BoardProblem) -> str | None:
+    try:
+        return _advice_from_work(solver)
+    except _UnsolvedError:
+        return None
+
+
+def _advice_from_work(solver: BoardProblem) -> str | None:
     outcome = solver.watch(EXAMPLE, _up_to(10 * _MANY_PLACEMENTS, solver))
     if outcome.defect or not (example := outcome.result):
         return None

@@ -69,6 +69,8 @@ class Covering(Problem[Matrix]):
             return defect
         if step := loop_step(played.path, played.excerpts):
             return replace(defect, step=step, progress="stuck")
+        if defect.kind == "timeout" and (played.was_cut or played.log):
+            defect = replace(defect, progress="working")
         again, spot = played.log and _defect(case, played.log[0]), played.path.end
         if not again or not spot:
             return defect

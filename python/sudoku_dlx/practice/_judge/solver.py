@@ -152,8 +152,10 @@ class Solver(BoardProblem):
         return advise(self)
 
     def _never_ends_without_singles(self) -> bool:
-        seen = self.watch(_NEEDS_A_GUESS, Watching(most_lines=5 * REPLAY_LINES)).result
-        return bool(seen and seen.was_cut)
+        outcome = self.watch(_NEEDS_A_GUESS, Watching(most_lines=5 * REPLAY_LINES))
+        # On a slow machine the seconds run out before the lines.
+        is_timed_out = outcome.defect and outcome.defect.kind == "timeout"
+        return bool(is_timed_out or (outcome.result and outcome.result.was_cut))
 
     def _defect(self, line: str, seen: Seen, cells: list[str] | None) -> Defect | None:
         solved = {outlet for outlet, grid in seen.grids.items() if completes(grid, line)}

@@ -143,13 +143,24 @@ class Trial(Generic[Input]):
 
     def _explain(self, members: list[tuple[str, Attempt[Input]]]) -> Failure:
         problem, alike = self._problem, [attempt for _, attempt in members]
-        shown = self._shrunk(min(alike, key=lambda it: problem.size(it.case)))
-        defect = shown.defect or Defect("", None, "")
-        if not defect.is_fatal and not defect.unwritten:
-            defect = problem.with_step(shown.case, defect)
+        replayed = map(self._replayed, sorted(alike, key=lambda it: problem.size(it.case)))
+        shown, defect = next(replayed)
+        # Code that is only slow on the smallest case may be stuck on another.
+        if defect.progress == "working":
+            other = next((it for it in replayed if it[1].progress != "working"), None)
+            if other and other[1].progress == "stuck":
+                shown, defect = other
+        if defect.can_be_replayed:
             defect = problem.with_cause(shown.case, defect, alike, [it for _, it in self._attempts])
         tiers = [tier for tier, _ in members]
         return failure(problem.key, problem.shown(shown.case), defect, shown.printed, tiers)
+
+    def _replayed(self, attempt: Attempt[Input]) -> tuple[Attempt[Input], Defect]:
+        shown = self._shrunk(attempt)
+        defect = shown.defect or Defect("", None, "")
+        if defect.can_be_replayed:
+            defect = self._problem.with_step(shown.case, defect)
+        return shown, defect
 
     def _shrunk(self, attempt: Attempt[Input]) -> Attempt[Input]:
         if attempt.defect and attempt.defect.is_runaway and attempt.seconds > self._timeout / 10:

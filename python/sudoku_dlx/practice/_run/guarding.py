@@ -1,6 +1,7 @@
 """Setting up a guard, with stand-ins for all that judged code could use to hang or flood."""
 
 import builtins
+import gc
 import sys
 import threading
 from collections.abc import Iterator
@@ -48,7 +49,20 @@ def guarded() -> Iterator[tuple[Guard, Output]]:
         for owner, name, stand_in in stand_ins:
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, stand_in)
+        undo.enter_context(_callers_objects_set_aside())
         undo.callback(set_limit, limit)
         sys.setrecursionlimit(limit)
         with closing(guard):
             yield guard, output
+
+
+@contextmanager
+def _callers_objects_set_aside() -> Iterator[None]:
+    """One collection of a large notebook's garbage can outlast a time limit."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        # What the judged code left would otherwise be set aside by each call that follows.
+        gc.collect()
+        gc.unfreeze()

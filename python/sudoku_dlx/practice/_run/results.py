@@ -73,6 +73,10 @@ class Defect:
     progress: Progress = None
 
     @property
+    def can_be_replayed(self) -> bool:
+        return not self.is_fatal and not self.unwritten
+
+    @property
     def message(self) -> str:
         return " ".join(filter(None, [self.preface, f"{self.subject} {self.deed}", self.remark]))
 
