@@ -90,19 +90,7 @@ __all__ = [
     "trace",
 ]
 
-_publish(
-    __name__,
-    moved={
-        "_batch": [solve_many],
-        "_column_jobs": [canonical_many, grade_many, rate_many],
-        "_conflicts": [conflicts],
-        "_explaining": [explain, rate],
-        "_playing": [candidates, hint, mistakes],
-        "_reading": [read_puzzles],
-        "_sheet": [sheet],
-        "_tracing": [trace],
-    },
-)
+_publish(__name__)
 
 
 def load_ipython_extension(shell: object) -> None:

@@ -1,6 +1,7 @@
 """The practice command, on a class's folder."""
 
 import csv
+import io
 import os
 import sys
 from argparse import Namespace
@@ -12,26 +13,30 @@ from pathlib import Path
 from sudoku_dlx._core.wording import counted, printable
 from sudoku_dlx._display.html import page
 from sudoku_dlx._display.text import text_table
-from sudoku_dlx.practice._judge.grading import Marked, Paths, as_columns, mark_all
+from sudoku_dlx.practice._judge.grading import Marked, as_columns, mark_all
+from sudoku_dlx.practice._judge.submissions import Paths, submissions_in
 
 from .console import Console
+from .outputs import FEEDBACK, MARKS, Output, check_outputs
 
 
 def grade_files(paths: Paths, options: Namespace, console: Console) -> None:
     for flag in ("boards", "compare", "watch", "shape"):
         if getattr(options, flag):
             raise ValueError(f"--{flag} is for one file, not for grading")
-    # A wrong place for the results should not cost the whole run.
-    if options.feedback:
-        Path(options.feedback).mkdir(parents=True, exist_ok=True)
-    if options.csv:
-        Path(options.csv).open("a").close()
+    files = submissions_in(paths)
+    tables = [Output(Path(options.csv), MARKS)] if options.csv else []
+    pages = [
+        Output(Path(options.feedback, name), FEEDBACK, makes_folder=True)
+        for name in (_page_names([it.path for _, it in files]) if options.feedback else ())
+    ]
+    check_outputs([*tables, *pages], [it.path for _, it in files])
     settings = options.problem, options.up_to, options.seed, options.timeout
-    rows = mark_all(paths, *settings, progress=sys.stderr.isatty())
-    if options.csv:
-        _write_csv(rows, options.csv)
-    if options.feedback:
-        _write_feedback(rows, Path(options.feedback))
+    rows = mark_all(files, *settings, progress=sys.stderr.isatty())
+    for table in tables:
+        table.write(_csv(rows))
+    for output, row in zip(pages, rows, strict=False):
+        output.write(_feedback(row))
     console.hide_progress()
     console.write(_table(rows))
     if not all(getattr(row, options.require) and row.score for row in rows):
@@ -63,30 +68,38 @@ def _one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
-def _write_csv(rows: list[Marked], path: str) -> None:
+def _csv(rows: list[Marked]) -> str:
     columns = as_columns(rows)
     for name in ("file", "note"):
         texts = map(_one_line, columns[name])
         # A spreadsheet takes what starts so for a formula, unless an apostrophe comes first.
         columns[name] = ["'" * text.lstrip().startswith((*"=+-@",)) + text for text in texts]
     # Excel needs the byte-order mark to read UTF-8, and may part cells at an unquoted semicolon.
-    with open(path, "w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([columns, *zip(*columns.values(), strict=True)])
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([columns, *zip(*columns.values(), strict=True)])
+    return "\N{BYTE ORDER MARK}" + text.getvalue()
 
 
-def _write_feedback(rows: Sequence[Marked], folder: Path) -> None:
-    """A page has its file's name, less the suffix unless another file differs only in that."""
+def _page_names(files: Sequence[Path]) -> list[str]:
+    """A page has its file's name, less the suffix unless another page would then have it too."""
     # The folders that tell the files apart are kept.
-    paths = [Path(os.path.abspath(row.file)) for row in rows]
+    paths = [Path(os.path.abspath(file)) for file in files]
     top = os.path.commonpath([path.parent for path in paths])
-    names = [path.relative_to(top) for path in paths]
-    stems = Counter(str(name.with_suffix("")).casefold() for name in names)
-    for row, name in zip(rows, names, strict=True):
-        stem = name.with_suffix("")
-        path = folder / f"{stem if stems[str(stem).casefold()] == 1 else name}.html"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        title = _one_line(row.file)
-        body = row.report._repr_html_() if row.report is not None else f"<p>{escape(row.note)}</p>"
-        heading = f"<h2>{escape(title)}</h2><p>Score: {row.score:.3f}</p>"
-        path.write_text(page(title, heading + body), "utf-8", errors="replace")
+    whole = [path.relative_to(top) for path in paths]
+    # Some disks ignore case.
+    uses = Counter(str(it).casefold() for name in whole for it in {name, name.with_suffix("")})
+    names, seen = [], Counter[str]()
+    for name in whole:
+        stem = str(name.with_suffix(""))
+        chosen = stem if uses[stem.casefold()] == 1 else str(name)
+        seen[chosen.casefold()] += 1
+        repeat = seen[chosen.casefold()]
+        names.append(f"{chosen} ({repeat}).html" if repeat > 1 else f"{chosen}.html")
+    return names
+
+
+def _feedback(row: Marked) -> str:
+    title = _one_line(row.file)
+    body = row.report._repr_html_() if row.report is not None else f"<p>{escape(row.note)}</p>"
+    return page(title, f"<h2>{escape(title)}</h2><p>Score: {row.score:.3f}</p>{body}")

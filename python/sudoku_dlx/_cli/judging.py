@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._native import Grid
@@ -9,13 +10,13 @@ from sudoku_dlx._reading.puzzles import open_reader
 
 from .console import Console
 from .inputs import with_wildcards
-from .tracing import write_player
+from .outputs import PLAYER, Output, check_outputs
 
 
 def run(options: Namespace, console: Console) -> None:
     # The judge is slow to import, and no other command needs it.
     from sudoku_dlx.practice import starter
-    from sudoku_dlx.practice._judge.choosing import UnknownProblemError
+    from sudoku_dlx.practice._loading import UnknownProblemError
 
     from .grading import grade_files
 
@@ -37,6 +38,8 @@ def _judge(file: str, options: Namespace, console: Console) -> None:
     from sudoku_dlx.practice import check, compare, watch
 
     timeout, shape = options.timeout, options.shape
+    pages = [Output(Path(options.watch), PLAYER)] if options.watch else []
+    check_outputs(pages, filter(None, [file, options.boards]))
     boards = _boards_in(options.boards) if options.boards else []
     report = check(
         file,
@@ -50,11 +53,11 @@ def _judge(file: str, options: Namespace, console: Console) -> None:
     console.write(f"{report}\n")
     if not getattr(report, options.require):
         console.fail()
-    if options.watch:
+    for page in pages:
         # The board that says most: the first of the learner's own, or else one that failed.
         failed = (Grid(it.board) for it in report.failures if it.problem == 37 and it.tiers)
         recorded = watch(file, next(iter([*boards, *failed]), None), timeout=timeout, shape=shape)
-        write_player(recorded, options.watch, console)
+        page.write(recorded.to_html())
         console.write(f"\nWatched, {recorded._recording.summary()}.\n")
     if options.compare and report.tiers:
         console.write(f"\n{compare(file, seed=options.seed, timeout=timeout, shape=shape)}\n")

@@ -4,22 +4,26 @@ from argparse import Namespace
 from pathlib import Path
 
 from sudoku_dlx._native import Grid
-from sudoku_dlx._trace.tracing import Trace, trace
+from sudoku_dlx._trace.tracing import trace
 from sudoku_dlx._variant.variant import Variant
 
 from .console import Console
-from .inputs import for_each_with_rules, print_answer
-from .streams import reason
+from .inputs import for_each_with_rules, print_answer, with_wildcards
+from .outputs import PLAYER, Output, check_outputs
 
 
 def run(options: Namespace, console: Console) -> None:
     """Print each puzzle's totals. `options.html` gets the first one's player."""
-    pages = [options.html] if options.html else []
+    pages = [Output(Path(options.html), PLAYER)] if options.html else []
+    check_outputs(pages, with_wildcards(options.inputs))
 
     def answer(puzzle: Grid | Variant) -> str:
         recorded = trace(puzzle, limit=options.limit if pages else 0, timeout=options.timeout)
         if pages:
-            write_player(recorded, pages.pop(), console)
+            try:
+                pages.pop().write(recorded.to_html())
+            except OSError as error:
+                console.refuse(str(error))
         if recorded.outcome != "solved":
             console.fail()
         return recorded._recording.summary()
@@ -27,10 +31,3 @@ def run(options: Namespace, console: Console) -> None:
     for_each_with_rules(
         options, console, lambda item, name: print_answer(item, name, console, answer)
     )
-
-
-def write_player(recorded: Trace, path: str, console: Console) -> None:
-    try:
-        Path(path).write_text(recorded.to_html(), "utf-8")
-    except OSError as error:
-        console.refuse(f"{path}: {reason(error)}")

@@ -11,4 +11,4 @@ from ._problem import ExactCover
 
 __all__ = ["Colored", "ExactCover"]
 
-_publish(__name__, moved={})
+_publish(__name__)

@@ -7,7 +7,6 @@ from sudoku_dlx._core.public import publish as _publish
 
 from . import ladder
 from ._judge.checking import check
-from ._judge.choosing import UnknownProblemError as _UnknownProblemError
 from ._judge.comparing import Comparison, compare
 from ._judge.grading import grade
 from ._judge.own_tests import Case, cases
@@ -33,12 +32,4 @@ __all__ = [
     "watch",
 ]
 
-_publish(
-    __name__,
-    moved={
-        "_comparing": [compare],
-        "_judge": [check],
-        "_loading": [_UnknownProblemError],
-        "_watching": [watch],
-    },
-)
+_publish(__name__)

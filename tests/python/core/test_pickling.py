@@ -300,22 +300,13 @@ def test_a_grid_stored_with_a_variant_of_another_size_is_refused():
         Grid._unpickle(*Grid(EXAMPLE).__reduce__()[1], samples()["variant"])
 
 
-@pytest.mark.parametrize(
-    ("path", "value"),
-    [
-        ("_batch solve_many", solve_many),
-        ("_explaining rate", rate),
-        ("_tracing trace", trace),
-        ("practice._judge check", practice.check),
-        ("practice._watching watch", practice.watch),
-    ],
-)
-def test_a_function_that_was_pickled_by_its_private_path(path, value):
-    module, name = path.split()
-    assert pickle.loads(f"csudoku_dlx.{module}\n{name}\n.".encode()) is value
-    assert b"._" not in pickle.dumps(value)
+@pytest.mark.parametrize("function", [solve_many, rate, trace, practice.check, practice.watch])
+def test_a_function_is_pickled_by_its_public_path(function):
+    assert b"._" not in (stored := pickle.dumps(function))
+    assert pickle.loads(stored) is function
 
 
-def test_an_error_that_was_pickled_by_its_private_path():
-    error = pickle.loads(b"csudoku_dlx.practice._loading\nUnknownProblemError\n(Vf\ntR.")
+@pytest.mark.parametrize("module", ["_loading", "_judge.choosing"])
+def test_an_error_that_was_pickled_by_its_private_path(module):
+    error = pickle.loads(f"csudoku_dlx.practice.{module}\nUnknownProblemError\n(Vf\ntR.".encode())
     assert "which problem f answers" in str(error)

@@ -4,7 +4,6 @@ import csv
 import os
 import shutil
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -107,13 +106,12 @@ def test_the_command_writes_a_table_and_a_page_each(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_ctrl_c_ends_the_run_and_its_children(tmp_path):
-    waits = "import os; open(__file__ + '.pid', 'w').write(str(os.getpid()))\n"
+    os.mkfifo(pipe := tmp_path / "pid")
+    waits = f"import os\nwith open({str(pipe)!r}, 'w') as pipe: print(os.getpid(), file=pipe)\n"
     (tmp_path / "a.py").write_text(waits + VALIDATOR.format("while True: pass"))
     process = start_interruptible("practice", tmp_path, "--timeout", "1000")
-    marker = tmp_path / "a.py.pid"
-    while process.poll() is None and not (marker.exists() and marker.read_text()):
-        time.sleep(0.05)
+    child = int(pipe.read_text())
     process.send_signal(signal.SIGINT)
     assert process.wait(60) == 130
     with pytest.raises(ProcessLookupError):
-        os.kill(int(marker.read_text()), 0)
+        os.kill(child, 0)

@@ -92,7 +92,7 @@ def judge(
     if choice.defect:
         board = (0, []) if asked in ON_MATRICES else BoardProblem.shown(cases.EXAMPLE)
         unloaded = failure(asked, board, choice.defect, choice.printed, [])
-        return Report([unloaded], [], _notes=choice.notes), 0.0
+        return Report([unloaded], [], _notes=(*choice.runner.refusals, *choice.notes)), 0.0
     problems, notes, scores = choice.problems, list(choice.notes), []
     failures: list[Failure] = []
     tiers: list[Tier] = []
@@ -119,7 +119,7 @@ def judge(
         last.advice() if is_right and not last.entry.delegates else None,
         choice.left_out,
         shape=last.shape.name if isinstance(last, BoardProblem) else "leetcode",
-        _notes=tuple(dict.fromkeys(notes)),
+        _notes=(*choice.runner.refusals, *dict.fromkeys(notes)),
     )
     return report, fmean(scores)
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from sudoku_dlx._core.wording import listed
+from sudoku_dlx.practice._loading import UnknownProblemError
 from sudoku_dlx.practice._run.results import Defect, Entry, Loaded
 from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.shapes import LEETCODE, SHAPES, Shape
@@ -34,23 +35,11 @@ _NEVER = re.compile(
 _MOST_TRIED, _MOST_TIMEOUTS = 8, 4
 
 
-class UnknownProblemError(ValueError):
-    """Its argument is the name of a function that could answer either problem."""
-
-    def worded(self, option: str) -> str:
-        return (
-            f"cannot tell which problem {self.args[0]} answers; "
-            f"pass {option}36 for a validator or {option}37 for a solver"
-        )
-
-    def __str__(self) -> str:
-        return self.worded("problem=")
-
-
 @dataclass
 class Choice:
     """What will be judged. There is nothing if there is a `defect`."""
 
+    runner: Runner
     problems: list[Problem[Any]] = field(default_factory=list)
     left_out: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -74,17 +63,17 @@ def choose(runner: Runner, problem: Key | None, shape: str | None, timeout: floa
         loaded = runner.load(timeout, skips_foot=True)
     if loaded.defect:
         unloaded = replace(loaded.defect, preface="The file did not load.")
-        return Choice(defect=unloaded, printed=loaded.printed)
+        return Choice(runner, defect=unloaded, printed=loaded.printed)
     kinds = [kind for kind in _NAMES if problem in (None, kind.key)]
     chooser = _Chooser(runner, loaded, shape, timeout)
     problems, rivals = chooser.by_leetcodes_names(kinds)
     if not problems and (defect := _misspelling(loaded.entries, kinds)):
-        return Choice(defect=defect, notes=loaded.notes)
+        return Choice(runner, defect=defect, notes=loaded.notes)
     on_matrices = find_on_matrices(runner, loaded, problem, timeout)
     # A solver of boards may be built on those, and is then what matters.
     problems = problems or chooser.by_trial(kinds, is_optional=bool(on_matrices))
     if not problems:
-        return Choice(on_matrices, loaded.hidden[:3], loaded.notes)
+        return Choice(runner, on_matrices, loaded.hidden[:3], loaded.notes)
     problems.sort(key=lambda it: it.key)
     notes = [habit for it in problems for habit in it.habits()]
     if notes and not shape:
@@ -92,7 +81,7 @@ def choose(runner: Runner, problem: Key | None, shape: str | None, timeout: floa
             "That was found by trial. To choose another shape, pass shape= (or --shape); to choose "
             "another function, pass just that one, or name it solve_sudoku or is_valid_sudoku."
         )
-    return Choice([*problems], (*loaded.hidden[:3], *rivals), (*notes, *loaded.notes))
+    return Choice(runner, [*problems], (*loaded.hidden[:3], *rivals), (*notes, *loaded.notes))
 
 
 def other_shape(problem: BoardProblem) -> Shape | None:

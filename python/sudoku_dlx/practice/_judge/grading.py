@@ -2,11 +2,9 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
-from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from sudoku_dlx._batch.columns import Columns
@@ -15,6 +13,7 @@ from sudoku_dlx._core.wording import listed, printable
 from sudoku_dlx.practice._report.display import lead, verdict
 from sudoku_dlx.practice._report.report import Report
 from sudoku_dlx.practice._run.child import ChildRunner
+from sudoku_dlx.practice._run.files import Submission
 from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.running import running
 from sudoku_dlx.practice._run.system import has_threads
@@ -22,10 +21,7 @@ from sudoku_dlx.practice._run.system import has_threads
 from .checking import check_arguments, check_tier, judge
 from .choosing import choose
 from .problems import PROBLEMS, Key
-
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-_MOST_FILES = 10_000
-_SUFFIXES = (".py", ".ipynb")
+from .submissions import Paths, Submissions, submissions_in
 
 
 class Marked(NamedTuple):
@@ -55,7 +51,7 @@ def grade(
     passes every tier up to `up_to`, and 0 for code that does nothing, always gives one answer, or
     calls this package's solvers. A file that cannot be judged costs only its own row.
     """
-    return as_columns(mark_all(paths, problem, up_to, seed, timeout, progress))
+    return as_columns(mark_all(submissions_in(paths), problem, up_to, seed, timeout, progress))
 
 
 def as_columns(rows: list[Marked]) -> Columns:
@@ -63,30 +59,28 @@ def as_columns(rows: list[Marked]) -> Columns:
 
 
 def mark_all(
-    paths: Paths, problem: Key | None, up_to: str | None, seed: int, timeout: float, progress: bool
+    files: Submissions,
+    problem: Key | None,
+    up_to: str | None,
+    seed: int,
+    timeout: float,
+    progress: bool,
 ) -> list[Marked]:
     check_arguments(problem, timeout, seed)
     check_tier(up_to, PROBLEMS if problem is None else [problem], seed)
-    files = list(islice(_files(paths), _MOST_FILES + 1))
-    if not 0 < len(files) <= _MOST_FILES:
-        raise ValueError(f"expected from 1 to {_MOST_FILES:,} files to judge, each .py or .ipynb")
     marker = _Marker(problem, up_to, seed, timeout)
     bar = progress_bar(len(files), "files") if progress else nullcontext(int)
     with bar as report:
         return list((_on_every_core if has_threads() else _in_turn)(marker, files, report))
 
 
-def _in_turn(
-    marker: "_Marker", files: list[tuple[str, Path]], report: Reporter
-) -> Iterator[Marked]:
+def _in_turn(marker: "_Marker", files: Submissions, report: Reporter) -> Iterator[Marked]:
     for done, file in enumerate(files, start=1):
         yield marker.mark(*file)
         report(done)
 
 
-def _on_every_core(
-    marker: "_Marker", files: list[tuple[str, Path]], report: Reporter
-) -> Iterator[Marked]:
+def _on_every_core(marker: "_Marker", files: Submissions, report: Reporter) -> Iterator[Marked]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
             waiting = {*(futures := [pool.submit(marker.mark, *file) for file in files])}
@@ -98,24 +92,6 @@ def _on_every_core(
             pool.shutdown(wait=False, cancel_futures=True)
             marker.abort()
     return (future.result() for future in futures)
-
-
-def _files(paths: Paths) -> Iterator[tuple[str, Path]]:
-    """Each with its name. In a folder, hidden ones and virtual environments are passed over."""
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    for path in map(Path, given):
-        if given is not paths:
-            # A lone path that is mistyped is a wrong call, and no student's fault.
-            path.stat()
-        if not path.is_dir():
-            yield str(path), path
-        for folder, inner, names in os.walk(path):
-            inner[:] = sorted(
-                it for it in inner if not it.startswith((".", "__")) and "pyvenv.cfg" not in names
-            )
-            for file in sorted(Path(folder, name) for name in names if not name.startswith(".")):
-                if file.suffix.lower() in _SUFFIXES:
-                    yield (file if given is paths else file.relative_to(path)).as_posix(), file
 
 
 class _Marker:
@@ -130,17 +106,17 @@ class _Marker:
             if isinstance(runner, ChildRunner):
                 runner.abort()
 
-    def mark(self, name: str, path: Path) -> Marked:
+    def mark(self, name: str, place: Submission) -> Marked:
         try:
-            return self._judge(name, path)
+            return self._judge(name, place)
         except Exception as error:
             why = error.strerror if isinstance(error, OSError) else error
             return Marked(name, self._problem, 0.0, False, False, printable(f"Not judged: {why}."))
 
-    def _judge(self, name: str, path: Path) -> Marked:
-        if path.exists() and not path.is_file():
+    def _judge(self, name: str, place: Submission) -> Marked:
+        if place.path.exists() and not place.path.is_file():
             raise ValueError("it is no ordinary file")
-        with running(path) as runner:
+        with running(place) as runner:
             self._runners.add(runner)
             if self._is_aborted:
                 self.abort()
@@ -159,6 +135,7 @@ class _Marker:
             is_told = report.correct or report.failures[0]._unwritten
             notes.append(verdict(report) if is_told else lead(report.failures[0]))
         notes += filter(None, (problem.doubt() for problem in choice.problems))
+        notes += runner.refusals
         # Rounded down, so that only a pass is 1.
         score = math.floor(1000 * score + 1e-9) / 1000
         return Marked(name, keys[-1], score, report.correct, report.passed, " ".join(notes), report)

@@ -4,19 +4,21 @@ import faulthandler
 import os
 import pickle
 import re
+import shutil
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from subprocess import Popen
-from typing import IO, Any
+from typing import Any
 
 from .crashes import describe_line, timed_out
-from .guarding import guarded
+from .files import File
+from .home import fresh_folder
+from .neighbours import search_path
 from .results import Defect, Loaded, Outcome, Result
-from .runner import Job, LocalRunner
-from .sources import File, beside
-from .system import cap_memory, start_python
+from .runner import Job, file_runner
+from .system import HOME_VARIABLE, cap_memory, end_family, start_python
 
 # The time that the child has to stop the code by itself, before it ends its own process.
 _GRACE_SECONDS = 0.5
@@ -31,24 +33,65 @@ class _ChildEndedError(Exception):
         self.defect = defect
 
 
+class _Child:
+    """One process, in a home of its own. Closing it leaves nothing of either."""
+
+    def __init__(self, file: File) -> None:
+        with ExitStack() as undo:
+            self._home = undo.enter_context(fresh_folder())
+            self._dump = undo.enter_context(tempfile.TemporaryFile())
+            arguments = ["-c", _START, *search_path(file.place)]
+            # Leaving its block closes its pipes, and waits for it.
+            self._process = undo.enter_context(start_python(arguments, self._dump, self._home))
+            undo.callback(self.kill)
+            self._undo = undo.pop_all()
+
+    def wait_until_ready(self) -> None:
+        for line in self._process.stdout or ():
+            if line.endswith(_READY):
+                break
+
+    def ask(self, *request: Any) -> Any:
+        """The last part of a request is its time limit."""
+        process = self._process
+        if not process.stdin or not process.stdout:
+            raise RuntimeError("the child has no pipes")
+        try:
+            pickle.dump(request, process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            status = process.wait()
+            self._dump.seek(0)
+            dump = self._dump.read(1 << 16).decode(errors="replace")
+            raise _ChildEndedError(_ending(status, dump, request[-1])) from None
+
+    def kill(self) -> None:
+        end_family(self._process.pid, self._home)
+        self._process.kill()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._undo.close()
+
+
 class ChildRunner:
     """A Runner. A child that has ended or run away is replaced at the next call."""
 
     def __init__(self, file: File) -> None:
         """Raises NoProcessesError where there are none."""
         self._file, self._is_aborted = file, False
+        self.refusals: Sequence[str] = ()
         # The last call of load, and whether the child that is running has had it.
         self._loading, self._is_loaded = (False, 0.0), False
-        self._child: tuple[Popen[bytes], IO[bytes]] | None = self._start()
+        self._child: _Child | None = self._start()
 
     def load(self, timeout: float, *, skips_foot: bool = False) -> Loaded:
         if self._is_loaded or not self._child:
             self.close()
             self._child = self._start()
         self._loading, self._is_loaded = (skips_foot, timeout), True
-        for line in self._child[0].stdout or ():
-            if line.endswith(_READY):
-                break
+        self._child.wait_until_ready()
         try:
             loaded: Loaded = self._ask(self._file, skips_foot, timeout)
         except _ChildEndedError as ended:
@@ -73,40 +116,27 @@ class ChildRunner:
         """From another thread: end the child, and with it the call that is under way."""
         self._is_aborted = True
         if child := self._child:
-            child[0].kill()
+            child.kill()
 
     def close(self) -> None:
         child, self._child = self._child, None
         if child:
-            process, dump = child
-            process.kill()
-            # Leaving the block closes its pipes, and waits for it.
-            with suppress(OSError), process:
-                dump.close()
+            child.close()
 
-    def _start(self) -> "tuple[Popen[bytes], IO[bytes]]":
+    def _start(self) -> _Child:
         if self._is_aborted:
             raise KeyboardInterrupt
-        dump = tempfile.TemporaryFile()  # noqa: SIM115, as close does that
-        try:
-            return start_python(["-c", _START, *map(os.path.abspath, sys.path)], dump), dump
-        except OSError:
-            dump.close()
-            raise
+        return _Child(self._file)
 
     def _ask(self, *request: Any) -> Any:
-        if not self._child or not (process := self._child[0]).stdin or not process.stdout:
+        if not self._child:
             raise RuntimeError("the child is not running")
         try:
-            pickle.dump(request, process.stdin)
-            process.stdin.flush()
-            answer = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            status, dump = process.wait(), self._child[1]
-            dump.seek(0)
-            defect = _ending(status, dump.read(1 << 16).decode(errors="replace"), request[-1])
+            answer, refusals = self._child.ask(*request)
+        except _ChildEndedError:
             self.close()
-            raise _ChildEndedError(defect) from None
+            raise
+        self.refusals = refusals or self.refusals
         return answer
 
 
@@ -128,6 +158,14 @@ def serve() -> None:
     null = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
         os.dup2(null, standard)
+
+    def let_go_of_pipes() -> None:
+        """Or the parent would wait for a fork to end, before it saw that this process had."""
+        for pipe in (requests, answers):
+            os.dup2(null, pipe.fileno())
+
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=let_go_of_pipes)
     cap_memory()
     answers.write(_READY)
     answers.flush()
@@ -138,9 +176,9 @@ def serve() -> None:
         faulthandler.dump_traceback_later(wait, file=dump, exit=True)
 
     file, skips_foot, timeout = pickle.load(requests)
-    sys.argv[:] = [str(file.path)]
-    with beside(file), guarded() as guarding:
-        runner, job = LocalRunner(file, *guarding, reset_watchdog), None
+    sys.argv[:] = [str(file.place.path)]
+    home, job = os.environ[HOME_VARIABLE], None
+    with file_runner(file, home, reset_watchdog) as runner:
         while True:
             reset_watchdog()
             answer = (
@@ -150,9 +188,12 @@ def serve() -> None:
             )
             faulthandler.cancel_dump_traceback_later()
             try:
-                pickle.dump(answer, answers)
+                pickle.dump((answer, runner.refusals), answers)
                 answers.flush()
                 job, timeout = pickle.load(requests)
             except (EOFError, OSError):
-                # The code may have left threads running.
-                os._exit(0)
+                break
+    # The parent was ended before it could tidy up. The code may have left threads running.
+    shutil.rmtree(home, ignore_errors=True)
+    end_family(os.getpid(), home)
+    os._exit(0)

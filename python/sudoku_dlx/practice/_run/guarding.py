@@ -4,61 +4,66 @@ import builtins
 import gc
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 from .guard import Guard
-from .streams import AsksForInput, Muffled, Output, Unreadable
+from .streams import AsksForInput, Muffled, Output, Switch
 from .system import has_threads
 from .thread_guard import ThreadGuard
 from .trace_guard import TraceGuard
 
 # Guards replace process-wide settings, so only one may be open at a time.
 _one_at_a_time = threading.RLock()
+# Python 3.12 freezes a few hundred objects of its own. gc.freeze() takes thousands more.
+_FROZEN_BY_PYTHON = 1000
 
 
 @contextmanager
-def guarded() -> Iterator[tuple[Guard, Output]]:
+def guarded(*, owns_process: bool = False) -> Iterator[tuple[Guard, Output]]:
     """Meanwhile the guard's code cannot print, read, debug or recurse without bound."""
     with _one_at_a_time, ExitStack() as undo:
-        guard: Guard = ThreadGuard() if has_threads() else TraceGuard()
-        set_limit, limit = sys.setrecursionlimit, sys.getrecursionlimit()
-        ask, debug, output = builtins.input, sys.breakpointhook, Output(guard.is_in_judged_code)
+        guard: Guard = ThreadGuard(owns_process=owns_process) if has_threads() else TraceGuard()
+        set_limit, output = sys.setrecursionlimit, Output()
 
-        def guarded_input(*prompt: object) -> str:
-            if output.is_from_judged_code():
-                raise AsksForInput
-            return ask(*prompt)
+        def replace(owner: object, name: str, stand_in: Callable[..., object]) -> None:
+            real = getattr(owner, name)
 
-        def guarded_breakpoint(*arguments: Any, **options: Any) -> Any:
-            return None if output.is_from_judged_code() else debug(*arguments, **options)
+            def either(*arguments: Any, **options: Any) -> Any:
+                return (stand_in if guard.is_in_judged_code() else real)(*arguments, **options)
 
-        stand_ins: list[tuple[object, str, object]] = [
-            (sys, "stdout", Muffled(sys.stdout, output)),
-            (sys, "stderr", Muffled(sys.stderr, output)),
-            (sys, "stdin", Unreadable(sys.stdin, output)),
-            (
-                sys,
-                "setrecursionlimit",
-                lambda it: set_limit(max(1000, min(it, guard.most_recursion))),
-            ),
-            (sys, "breakpointhook", guarded_breakpoint),
-            (builtins, "input", guarded_input),
-        ]
-        for owner, name, stand_in in stand_ins:
-            undo.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, stand_in)
+            undo.callback(setattr, owner, name, real)
+            setattr(owner, name, either)
+
+        for name in ("stdin", "stdout", "stderr"):
+            undo.callback(setattr, sys, name, stream := getattr(sys, name))
+            setattr(sys, name, Switch(stream, Muffled(output), guard.is_in_judged_code))
+        replace(builtins, "input", _refuse_input)
+        replace(sys, "breakpointhook", lambda *_, **__: None)
+        replace(
+            sys, "setrecursionlimit", lambda it: set_limit(max(1000, min(it, guard.most_recursion)))
+        )
+        if isinstance(guard, ThreadGuard):
+            replace(threading.Thread, "start", guard.start_judged_thread)
         undo.enter_context(_callers_objects_set_aside())
-        undo.callback(set_limit, limit)
-        sys.setrecursionlimit(limit)
+        undo.callback(set_limit, limit := sys.getrecursionlimit())
+        set_limit(min(limit, guard.most_recursion))
         with closing(guard):
             yield guard, output
+
+
+def _refuse_input(*_: object) -> str:
+    raise AsksForInput
 
 
 @contextmanager
 def _callers_objects_set_aside() -> Iterator[None]:
     """One collection of a large notebook's garbage can outlast a time limit."""
+    if gc.get_freeze_count() > _FROZEN_BY_PYTHON:
+        # The caller has set them aside already, and unfreezing would undo that.
+        yield
+        return
     gc.freeze()
     try:
         yield

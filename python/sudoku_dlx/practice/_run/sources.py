@@ -11,15 +11,15 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.util import decode_source
-from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from sudoku_dlx._core.wording import listed, printable
 
-from .code import globals_read, is_learners
+from .code import globals_read
+from .files import File
 from .program import Program
 from .streams import AsksForInput
 
@@ -35,11 +35,6 @@ _TRIAL = re.compile(r"(^|\.)(solve(?!r)|is_?valid|p?print|display|show|input|mai
 _JUDGING = re.compile(r"(^|practice\.)(check|watch|compare|grade)$|pytest\.main")
 _Definition = ast.ClassDef | ast.FunctionDef
 _Import = ast.Import | ast.ImportFrom
-
-
-class File(NamedTuple):
-    path: Path
-    source: bytes
 
 
 class _Statement(NamedTuple):
@@ -66,29 +61,6 @@ def provided_names() -> dict[str, Any]:
     return names
 
 
-@contextmanager
-def beside(file: File) -> Iterator[None]:
-    """Meanwhile a file can import its neighbours, as they are now, and leaves no trace of that."""
-    # Imported first, so that no neighbour, say a classmate's random.py, stands in.
-    provided_names()
-    folder, known, was_tidy = (
-        str(file.path.absolute().parent),
-        set(sys.modules),
-        sys.dont_write_bytecode,
-    )
-    sys.path.insert(0, folder)
-    sys.dont_write_bytecode = True
-    importlib.invalidate_caches()
-    try:
-        yield
-    finally:
-        sys.path.remove(folder)
-        sys.dont_write_bytecode = was_tidy
-        for name in sys.modules.keys() - known:
-            if is_learners(getattr(sys.modules[name], "__file__", None) or "<frozen"):
-                del sys.modules[name]
-
-
 def run_file(file: File, *, skips_foot: bool) -> Program:
     """Run a statement at a time. One that fails matters only if a definition needs it.
 
@@ -96,7 +68,7 @@ def run_file(file: File, *, skips_foot: bool) -> Program:
     """
     module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)  # Dataclasses look it up.
     names = vars(module)
-    names.update(provided_names(), __file__=str(file.path), exit=sys.exit, quit=sys.exit)
+    names.update(provided_names(), __file__=str(file.place.path), exit=sys.exit, quit=sys.exit)
     statements = list(_statements(file))
     definitions = [it for it in statements if isinstance(it.node, _Definition)]
     defined = {name for it in definitions for name in _bound(it.node)}
@@ -178,8 +150,9 @@ def _statements(file: File) -> Iterator[_Statement]:
 
 def _pieces(file: File) -> Iterator[tuple[int, str, str]]:
     """Each cell's number, the name that tracebacks give it, and its code."""
-    if file.path.suffix.lower() != ".ipynb":
-        yield 0, str(file.path), decode_source(file.source)
+    path = file.place.name
+    if path.suffix.lower() != ".ipynb":
+        yield 0, str(path), decode_source(file.source)
         return
     cells = None
     with suppress(ValueError, LookupError, TypeError, RecursionError):
@@ -187,10 +160,10 @@ def _pieces(file: File) -> Iterator[tuple[int, str, str]]:
             (it["cell_type"], "".join(it["source"])) for it in json.loads(file.source)["cells"]
         ]
     if cells is None:
-        raise ValueError(f"{file.path.name} is not a Jupyter notebook")
+        raise ValueError(f"{path.name} is not a Jupyter notebook")
     for number, (kind, code) in enumerate(cells, start=1):
         if kind == "code":
-            yield number, f"{file.path}, cell {number}", _MAGIC.sub(r"\1pass", code)
+            yield number, f"{path}, cell {number}", _MAGIC.sub(r"\1pass", code)
 
 
 def _bound(statement: ast.stmt) -> set[str]:

@@ -16,8 +16,7 @@ class AsksForInput(BaseException):
 class Output:
     """The start of what the judged code has printed."""
 
-    def __init__(self, is_from_judged_code: Callable[[], bool]) -> None:
-        self.is_from_judged_code = is_from_judged_code
+    def __init__(self) -> None:
         self._text = ""
         # Is given all of it.
         self.hear: Callable[[str], None] | None = None
@@ -33,28 +32,47 @@ class Output:
         return printable(text)
 
 
+class Switch:
+    """A stand-in to the judged code, and the real stream to the caller's other threads."""
+
+    def __init__(self, real: Any, stand_in: Any, is_in_judged_code: Callable[[], bool]) -> None:
+        self._chosen: Callable[[], Any] = lambda: stand_in if is_in_judged_code() else real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._chosen(), name)
+
+    def __iter__(self) -> Any:
+        return iter(self._chosen())
+
+    def __next__(self) -> Any:
+        return next(self._chosen())
+
+    def __enter__(self) -> Any:
+        return self._chosen().__enter__()
+
+    def __exit__(self, *error: object) -> Any:
+        return self._chosen().__exit__(*error)
+
+
 class Muffled(io.TextIOBase):
-    """Keeps what the judged code prints, and passes on what other threads do."""
+    """Keeps what the judged code prints, and has nothing for it to read."""
 
     encoding = "utf-8"
 
-    def __init__(self, stream: Any, output: Output) -> None:
-        self._stream, self._output = stream, output
-        self.buffer = _MuffledBytes(self)
+    def __init__(self, output: Output) -> None:
+        self._output, self.buffer = output, _MuffledBytes(output)
 
     def write(self, text: str) -> int:
-        if self._output.is_from_judged_code():
-            self._output.add(text)
-        else:
-            self._stream.write(text)
+        self._output.add(text)
         return len(text)
 
     def writable(self) -> bool:
         return True
 
-    def flush(self) -> None:
-        if not self._output.is_from_judged_code() and not getattr(self._stream, "closed", False):
-            self._stream.flush()
+    def read(self, *_: object) -> NoReturn:
+        raise AsksForInput
+
+    readline = read
 
     def reconfigure(self, **_: object) -> None:
         """There is nothing to configure."""
@@ -63,40 +81,22 @@ class Muffled(io.TextIOBase):
         return self.buffer
 
     def close(self) -> None:
-        """Leave the stream alone: it may be gone by the time this is collected."""
+        """The next case needs it too."""
 
 
 class _MuffledBytes(io.BufferedIOBase):
-    def __init__(self, text: Muffled) -> None:
-        self._text = text
+    def __init__(self, output: Output) -> None:
+        self._output = output
 
     def write(self, data: Any) -> int:
-        self._text.write(bytes(data).decode(errors="replace"))
+        self._output.add(bytes(data).decode(errors="replace"))
         return len(data)
 
     def writable(self) -> bool:
         return True
 
+    def read(self, *_: object) -> NoReturn:
+        raise AsksForInput
+
     def close(self) -> None:
         """A wrapper around it closes it on being collected."""
-
-
-class Unreadable:
-    """Standard input, which the judged code may not wait on."""
-
-    def __init__(self, stream: Any, output: Output) -> None:
-        self._stream, self._output = stream, output
-
-    def __getattr__(self, name: str) -> Any:
-        if not self._output.is_from_judged_code():
-            return getattr(self._stream, name)
-        if name == "buffer":
-            return self
-        return _refuse if name.startswith("read") else getattr(Muffled(None, self._output), name)
-
-    def __iter__(self) -> Any:
-        return _refuse() if self._output.is_from_judged_code() else iter(self._stream)
-
-
-def _refuse(*_: object) -> NoReturn:
-    raise AsksForInput

@@ -11,8 +11,10 @@ import threading
 import time
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 from .guard import POLL_SECONDS, Clock, Ending, Sampler, TimeUp, timed
+from .system import thread_clock
 
 _STACK_BYTES = 128 * 1024 * 1024
 
@@ -21,13 +23,16 @@ class ThreadGuard:
     # Far more than a Sudoku needs, and little enough that the stack holds it on any Python.
     most_recursion = 10_000
 
-    def __init__(self) -> None:
-        self._others = set(threading.enumerate())
+    def __init__(self, *, owns_process: bool) -> None:
+        """In a process of its own, the time of every thread but this one is the judged code's."""
+        self._owns_process = owns_process
+        self._judged: WeakSet[threading.Thread] = WeakSet()
+        self._start_thread = threading.Thread.start
         self._worker: _Worker | None = None
 
     def call(self, job: Callable[[], Any], timeout: float, sample: Sampler) -> Ending:
-        worker = self._worker = self._worker or _Worker()
-        clock = Clock(timeout, lambda: time.process_time() - time.thread_time())
+        worker = self._worker = self._worker or _Worker(self.start_judged_thread)
+        clock = Clock(timeout, _time_of_other_threads if self._owns_process else worker.spent)
         worker.jobs.put(job)
         try:
             ending = worker.wait(clock, sample)
@@ -41,8 +46,12 @@ class ThreadGuard:
         return ending
 
     def is_in_judged_code(self) -> bool:
-        """That is any thread that is newer than this guard."""
-        return threading.current_thread() not in self._others
+        """That is this guard's own thread, and any that the code has started from there."""
+        return threading.current_thread() in self._judged
+
+    def start_judged_thread(self, thread: threading.Thread) -> None:
+        self._judged.add(thread)
+        self._start_thread(thread)
 
     def close(self) -> None:
         if self._worker:
@@ -55,16 +64,21 @@ class ThreadGuard:
             worker.halt()
 
 
+def _time_of_other_threads() -> float:
+    return time.process_time() - time.thread_time()
+
+
 class _Worker(threading.Thread):
-    def __init__(self) -> None:
+    def __init__(self, start: Callable[[threading.Thread], None]) -> None:
         super().__init__(name="sudoku-dlx practice", daemon=True)
         self.jobs: queue.SimpleQueue[Callable[[], Any] | None] = queue.SimpleQueue()
         self.endings: queue.SimpleQueue[Ending] = queue.SimpleQueue()
         usual_size = threading.stack_size(_STACK_BYTES)
         try:
-            self.start()
+            start(self)
         finally:
             threading.stack_size(usual_size)
+        self.spent = thread_clock(self)
 
     def run(self) -> None:
         try:
