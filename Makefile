@@ -63,10 +63,10 @@ windows: $(VENV)/.dev
 
 site: $(VENV)/.dev $(VENV)/.site
 	.ci/platforms/wasm --build
-	$(BIN)/python .ci/platforms/build_site.py $(SITE_FLAGS)
+	$(BIN)/python .ci/build_site.py $(SITE_FLAGS)
 
 site-test: SITE_FLAGS = --offline
-site-test: site $(VENV)/.browser
+site-test: site $(BUILD) $(VENV)/.browser
 	SUDOKU_DLX_SITE=target/site $(BIN)/python -m pytest tests/browser/test_site.py
 
 # Needs cargo-fuzz and a nightly toolchain. The reader has no unsafe code, so no sanitizer is used.

@@ -10,7 +10,10 @@ from pathlib import Path
 repository, commit = sys.argv[1:]
 home, (owner, name) = f"https://github.com/{repository}", repository.split("/")
 lesson = f"https://{owner.lower()}.github.io/{name}/"
-colab = f"https://colab.research.google.com/github/{repository}/blob/{commit}/examples/learn.ipynb"
+version = re.findall(r'^version = "(.+)"', Path("Cargo.toml").read_text("utf-8"), re.MULTILINE)[0]
+# The release workflow pushes this branch, whose notebooks install that release's wheels.
+notebooks = f"{repository}/blob/notebooks-v{version}"
+colab = f"https://colab.research.google.com/github/{notebooks}/learn.ipynb"
 
 readme = Path("README.md")
 text = re.sub(r"\]\((?![a-z]+:|#)", f"]({home}/blob/{commit}/", readme.read_text("utf-8"))

@@ -93,7 +93,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: python3 .ci/link_to_repository.py "$GITHUB_REPOSITORY" "$GITHUB_SHA"
       - run: make wasm site-test
       - run: make site
@@ -101,7 +101,7 @@ jobs:
         with:
           name: pyodide
           path: target/wasm/dist
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
 
@@ -113,7 +113,7 @@ jobs:
       pages: write
       id-token: write
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
 
   test:
     if: github.ref_type == 'tag'
@@ -125,14 +125,24 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v6
       - uses: actions/download-artifact@v7
         with: { pattern: dist-*, merge-multiple: true, path: dist }
       - uses: actions/download-artifact@v7
         with: { name: pyodide, path: dist }
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
+      - run: python3 .ci/release_notebooks.py "$GITHUB_REPOSITORY" "$GITHUB_REF_NAME" dist notebooks
+      - run: gh release create "$GITHUB_REF_NAME" dist/* notebooks/* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
+      - name: Push the notebooks to a branch, since Colab opens no release's files
+        run: |
+          git switch --orphan "notebooks-$GITHUB_REF_NAME"
+          mv notebooks/*.ipynb . && git add ./*.ipynb
+          git -c user.name="github-actions[bot]" \
+            -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
+            commit --message "Install the wheels of $GITHUB_REF_NAME"
+          git push origin HEAD
 
   publish:
     needs: [linux, desktop, sdist, browser, test]

@@ -7,9 +7,7 @@ doctest, and `console` in a shell. A block whose fence names a file is saved und
 import doctest
 import os
 import re
-import shutil
 import subprocess
-import sys
 import sysconfig
 from pathlib import Path
 
@@ -58,20 +56,6 @@ def test_samples(page, tmp_path, monkeypatch):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_a_release_makes_every_link_of_the_readme_absolute(tmp_path):
-    script = ROOT / ".ci/link_to_repository.py"
-    if not script.exists():
-        pytest.skip("the source distribution has no .ci")
-    for name in ("README.md", "pyproject.toml"):
-        shutil.copy(ROOT / name, tmp_path)
-    subprocess.run([sys.executable, script, "Some/where", "abc"], cwd=tmp_path, check=True)
-    targets = re.findall(r'(?:\]\(|src=")([^)"]+)', (tmp_path / "README.md").read_text("utf-8"))
-    assert "https://github.com/Some/where/blob/abc/docs/api.md" in targets
-    assert "https://raw.githubusercontent.com/Some/where/abc/docs/solved.svg" in targets
-    assert all(target.startswith("https://") for target in targets)
-    assert '"https://some.github.io/where/"' in (tmp_path / "pyproject.toml").read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

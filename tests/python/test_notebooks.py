@@ -49,7 +49,8 @@ def test_an_example_stores_its_outputs(path):
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     counts = [cell.execution_count for cell in cells]
     assert counts == list(range(1, len(cells) + 1)), "run make notebooks"
-    assert ("%pip install" in cells[0].source, cells[0].outputs) == (True, [])
+    assert (cells[0].id, cells[0].outputs) == ("install", [])
+    assert not any(re.search(r"[%!]\w*pip\b|micropip", cell.source) for cell in cells)
     outputs = [output for cell in cells for output in cell.outputs]
     assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
     assert not any("evalue" in output or output.get("name") == "stderr" for output in outputs)

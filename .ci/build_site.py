@@ -13,12 +13,20 @@ import sys
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from release_notebooks import with_installer
+
+ROOT = Path(__file__).parents[1]
 WASM, SOURCE, SITE = (ROOT / "target" / name for name in ("wasm", "site-source", "site"))
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The address alone opens the lesson.
 LESSON = "lite/lab/index.html?path=learn.ipynb"
 FRONT_PAGE = f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={LESSON}">'
+# The site serves its own wheel. The kernel's address is below the site's, wherever that is.
+FROM_SITE = """\
+import micropip
+from js import location
+
+await micropip.install(location.href.rpartition("/extensions/")[0] + "/pypi/{wheel}")"""
 
 
 def download(folder: Path, *requirements: str) -> None:
@@ -54,7 +62,8 @@ def main() -> None:
         shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(WASM / "dist", SOURCE / "pypi")
     (SOURCE / "files").mkdir()
-    lesson = json.loads((ROOT / "examples/learn.ipynb").read_text("utf-8"))
+    (wheel,) = (WASM / "dist").glob("*.whl")
+    lesson = with_installer(ROOT / "examples/learn.ipynb", FROM_SITE.format(wheel=wheel.name))
     lesson["metadata"]["kernelspec"] = {"name": "python", "display_name": "Python (Pyodide)"}
     (SOURCE / "files/learn.ipynb").write_text(json.dumps(lesson))
     if "--offline" in sys.argv:
