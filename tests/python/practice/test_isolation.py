@@ -116,8 +116,9 @@ def test_a_file_too_large_to_copy_at_the_start_is_still_read(folder):
 
 def test_classmates_cannot_import_or_shadow_one_another(folder, monkeypatch):
     borrows = "from helper import Solution"
+    module = "from typing import *; from itertools import *; import collections" + PASTED
     files = {
-        "helper.py": PASTED,
+        "helper.py": module,
         "borrows.py": borrows,
         "insists.py": f"import os, sys; sys.path.append(os.path.dirname(__file__))\n{borrows}",
         "reaches.py": "from ann.mine import Solution",
@@ -125,7 +126,7 @@ def test_classmates_cannot_import_or_shadow_one_another(folder, monkeypatch):
         "pickle.py": "raise SystemExit",
         "honest.py": "from fractions import Fraction\n"
         + PASTED.replace("seen =", "Fraction; seen ="),
-        "ann/mine.py": "from typing import *; from itertools import *; import collections" + PASTED,
+        "ann/mine.py": module,
         "ann/main.py": "from mine import Solution",
     }
     Path("ann").mkdir()
