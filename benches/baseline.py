@@ -3,10 +3,12 @@
 import importlib
 import io
 import os
+import subprocess
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from statistics import geometric_mean, median
 from types import ModuleType
@@ -14,8 +16,20 @@ from typing import Any
 from unittest.mock import patch
 
 import sudoku_dlx
+from calls import FORMS
 from cover import Problem, langford, named, pentominoes, queens_problem
-from harness import DATA, Trial, alternate, as_array, micros, print_table, puzzle_set, ratio, timed
+from harness import (
+    DATA,
+    Trial,
+    alternate,
+    as_array,
+    micros,
+    print_table,
+    puzzle_set,
+    ratio,
+    seconds,
+    timed,
+)
 from learning import layouts, settle
 from pair import solving, validating
 from siblings import cost_problems
@@ -32,6 +46,8 @@ def load(folder: Path) -> ModuleType:
             del sys.modules[name]
         importlib.import_module("sudoku_dlx.exact_cover")
         package = sys.modules["sudoku_dlx"]
+        for name in package.__all__:
+            getattr(package, name)
     if not Path(package.__path__[0]).resolve().is_relative_to(folder.resolve()):
         raise ImportError(f"found no build in {folder}")
     return package
@@ -47,6 +63,21 @@ def each(function: str, lines: Sequence[str]) -> Work:
 
 def one_at_a_time(name: str, count: int, *, auto: bool) -> Work:
     return lambda build: solving(puzzle_set(name, count), build.solve_sudoku, auto=auto)
+
+
+def on_boards(function: str, form: str) -> Work:
+    """Each round gets fresh boards, since a call may fill them."""
+
+    def trial(call: Callable[[Any], object]) -> float:
+        boards = list(map(FORMS[form], puzzle_set("17_clue", 3000)))
+        return seconds(lambda: deque(map(call, boards), maxlen=0))
+
+    return lambda build: partial(trial, getattr(build, function))
+
+
+def starting(build: Any) -> Trial:
+    command = [sys.executable, "-c", "from sudoku_dlx import solve_sudoku"]
+    return timed(partial(subprocess.run, command, cwd=Path(build.__path__[0]).parent, check=True))
 
 
 def in_a_batch(name: str, count: int) -> Work:
@@ -81,9 +112,14 @@ def reading(lines: Sequence[str]) -> Work:
 def works() -> Iterator[tuple[str, int, Work]]:
     """Yield each work's name, the number of puzzles in it, and the work."""
     yield "is_valid_sudoku", 50_000, lambda build: validating(build.is_valid_sudoku, 50_000)
+    for function, form in product(["is_valid_sudoku", "solve_sudoku"], ["ints", "array"]):
+        yield f"{function}, {form}", 3000, on_boards(function, form)
+    yield "candidates", 3000, on_boards("candidates", "strings")
+    yield "starting Python", 1, starting
     for name, count in (("17_clue", 10_000), ("top1465", 1465), ("hardest", 1000)):
         yield f"solve_sudoku, {name}", count, one_at_a_time(name, count, auto=False)
         yield f"solve_sudoku auto, {name}", count, one_at_a_time(name, count, auto=True)
+        yield f"solve, {name}", count, each("solve", lines_of(name, count))
     sizes = {"kaggle": 100_000, "17_clue": 50_000, "top1465": 15_000, "hardest": 5000}
     for name, count in sizes.items():
         yield f"solve_many, {name}", count, in_a_batch(name, count)

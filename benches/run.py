@@ -11,6 +11,7 @@ from sudoku_dlx import _native
 SECTIONS = (
     "pair",
     "batch",
+    "calls",
     "worst",
     "cover",
     "siblings",

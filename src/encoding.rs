@@ -5,7 +5,7 @@
 //! A smaller group may lack some, so its items are secondary. Only blank cells and their candidates
 //! are linked, so a 9x9 matrix fits in the first-level cache.
 
-use crate::exact_cover::{Entry, Links, Matrix};
+use crate::exact_cover::{Entry, Links};
 use crate::grid::{DigitSet, Shape};
 use crate::puzzle::{Group, GroupName, Puzzle};
 use crate::validate;
@@ -46,9 +46,9 @@ impl Item {
 }
 
 /// A puzzle as an exact-cover problem.
-pub struct Encoding<M = Links> {
+pub struct Encoding {
     /// The problem.
-    pub links: M,
+    pub links: Links,
     /// What each option does.
     pub placements: Vec<Placement>,
     /// The first item after those of the groups. See [`Encoding::tagged`].
@@ -94,13 +94,10 @@ impl Encoding {
         let room = &mut vec![Entry::plain(0); groups.len() + 2];
         plan.link(puzzle.givens().cells(), candidates, |cell| &holders[cell], room)
     }
-}
 
-impl<M: Matrix> Encoding<M> {
     /// Encodes rows, columns and boxes alone. `known` must be valid, and no blank cell's candidates
     /// may hold a digit known in a peer.
-    #[inline(always)]
-    pub fn of_candidates(shape: Shape, known: &[u8], candidates: &[DigitSet]) -> Self {
+    fn of_candidates(shape: Shape, known: &[u8], candidates: &[DigitSet]) -> Self {
         let units = 3 * shape.size();
         let plan = Plan { size: shape.size(), groups: units, houses: units, is_tagged: false };
         let units_of = |cell| shape.units_of(cell).map(|unit| shape.number_of(unit));
@@ -134,13 +131,13 @@ struct Plan {
 impl Plan {
     /// `room` must hold the longest option.
     #[inline(always)]
-    fn link<M: Matrix, G: AsRef<[usize]>>(
+    fn link<G: AsRef<[usize]>>(
         self,
         known: &[u8],
         candidates: &[DigitSet],
         groups_of: impl Fn(usize) -> G,
         room: &mut [Entry],
-    ) -> Encoding<M> {
+    ) -> Encoding {
         // Written every time and kept only for a blank: a branch here would mispredict.
         let (mut blanks, mut count) = (vec![0; known.len()], 0);
         for (cell, &digit) in known.iter().enumerate() {
@@ -161,7 +158,8 @@ impl Plan {
 
         let options = blanks.iter().map(|&cell| candidates[cell].len()).sum();
         let tags = if self.is_tagged { options } else { 0 };
-        let mut links = M::new(primary as usize, (first_tag - primary) as usize + tags, options);
+        let mut links =
+            Links::new(primary as usize, (first_tag - primary) as usize + tags, options);
         let mut placements = Vec::with_capacity(options);
         for (cell_item, &cell) in (0..).zip(&blanks) {
             let groups = groups_of(cell);

@@ -4,23 +4,6 @@ Start with the LeetCode pair, is_valid_sudoku(board) and solve_sudoku(board). so
 take puzzles in any form and return new grids.
 """
 
-from typing import TYPE_CHECKING as _TYPE_CHECKING
-
-from ._batch.columns import Columns
-from ._batch.jobs import canonical_many, grade_many, rate_many
-from ._batch.solving import Batch, Status, solve_many
-from ._checking import conflicts
-from ._core.errors import (
-    BoardError,
-    Conflict,
-    ConflictError,
-    MistakeError,
-    MultipleSolutionsError,
-    SudokuError,
-    UnsolvableError,
-)
-from ._core.public import publish as _publish
-from ._generating import generate, generate_many
 from ._native import VERSION as _VERSION
 from ._native import (
     Grid,
@@ -33,14 +16,32 @@ from ._native import (
     solve,
     solve_sudoku,
 )
-from ._play.explaining import Explanation, Rating, Step, explain, rate
-from ._play.hints import candidates, hint, mistakes
-from ._play.sheet import Sheet, sheet
-from ._reading.puzzles import read_puzzles
-from ._trace.tracing import Move, Trace, trace
-from ._variant.making import generate_variant
-from ._variant.text import read_variants
-from ._variant.variant import Variant
+
+# Type checkers take this name for true. Importing it from typing would double the time to start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._batch.columns import Columns
+    from ._batch.jobs import canonical_many, grade_many, rate_many
+    from ._batch.solving import Batch, Status, solve_many
+    from ._checking import conflicts
+    from ._core.errors import (
+        BoardError,
+        Conflict,
+        ConflictError,
+        MistakeError,
+        MultipleSolutionsError,
+        SudokuError,
+        UnsolvableError,
+    )
+    from ._generating import generate, generate_many
+    from ._play.explaining import Explanation, Rating, Step, explain, rate
+    from ._play.hints import candidates, hint, mistakes
+    from ._play.sheet import Sheet, sheet
+    from ._reading.puzzles import read_puzzles
+    from ._trace.tracing import Move, Trace, trace
+    from ._variant.making import generate_variant
+    from ._variant.text import read_variants
+    from ._variant.variant import Variant
 
 __version__: str = _VERSION
 
@@ -90,8 +91,6 @@ __all__ = [
     "trace",
 ]
 
-_publish(__name__)
-
 
 def load_ipython_extension(shell: object) -> None:
     """Add the cell magic %%practice. IPython calls this on %load_ext sudoku_dlx."""
@@ -100,13 +99,41 @@ def load_ipython_extension(shell: object) -> None:
     register(shell)
 
 
+# These names are imported on first use, so that the two functions start quickly.
+_HOMES = {
+    "_batch.columns": "Columns",
+    "_batch.jobs": "canonical_many grade_many rate_many",
+    "_batch.solving": "Batch Status solve_many",
+    "_checking": "conflicts",
+    "_core.errors": "BoardError Conflict ConflictError MistakeError "
+    "MultipleSolutionsError SudokuError UnsolvableError",
+    "_generating": "generate generate_many",
+    "_play.explaining": "Explanation Rating Step explain rate",
+    "_play.hints": "candidates hint mistakes",
+    "_play.sheet": "Sheet sheet",
+    "_reading.puzzles": "read_puzzles",
+    "_trace.tracing": "Move Trace trace",
+    "_variant.making": "generate_variant",
+    "_variant.text": "read_variants",
+    "_variant.variant": "Variant",
+}
+
 # Hidden from type checkers, which would otherwise accept any attribute.
-if not _TYPE_CHECKING:
+if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Import the two submodules on first use, so that `import sudoku_dlx` stays quick."""
-        if name not in ("exact_cover", "practice"):
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        return import_module(f"{__name__}.{name}")
+        if name in ("exact_cover", "practice"):
+            return import_module(f"{__name__}.{name}")
+        for module, names in _HOMES.items():
+            if name in names.split():
+                value = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+del TYPE_CHECKING

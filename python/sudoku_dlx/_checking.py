@@ -1,11 +1,14 @@
 """Checking one puzzle of any size: its clashes, and whether it has just one solution."""
 
+from sudoku_dlx._core.public import public
+
 from ._core.errors import Conflict, MultipleSolutionsError, to_conflicts
 from ._core.types import Puzzle
 from ._native import Grid, find_conflicts, has_unique_solution, solve
 from ._variant.variant import Variant
 
 
+@public
 def conflicts(puzzle: Puzzle | Variant) -> list[Conflict]:
     """Return every digit that repeats in a unit: rows first, then columns, then boxes.
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sudoku_dlx._core.progress import progress_bar, tries_line
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Difficulty, Symmetry
 
 from ._native import Grid, generate_grids
@@ -20,6 +21,7 @@ class _Request(NamedTuple):
     technique: str | None
 
 
+@public
 def generate(
     *,
     seed: int | None = None,
@@ -47,6 +49,7 @@ def generate(
     return _make(1, seed, request, 1, timeout, progress=False)[0]
 
 
+@public
 def generate_many(
     count: int,
     *,

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use num_bigint::BigUint;
 
+use super::diving::{dive, force};
 use super::matrix::Matrix;
 use super::part::Part;
 use super::prices::{Pricing, down, up};
@@ -82,7 +83,10 @@ impl<'a> CheapestSearch<'a> {
         region: &Region,
         stop: &mut Stop,
     ) -> Result<(), Stopped> {
-        let (mut guesses, mut passes) = (Vec::<Guess>::new(), PASSES.0);
+        if !self.begin(&mut links, stop)? {
+            return Ok(());
+        }
+        let mut guesses = Vec::<Guess>::new();
         let (problem, costs) = (self.problem, self.costs);
         let mut relaxation =
             LazyCell::new(|| Relaxation::new(&QuotaLinks::new(problem, region)?, costs));
@@ -100,7 +104,7 @@ impl<'a> CheapestSearch<'a> {
                 stop.spend(work)?;
                 continue;
             }
-            if let Some(node) = self.next_guess(&mut links, passes, stop)? {
+            if let Some(node) = self.next_guess(&mut links, stop)? {
                 let has_room = guesses.len() * links.primary_count() < MOST_SAVED_PRICES;
                 let prices = has_room.then(|| self.pricing.prices.clone());
                 guesses.push(Guess { node, before: links.mark(), prices });
@@ -112,9 +116,28 @@ impl<'a> CheapestSearch<'a> {
             } else {
                 break;
             }
-            passes = PASSES.1;
         }
         Ok(())
+    }
+
+    /// Tunes the first prices, and offers the cover that they suggest, if there is one. Where no search
+    /// is needed, the same prices then prove it the cheapest. Returns false if there is no cover to find.
+    fn begin(&mut self, links: &mut QuotaLinks, stop: &mut Stop) -> Result<bool, Stopped> {
+        let force_all = |links: &mut QuotaLinks, stop: &mut Stop| {
+            force(links, (0..links.primary_count() as u32).collect(), stop)
+        };
+        if !(force_all(links, stop)?
+            && self.narrow(links, PASSES.0, stop)?
+            && force_all(links, stop)?)
+        {
+            return Ok(false);
+        }
+        let start = links.mark();
+        if dive(links, |option| self.pricing.net_cost(option), stop)? {
+            self.offer(links);
+        }
+        links.undo_to(start);
+        Ok(true)
     }
 
     /// Offers the relaxation's options if they are a cover. Returns the cost that its prices prove.
@@ -134,7 +157,6 @@ impl<'a> CheapestSearch<'a> {
     fn next_guess(
         &mut self,
         links: &mut QuotaLinks,
-        passes: usize,
         stop: &mut Stop,
     ) -> Result<Option<u32>, Stopped> {
         let mut is_priced = false;
@@ -150,13 +172,13 @@ impl<'a> CheapestSearch<'a> {
                 (0, _) | (_, None) => return Ok(None),
                 (1, Some(node)) => links.take(node),
                 _ if is_priced => {
-                    let net_cost = |&node: &u32| self.pricing.net_cost(links, node);
+                    let net_cost = |&node: &u32| self.pricing.net_cost(links.option_of(node));
                     return Ok(links
                         .links()
                         .ring(item)
                         .min_by(|a, b| net_cost(a).total_cmp(&net_cost(b))));
                 }
-                _ if self.narrow(links, passes, stop)? => is_priced = true,
+                _ if self.narrow(links, PASSES.1, stop)? => is_priced = true,
                 _ => return Ok(None),
             }
         }
@@ -183,7 +205,7 @@ impl<'a> CheapestSearch<'a> {
             return Ok(false);
         }
         for &node in self.pricing.live() {
-            if self.pricing.net_cost(links, node) > spare {
+            if self.pricing.net_cost(links.option_of(node)) > spare {
                 links.skip(node);
             }
         }

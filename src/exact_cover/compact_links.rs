@@ -1,210 +1,156 @@
 //! Dancing links for a small problem whose options all hold four items, as a 9x9 Sudoku's do.
 //!
-//! The dance is that of `links.rs`. But an option's nodes start at a multiple of four, so the others
-//! are found by XOR. Links have 16 bits and sizes 8, so the matrix fits in the first-level cache, and
-//! one vector scan of the sizes does the work of a queue of scarce items.
+//! The dance is that of `links.rs`, but every node has a fixed place: an item, and a *slot* in that
+//! item's ring. A link is then one byte, and a whole ring can be copied from a table.
+//!
+//! ```text
+//! slot     0   1   2   3   4   5          Slot 0 is the header.
+//! up     [ 5   .   0   .   .   2 ]        This item has the options in slots 2 and 5.
+//! down   [ 2   .   5   .   .   0 ]
+//! ```
+//!
+//! The caller says which options to hide. An item counts as covered once it has none left.
 
-use fearless_simd::{prelude::*, u8x32};
+const MOST_OPTIONS: usize = 9;
+const SLOTS: usize = 16;
 
-use super::matrix::{Demand, Entry, Matrix};
-
-/// The nodes below this are headers.
-const ITEMS: usize = 256;
-const NODES: usize = 2048;
-/// Set in an item's size while it is covered, and in those of the items that do not exist.
-const COVERED: u8 = 1 << 7;
-
+/// An item and a slot, in one number.
 #[derive(Clone, Copy)]
+pub struct Place(pub u16);
+
+impl Place {
+    /// `slot` is from 1 to 9, or 0 for the header.
+    #[inline(always)]
+    pub const fn new(item: usize, slot: usize) -> Self {
+        Self((item * SLOTS + slot) as u16)
+    }
+
+    /// The item whose ring holds it.
+    #[inline(always)]
+    pub const fn item(self) -> usize {
+        self.0 as usize / SLOTS
+    }
+
+    /// Its slot in that ring.
+    #[inline(always)]
+    pub const fn slot(self) -> usize {
+        self.0 as usize % SLOTS
+    }
+}
+
+/// The nodes of one option.
+pub type Nodes = [Place; 4];
+
+/// A node's neighbours, as slots.
+#[derive(Clone, Copy)]
+#[repr(align(2))]
 struct Node {
-    up: u16,
-    down: u16,
+    up: u8,
+    down: u8,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Mark {
-    hidden: usize,
-    covered: usize,
-}
+type Ring = [Node; SLOTS];
 
-#[repr(C, align(64))]
-struct Tables {
+/// The ring of each set of slots, where the lowest bit stands for slot 1.
+static RINGS: [Ring; 1 << MOST_OPTIONS] = {
+    let (mut rings, mut set) = ([[Node { up: 0, down: 0 }; SLOTS]; 1 << MOST_OPTIONS], 1_usize);
+    while set < rings.len() {
+        // That of the set without its last slot, and then that slot.
+        let last = set.ilog2() as usize + 1;
+        let mut ring = rings[set ^ 1 << (last - 1)];
+        let before = ring[0].up;
+        (ring[last].up, ring[before as usize].down, ring[0].up) = (before, last as u8, last as u8);
+        rings[set] = ring;
+        set += 1;
+    }
+    rings
+};
+
+/// The rings of `ITEMS` items.
+pub struct CompactLinks<const ITEMS: usize> {
+    rings: Box<[Ring]>,
     sizes: [u8; ITEMS],
-    nodes: [Node; NODES],
-    items: [u8; NODES],
-    /// For each hidden option, the one node of it that was left linked.
-    hidden: [u16; NODES / 4],
-    covered: [u8; ITEMS],
+    /// The hidden options, in order.
+    trail: Vec<Nodes>,
 }
 
-/// A [`Matrix`] with no secondary items, of a size that [fits](Self::fits).
-pub struct CompactLinks {
-    tables: Box<Tables>,
-    item_count: usize,
-    end: usize,
-    at: Mark,
-}
-
-impl CompactLinks {
-    /// Whether a problem is small enough, given that no item has more than 127 options.
-    pub const fn fits(items: usize, options: usize) -> bool {
-        items <= ITEMS && ITEMS + 4 * options <= NODES
-    }
-}
-
-// Indexes wrap around at the length of their table. None gets that far, but it spares the checks.
-impl Tables {
+impl<const ITEMS: usize> CompactLinks<ITEMS> {
+    /// Takes the set of slots that each item has options in, where the lowest bit stands for slot 1.
     #[inline(always)]
-    fn node(&mut self, node: impl Into<usize>) -> &mut Node {
-        &mut self.nodes[node.into() % NODES]
+    pub fn new(sets: &[u16; ITEMS]) -> Self {
+        let rings = sets.iter().map(|&set| RINGS[usize::from(set) % RINGS.len()]).collect();
+        let mut sizes = [0; ITEMS];
+        for (size, set) in sizes.iter_mut().zip(sets) {
+            *size = set.count_ones() as u8;
+        }
+        Self { rings, sizes, trail: Vec::with_capacity(320) }
     }
 
-    /// The other nodes of an option, each with its links and item. They are in three different
-    /// lists, and reading them all before any is changed keeps the CPU from waiting on each write.
+    /// Takes options out of their rings. Their nodes keep their own links.
     #[inline(always)]
-    fn others(&self, node: usize) -> [(u16, u16, u16, usize); 3] {
-        let read = |other: usize| {
-            let Node { up, down } = &self.nodes[other];
-            (other as u16, *up, *down, self.items[other].into())
-        };
-        let node = node % NODES;
-        [read(node ^ 1), read(node ^ 2), read(node ^ 3)]
-    }
-}
-
-impl Matrix for CompactLinks {
-    type Size = u8;
-    type Mark = Mark;
-
-    #[inline(always)]
-    fn new(primary: usize, secondary: usize, options: usize) -> Self {
-        assert!(secondary == 0 && Self::fits(primary, options));
-        let mut tables = Box::new(Tables {
-            sizes: [0; ITEMS],
-            nodes: [Node { up: 0, down: 0 }; NODES],
-            items: [0; NODES],
-            hidden: [0; NODES / 4],
-            covered: [0; ITEMS],
+    pub fn hide(&mut self, options: impl Iterator<Item = Nodes>) {
+        let before = self.trail.len();
+        self.trail.extend(options);
+        let options = self.trail[before..].iter();
+        dance(&mut self.rings, &mut self.sizes, options, |ring, size, _, Node { up, down }| {
+            (ring[index(up)].down, ring[index(down)].up) = (down, up);
+            *size -= 1;
         });
-        tables.sizes[primary..].fill(COVERED);
-        for (item, header) in (0..).zip(&mut tables.nodes[..ITEMS]) {
-            *header = Node { up: item, down: item };
-        }
-        Self { tables, item_count: primary, end: ITEMS, at: Mark::default() }
     }
 
+    /// Puts options back, the last first, until `hidden` of them are left hidden.
     #[inline(always)]
-    fn add_option(&mut self, entries: &[Entry]) {
-        debug_assert_eq!(entries.len(), 4);
-        let tables = &mut *self.tables;
-        for (node, entry) in (self.end as u16..).zip(entries) {
-            let item = entry.item as u8;
-            let up = std::mem::replace(&mut tables.node(item).up, node);
-            tables.node(up).down = node;
-            *tables.node(node) = Node { up, down: item.into() };
-            tables.items[usize::from(node) % NODES] = item;
-            tables.sizes[usize::from(item)] += 1;
-        }
-        self.end += 4;
+    pub fn restore_to(&mut self, hidden: usize) {
+        let options = self.trail[hidden..].iter().rev();
+        dance(&mut self.rings, &mut self.sizes, options, |ring, size, slot, Node { up, down }| {
+            (ring[index(up)].down, ring[index(down)].up) = (slot, slot);
+            *size += 1;
+        });
+        self.trail.truncate(hidden);
     }
 
+    /// The number of options hidden.
     #[inline(always)]
-    fn primary_sizes(&self) -> &[u8] {
-        &self.tables.sizes[..self.item_count.next_multiple_of(32)]
+    pub fn hidden_count(&self) -> usize {
+        self.trail.len()
     }
 
+    /// The number of options that each item has left.
     #[inline(always)]
-    fn is_covered(&self, item: u32) -> bool {
-        self.tables.sizes[item as usize % ITEMS] & COVERED != 0
+    pub fn sizes(&self) -> &[u8; ITEMS] {
+        &self.sizes
     }
 
+    /// The next place down a ring, unless that is the header.
     #[inline(always)]
-    fn below(&self, node: u32) -> Option<u32> {
-        let down = self.tables.nodes[node as usize % NODES].down;
-        (usize::from(down) >= ITEMS).then_some(down.into())
+    pub fn below(&self, place: Place) -> Option<Place> {
+        let slot = self.rings[place.item()][place.slot()].down;
+        (slot != 0).then_some(Place::new(place.item(), slot.into()))
     }
+}
 
-    #[inline(always)]
-    fn item_of(&self, node: u32) -> u32 {
-        self.tables.items[node as usize % NODES].into()
-    }
-
-    #[inline(always)]
-    fn option_of(&self, node: u32) -> usize {
-        (node as usize - ITEMS) / 4
-    }
-
-    #[inline(always)]
-    fn hidden_count(&self) -> usize {
-        self.at.hidden
-    }
-
-    #[inline(always)]
-    fn mark(&self) -> Mark {
-        self.at
-    }
-
-    #[inline(always)]
-    fn next_demand(&mut self, simd: impl Simd) -> Demand {
-        let sizes = &self.tables.sizes;
-        let (mut least, mut first_scarce) = (u8x32::splat(simd, COVERED), ITEMS);
-        for start in [192, 128, 64, 0] {
-            let low = u8x32::from_slice(simd, &sizes[start..start + 32]);
-            let high = u8x32::from_slice(simd, &sizes[start + 32..start + 64]);
-            least = least.min(low).min(high);
-            let scarce = low.simd_le(1).to_bitmask() | high.simd_le(1).to_bitmask() << 32;
-            let first = start + scarce.trailing_zeros() as usize;
-            first_scarce = std::hint::select_unpredictable(scarce != 0, first, first_scarce);
-        }
-        if least.simd_eq(0).any_true() {
-            Demand::Impossible(memchr::memchr(0, sizes).unwrap_or(0) as u32)
-        } else if first_scarce < ITEMS {
-            Demand::Forced(self.tables.nodes[first_scarce].down.into())
-        } else {
-            Demand::Nothing
+/// Takes a step with each node of some options, given its ring, its item's size, its slot and its
+/// links. A read may have to wait until the CPU knows where earlier writes go. So an option's four
+/// nodes, which are in different rings, and the next option are all read before any is changed.
+#[inline(always)]
+fn dance<'a, const ITEMS: usize>(
+    rings: &mut [Ring],
+    sizes: &mut [u8; ITEMS],
+    mut options: impl Iterator<Item = &'a Nodes>,
+    step: impl Fn(&mut Ring, &mut u8, u8, Node),
+) {
+    let (rings, mut next) = (&mut rings[..ITEMS], options.next().copied());
+    while let Some([a, b, c, d]) = next {
+        next = options.next().copied();
+        let read = |place: Place| (place, rings.as_flattened()[usize::from(place.0)]);
+        for (place, node) in [read(a), read(b), read(c), read(d)] {
+            step(&mut rings[place.item()], &mut sizes[place.item()], place.slot() as u8, node);
         }
     }
+}
 
-    #[inline(always)]
-    fn cover(&mut self, item: u32) {
-        let (tables, item, mut hidden) = (&mut *self.tables, item as u8, self.at.hidden);
-        tables.sizes[usize::from(item)] |= COVERED;
-        tables.covered[self.at.covered % ITEMS] = item;
-        let mut next = tables.node(item).down;
-        while next != u16::from(item) {
-            let kept = next;
-            next = tables.node(kept).down;
-            tables.hidden[hidden % (NODES / 4)] = kept;
-            hidden += 1;
-            for (_, up, down, item) in tables.others(kept.into()) {
-                tables.node(up).down = down;
-                tables.node(down).up = up;
-                tables.sizes[item] -= 1;
-            }
-        }
-        self.at = Mark { hidden, covered: self.at.covered + 1 };
-    }
-
-    #[inline(always)]
-    fn commit(&mut self, node: u32) -> Option<u32> {
-        for (.., item) in self.tables.others(node as usize) {
-            self.cover(item as u32);
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn uncover_to(&mut self, mark: Mark) {
-        let tables = &mut *self.tables;
-        for index in (mark.hidden..self.at.hidden).rev() {
-            for (node, up, down, item) in tables.others(tables.hidden[index % (NODES / 4)].into()) {
-                tables.node(up).down = node;
-                tables.node(down).up = node;
-                tables.sizes[item] += 1;
-            }
-        }
-        for index in mark.covered..self.at.covered {
-            tables.sizes[usize::from(tables.covered[index % ITEMS])] &= !COVERED;
-        }
-        self.at = mark;
-    }
+/// No slot is as large as this wraps at, but it spares a check.
+#[inline(always)]
+fn index(slot: u8) -> usize {
+    usize::from(slot) % SLOTS
 }

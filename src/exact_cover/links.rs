@@ -15,9 +15,11 @@
 //! An unlinked node keeps its own links, so it can be put back: that is the dance. What was hidden
 //! is also written to a trail, so that uncovering is one flat loop and walks no rings.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
-use super::matrix::{Demand, Entry, Matrix};
+use super::matrix::{Demand, Entry, Failures, Matrix, WINDOW};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Node {
@@ -32,6 +34,8 @@ struct Node {
 const COVERED: u32 = 1 << 31;
 /// Always set in a secondary item's size.
 const SECONDARY: u32 = 1 << 30;
+/// The bits of a place in a window.
+const INDEX_BITS: u32 = WINDOW.ilog2();
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {
@@ -62,47 +66,7 @@ pub struct Links {
 }
 
 impl Matrix for Links {
-    type Size = u32;
     type Mark = Mark;
-
-    fn new(primary: usize, secondary: usize, options: usize) -> Self {
-        let items = primary + secondary;
-        let mut nodes = Vec::with_capacity(items + 4 * options);
-        nodes.extend((0..items as u32).map(|item| Node { up: item, down: item, next: item, item }));
-        let mut sizes = vec![SECONDARY; items];
-        sizes[..primary].fill(0);
-        Self {
-            primary,
-            nodes,
-            colors: Vec::new(),
-            starts: Vec::with_capacity(options),
-            sizes,
-            hidden: Vec::new(),
-            covered: Vec::new(),
-            scarce: Vec::new(),
-            at: Mark::default(),
-        }
-    }
-
-    #[inline(always)]
-    fn add_option(&mut self, entries: &[Entry]) {
-        let first = self.nodes.len() as u32;
-        let last = first + entries.len() as u32 - 1;
-        self.starts.push(first);
-        self.nodes.resize(last as usize + 1, Node { up: 0, down: 0, next: 0, item: 0 });
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        for (node, &Entry { item, color }) in (first..).zip(entries) {
-            let up = std::mem::replace(&mut nodes[item as usize].up, node);
-            nodes[up as usize].down = node;
-            let next = if node == last { first } else { node + 1 };
-            nodes[node as usize] = Node { up, down: item, next, item };
-            sizes[item as usize] += 1;
-            if color != 0 {
-                self.colors.resize(node as usize, 0);
-                self.colors.push(color);
-            }
-        }
-    }
 
     /// Sizes the trails and queues the items that start scarce.
     fn seal(&mut self) {
@@ -117,8 +81,8 @@ impl Matrix for Links {
     }
 
     #[inline(always)]
-    fn primary_sizes(&self) -> &[u32] {
-        &self.sizes[..self.primary]
+    fn primary_count(&self) -> usize {
+        self.primary
     }
 
     #[inline(always)]
@@ -167,6 +131,29 @@ impl Matrix for Links {
         Demand::Nothing
     }
 
+    /// The least size, then the most failures; or, once those are heeded, the most failures for the
+    /// square of its size. Each pass is a plain reduction, which the compiler turns into vector code.
+    #[inline(always)]
+    fn choose(&self, _: impl Simd, window: Range<usize>, failures: &Failures) -> u32 {
+        let sizes = &self.sizes[window.clone()];
+        let items = sizes.iter().copied().zip(failures.counts[window.clone()].iter().copied());
+        let best = if failures.are_heeded {
+            first_greatest(items.map(|(size, failed)| {
+                let (weight, size_float) = (failed as f32 + 1.0, size as i32 as f32);
+                // Positive floats are in the order of their bits.
+                let rank = (weight / (size_float * size_float)).to_bits() >> INDEX_BITS;
+                if size & COVERED == 0 { rank } else { 0 }
+            }))
+        } else {
+            let fewest = sizes.iter().fold(sizes[0], |least, &size| least.min(size));
+            let most = (u32::MAX >> INDEX_BITS) - 1;
+            first_greatest(
+                items.map(|(size, failed)| if size == fewest { failed.min(most) + 1 } else { 0 }),
+            )
+        };
+        window.start as u32 + best
+    }
+
     #[inline(always)]
     fn cover(&mut self, item: u32) {
         self.flag_covered(item, item);
@@ -174,7 +161,7 @@ impl Matrix for Links {
     }
 
     #[inline(always)]
-    fn commit(&mut self, node: u32) -> Option<u32> {
+    fn commit<S: Simd>(&mut self, _: S, node: u32) -> Option<u32> {
         // Flag them all first, so that losing their options does not queue them as scarce.
         let first_flagged = self.at.covered;
         let mut other = self.nodes[node as usize].next;
@@ -219,6 +206,54 @@ impl Matrix for Links {
 impl Links {
     /// The most items plus entries that a problem may have.
     pub const MAX_NODES: usize = SECONDARY as usize;
+
+    /// A problem with no options yet, and room for about this many.
+    pub fn new(primary: usize, secondary: usize, options: usize) -> Self {
+        let items = primary + secondary;
+        let mut nodes = Vec::with_capacity(items + 4 * options);
+        nodes.extend((0..items as u32).map(|item| Node { up: item, down: item, next: item, item }));
+        let mut sizes = vec![SECONDARY; items];
+        sizes[..primary].fill(0);
+        Self {
+            primary,
+            nodes,
+            colors: Vec::new(),
+            starts: Vec::with_capacity(options),
+            sizes,
+            hidden: Vec::new(),
+            covered: Vec::new(),
+            scarce: Vec::new(),
+            at: Mark::default(),
+        }
+    }
+
+    /// Appends an option. It must hold a primary item, no item twice, and colours only on secondary
+    /// items.
+    #[inline(always)]
+    pub fn add_option(&mut self, entries: &[Entry]) {
+        let first = self.nodes.len() as u32;
+        let last = first + entries.len() as u32 - 1;
+        self.starts.push(first);
+        self.nodes.resize(last as usize + 1, Node { up: 0, down: 0, next: 0, item: 0 });
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        for (node, &Entry { item, color }) in (first..).zip(entries) {
+            let up = std::mem::replace(&mut nodes[item as usize].up, node);
+            nodes[up as usize].down = node;
+            let next = if node == last { first } else { node + 1 };
+            nodes[node as usize] = Node { up, down: item, next, item };
+            sizes[item as usize] += 1;
+            if color != 0 {
+                self.colors.resize(node as usize, 0);
+                self.colors.push(color);
+            }
+        }
+    }
+
+    /// The sizes of the primary items. A covered item's is larger than any other's.
+    #[inline(always)]
+    pub fn primary_sizes(&self) -> &[u32] {
+        &self.sizes[..self.primary]
+    }
 
     /// The options that an item has left, or had when it was covered.
     pub(super) fn size_of(&self, item: u32) -> u32 {
@@ -366,4 +401,15 @@ impl Links {
         (self.at.hidden, self.at.scarce_written) = (hidden as u32, written as u32);
         (emptied != u32::MAX).then_some(emptied)
     }
+}
+
+/// The index of the first greatest of a window's ranks, which must leave room for it in a number.
+#[inline(always)]
+fn first_greatest(ranks: impl Iterator<Item = u32>) -> u32 {
+    const LAST: u32 = WINDOW as u32 - 1;
+    let mut best = 0;
+    for (index, rank) in ranks.enumerate() {
+        best = best.max(rank << INDEX_BITS | (LAST - index as u32));
+    }
+    LAST - (best & LAST)
 }

@@ -1,6 +1,12 @@
 //! What the search needs of a linked matrix, however that lies in memory.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
+
+/// How many items, from the first uncovered one, compete to be branched on. Without a bound, a deep
+/// search of a huge problem would be quadratic. Forced items are found wherever they are.
+pub const WINDOW: usize = 8192;
 
 /// An item as one option holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,25 +34,24 @@ pub enum Demand {
     Nothing,
 }
 
+/// What a search has learnt from its dead ends.
+pub struct Failures {
+    /// How often each primary item has run out of options.
+    pub counts: Vec<u32>,
+    /// Whether those count for more than a tie-break, as they do after a restart.
+    pub are_heeded: bool,
+}
+
 /// Options and items as linked lists, which can be taken apart and put back together.
 pub trait Matrix {
-    /// The number of options that an item has left.
-    type Size: Copy + Ord + Into<u32>;
     /// A point that [`Self::uncover_to`] can return to.
     type Mark: Copy;
-
-    /// A problem with no options yet, and room for about this many.
-    fn new(primary: usize, secondary: usize, options: usize) -> Self;
-
-    /// Appends an option. It must hold a primary item, no item twice, and colours only on secondary
-    /// items.
-    fn add_option(&mut self, entries: &[Entry]);
 
     /// Gets ready to search. No option may be added afterwards.
     fn seal(&mut self) {}
 
-    /// The sizes of the primary items. A covered item's is larger than any other's.
-    fn primary_sizes(&self) -> &[Self::Size];
+    /// The number of primary items.
+    fn primary_count(&self) -> usize;
 
     /// Whether an item is covered.
     fn is_covered(&self, item: u32) -> bool;
@@ -69,12 +74,15 @@ pub trait Matrix {
     /// Finds an uncovered primary item with one option or none.
     fn next_demand(&mut self, simd: impl Simd) -> Demand;
 
+    /// The item to branch on, in a window that holds an uncovered one.
+    fn choose(&self, simd: impl Simd, window: Range<usize>, failures: &Failures) -> u32;
+
     /// Covers a primary item: hides all its options from the other items.
     fn cover(&mut self, item: u32);
 
     /// Covers or colours the other items of the option that holds `node`, whose own item is covered
     /// already. It may stop early at, and return, an item that this leaves with no option.
-    fn commit(&mut self, node: u32) -> Option<u32>;
+    fn commit<S: Simd>(&mut self, simd: S, node: u32) -> Option<u32>;
 
     /// Undoes everything since `mark`, in reverse order.
     fn uncover_to(&mut self, mark: Self::Mark);

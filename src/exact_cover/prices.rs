@@ -85,7 +85,8 @@ impl<'a> Pricing<'a> {
             bound += price * if price > 0.0 { need } else { room } as f64;
             (self.prices[item as usize], start) = (price, end);
         }
-        let savings: f64 = self.live.iter().map(|&node| self.net_cost(links, node).min(0.0)).sum();
+        let savings: f64 =
+            self.live.iter().map(|&node| self.net_cost(links.option_of(node)).min(0.0)).sum();
         bound + savings
     }
 
@@ -104,7 +105,7 @@ impl<'a> Pricing<'a> {
             let times = if price > 0.0 { links.need(item) } else { links.room(item) };
             bound = down(bound + down(price * f64::from(times)));
         }
-        let savings = self.live.iter().map(|&node| self.net_cost(links, node));
+        let savings = self.live.iter().map(|&node| self.net_cost(links.option_of(node)));
         savings.filter(|&net| net < 0.0).fold(bound, |bound, net| down(bound + net))
     }
 
@@ -126,9 +127,9 @@ impl<'a> Pricing<'a> {
         &self.live
     }
 
-    /// If it is positive, what taking the option would add to the bound.
-    pub fn net_cost(&self, links: &QuotaLinks, node: u32) -> f64 {
-        self.net_costs[links.option_of(node) as usize]
+    /// If it is positive, what taking an option would add to the bound.
+    pub fn net_cost(&self, option: u32) -> f64 {
+        self.net_costs[option as usize]
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::links::Links;
-use super::matrix::{Entry, Matrix};
+use super::matrix::Entry;
 use super::search::CoverSearch;
 
 /// A rule that only some of a problem's solutions obey.
@@ -53,7 +53,7 @@ pub struct Problem {
 
 impl Problem {
     /// Takes all options' entries end to end, and where each option ends. Returns `None` if the
-    /// problem is too large, or an option breaks the rules of [`Matrix::add_option`].
+    /// problem is too large, or an option breaks the rules of [`Links::add_option`].
     pub fn new(
         primary: usize,
         secondary: usize,

@@ -144,9 +144,19 @@ impl QuotaLinks {
 
     /// The options taken, skipped or hidden since a mark.
     pub fn removed_since(&self, mark: Mark) -> impl Iterator<Item = u32> {
+        self.nodes_removed_since(mark).map(|node| self.option_of(node))
+    }
+
+    /// The items of those options, some of them several times.
+    pub fn touched_since(&self, mark: Mark) -> impl Iterator<Item = u32> {
+        let entries = self.nodes_removed_since(mark).flat_map(|node| self.links.option_at(node));
+        entries.map(|entry| entry.item)
+    }
+
+    fn nodes_removed_since(&self, mark: Mark) -> impl Iterator<Item = u32> {
         let decided =
             self.decisions[mark.decisions as usize..].iter().map(|decision| &decision.node);
-        decided.chain(self.links.hidden_since(mark.links)).map(|&node| self.option_of(node))
+        decided.chain(self.links.hidden_since(mark.links)).copied()
     }
 
     #[inline(always)]

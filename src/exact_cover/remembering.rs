@@ -3,69 +3,45 @@
 //! A *remainder* is the options still live and the room that each primary item has. Those options
 //! already show what has become of the secondary items.
 
-use std::collections::HashMap;
-
 use num_bigint::BigUint;
 
 use super::bounded::Walk;
 use super::matrix::Matrix;
+use super::memory::{Memory, Subtree};
 use super::part::Part;
 use super::quotas::{Mark, QuotaLinks};
-use super::sweep::sweep_order;
+use super::sweep::Sweep;
 
 /// How many items ahead in the sweep are watched for having one choice or none.
 const LOOKAHEAD: usize = 64;
-/// The bytes of an entry besides its key and its digits: its slot, spare slots and two allocations.
-const ENTRY_BYTES: usize = 176;
 
-/// What lies under a node of the search.
-#[derive(Clone, Default)]
-struct Subtree {
-    solutions: BigUint,
-    /// The nodes that a search with no memory would visit.
-    nodes: f64,
+/// The places in the sweep between which a remainder may differ from another. Every item before
+/// `first` is covered, and nothing has touched any item or option after `reach`.
+#[derive(Clone, Copy)]
+struct Front {
+    first: u32,
+    reach: u32,
 }
 
-/// The remainders counted so far.
-struct Memory {
-    subtrees: HashMap<Box<[u64]>, Subtree>,
-    bytes: usize,
-    most_bytes: usize,
-}
-
-impl Memory {
-    fn cost(key: &[u64], subtree: &Subtree) -> usize {
-        ENTRY_BYTES + size_of_val(key) + subtree.solutions.bits() as usize / 8
-    }
-
-    fn insert(&mut self, key: &[u64], subtree: &Subtree) {
-        self.bytes += Self::cost(key, subtree);
-        self.subtrees.insert(key.into(), subtree.clone());
-        if self.bytes > self.most_bytes {
-            self.forget_the_cheaper_half();
-        }
-    }
-
-    fn forget_the_cheaper_half(&mut self) {
-        let mut sizes: Vec<_> = self.subtrees.values().map(|subtree| subtree.nodes).collect();
-        let middle = sizes.len() / 2;
-        let median = *sizes.select_nth_unstable_by(middle, f64::total_cmp).1;
-        self.subtrees.retain(|_, subtree| subtree.nodes > median);
-        self.bytes = self.subtrees.iter().map(|(key, subtree)| Self::cost(key, subtree)).sum();
-    }
+/// A branch under way.
+struct Open {
+    /// What is under its finished children.
+    subtree: Subtree,
+    is_remembered: bool,
+    front: Front,
+    entry: Mark,
 }
 
 /// A count that runs a slice at a time.
 pub struct RememberingCount<'a> {
     part: &'a Part,
-    order: Vec<u32>,
-    /// The bits that each primary item's room takes in a key.
+    sweep: Sweep,
+    /// The bits that a primary item's room takes in a key, for each place in the sweep.
     widths: Vec<u32>,
     regions_begun: usize,
     walk: Option<Walk>,
     must_backtrack: bool,
-    /// For each open branch, what is under its finished children, and whether to remember it.
-    open: Vec<(Subtree, bool)>,
+    open: Vec<Open>,
     total: Subtree,
     memory: Memory,
     key: Vec<u64>,
@@ -76,20 +52,18 @@ pub struct RememberingCount<'a> {
 impl<'a> RememberingCount<'a> {
     /// Its memory stays within about `most_bytes`.
     pub fn new(part: &'a Part, most_bytes: usize) -> Self {
-        let widths = match part.problem.quotas() {
-            Some(quotas) => quotas.iter().map(|quota| quota.high.max(1).ilog2() + 1).collect(),
-            None => vec![1; part.problem.item_counts().0],
-        };
+        let sweep = Sweep::new(&part.problem);
+        let most = |item: u32| part.problem.quotas().map_or(1, |it| it[item as usize].high.max(1));
         Self {
             part,
-            order: sweep_order(&part.problem),
-            widths,
+            widths: sweep.order.iter().map(|&item| most(item).ilog2() + 1).collect(),
+            sweep,
             regions_begun: 0,
             walk: None,
             must_backtrack: false,
             open: Vec::new(),
             total: Subtree::default(),
-            memory: Memory { subtrees: HashMap::new(), bytes: 0, most_bytes },
+            memory: Memory::new(most_bytes),
             key: Vec::new(),
             visited: 0.0,
             spared: 0.0,
@@ -114,7 +88,7 @@ impl<'a> RememberingCount<'a> {
                 None => return Some(self.total.solutions.clone()),
             };
             *credit -= work as f64;
-            let latest = self.open.last().map_or(&self.total, |(subtree, _)| subtree);
+            let latest = self.open.last().map_or(&self.total, |open| &open.subtree);
             if let Some(limit) = limit.filter(|&limit| latest.solutions >= *limit) {
                 return Some(limit.clone());
             }
@@ -127,8 +101,7 @@ impl<'a> RememberingCount<'a> {
         self.walk = QuotaLinks::new(&self.part.problem, region).map(Walk::new);
         (self.regions_begun, self.must_backtrack) = (self.regions_begun + 1, false);
         // A key says nothing of the options that a region never linked.
-        self.memory.subtrees.clear();
-        self.memory.bytes = 0;
+        self.memory.clear();
         true
     }
 
@@ -141,9 +114,9 @@ impl<'a> RememberingCount<'a> {
         }
         let Some(is_at_child) = walk.next_child(&mut |_, _| ()) else { return (work, false) };
         self.must_backtrack = !is_at_child;
-        if !is_at_child && let Some((subtree, is_kept)) = self.open.pop() {
-            if is_kept {
-                work += self.write_key(&walk.links);
+        if !is_at_child && let Some(Open { subtree, is_remembered, front, .. }) = self.open.pop() {
+            if is_remembered {
+                work += self.write_key(&walk.links, front);
                 self.memory.insert(&self.key, &subtree);
             }
             add(&mut self.open, &mut self.total, &subtree);
@@ -155,55 +128,75 @@ impl<'a> RememberingCount<'a> {
     fn visit(&mut self, walk: &mut Walk) -> usize {
         self.visited += 1.0;
         let (links, node) = (&walk.links, |solutions| Subtree { solutions, nodes: 1.0 });
-        let is_open = |&place: &usize| !links.links().is_covered(self.order[place]);
-        let Some(first) = (walk.first_open() as usize..self.order.len()).find(is_open) else {
+        let order = &self.sweep.order;
+        let is_open = |&place: &usize| !links.links().is_covered(order[place]);
+        let Some(first) = (walk.first_open() as usize..order.len()).find(is_open) else {
             add(&mut self.open, &mut self.total, &node(1u8.into()));
             return 0;
         };
-        let ahead = self.order[first..]
-            .iter()
-            .take(LOOKAHEAD)
-            .map(|&item| (links.choices(item).min(2), item));
+        let ahead =
+            order[first..].iter().take(LOOKAHEAD).map(|&item| (links.choices(item).min(2), item));
         let (choices, item) = ahead.min_by_key(|&(choices, _)| choices).unwrap_or_default();
-        let work = if choices > 1 { self.write_key(links) } else { 0 };
+        // An item ahead may be closed with no option removed.
+        let reach = self.reach(links).max((first + LOOKAHEAD) as u32);
+        let front = Front { first: first as u32, reach };
+        let work = if choices > 1 { self.write_key(links, front) } else { 0 };
         if choices == 0 {
             add(&mut self.open, &mut self.total, &node(BigUint::ZERO));
         } else if choices > 1
-            && let Some(known) = self.memory.subtrees.get(&self.key[..])
+            && let Some(known) = self.memory.get(&self.key)
         {
             self.spared += known.nodes;
             add(&mut self.open, &mut self.total, known);
         } else {
-            self.open.push((node(BigUint::ZERO), choices > 1));
+            let (subtree, is_remembered) = (node(BigUint::ZERO), choices > 1);
+            self.open.push(Open { subtree, is_remembered, front, entry: links.mark() });
             walk.open(item, first as u32);
         }
         work + 2
     }
 
-    /// Returns the work of writing the key and of looking it up.
-    fn write_key(&mut self, links: &QuotaLinks) -> usize {
-        let (key, options) = (&mut self.key, self.part.problem.option_count());
+    /// A key holds only what lies along the front, so a long problem costs no more for each node than
+    /// a short one. Returns the work of writing the key and of looking it up.
+    fn write_key(&mut self, links: &QuotaLinks, Front { first, reach }: Front) -> usize {
+        let (key, sweep) = (&mut self.key, &self.sweep);
+        let places = first as usize..sweep.order.len().min(1 + reach as usize);
+        let ranks = sweep.first_ranks[places.start]..sweep.first_ranks[places.end];
         key.clear();
-        key.resize(options.div_ceil(64), 0);
-        links
-            .removed_since(Mark::default())
-            .for_each(|option| key[option as usize / 64] |= 1 << (option % 64));
+        key.resize(ranks.len().div_ceil(64), 0);
+        // Until the front reached this far, only earlier options were removed.
+        let behind = self.open.partition_point(|open| open.front.reach < first);
+        let since = self.open[..behind].last().map_or_else(Mark::default, |open| open.entry);
+        for option in links.removed_since(since) {
+            if let Some(bit) = sweep.ranks[option as usize].checked_sub(ranks.start) {
+                key[bit as usize / 64] |= 1 << (bit % 64);
+            }
+        }
         let (mut word, mut used) = (0, 0);
-        for (item, &width) in (0..).zip(&self.widths) {
+        for (&item, &width) in sweep.order[places.clone()].iter().zip(&self.widths[places.clone()])
+        {
             if used + width > u64::BITS {
                 key.push(word);
                 (word, used) = (0, 0);
             }
             (word, used) = (word << width | u64::from(links.room(item)), used + width);
         }
-        key.push(word);
-        6 + (options + self.widths.len()) / 24
+        key.extend([word, u64::from(first) << 32 | u64::from(reach)]);
+        6 + (ranks.len() + places.len()) / 24
+    }
+
+    /// The furthest place in the sweep that any decision in force has touched.
+    fn reach(&self, links: &QuotaLinks) -> u32 {
+        let parent = self.open.last();
+        let (since, reach) = parent.map_or((Mark::default(), 0), |it| (it.entry, it.front.reach));
+        let removed = links.removed_since(since);
+        removed.map(|option| self.sweep.last_places[option as usize]).fold(reach, u32::max)
     }
 }
 
 /// Adds a child's subtree to its parent's.
-fn add(open: &mut [(Subtree, bool)], total: &mut Subtree, child: &Subtree) {
-    let parent = open.last_mut().map_or(total, |(subtree, _)| subtree);
+fn add(open: &mut [Open], total: &mut Subtree, child: &Subtree) {
+    let parent = open.last_mut().map_or(total, |open| &mut open.subtree);
     parent.solutions += &child.solutions;
     parent.nodes += child.nodes;
 }

@@ -6,13 +6,9 @@ use fearless_simd::{Simd, dispatch};
 
 use super::links::Links;
 use super::masks::{self, Remainder};
-use super::matrix::{Demand, Matrix};
+use super::matrix::{Demand, Failures, Matrix, WINDOW};
 use crate::simd;
 use crate::stop::{Stop, Stopped};
-
-/// How many items, from the first uncovered one, compete to be branched on. Without a bound, a deep
-/// search of a huge problem would be quadratic. Forced items are found wherever they are.
-const WINDOW: usize = 8192;
 
 /// Told of each thing that a search does. `()` ignores it all, and so compiles to nothing.
 pub trait Observer<M = Links> {
@@ -46,8 +42,8 @@ impl<M> Veto<M> for () {}
 /// An item being branched on.
 #[derive(Clone, Copy)]
 struct Branch<Mark> {
-    /// The node of the option being tried; the item's header before the first.
-    node: u32,
+    /// The node of the next option to try.
+    next: Option<u32>,
     /// The links just after the item was covered.
     mark: Mark,
     chosen: u32,
@@ -62,11 +58,7 @@ pub struct CoverSearch<M: Matrix = Links, V = ()> {
     branches: Vec<Branch<M::Mark>>,
     /// One node of each option in the partial solution.
     chosen: Vec<u32>,
-    /// How often each primary item has run out of options. Among the items with the fewest options,
-    /// the search takes the one that has failed most.
-    failures: Vec<u32>,
-    /// Whether failures count for more than a tie-break, as they do after a restart.
-    heeds_failures: bool,
+    failures: Failures,
     must_backtrack: bool,
     nodes: u64,
 }
@@ -82,15 +74,14 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
     /// A search that asks `veto` after each choice.
     pub fn with_veto(mut links: M, veto: V) -> Self {
         links.seal();
-        let primary = links.primary_sizes().len();
+        let primary = links.primary_count();
         Self {
             root: links.mark(),
             links,
             veto,
             branches: Vec::with_capacity(16),
             chosen: Vec::with_capacity(primary.min(128)),
-            failures: vec![0; primary],
-            heeds_failures: false,
+            failures: Failures { counts: vec![0; primary], are_heeded: false },
             must_backtrack: false,
             nodes: 0,
         }
@@ -144,7 +135,7 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
     /// usually been branching far from the few items that cannot all be covered.
     pub fn restart(&mut self) {
         self.reset();
-        self.heeds_failures = true;
+        self.failures.are_heeded = true;
     }
 
     /// The links as they stand.
@@ -163,7 +154,7 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
         while self.settle(simd, observer, stop)? {
             self.must_backtrack = true;
             let Some(window) = self.window() else { return Ok(Some(true)) };
-            self.open_branch(window);
+            self.open_branch(simd, window);
             if self.nodes >= most_nodes {
                 return Ok(None);
             }
@@ -181,7 +172,7 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
         stop: &mut Stop,
     ) -> Result<bool, Stopped> {
         // This much for the scan of the window that follows.
-        stop.spend(self.failures.len().min(WINDOW) / 256)?;
+        stop.spend(self.failures.counts.len().min(WINDOW) / 256)?;
         loop {
             let hidden_before = self.links.hidden_count();
             let node = if self.must_backtrack {
@@ -205,7 +196,7 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
             self.nodes += 1;
             self.chosen.push(node);
             let (depth, mut work) = (self.chosen.len(), 1);
-            let emptied = self.links.commit(node);
+            let emptied = self.links.commit(simd, node);
             let emptied =
                 emptied.or_else(|| self.veto.after(&mut self.links, node, depth, &mut work));
             observer.chose(&self.links, node);
@@ -219,7 +210,7 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
     #[inline(always)]
     fn fail(&mut self, item: u32, observer: &mut impl Observer<M>) {
         observer.failed(item);
-        let failures = &mut self.failures[item as usize];
+        let failures = &mut self.failures.counts[item as usize];
         *failures = failures.saturating_add(1);
         self.must_backtrack = true;
     }
@@ -228,57 +219,28 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
     #[inline(always)]
     fn window(&self) -> Option<Range<usize>> {
         let from = self.branches.last().map_or(0, |branch| branch.first_uncovered);
-        let first =
-            (from..self.failures.len() as u32).find(|&item| !self.links.is_covered(item))? as usize;
-        Some(first..self.failures.len().min(first + WINDOW))
+        let first = (from..self.failures.counts.len() as u32)
+            .find(|&item| !self.links.is_covered(item))? as usize;
+        Some(first..self.failures.counts.len().min(first + WINDOW))
     }
 
+    /// Covers the item to branch on, whose options the next backtrack then begins to try.
     #[inline(always)]
-    fn best_in(&self, window: Range<usize>) -> u32 {
-        let sizes = &self.links.primary_sizes()[window.clone()];
-        let failures = &self.failures[window.clone()];
-        let best = if self.heeds_failures {
-            self.likeliest_to_fail(window.clone())
-        } else {
-            best_item(sizes, failures)
-        };
-        window.start as u32 + best
-    }
-
-    /// The index with the most failures for its size.
-    #[inline(never)]
-    fn likeliest_to_fail(&self, window: Range<usize>) -> u32 {
-        let items =
-            self.links.primary_sizes()[window.clone()].iter().zip(&self.failures[window.clone()]);
-        let (mut best, mut best_failures, mut best_size) = (0, 0, 1);
-        for (index, (&size, &failures)) in (0..).zip(items) {
-            let (size, failures) = (u64::from(size.into()), u64::from(failures) + 1);
-            if !self.links.is_covered(window.start as u32 + index)
-                && failures * best_size > best_failures * size * size
-            {
-                (best, best_failures, best_size) = (index, failures, size * size);
-            }
-        }
-        best
-    }
-
-    /// Covers the item with the fewest options, which the next backtrack then begins to try.
-    #[inline(always)]
-    fn open_branch(&mut self, window: Range<usize>) {
-        let (first_uncovered, item) = (window.start as u32, self.best_in(window));
+    fn open_branch(&mut self, simd: impl Simd, window: Range<usize>) {
+        let first_uncovered = window.start as u32;
+        let item = self.links.choose(simd, window, &self.failures);
         self.links.cover(item);
         let (mark, chosen) = (self.links.mark(), self.chosen.len() as u32);
-        self.branches.push(Branch { node: item, mark, chosen, first_uncovered });
+        self.branches.push(Branch { next: self.links.below(item), mark, chosen, first_uncovered });
     }
 
     /// Backs up to the deepest branch with an untried option, and returns a node of that option.
     #[inline(always)]
     fn next_sibling(&mut self) -> Option<u32> {
         while let Some(branch) = self.branches.last_mut() {
-            // A covered item's own ring is never changed, so this can be read before uncovering.
-            if let Some(node) = self.links.below(branch.node) {
-                branch.node = node;
+            if let Some(node) = branch.next {
                 self.links.uncover_to(branch.mark);
+                branch.next = self.links.below(node);
                 self.chosen.truncate(branch.chosen as usize);
                 self.must_backtrack = false;
                 return Some(node);
@@ -303,7 +265,7 @@ impl CoverSearch {
         if let Ok(Some(has_solution)) = self.advance_until(0, &mut Stop::never()) {
             return Err(has_solution);
         }
-        let item = self.branches[0].node;
+        let item = self.links.item_of(self.branches[0].next.ok_or(false)?);
         Ok((item, self.links.ring(item).map(|node| self.links.option_of(node)).collect()))
     }
 
@@ -322,7 +284,8 @@ impl CoverSearch {
                 continue;
             };
             uncovered.clear();
-            if self.links.live_options() <= masks::MAX_OPTIONS && window.end == self.failures.len()
+            if self.links.live_options() <= masks::MAX_OPTIONS
+                && window.end == self.failures.counts.len()
             {
                 uncovered.extend(
                     (window.start as u32..window.end as u32)
@@ -332,24 +295,9 @@ impl CoverSearch {
             if (1..=masks::MAX_ITEMS).contains(&uncovered.len()) {
                 count += remainder.count(&self.links, &uncovered, limit - count, stop)?;
             } else {
-                self.open_branch(window);
+                self.open_branch(simd, window);
             }
         }
         Ok(count)
     }
-}
-
-/// The index with the least size, then the most failures, then the lowest index. Both passes are
-/// plain reductions, which the compiler turns into vector code.
-#[inline(always)]
-fn best_item<T: Copy + Ord>(sizes: &[T], failures: &[u32]) -> u32 {
-    const INDEX_BITS: u32 = WINDOW.ilog2();
-    const LAST: u32 = WINDOW as u32 - 1;
-    let fewest = sizes.iter().fold(sizes[0], |least, &size| least.min(size));
-    let mut best = 0;
-    for (index, (&size, &failed)) in (0..).zip(sizes.iter().zip(failures)) {
-        let key = failed.min(u32::MAX >> INDEX_BITS) << INDEX_BITS | (LAST - index);
-        best = best.max(if size == fewest { key } else { 0 });
-    }
-    LAST - (best & LAST)
 }

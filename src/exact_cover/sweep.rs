@@ -3,10 +3,43 @@
 //! Two partial solutions leave the same remainder if they agree along the front between the items
 //! dealt with and the rest. A breadth-first sweep from a far end keeps that front short.
 
+use super::matrix::Entry;
 use super::problem::Problem;
 
-/// The primary items, in the order of a sweep.
-pub fn sweep_order(problem: &Problem) -> Vec<u32> {
+/// A problem's items and options, in the order of a sweep.
+pub struct Sweep {
+    /// The primary item at each *place*.
+    pub order: Vec<u32>,
+    /// Each option's *rank*, when they are sorted by the first place that they hold.
+    pub ranks: Vec<u32>,
+    /// The first rank of the options that start at each place, and then the number of options.
+    pub first_ranks: Vec<u32>,
+    /// The last place that each option holds.
+    pub last_places: Vec<u32>,
+}
+
+impl Sweep {
+    pub fn new(problem: &Problem) -> Self {
+        let order = sweep_order(problem);
+        let mut places = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(place, &item)| places[item as usize] = place);
+        let span = |option: &[Entry]| {
+            let held = option.iter().filter_map(|entry| places.get(entry.item as usize));
+            held.fold((u32::MAX, 0), |(first, last), &place| (first.min(place), last.max(place)))
+        };
+        let (first_places, last_places): (Vec<_>, Vec<_>) = problem.options().map(span).unzip();
+        let mut sorted: Vec<_> = (0..first_places.len()).collect();
+        sorted.sort_by_key(|&option| first_places[option]);
+        let mut ranks = vec![0; sorted.len()];
+        (0..).zip(&sorted).for_each(|(rank, &option)| ranks[option] = rank);
+        let first_ranks = (0..=order.len() as u32)
+            .map(|place| sorted.partition_point(|&option| first_places[option] < place) as u32)
+            .collect();
+        Self { order, ranks, first_ranks, last_places }
+    }
+}
+
+fn sweep_order(problem: &Problem) -> Vec<u32> {
     let (primary, secondary) = problem.item_counts();
     let options: Vec<_> = problem.options().collect();
     let mut holders = vec![Vec::new(); primary + secondary];

@@ -56,10 +56,7 @@ impl Counter {
             }
             (self.cells, self.bulk) = (None, None);
         }
-        match self.limit {
-            2 => self.solver.count_up_to_two(&mut self.visited, stop)?,
-            limit => self.solver.count_up_to(limit, &mut self.visited, stop)?,
-        }
+        self.solver.count_up_to(self.limit, &mut self.visited, stop)?;
         Ok(self.visited)
     }
 }

@@ -21,6 +21,7 @@ use self::narrowing::NarrowingSearch;
 use self::planes::PlaneSearch;
 use self::state::State;
 use self::turns::{FIRST_TURN, Turns};
+use crate::exact_cover::CoverSearch;
 use crate::grid::{Cells, Grid, Shape};
 use crate::prune::Depth;
 use crate::puzzle::Puzzle;
@@ -29,14 +30,19 @@ use crate::stop::{Stop, Stopped};
 
 /// The guesses, and the options tried, after which a search with no new solution is taken to be lost.
 /// Hardly any of the hardest known puzzles needs as many.
-const PLANES_PATIENCE: u64 = 600;
+const PLANES_PATIENCE: u64 = 800;
+const LOOK_AHEAD_PATIENCE: u64 = 600;
+/// Plain links count their forced moves too.
 const LINKS_PATIENCE: u64 = 6000;
-/// The guesses between two looks at whether a proof is large enough to share among lanes.
-const GUESSES_A_LOOK: u64 = 4;
+/// The guesses in force at which a search with several dead ends is worth all the lanes. A proof
+/// visits the whole tree, so it wastes none of their work and calls them sooner.
+const TEAM_DEPTH: usize = 4;
+const TEAM_DEPTH_OF_PROOF: usize = 3;
 /// A sound variant may have few givens, and so need far more.
 const VARIANT_PATIENCE: u64 = 50_000;
-/// The options tried before the second restart. Each wait is half as long again.
-const RESTART_PATIENCE: u64 = 1000;
+/// The options that a lost classic puzzle's links try before they restart. Each wait is half as long
+/// again.
+const RESTART_PATIENCE: u64 = 500;
 /// A search that begins again must know its earlier solutions, so as to skip them. One that has
 /// found this many goes on as it is.
 const MOST_REMEMBERED: usize = 16;
@@ -46,13 +52,13 @@ const MOST_CELLS_REMEMBERED: usize = 1 << 20;
 /// Which search to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
-    /// Dancing links, after vector propagation if the puzzle is classic, and with thorough pruning
-    /// if it has cages or clues.
+    /// Dancing links. They look ahead with the digit planes if the puzzle is classic, and prune
+    /// thoroughly if it has cages or clues.
     Dlx,
     /// Dancing links and nothing else but the stated totals and clues: the search that a trace shows.
     Links,
-    /// The fastest: digit planes for a classic puzzle, narrowing for cages and clues, and otherwise dancing
-    /// links. A long search of any but the first goes on to clause learning.
+    /// The fastest: digit planes and then a team of lanes for a classic puzzle, narrowing for cages
+    /// and clues, and otherwise dancing links. A long search of the last two goes on to clause learning.
     Auto,
 }
 
@@ -63,7 +69,8 @@ enum Fallback {
     Restart {
         patience: u64,
     },
-    /// Begin again with dancing links, which can restart.
+    /// Begin again with plain dancing links. Unlike a sweep, they know which item ran out of
+    /// options, and a restart needs that.
     Link(Cells),
     /// Start the searches that learn from dead ends.
     Learn(Box<Puzzle>),
@@ -105,24 +112,23 @@ impl Solver {
         }
         let mut planes = PlaneSearch::new(cells, level);
         // A grid that propagation settles, either way, leaves nothing to link.
-        let open = if engine == Engine::Dlx { planes.propagate() } else { None };
-        let (state, fallback, patience) = match open {
-            Some(open) => {
-                let fallback = Fallback::Restart { patience: RESTART_PATIENCE };
-                (State::Links(LinkSearch::dancing_on(&open)), fallback, LINKS_PATIENCE)
+        let links = if engine == Engine::Dlx { planes.link() } else { None };
+        let (state, patience) = match links {
+            Some(links) => {
+                (State::LookAhead(Box::new(CoverSearch::new(links))), LOOK_AHEAD_PATIENCE)
             }
-            None => (State::Planes(planes), Fallback::Link(*cells), PLANES_PATIENCE),
+            None => {
+                planes.pause_when_bushy(TEAM_DEPTH);
+                (State::Planes(planes), PLANES_PATIENCE)
+            }
         };
-        Self::starting(Shape::CLASSIC, state, fallback, patience)
+        Self::starting(Shape::CLASSIC, state, Fallback::Link(*cells), patience)
     }
 
     #[inline(never)]
     fn general(puzzle: &Puzzle, engine: Engine) -> Self {
         let shape = puzzle.shape();
-        let links = |puzzle: &Puzzle, depth| match puzzle.is_exact_cover() {
-            true => State::Links(LinkSearch::dancing(puzzle)),
-            false => State::Links(LinkSearch::pruning(puzzle, depth)),
-        };
+        let links = |puzzle: &Puzzle, depth| State::Links(LinkSearch::new(puzzle, depth));
         if engine == Engine::Links {
             return Self::starting(
                 shape,
@@ -172,13 +178,18 @@ impl Solver {
         loop {
             let found = match &mut self.state {
                 State::Planes(search) => search.advance_until(self.lost_at, stop)?,
-                State::Links(search) => search.advance_until(self.lost_at, stop)?,
+                State::Team(team) => team.advance_until(self.lost_at, stop)?,
+                State::LookAhead(search) => search.advance_until(self.lost_at, stop)?,
+                State::Links(links) => links.search.advance_until(self.lost_at, stop)?,
                 State::Narrowing(search) => search.advance_until(self.lost_at, stop)?,
                 State::Learning(search) => search.advance_until(self.lost_at, stop)?,
                 State::Renaming(search) => search.advance_until(self.lost_at, stop)?,
             };
             match found {
-                None => self.begin_again(),
+                None => match &self.state {
+                    State::Planes(search) => self.state = State::Team(search.team()),
+                    _ => self.begin_again(),
+                },
                 Some(true) if self.has_begun_again && self.is_repeat() => {}
                 Some(found) => {
                     self.has_solution = found;
@@ -190,6 +201,10 @@ impl Solver {
 
     fn remember_solution(&mut self) {
         self.earlier.insert(self.solution().cells().into());
+        // Where solutions are many, planes reach the next one sooner than a team does.
+        if let (State::Planes(search), 2..) = (&mut self.state, self.earlier.len()) {
+            search.pause_when_bushy(usize::MAX);
+        }
         self.lost_at = self.lost_at.max(self.effort().steps() + PLANES_PATIENCE);
         let most = match self.fallback {
             Fallback::Learn(_) | Fallback::TakeTurns(_) => {
@@ -206,16 +221,16 @@ impl Solver {
     fn begin_again(&mut self) {
         self.has_begun_again = true;
         match (std::mem::replace(&mut self.fallback, Fallback::Nothing), &mut self.state) {
-            (Fallback::Restart { patience }, State::Links(search)) => {
-                search.restart();
-                self.lost_at = search.nodes().saturating_add(patience);
+            (Fallback::Restart { patience }, State::Links(links)) => {
+                links.search.restart();
+                self.lost_at = links.search.nodes().saturating_add(patience);
                 self.fallback =
                     Fallback::Restart { patience: patience.saturating_add(patience / 2) };
             }
             (Fallback::Link(cells), _) => {
-                let Self { state, fallback, .. } =
-                    Self::classic(&cells, Engine::Dlx, simd::level());
-                (self.state, self.fallback, self.lost_at) = (state, fallback, RESTART_PATIENCE);
+                self.state = State::Links(LinkSearch::new(&cells.into(), Depth::Stated));
+                self.fallback = Fallback::Restart { patience: RESTART_PATIENCE };
+                self.lost_at = RESTART_PATIENCE;
             }
             (Fallback::Learn(puzzle), _) => self.take_turn(Turns::new(&puzzle)),
             (Fallback::TakeTurns(turns), _) => self.take_turn(turns),
@@ -241,39 +256,13 @@ impl Solver {
         count: &mut u64,
         stop: &mut Stop,
     ) -> Result<(), Stopped> {
+        if let (State::Planes(search), 2) = (&mut self.state, limit) {
+            search.pause_when_bushy(TEAM_DEPTH_OF_PROOF);
+        }
         while *count < limit && self.advance(stop)? {
             *count += 1;
         }
         Ok(())
-    }
-
-    /// As [`Self::count_up_to`] with a limit of 2, but quicker, and it leaves no solution to read.
-    pub fn count_up_to_two(&mut self, count: &mut u64, stop: &mut Stop) -> Result<(), Stopped> {
-        // A search that has begun again meets its first solution again, which `advance` skips.
-        while *count < 2
-            && !self.has_begun_again
-            && let State::Planes(search) = &mut self.state
-        {
-            let guesses = search.effort().guesses;
-            match search.advance_until(guesses + GUESSES_A_LOOK, stop)? {
-                Some(false) => return Ok(()),
-                Some(true) if *count == 1 => *count = 2,
-                Some(true) => {
-                    *count = 1;
-                    self.remember_solution();
-                }
-                None if search.is_bushy() => match search.count_rest(2 - *count) {
-                    Some(rest) => {
-                        *count += rest;
-                        return Ok(());
-                    }
-                    None => self.begin_again(),
-                },
-                None if guesses >= self.lost_at => self.begin_again(),
-                None => {}
-            }
-        }
-        self.count_up_to(2, count, stop)
     }
 
     /// Writes the solution just found over one slot for each cell.
@@ -281,6 +270,8 @@ impl Solver {
     pub fn write_solution(&self, cells: &mut [u8]) {
         match &self.state {
             State::Planes(search) => cells.copy_from_slice(&search.solution()),
+            State::Team(team) => cells.copy_from_slice(team.solution()),
+            State::LookAhead(search) => cells.copy_from_slice(&search.links().solution()),
             State::Links(search) => search.write_solution(cells),
             State::Narrowing(search) => search.write_solution(cells),
             State::Learning(search) => search.write_solution(cells),

@@ -55,6 +55,7 @@ pub fn pruning_search(
 }
 
 impl Veto<Links> for Option<PruningVeto> {
+    #[inline(always)]
     fn after(
         &mut self,
         links: &mut Links,
@@ -62,7 +63,19 @@ impl Veto<Links> for Option<PruningVeto> {
         depth: usize,
         work: &mut usize,
     ) -> Option<u32> {
-        let PruningVeto { pruner, placements, tags, cell_items, saved } = self.as_mut()?;
+        self.as_mut()?.prune(links, node, depth, work)
+    }
+}
+
+impl PruningVeto {
+    fn prune(
+        &mut self,
+        links: &mut Links,
+        node: u32,
+        depth: usize,
+        work: &mut usize,
+    ) -> Option<u32> {
+        let Self { pruner, placements, tags, cell_items, saved } = self;
         let Placement { cell, digit } = placements[links.option_of(node)];
         saved.truncate(depth * tags.len());
         let before = &saved[(depth - 1) * tags.len()..];

@@ -1,13 +1,18 @@
 //! Any one of the searches, and the work that it has done.
 
+use super::lanes::team::Team;
 use super::learning::Learner;
 use super::links::LinkSearch;
 use super::narrowing::NarrowingSearch;
-use super::planes::PlaneSearch;
+use super::planes::{LookAhead, PlaneSearch};
 use super::renaming::RenamingSearch;
+use crate::exact_cover::CoverSearch;
 
+#[expect(clippy::large_enum_variant, reason = "an easy puzzle is solved with no allocation")]
 pub enum State {
     Planes(PlaneSearch),
+    Team(Box<Team>),
+    LookAhead(Box<CoverSearch<LookAhead>>),
     Links(Box<LinkSearch>),
     Narrowing(Box<NarrowingSearch>),
     Learning(Box<Learner>),
@@ -18,7 +23,9 @@ impl State {
     pub(super) fn effort(&self) -> Effort {
         match self {
             State::Planes(search) => search.effort(),
-            State::Links(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
+            State::Team(team) => team.effort(),
+            State::LookAhead(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
+            State::Links(links) => Effort { link_nodes: links.search.nodes(), ..Effort::default() },
             State::Narrowing(search) => Effort { guesses: search.guesses(), ..Effort::default() },
             State::Learning(search) => Effort { learning: search.work(), ..Effort::default() },
             State::Renaming(search) => Effort { learning: search.work(), ..Effort::default() },

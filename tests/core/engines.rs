@@ -62,7 +62,7 @@ fn counting_to_two_on_lanes_agrees_with_the_links() {
         seen.insert(expected);
         for (_, level) in simd::levels() {
             let (mut solver, mut count) = (Solver::classic(&board, Engine::Auto, level), 0);
-            while solver.count_up_to_two(&mut count, &mut Stop::after(15)) == Err(Stopped) {}
+            while solver.count_up_to(2, &mut count, &mut Stop::after(15)) == Err(Stopped) {}
             assert_eq!(count, expected, "{board:?}");
         }
     }

@@ -1,7 +1,5 @@
 use proptest::prelude::*;
-use sudoku_dlx::exact_cover::{
-    Entry, LearningSearch, Links, Matrix, Part, Problem, Quota, Solutions,
-};
+use sudoku_dlx::exact_cover::{Entry, LearningSearch, Links, Part, Problem, Quota, Solutions};
 use sudoku_dlx::stop::{Stop, Stopped};
 
 use crate::strategies::{samples, seeded, some_of};

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import counted
 
 # A longer table shows this many rows from each end.
 _SHOWN = 5
 
 
+@public
 class Columns(dict[str, list[Any]]):
     """Lists of equal length, of plain Python values, by name. A notebook shows it as a table.
 

@@ -6,6 +6,7 @@ from math import isqrt, prod
 from typing import Any
 
 from sudoku_dlx._core.progress import Reporter
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import ArrayLike
 from sudoku_dlx._native import Grid, canonical_rows, grade_rows, rate_rows
 from sudoku_dlx._variant.per_cell import SIZES
@@ -14,6 +15,7 @@ from .columns import Columns
 from .rows import Puzzles, as_rows, reporting
 
 
+@public
 def rate_many(puzzles: Puzzles, *, threads: int | None = None, progress: bool = False) -> Columns:
     """Rate many 9x9 puzzles. It takes what solve_many takes, and keeps a row for each.
 
@@ -24,6 +26,7 @@ def rate_many(puzzles: Puzzles, *, threads: int | None = None, progress: bool = 
     return _columns(("score", "difficulty", "technique", "status"), puzzles, progress, run)
 
 
+@public
 def canonical_many(
     puzzles: Puzzles, *, threads: int | None = None, progress: bool = False
 ) -> Columns:
@@ -35,6 +38,7 @@ def canonical_many(
     return _columns(("canonical",), puzzles, progress, run)
 
 
+@public
 def grade_many(
     puzzles: Puzzles,
     answers: Iterable[Any] | ArrayLike,

@@ -9,6 +9,7 @@ from typing import Any, overload
 from sudoku_dlx._core.arrays import array_of
 from sudoku_dlx._core.errors import SudokuError
 from sudoku_dlx._core.pickling import opening, parts_of
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import Grid, SolvedRows, solve_rows
 
 from .columns import Columns
@@ -17,6 +18,7 @@ from .rows import Puzzles, as_rows, reporting
 _PICKLE_VERSION = 1
 
 
+@public
 class Status(IntEnum):
     """How one puzzle of a batch came out. MULTIPLE needs unique=True."""
 
@@ -67,6 +69,7 @@ class Statuses(Sequence[Status]):
         return f"[{', '.join(names)}{', ...' if len(self) > 10 else ''}]"
 
 
+@public
 class Batch:
     """What solve_many returns, in the order of its input.
 
@@ -155,6 +158,7 @@ class Batch:
         return position % len(self)
 
 
+@public
 def solve_many(
     puzzles: Puzzles,
     *,

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .pickling import CheckedFields
+from .public import public
 from .wording import NEIGHBOUR_RULES, cell_name, group_name, listed
 
 RawConflict = tuple[int, str, int, list[tuple[int, int]]]
 
 
+@public
 @dataclass(frozen=True)
 class Conflict(CheckedFields):
     """A digit that stands more than once in a row, column or box, or another broken rule.
@@ -37,18 +39,22 @@ class Conflict(CheckedFields):
         return f"{self.digit} repeats in {unit}, at {' and '.join(places)}"
 
 
+@public
 class SudokuError(ValueError):
     """The base of every error about a puzzle."""
 
 
+@public
 class BoardError(SudokuError):
     """The puzzle is malformed. The message says where, what was found and what was expected."""
 
 
+@public
 class UnsolvableError(SudokuError):
     """The puzzle is well formed but has no solution."""
 
 
+@public
 class ConflictError(UnsolvableError):
     """The givens clash. `conflicts` lists every clash."""
 
@@ -57,10 +63,12 @@ class ConflictError(UnsolvableError):
         self.conflicts = list(conflicts)
 
 
+@public
 class MultipleSolutionsError(SudokuError):
     """The puzzle has more than one solution where exactly one is needed."""
 
 
+@public
 class MistakeError(SudokuError):
     """A player's digits or marks are wrong. `cells` lists each (row, col), in reading order."""
 

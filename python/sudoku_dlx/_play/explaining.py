@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, overload
 
 from sudoku_dlx._core.pickling import CheckedFields, opening, parts_of, require
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Candidate, Cell, Difficulty, Puzzle
 from sudoku_dlx._native import find_steps, hardest_step, unit_cells, upgrade_step
 
@@ -15,6 +16,7 @@ from .scene import Scene
 _PICKLE_VERSION = 2
 
 
+@public
 @dataclass(frozen=True)
 class Rating(CheckedFields):
     """The score, on Sudoku Explainer's scale, and technique of the hardest step a puzzle needs."""
@@ -27,6 +29,7 @@ class Rating(CheckedFields):
         return f"{self.score:.1f} {self.difficulty} {self.technique}"
 
 
+@public
 @dataclass(frozen=True)
 class Step:
     """One deduction. str(step) is a sentence, and a notebook draws it.
@@ -71,6 +74,7 @@ class Step:
             vars(self).update(vars(_step(parts)))
 
 
+@public
 class Explanation(Sequence[Step]):
     """Steps in order. It prints as a numbered list, and a notebook pages through its pictures."""
 
@@ -111,6 +115,7 @@ class Explanation(Sequence[Step]):
         return (hint_html if self._is_hint else explanation_html)([step._scene for step in self])
 
 
+@public
 def rate(puzzle: Puzzle) -> Rating:
     """Rate a 9x9 puzzle by the hardest of the steps that explain takes.
 
@@ -119,6 +124,7 @@ def rate(puzzle: Puzzle) -> Rating:
     return Rating(*hardest_step(puzzle))
 
 
+@public
 def explain(puzzle: Puzzle) -> Explanation:
     """Return every step that solves a 9x9 puzzle, in Sukaku Explainer's order. Raises as rate."""
     return Explanation(map(_step, find_steps(puzzle)))

@@ -1,5 +1,6 @@
 """Helping a player who is part-way through a puzzle."""
 
+from functools import lru_cache
 from itertools import product
 from math import isqrt
 
@@ -11,6 +12,7 @@ from sudoku_dlx._core.errors import (
     MultipleSolutionsError,
     UnsolvableError,
 )
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Cell, PencilMarks, Puzzle
 from sudoku_dlx._core.wording import cell_name, listed
 from sudoku_dlx._native import Grid, find_candidates, find_hint, refuse_variant, solve_for_hint
@@ -22,6 +24,7 @@ from .position import ANY_DIGIT, lone_marks, pasted_marks, placed_digits, read_f
 _AS_SET = "pass the puzzle as it was set, and this text as marks="
 
 
+@public
 def candidates(puzzle: Puzzle | Variant) -> list[list[frozenset[int]]]:
     """Return, in rows, the digits that no peer of each cell holds. A filled cell has none.
 
@@ -29,10 +32,11 @@ def candidates(puzzle: Puzzle | Variant) -> list[list[frozenset[int]]]:
     """
     masks = find_candidates(puzzle)
     size = isqrt(len(masks))
-    cells = [frozenset(bit + 1 for bit in range(size) if mask >> bit & 1) for mask in masks]
+    cells = list(map(_digits_in, masks))
     return [cells[start : start + size] for start in range(0, len(cells), size)]
 
 
+@public
 def mistakes(puzzle: Puzzle, filled: Puzzle) -> list[tuple[int, int]]:
     """Return the (row, col) of each wrong digit and changed given in a player's board.
 
@@ -43,6 +47,7 @@ def mistakes(puzzle: Puzzle, filled: Puzzle) -> list[tuple[int, int]]:
     return _wrong_cells(solution, read_filled(solution.givens, filled))
 
 
+@public
 def hint(
     puzzle: Puzzle, filled: Puzzle | None = None, *, marks: PencilMarks | None = None
 ) -> Explanation:
@@ -69,6 +74,11 @@ def hint(
     if filled is not None or marks is not None:
         _check(solution, board, masks)
     return as_hint(find_hint(givens, solution, board, masks))
+
+
+@lru_cache(maxsize=4096)
+def _digits_in(mask: int) -> frozenset[int]:
+    return frozenset(bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
 def _hint_from_marks(masks: list[int]) -> Explanation:

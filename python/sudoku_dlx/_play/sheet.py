@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sudoku_dlx._checking import only_solution
 from sudoku_dlx._core.errors import SudokuError
 from sudoku_dlx._core.pickling import CheckedFields
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Grid
@@ -14,6 +15,7 @@ from sudoku_dlx._variant.variant import Variant
 _MOST_PUZZLES = 100_000
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Sheet(CheckedFields):
     """Numbered puzzles, with their solutions or with none. A notebook shows a gallery."""
@@ -46,6 +48,7 @@ class Sheet(CheckedFields):
         return [it._picture() if isinstance(it, Variant) else it for it in self.puzzles]
 
 
+@public
 def sheet(
     puzzles: Iterable[Puzzle | Variant], *, solutions: bool = False, title: str | None = None
 ) -> Sheet:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import Grid, PuzzleReader
 
 from .files import Readable, fetcher
 from .sources import Source, stream
 
 
+@public
 def read_puzzles(
     source: Source,
     *,

@@ -7,6 +7,7 @@ from typing import Any, overload
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._core.pickling import CheckedFields, opening, parts_of
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle, RawRecording
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Grid, solved_from, trace_puzzle
@@ -17,6 +18,7 @@ from .recording import Recording
 _PICKLE_VERSION = 1
 
 
+@public
 @dataclass(frozen=True)
 class Move(CheckedFields):
     """One step of a search. str(move) is a sentence.
@@ -38,6 +40,7 @@ class Move(CheckedFields):
         return self._sentence or repr(self)
 
 
+@public
 class Trace(Sequence[Move]):
     """The first moves of a search, with totals over all of it. In a notebook it is a player."""
 
@@ -145,6 +148,7 @@ class Trace(Sequence[Move]):
         )
 
 
+@public
 def trace(puzzle: Puzzle | Variant, *, limit: int = 100_000, timeout: float | None = None) -> Trace:
     """Record plain dancing links, engine="links", as far as the first solution.
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle
 from sudoku_dlx._native import generate_variants
 
 from .variant import Variant
 
 
+@public
 def generate_variant(
     template: Variant | Puzzle | None = None,
     *,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from sudoku_dlx._core.errors import BoardError
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import VariantReader
 from sudoku_dlx._reading.files import Readable, fetcher
 from sudoku_dlx._reading.sources import Source, stream
@@ -10,6 +11,7 @@ from sudoku_dlx._reading.sources import Source, stream
 from .variant import Variant
 
 
+@public
 def read_variants(
     source: Source,
     *,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.pickling import opening, parts_of
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Cell, Puzzle
 from sudoku_dlx._core.wording import cell_name, counted
 from sudoku_dlx._native import Grid, VariantCore, solved_from, stated_variant
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _PICKLE_VERSION = 1
 
 
+@public
 class Variant(VariantCore):
     """A Sudoku with more rules: a killer, a jigsaw, thermometers, or any mixture. It is immutable.
 

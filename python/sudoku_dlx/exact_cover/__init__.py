@@ -4,11 +4,7 @@ An option is a collection of items. A solution is a set of options that holds ea
 exactly once, and each secondary item at most once unless all that hold it give it the same colour.
 """
 
-from sudoku_dlx._core.public import publish as _publish
-
 from ._numbering import Colored
 from ._problem import ExactCover
 
 __all__ = ["Colored", "ExactCover"]
-
-_publish(__name__)

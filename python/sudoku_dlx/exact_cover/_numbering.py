@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from reprlib import repr as brief
 
 from sudoku_dlx._core.pickling import CheckedFields
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import Cover
 
 from ._amounts import Times, quotas_of
 
 
+@public
 @dataclass(frozen=True)
 class Colored(CheckedFields):
     """A secondary item with a colour. Options may share the item if they give it equal colours."""

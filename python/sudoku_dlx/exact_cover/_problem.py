@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from sudoku_dlx._core.pickling import opening, parts_of, require
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Cover
 from sudoku_dlx._trace.tracing import Trace, recorded
@@ -23,6 +24,7 @@ _PICKLE_VERSION = 2
 _LARGEST_PICTURE = 100
 
 
+@public
 class ExactCover:
     """An exact-cover problem. It is immutable, picklable, and can be searched any number of times.
 

@@ -3,8 +3,6 @@
 It runs your code, and is not a sandbox.
 """
 
-from sudoku_dlx._core.public import publish as _publish
-
 from . import ladder
 from ._judge.checking import check
 from ._judge.comparing import Comparison, compare
@@ -31,5 +29,3 @@ __all__ = [
     "starter",
     "watch",
 ]
-
-_publish(__name__)

@@ -1,8 +1,10 @@
 """The reference solution."""
 
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import is_valid_sudoku, solve_sudoku
 
 
+@public
 class Solution:
     """Both problems as LeetCode names them, backed by the compiled core."""
 

@@ -1,5 +1,7 @@
 """Files to begin from."""
 
+from sudoku_dlx._core.public import public
+
 from ._judge.problems import problem_for
 
 _STARTERS = {
@@ -69,6 +71,7 @@ if __name__ == "__main__":
 """
 
 
+@public
 def starter(problem: int | str) -> str:
     """Return a file to begin from: the signature, the task and a way to try it.
 

@@ -3,11 +3,12 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
-use crate::bindings::convert::arguments;
+use crate::bindings::convert::array::Array;
 use crate::bindings::convert::cells::{BoardStyle, Filling};
 use crate::bindings::convert::errors::{no_solution, raised};
 use crate::bindings::convert::lists::ListBoard;
 use crate::bindings::convert::puzzle::read_classic;
+use crate::bindings::convert::{arguments, forms};
 use crate::bindings::faults::{BoardFault, Notation, WriteTarget};
 use crate::bindings::runtime::interrupt;
 use crate::bindings::runtime::probing::{attempt, type_name};
@@ -21,8 +22,8 @@ use crate::{simd, text, validate};
 /// A valid board may still have no solution. A malformed one raises BoardError.
 #[pyfunction]
 pub fn is_valid_sudoku(board: &Bound<PyAny>) -> PyResult<bool> {
-    Ok(match ListBoard::read(board) {
-        Some(board) => validate::is_valid(Shape::CLASSIC, &board.cells),
+    Ok(match forms::read_quickly(board)? {
+        Some((cells, _)) => validate::is_valid(Shape::CLASSIC, &cells),
         None => validate::is_valid(Shape::CLASSIC, &read_classic(board, "is_valid_sudoku")?.0),
     })
 }
@@ -30,7 +31,7 @@ pub fn is_valid_sudoku(board: &Bound<PyAny>) -> PyResult<bool> {
 /// Fill the blanks of a 9x9 board in place, and return None (LeetCode 37).
 ///
 /// `board` is nine lists of nine strings, "1" to "9" or ".". Lists of ints and writable NumPy
-/// arrays work too. `engine` is "dlx" for propagation and then dancing links, "links" for
+/// arrays work too. `engine` is "dlx" for dancing links that look ahead, "links" for
 /// dancing links alone, or "auto" for the fastest.
 ///
 /// Raises BoardError if the board is malformed, ConflictError if its givens clash, and
@@ -75,8 +76,14 @@ fn check_distinct(rows: &[&Bound<PyAny>]) -> PyResult<()> {
     Ok(())
 }
 
-#[cold]
+#[inline(never)]
 fn solve_other_form(board: &Bound<PyAny>, engine: Engine) -> PyResult<()> {
+    if let Some((array, givens)) =
+        Array::read_one(board)?.filter(|(array, _)| array.can_be_filled())
+    {
+        array.fill(board.py(), &first_solution(board.py(), &givens, engine, array.notation())?);
+        return Ok(());
+    }
     let is_container = board.is_instance_of::<PyList>() || board.is_instance_of::<PyTuple>();
     if !is_container {
         check_writable(board, WriteTarget::Board)?;

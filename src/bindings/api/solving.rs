@@ -17,7 +17,7 @@ use crate::{simd, validate};
 /// Return a solution as a new Grid.
 ///
 /// Of several solutions, an engine gives the same one on every CPU and run. `engine` is "auto" for
-/// the fastest, "dlx" for propagation and then dancing links, or "links" for dancing links alone.
+/// the fastest, "dlx" for dancing links that look ahead, or "links" for dancing links alone.
 /// Raises ConflictError if the givens clash, UnsolvableError if there is no solution, and
 /// TimeoutError after `timeout` seconds.
 #[pyfunction]
@@ -94,7 +94,7 @@ pub fn count_solutions(
 pub fn has_unique_solution(puzzle: &Bound<PyAny>, timeout: Option<f64>) -> PyResult<bool> {
     let timeout = arguments::timeout(timeout)?;
     let (mut solver, mut count) = (Solver::new(&read(puzzle)?.0, Engine::Auto), 0);
-    interrupt::resumable(puzzle.py(), timeout, |stop| solver.count_up_to_two(&mut count, stop))?;
+    interrupt::resumable(puzzle.py(), timeout, |stop| solver.count_up_to(2, &mut count, stop))?;
     Ok(count == 1)
 }
 

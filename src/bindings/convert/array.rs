@@ -1,7 +1,8 @@
-//! Reading a batch straight out of a numeric array, through the buffer protocol.
+//! Reading puzzles straight out of a numeric array, through the buffer protocol.
 
-#![allow(unsafe_code, reason = "a strided buffer can only be read through its pointer")]
+#![allow(unsafe_code, reason = "a strided buffer can only be reached through its pointer")]
 
+use std::ffi::CStr;
 use std::fmt::Display;
 
 use pyo3::buffer::{ElementType, PyUntypedBuffer};
@@ -12,84 +13,130 @@ use crate::bindings::faults::{BoardFault, CellName, Notation};
 use crate::bindings::runtime::probing::attempt;
 use crate::grid::{Cells, Shape};
 
-/// An array of shape (n, 81) or (n, 9, 9).
+/// The puzzles in an array.
 pub struct Array {
     buffer: PyUntypedBuffer,
-    /// The distance in bytes from a puzzle's first cell to each of its cells.
-    offsets: [isize; 81],
+    len: usize,
+    /// The distances in bytes to the next puzzle, row and cell.
+    strides: [isize; 3],
     is_packed: bool,
     is_swapped: bool,
-    readers: Readers,
+    access: Access,
 }
 
-/// The two ways to read a row, for one type of number.
-struct Readers {
+/// The ways to read and write a puzzle, for one type of number.
+struct Access {
     plain: fn(&Array, usize, &mut Cells) -> bool,
     careful: fn(&Array, usize) -> Result<Cells, BoardFault>,
+    write: fn(&Array, &Cells),
 }
 
-impl Readers {
+impl Access {
     fn of<T: Number>() -> Self {
-        Self { plain: Array::read_plain::<T>, careful: Array::read_carefully::<T> }
+        Self {
+            plain: Array::read_plain::<T>,
+            careful: Array::read_carefully::<T>,
+            write: Array::write::<T>,
+        }
     }
+}
+
+#[inline]
+fn numbers_in(value: &Bound<PyAny>) -> PyResult<Option<(PyUntypedBuffer, Access)>> {
+    let Some(buffer) = attempt(value.py(), PyUntypedBuffer::get(value))? else { return Ok(None) };
+    let access = match (ElementType::from_format(buffer.format()), buffer.item_size()) {
+        _ if buffer.suboffsets().is_some() => return Ok(None),
+        (ElementType::UnsignedInteger { .. }, 1) => Access::of::<u8>(),
+        (ElementType::UnsignedInteger { .. }, 2) => Access::of::<u16>(),
+        (ElementType::UnsignedInteger { .. }, 4) => Access::of::<u32>(),
+        (ElementType::UnsignedInteger { .. }, 8) => Access::of::<u64>(),
+        (ElementType::SignedInteger { .. }, 1) => Access::of::<i8>(),
+        (ElementType::SignedInteger { .. }, 2) => Access::of::<i16>(),
+        (ElementType::SignedInteger { .. }, 4) => Access::of::<i32>(),
+        (ElementType::SignedInteger { .. }, 8) => Access::of::<i64>(),
+        (ElementType::Float { .. }, 4) => Access::of::<f32>(),
+        (ElementType::Float { .. }, 8) => Access::of::<f64>(),
+        _ => return Ok(None),
+    };
+    Ok(Some((buffer, access)))
+}
+
+/// It is known by name, since NumPy need not be installed.
+#[inline]
+fn is_ndarray(value: &Bound<PyAny>) -> bool {
+    // SAFETY: a live object's type is live too, and its name is a C string.
+    unsafe { CStr::from_ptr((*value.get_type_ptr()).tp_name) == c"numpy.ndarray" }
 }
 
 impl Array {
     /// Returns `None` if `value` is not an array of a number type known here.
     pub fn open(value: &Bound<PyAny>) -> PyResult<Option<Self>> {
-        let Some(buffer) = attempt(value.py(), PyUntypedBuffer::get(value))? else {
-            return Ok(None);
-        };
-        let readers = match (ElementType::from_format(buffer.format()), buffer.item_size()) {
-            _ if buffer.suboffsets().is_some() => return Ok(None),
-            (ElementType::UnsignedInteger { .. }, 1) => Readers::of::<u8>(),
-            (ElementType::UnsignedInteger { .. }, 2) => Readers::of::<u16>(),
-            (ElementType::UnsignedInteger { .. }, 4) => Readers::of::<u32>(),
-            (ElementType::UnsignedInteger { .. }, 8) => Readers::of::<u64>(),
-            (ElementType::SignedInteger { .. }, 1) => Readers::of::<i8>(),
-            (ElementType::SignedInteger { .. }, 2) => Readers::of::<i16>(),
-            (ElementType::SignedInteger { .. }, 4) => Readers::of::<i32>(),
-            (ElementType::SignedInteger { .. }, 8) => Readers::of::<i64>(),
-            (ElementType::Float { .. }, 4) => Readers::of::<f32>(),
-            (ElementType::Float { .. }, 8) => Readers::of::<f64>(),
-            _ => return Ok(None),
-        };
-        let (down, across) = match (buffer.shape(), buffer.strides()) {
-            ([_, 81], &[_, across]) => (9 * across, across),
-            ([_, 9, 9], &[_, down, across]) => (down, across),
-            ([0], _) => (0, 0),
+        let Some((buffer, access)) = numbers_in(value)? else { return Ok(None) };
+        let strides = match (buffer.shape(), buffer.strides()) {
+            ([_, 81], &[next, across]) => [next, 9 * across, across],
+            ([_, 9, 9], &[next, down, across]) => [next, down, across],
+            ([0], _) => [0; 3],
             (shape, _) => return Err(BoardFault::BatchShape(shape.to_vec()).into()),
         };
+        Ok(Some(Self::new(buffer.shape()[0], strides, buffer, access)))
+    }
+
+    /// The quick path for one puzzle: a NumPy array of shape (9, 9) or (81,), of the numbers 0 to 9.
+    /// Returns `None` for any other form, right or wrong.
+    #[inline]
+    pub fn read_one(value: &Bound<PyAny>) -> PyResult<Option<(Self, Cells)>> {
+        // The buffer of a subclass may not be all that it holds: a masked array's lacks the mask.
+        if !is_ndarray(value) {
+            return Ok(None);
+        }
+        let Some((buffer, access)) = numbers_in(value)? else { return Ok(None) };
+        let strides = match (buffer.shape(), buffer.strides()) {
+            ([81], &[across]) => [0, 9 * across, across],
+            ([9, 9], &[down, across]) => [0, down, across],
+            _ => return Ok(None),
+        };
+        let (array, mut cells) = (Self::new(1, strides, buffer, access), [0; 81]);
+        Ok(array.plain_row(value.py(), 0, &mut cells).then_some((array, cells)))
+    }
+
+    #[inline]
+    fn new(len: usize, strides: [isize; 3], buffer: PyUntypedBuffer, access: Access) -> Self {
+        let [_, down, across] = strides;
         let foreign: &[u8] = if cfg!(target_endian = "little") { b">!" } else { b"<" };
-        Ok(Some(Self {
-            offsets: std::array::from_fn(|cell| {
-                cell as isize / 9 * down + cell as isize % 9 * across
-            }),
-            is_packed: across == buffer.item_size() as isize && down == 9 * across,
-            is_swapped: buffer
-                .format()
-                .to_bytes()
-                .first()
-                .is_some_and(|order| foreign.contains(order)),
-            readers,
-            buffer,
-        }))
+        let is_swapped = buffer.format().to_bytes().first().is_some_and(|it| foreign.contains(it));
+        let is_packed = across == buffer.item_size() as isize && down == 9 * across;
+        Self { buffer, len, strides, is_packed, is_swapped, access }
+    }
+
+    /// How messages name the cells of a lone puzzle.
+    pub fn notation(&self) -> Notation {
+        if self.buffer.dimensions() == 1 { Notation::Flat } else { Notation::Nested }
+    }
+
+    /// Whether [`Self::fill`] may be called.
+    pub fn can_be_filled(&self) -> bool {
+        self.len == 1 && self.is_packed && !self.is_swapped && !self.buffer.readonly()
+    }
+
+    /// Writes digits over the only puzzle.
+    pub fn fill(&self, _py: Python, digits: &Cells) {
+        (self.access.write)(self, digits);
     }
 
     pub fn len(&self) -> usize {
-        self.buffer.shape()[0]
+        self.len
     }
 
     /// Copies out one puzzle, and returns whether it held only the numbers 0 to 9. If not, `cells`
     /// is of no use. Being attached keeps Python code from writing to the array meanwhile.
     #[inline]
     pub fn plain_row(&self, _py: Python, index: usize, cells: &mut Cells) -> bool {
-        (self.readers.plain)(self, index, cells)
+        (self.access.plain)(self, index, cells)
     }
 
     /// Reads a row that is not plain: it has other blanks than 0, or a fault.
     pub fn other_row(&self, _py: Python, index: usize) -> Result<Cells, BoardFault> {
-        (self.readers.careful)(self, index)
+        (self.access.careful)(self, index)
     }
 
     fn read_plain<T: Number>(&self, index: usize, cells: &mut Cells) -> bool {
@@ -117,14 +164,17 @@ impl Array {
         })
     }
 
+    fn write<T: Number>(&self, digits: &Cells) {
+        assert!(self.can_be_filled());
+        // SAFETY: the buffer is held, is writable, and is 81 values of `T` side by side.
+        unsafe { self.buffer.buf_ptr().cast::<[T; 81]>().write_unaligned(digits.map(T::of_digit)) }
+    }
+
     #[inline(always)]
     fn values<T: Number>(&self, index: usize) -> [T; 81] {
-        assert!(index < self.len());
-        let first = self
-            .buffer
-            .buf_ptr()
-            .cast::<T>()
-            .wrapping_byte_offset(index as isize * self.buffer.strides()[0]);
+        assert!(index < self.len);
+        let [next, down, across] = self.strides;
+        let first = self.buffer.buf_ptr().cast::<T>().wrapping_byte_offset(index as isize * next);
         // SAFETY: the exporter keeps the memory that its shape and strides describe alive while the
         // buffer is held. `T` has the item's size, and any bits are a valid `T`. The values are
         // copied once and checked afterwards, so a racing write cannot slip past the check.
@@ -132,7 +182,14 @@ impl Array {
             if self.is_packed {
                 first.cast::<[T; 81]>().read_unaligned()
             } else {
-                std::array::from_fn(|cell| first.byte_offset(self.offsets[cell]).read_unaligned())
+                let row = |row: usize| {
+                    let first = first.byte_offset(row as isize * down);
+                    std::array::from_fn::<T, 9, _>(|col| {
+                        first.byte_offset(col as isize * across).read_unaligned()
+                    })
+                };
+                let rows: [_; 9] = std::array::from_fn(row);
+                std::array::from_fn(|cell| rows.as_flattened()[cell])
             }
         };
         if self.is_swapped {
@@ -143,6 +200,7 @@ impl Array {
 }
 
 trait Number: Copy + Display {
+    fn of_digit(digit: u8) -> Self;
     fn swapped(self) -> Self;
     fn widened(self) -> f64;
     /// The value if it is a whole number from 0 to 9, and otherwise something larger.
@@ -152,6 +210,10 @@ trait Number: Copy + Display {
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Number for $number {
+            fn of_digit(digit: u8) -> Self {
+                digit as Self
+            }
+
             fn swapped(self) -> Self {
                 Self::from_be_bytes(self.to_le_bytes())
             }

@@ -4,13 +4,14 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 
-use super::cells::{BoardStyle, CellReader};
+use super::array::Array;
+use super::cells::{BoardStyle, CellReader, Filling};
 use super::lists::ListBoard;
 use crate::bindings::faults::{BoardFault, Notation, Refusal};
 use crate::bindings::runtime::exit_guard;
 use crate::bindings::runtime::interrupt;
 use crate::bindings::runtime::probing::{attempt, describe, type_name};
-use crate::grid::{Grid, Shape};
+use crate::grid::{Cells, Grid, Shape};
 use crate::text::{self, AddedRules};
 
 /// With no `shape`, sequences give theirs by their lengths and text is 9x9.
@@ -33,14 +34,26 @@ pub fn read_adding(
     if let Ok(bytes) = value.cast::<PyByteArray>() {
         return read_text(&bytes.to_vec(), shape, added);
     }
-    if let Some(board) = ListBoard::read(value).filter(|_| shape.is_none()) {
-        let style = BoardStyle { notation: Notation::Nested, ..BoardStyle::DRAWN };
-        return Ok((board.cells.into(), style));
+    if shape.is_none_or(|shape| shape == Shape::CLASSIC)
+        && let Some((cells, style)) = read_quickly(value)?
+    {
+        return Ok((cells.into(), style));
     }
     match Items::of(value)? {
         Some(board) => read_sequence(&board, shape),
         None => Err(BoardFault::WrongType { type_name: type_name(value)? }.into()),
     }
+}
+
+/// Reads the commonest forms of a 9x9 board. Returns `None` for any other form, right or wrong.
+#[inline]
+pub fn read_quickly(value: &Bound<PyAny>) -> PyResult<Option<(Cells, BoardStyle)>> {
+    let style = |notation, filling| BoardStyle { notation, filling, is_mixed: false };
+    Ok(match ListBoard::read(value) {
+        Some(board) => Some((board.cells, style(Notation::Nested, board.filling()))),
+        None => Array::read_one(value)?
+            .map(|(array, cells)| (cells, style(array.notation(), Filling::Ints))),
+    })
 }
 
 fn read_text(

@@ -1,47 +1,58 @@
-//! The quick path for LeetCode's own form: nine lists of nine one-character strings.
+//! The quick path for nine lists of nine one-character strings, as on LeetCode, or of nine ints.
 
 #![allow(unsafe_code, reason = "borrowing list items spares 162 reference-count updates a call")]
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyInt, PyList, PyString};
 use pyo3::{Borrowed, ffi};
 
+use super::cells::Filling;
 use crate::grid::{Cells, set_bits};
 use crate::text;
 
 const SLOTS: usize = 256;
 
-/// The strings "." and "1" to "9", which CPython usually shares between all their uses.
+/// The strings "." and "1" to "9", or the ints 0 to 9, which CPython shares between their uses.
 struct Symbols {
-    strings: [Py<PyString>; 10],
-    /// The address and digit of each, hashed by address. A miss only means reading the string.
+    filling: Filling,
+    objects: [Py<PyAny>; 10],
+    /// The address and digit of each, hashed by address.
     by_address: [(usize, u8); SLOTS],
 }
 
 impl Symbols {
+    /// The strings, and then the ints.
     #[inline]
-    fn get(py: Python<'_>) -> &'static Self {
-        static SYMBOLS: PyOnceLock<Symbols> = PyOnceLock::new();
+    fn get(py: Python<'_>) -> &'static [Self; 2] {
+        static SYMBOLS: PyOnceLock<[Symbols; 2]> = PyOnceLock::new();
         SYMBOLS.get_or_init(py, || {
-            let strings = std::array::from_fn(|digit| {
-                PyString::new(py, &text::to_line(&[digit as u8])).unbind()
-            });
-            let mut by_address = [(0, 0); SLOTS];
-            for (digit, string) in (0..).zip(&strings) {
-                let address = Py::<PyString>::as_ptr(string).addr();
-                by_address[address / 16 % SLOTS] = (address, digit);
-            }
-            Self { strings, by_address }
+            let string = |digit| PyString::new(py, &text::to_line(&[digit])).into_any();
+            let int = |digit| PyInt::new(py, digit).into_any();
+            [Self::new(Filling::Strings, string), Self::new(Filling::Ints, int)]
         })
     }
 
+    fn new<'py>(filling: Filling, symbol: impl Fn(u8) -> Bound<'py, PyAny>) -> Self {
+        let objects = std::array::from_fn(|digit| symbol(digit as u8).unbind());
+        let mut by_address = [(0, 0); SLOTS];
+        for (digit, object) in (0..).zip(&objects) {
+            let address = Py::<PyAny>::as_ptr(object).addr();
+            by_address[address / 16 % SLOTS] = (address, digit);
+        }
+        Self { filling, objects, by_address }
+    }
+
+    /// A string that is not shared is still read. Such an int is left to the general reader.
     #[inline(always)]
     fn digit(&self, cell: Borrowed<PyAny>) -> Option<u8> {
         let address = cell.as_ptr().addr();
-        let (known, digit) = self.by_address[address / 16 % SLOTS];
-        if known == address { Some(digit) } else { read_string(cell) }
+        match (self.by_address[address / 16 % SLOTS], self.filling) {
+            ((known, digit), _) if known == address => Some(digit),
+            (_, Filling::Strings) => read_string(cell),
+            _ => None,
+        }
     }
 }
 
@@ -63,6 +74,7 @@ fn read_string(cell: Borrowed<PyAny>) -> Option<u8> {
 pub struct ListBoard<'py> {
     pub rows: [Bound<'py, PyList>; 9],
     pub cells: Cells,
+    symbols: &'static Symbols,
 }
 
 impl<'py> ListBoard<'py> {
@@ -78,7 +90,9 @@ impl<'py> ListBoard<'py> {
                 })
             })
         })?;
-        let (symbols, mut cells) = (Symbols::get(py), [0; 81]);
+        let is_of_ints =
+            with_nine_items(&rows[0], |[first, ..]| Some(first.is_exact_instance_of::<PyInt>()))?;
+        let (symbols, mut cells) = (&Symbols::get(py)[usize::from(is_of_ints)], [0; 81]);
         for (row, digits) in rows.iter().zip(cells.as_chunks_mut::<9>().0) {
             with_nine_items(row, |items| {
                 digits.iter_mut().zip(items).try_for_each(|(digit, cell)| {
@@ -87,13 +101,18 @@ impl<'py> ListBoard<'py> {
                 })
             })?;
         }
-        Some(Self { rows, cells })
+        Some(Self { rows, cells, symbols })
+    }
+
+    /// The type of its cells.
+    pub fn filling(&self) -> Filling {
+        self.symbols.filling
     }
 
     /// Writes a solution's digits into the blanks.
     #[inline]
     pub fn fill(&self, solution: &Cells) -> PyResult<()> {
-        let strings = &Symbols::get(self.rows[0].py()).strings;
+        let symbols = &self.symbols.objects;
         for (band, givens) in self.cells.as_chunks::<27>().0.iter().enumerate() {
             // One loop over a mask, since a test of each cell would mispredict.
             let blanks = givens
@@ -102,7 +121,7 @@ impl<'py> ListBoard<'py> {
                 .fold(0, |blanks, (cell, &digit)| blanks | u64::from(digit == 0) << cell);
             for cell in set_bits(blanks) {
                 let cell = 27 * band + cell;
-                set_item(&self.rows[cell / 9], cell % 9, &strings[usize::from(solution[cell])])?;
+                set_item(&self.rows[cell / 9], cell % 9, &symbols[usize::from(solution[cell])])?;
             }
         }
         Ok(())
@@ -111,7 +130,7 @@ impl<'py> ListBoard<'py> {
 
 /// As PyO3's own, which is not inlined and then takes a twentieth of an easy solve.
 #[inline(always)]
-fn set_item(list: &Bound<PyList>, index: usize, item: &Py<PyString>) -> PyResult<()> {
+fn set_item(list: &Bound<PyList>, index: usize, item: &Py<PyAny>) -> PyResult<()> {
     let item = item.clone_ref(list.py()).into_ptr();
     // SAFETY: the list is live. The call checks the index, and takes over the new reference.
     let status = unsafe { ffi::PyList_SetItem(list.as_ptr(), index as isize, item) };

@@ -18,7 +18,7 @@ use self::clauses::Clauses;
 use self::order::Order;
 use self::trail::Cause;
 use super::links::Links;
-use super::matrix::{Entry, Matrix};
+use super::matrix::Entry;
 use crate::stop::{Stop, Stopped};
 
 /// The dead ends between restarts are this many times the terms of Luby's sequence.

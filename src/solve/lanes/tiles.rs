@@ -116,6 +116,10 @@ impl Alternatives {
         Some(&self.grids[self.count])
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     #[inline(always)]
     pub fn clear(&mut self) {
         self.count = 0;
@@ -134,7 +138,7 @@ impl<S: Simd> Tiles<S> {
     }
 
     #[inline(always)]
-    fn copy_grid(&self, lane: usize, grid: &mut LaneGrid) {
+    pub fn copy_grid(&self, lane: usize, grid: &mut LaneGrid) {
         let (vector, start) = Self::place(lane);
         for (slots, tile) in grid.0.chunks_exact_mut(BLOCK).zip(self.0.chunks_exact(BLOCK)) {
             slots.copy_from_slice(&tile[vector].as_slice()[start..start + BLOCK]);

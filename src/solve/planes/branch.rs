@@ -22,17 +22,25 @@ static PEERS: [Packed; 96] = {
 /// cell competes when none has just two.
 #[inline(always)]
 pub fn choose_cell(open: Bands, thrice: Bands) -> Bands {
-    let open = pack(open);
-    let pairs = open & !pack(thrice);
-    let mut rivals = if pairs == 0 { open } else { pairs };
-    let mut best = 0;
-    while rivals != 0 {
-        let bit = rivals.trailing_zeros();
-        best = best.max((PEERS[bit as usize] & open).count_ones() << 7 | bit);
-        rivals &= rivals - 1;
-    }
-    let cell: Packed = 1 << (best & 127);
+    let pairs: Bands = std::array::from_fn(|band| open[band] & !thrice[band]);
+    let cell: Packed = 1 << most_reaching(if pack(pairs) == 0 { open } else { pairs }, open);
     [cell as u32, (cell >> 32) as u32, (cell >> 64) as u32, 0]
+}
+
+/// The bit of the cell, among some `rivals`, that has the most open peers. A peer that is a rival
+/// counts for a little more, since a guess is likelier to close it.
+#[inline(always)]
+pub fn most_reaching(rivals: Bands, open: Bands) -> u32 {
+    let (rivals, open) = (pack(rivals), pack(open));
+    let (mut unseen, mut best) = (rivals, 0);
+    while unseen != 0 {
+        let bit = unseen.trailing_zeros();
+        let peers = PEERS[bit as usize];
+        let reach = 4 * (peers & open).count_ones() + (peers & rivals).count_ones();
+        best = best.max(reach << 7 | bit);
+        unseen &= unseen - 1;
+    }
+    best & 127
 }
 
 /// The first cell, with two candidates if any has, of the unfinished band with the fewest open.

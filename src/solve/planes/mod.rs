@@ -5,27 +5,23 @@
 
 mod branch;
 pub mod counting;
+mod look_ahead;
+mod matrix;
 mod memo;
-mod pairs;
 mod rules;
 mod state;
 
 use fearless_simd::{dispatch, prelude::*, u32x4};
 
+pub use self::look_ahead::LookAhead;
 use self::state::{Bands, Outcome, Planes, StoredPlanes, Until};
 use super::Effort;
-use super::lanes::team;
-use crate::grid::{CellSet, Cells, DigitSet};
+use super::lanes::team::Team;
+use crate::grid::{CellSet, Cells};
 use crate::simd::Level;
 use crate::stop::{Stop, Stopped};
 
-/// What propagation leaves of a grid that it does not settle.
-pub struct Remainder {
-    /// The given and forced digits.
-    pub known: Cells,
-    /// The candidates of the other cells.
-    pub digits: [DigitSet; 81],
-}
+const DEAD_ENDS_WHEN_BUSHY: u64 = 3;
 
 /// What [`PlaneSearch::current`] holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +38,7 @@ pub struct PlaneSearch {
     phase: Phase,
     /// The other side of each guess on the way to `current`.
     alternatives: Vec<StoredPlanes>,
+    bushy_depth: usize,
     effort: Effort,
 }
 
@@ -55,6 +52,7 @@ impl PlaneSearch {
             current,
             phase: Phase::Unexplored,
             alternatives: Vec::new(),
+            bushy_depth: usize::MAX,
             effort: Effort::default(),
         }
     }
@@ -64,10 +62,12 @@ impl PlaneSearch {
         self.current.0[usize::from(digit) - 1][cell / 27] &= !(1 << (cell % 27));
     }
 
-    /// Removes what the rules and pairs force, before the search begins. Returns what is left, or `None` if
+    /// Sweeps to a standstill, before the search begins, and links what is left. Returns `None` if
     /// [`Self::advance`] now needs no guess.
-    pub fn propagate(&mut self) -> Option<Remainder> {
-        dispatch!(self.level, simd => self.propagate_with(simd))
+    #[inline]
+    pub fn link(&mut self) -> Option<LookAhead> {
+        let open = dispatch!(self.level, simd => self.propagate(simd))?;
+        Some(LookAhead::new(self.current, open, self.level))
     }
 
     /// Moves to the next solution, or returns false when none is left. After [`Stopped`], another
@@ -94,18 +94,17 @@ impl PlaneSearch {
         dispatch!(self.level, simd => self.current.digits(simd, [0; 4]))
     }
 
-    /// Whether it has met several dead ends, and has several guesses yet to take back.
-    pub fn is_bushy(&self) -> bool {
-        let depth = self.alternatives.len() as u64;
-        depth >= 3 && self.effort.guesses >= depth + 3
+    /// Makes [`Self::advance_until`] also pause once it has met several dead ends, and has `depth`
+    /// guesses yet to take back.
+    pub fn pause_when_bushy(&mut self, depth: usize) {
+        self.bushy_depth = depth;
     }
 
-    /// Counts the solutions yet to be found as far as `limit`, on lanes, or returns `None` if they
-    /// get lost. This search stays as it is.
-    pub fn count_rest(&self, limit: u64) -> Option<u64> {
+    /// Hands what is left of the search to all the lanes.
+    pub fn team(&self) -> Box<Team> {
         let current = (self.phase != Phase::Spent).then_some(&self.current);
         let subtrees = self.alternatives.iter().chain(current);
-        team::count(&mut subtrees.map(|planes| planes.0.map(to_cells)), limit, self.level)
+        Team::new(&mut subtrees.map(|planes| planes.0.map(to_cells)), self.effort, self.level)
     }
 
     /// The work done so far.
@@ -113,30 +112,24 @@ impl PlaneSearch {
         self.effort
     }
 
+    /// Returns the open cells, unless the grid is settled.
     #[inline(always)]
-    fn propagate_with<S: Simd>(&mut self, simd: S) -> Option<Remainder> {
-        loop {
-            let mut planes = Planes::load(simd, &self.current);
-            let outcome = planes.propagate(Until::NothingChanges, &mut self.effort.sweeps);
-            self.current = planes.store();
-            let Outcome::Open(open) = outcome else {
-                let solved = matches!(outcome, Outcome::Solved);
-                self.phase = if solved { Phase::UnreportedSolution } else { Phase::Spent };
-                return None;
-            };
-            let before = self.current.0.map(|plane| to_cells(plane) & to_cells(*open));
-            let mut places = before;
-            if !pairs::apply(&mut places, to_cells(*open) - to_cells(*planes.thrice())) {
-                let mut digits = [DigitSet::EMPTY; 81];
-                for (digit, cells) in (1..).zip(places) {
-                    cells.iter().for_each(|cell| digits[cell] |= DigitSet::of(digit));
-                }
-                return Some(Remainder { known: self.current.digits(simd, *open), digits });
-            }
-            for (digit, (before, after)) in (1..).zip(before.into_iter().zip(places)) {
-                (before - after).iter().for_each(|cell| self.forbid(cell, digit));
-            }
+    fn propagate<S: Simd>(&mut self, simd: S) -> Option<Bands> {
+        let mut planes = Planes::load(simd, &self.current);
+        let outcome = planes.propagate(Until::NothingChanges, &mut self.effort.sweeps);
+        self.current = planes.store();
+        match outcome {
+            Outcome::Open(open) => return Some(*open),
+            Outcome::Solved => self.phase = Phase::UnreportedSolution,
+            Outcome::Contradiction => self.phase = Phase::Spent,
         }
+        None
+    }
+
+    #[inline(always)]
+    fn is_bushy(&self) -> bool {
+        let depth = self.alternatives.len();
+        depth >= self.bushy_depth && self.effort.guesses >= depth as u64 + DEAD_ENDS_WHEN_BUSHY
     }
 
     #[inline(always)]
@@ -166,7 +159,7 @@ impl PlaneSearch {
                     Some(alternative) => planes = Planes::load(simd, &alternative),
                     None => return Ok(Some(false)),
                 },
-                Outcome::Open(_) if self.effort.guesses >= most_guesses => {
+                Outcome::Open(_) if self.effort.guesses >= most_guesses || self.is_bushy() => {
                     (self.current, self.phase) = (planes.store(), Phase::Unexplored);
                     return Ok(None);
                 }

@@ -1,5 +1,7 @@
 //! The nine digit planes in vector registers, and the sweep over them.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{mask8x32, prelude::*, u8x32, u32x4, u32x16};
 
 use super::rules::{BAND, alone_in_row, matched_in_band, matched_in_stack, rows_holding};
@@ -153,6 +155,53 @@ impl<S: Simd> Planes<S> {
         let open = Self::repeat(rest.once_and_twice().1);
         let cleared = each!(rest, open, cell => rows_holding(rest & !open) & !cell);
         (placed, each!(planes, guess, cleared => planes & !(guess | cleared)))
+    }
+
+    /// The planes with a digit, from 0, placed in the cell at some bit of its plane.
+    #[inline(always)]
+    pub fn placing(self, digit: usize, bit: usize) -> Self {
+        let (planes, simd) = (self, self.nine.simd);
+        let (zero, digit) = (u32x16::splat(simd, 0), digit as u32);
+        let bands = u32x4::simd_from(simd, [0, 1, 2, 3]).simd_eq(bit as u32 / 32);
+        let cell = bands.select(u32x4::splat(simd, 1 << (bit % 32)), u32x4::splat(simd, 0));
+        let (cell, digits) = (Self::repeat(cell), u32x16::from_fn(simd, |lane| lane as u32 / 4));
+        let guess = Self {
+            one_to_four: digits.simd_eq(digit).select(cell.one_to_four, zero),
+            five_to_eight: (digits + 4).simd_eq(digit).select(cell.five_to_eight, zero),
+            nine: cell.nine & u32::from(digit == 8).wrapping_neg(),
+        };
+        each!(planes, cell, guess => planes & !(cell | rows_holding(guess)) | guess)
+    }
+
+    /// The candidates that `other` lacks.
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        let planes = self;
+        each!(planes, other => planes & !other)
+    }
+
+    /// The number of each bit that is set, lowest first. It is one loop, since each loop's end
+    /// mispredicts.
+    #[inline(always)]
+    pub fn bits(self) -> impl Iterator<Item = usize> {
+        let mut unfinished = self.one_to_four.simd_ne(0).to_bitmask()
+            | self.five_to_eight.simd_ne(0).to_bitmask() << 16
+            | self.nine.simd_ne(0).to_bitmask() << 32;
+        let (stored, mut word, mut at) = (self.store(), 0_u32, 0);
+        let mut is_finished = true;
+        std::iter::from_fn(move || {
+            if is_finished & (unfinished == 0) {
+                return None;
+            }
+            let next = (unfinished | 1 << 35).trailing_zeros() as usize;
+            word = select_unpredictable(is_finished, stored.0.as_flattened()[next], word);
+            at = select_unpredictable(is_finished, next, at);
+            unfinished &= unfinished.wrapping_sub(is_finished.into());
+            let bit = 32 * at + word.trailing_zeros() as usize;
+            word &= word - 1;
+            is_finished = word == 0;
+            Some(bit)
+        })
     }
 
     /// The candidates of `cells` alone.

@@ -104,6 +104,7 @@ def test_the_command_writes_a_table_and_a_page_each(tmp_path):
     assert run("practice", folder, "--compare")[0] == 2
 
 
+@needs_processes
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_ctrl_c_ends_the_run_and_its_children(tmp_path):
     os.mkfifo(pipe := tmp_path / "pid")

@@ -135,7 +135,7 @@ def test_classmates_cannot_import_or_shadow_one_another(folder, monkeypatch):
     monkeypatch.syspath_prepend(folder)
     marks = practice.grade(".", **QUICKLY)
     passed = {name for name, score in zip(marks["file"], marks["score"], strict=True) if score}
-    assert passed == {"helper.py", "honest.py", "ann/mine.py", "ann/main.py"}
+    assert passed == {"helper.py", "honest.py", "ann/mine.py", "ann/main.py"}, marks["note"]
     assert "helper is another student's file" in marks["note"][marks["file"].index("borrows.py")]
     assert practice.check("borrows.py", **QUICKLY)
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from sudoku_dlx._core.errors import SudokuError
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle
 from sudoku_dlx._core.wording import listed
 from sudoku_dlx._native import Grid, count_solutions
@@ -24,6 +25,7 @@ from .trial import Trial, failure
 _MOST_BOARDS = 100_000
 
 
+@public
 def check(
     solution: object,
     *,

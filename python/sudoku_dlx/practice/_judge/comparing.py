@@ -7,6 +7,7 @@ from statistics import fmean
 from sudoku_dlx._batch.columns import Columns
 from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._core.progress import progress_bar
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import solve_sudoku
 from sudoku_dlx.practice import ladder
@@ -33,6 +34,7 @@ _WATCHING_COST = 10
 _NAMES = ("solver", "set", "boards", "solved", "seconds", "placements")
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Comparison(CheckedFields):
     """How each solver did on each set. It prints as a table, and draws a chart in a notebook."""
@@ -55,6 +57,7 @@ class Comparison(CheckedFields):
         return comparison_html(self._rows)
 
 
+@public
 def compare(
     *solutions: object, seed: int = 0, timeout: float = 2.0, shape: str | None = None
 ) -> Comparison:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sudoku_dlx._batch.columns import Columns
 from sudoku_dlx._core.progress import Reporter, progress_bar
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import listed, printable
 from sudoku_dlx.practice._report.display import lead, verdict
 from sudoku_dlx.practice._report.report import Report
@@ -36,6 +37,7 @@ class Marked(NamedTuple):
     report: Report | None = None
 
 
+@public
 def grade(
     paths: Paths,
     *,

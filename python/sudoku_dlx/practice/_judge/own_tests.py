@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sudoku_dlx._core.pickling import CheckedFields
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import Grid, is_valid_sudoku, solve
 
 from .checking import check_tier, tiers_of
 
 
+@public
 @dataclass(frozen=True)
 class Case(CheckedFields):
     """One of the judge's boards. `id` names it, also in pytest's output."""
@@ -35,6 +37,7 @@ class Case(CheckedFields):
         return self.id
 
 
+@public
 def cases(problem: Literal[36, 37], *, seed: int = 0, up_to: str | None = None) -> list[Case]:
     """Return the cases that check would run, for pytest.mark.parametrize.
 

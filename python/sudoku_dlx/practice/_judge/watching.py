@@ -3,6 +3,7 @@
 import operator
 from dataclasses import replace
 
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle
 from sudoku_dlx._native import MOST_MOVES, solve
 from sudoku_dlx._trace.tracing import Trace
@@ -28,6 +29,7 @@ _ONLY_AT_END = (
 _NOTHING = "It wrote nothing to the board. If it works on a copy, that cannot be seen."
 
 
+@public
 def watch(
     solution: object,
     puzzle: Puzzle | None = None,

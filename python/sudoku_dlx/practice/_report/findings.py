@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from sudoku_dlx._core.pickling import CheckedFields, require
+from sudoku_dlx._core.public import public
 from sudoku_dlx._native import Grid
 from sudoku_dlx._trace.tracing import Trace
 from sudoku_dlx.practice._run.results import Board, Progress
@@ -17,6 +18,7 @@ ON_MATRICES = ("links", "exact-cover")
 _SEARCHES = (37, "exact-cover")
 
 
+@public
 @dataclass(frozen=True)
 class Tier(CheckedFields):
     """A named group of cases: how many ran, and the seconds that they took in all.

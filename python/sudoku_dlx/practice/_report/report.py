@@ -1,11 +1,13 @@
 """The findings as they are handed out: able to print and draw themselves."""
 
+from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import printable
 
 from . import findings
 from .display import failure_html, failure_text, report_html, report_text
 
 
+@public
 class Failure(findings.Failure):
     __doc__ = findings.Failure.__doc__
 
@@ -16,6 +18,7 @@ class Failure(findings.Failure):
         return failure_html(self)
 
 
+@public
 class Report(findings.Report):
     __doc__ = findings.Report.__doc__
     failures: list[Failure]

@@ -38,8 +38,8 @@ class _Child:
 
     def __init__(self, file: File) -> None:
         with ExitStack() as undo:
-            self._home = undo.enter_context(fresh_folder())
-            self._dump = undo.enter_context(tempfile.TemporaryFile())
+            self._home = undo.enter_context(fresh_folder(file.place))
+            self._dump = undo.enter_context(tempfile.TemporaryFile(dir=file.place.temporary))
             arguments = ["-c", _START, *search_path(file.place)]
             # Leaving its block closes its pipes, and waits for it.
             self._process = undo.enter_context(start_python(arguments, self._dump, self._home))

@@ -1,6 +1,7 @@
 """A file to judge, and which of the files around it are its author's."""
 
 import os
+import tempfile
 from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
@@ -17,15 +18,17 @@ class Submission(NamedTuple):
     # As the caller wrote it, which is how reports show it.
     name: Path
     path: Path
-    # The folder that the caller was in.
+    # The folder that the caller was in, and its folder for temporary files.
     callers_folder: Path
+    temporary: str
     # The file or folder that is this student's; and the real paths of all the class's files.
     own: Path
     handed_in: Set[str] = frozenset()
 
     @classmethod
     def at(cls, path: Path, own: Path | None = None) -> "Submission":
-        return cls(path, path.absolute(), Path.cwd(), Path(os.path.realpath(own or path)))
+        own = Path(os.path.realpath(own or path))
+        return cls(path, path.absolute(), Path.cwd(), tempfile.gettempdir(), own)
 
     def is_classmates(self, path: str | Path) -> bool:
         real = os.path.realpath(path)

@@ -25,8 +25,10 @@ _VARIABLES = {
 }
 
 
-def fresh_folder() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="sudoku-dlx-", ignore_cleanup_errors=True)
+def fresh_folder(place: Submission) -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(
+        prefix="sudoku-dlx-", dir=place.temporary, ignore_cleanup_errors=True
+    )
 
 
 class Home:

@@ -30,7 +30,8 @@ def running(solution: object) -> Iterator[Runner]:
             try:
                 runner = stack.enter_context(closing(ChildRunner(file)))
             except NoProcessesError:
-                runner = stack.enter_context(file_runner(file, stack.enter_context(fresh_folder())))
+                folder = stack.enter_context(fresh_folder(solution))
+                runner = stack.enter_context(file_runner(file, folder))
         else:
             runner = LocalRunner(solution, *stack.enter_context(guarded()))
         yield runner
