@@ -37,6 +37,28 @@ pub fn plain_cells(text: &[u8]) -> Option<Cells> {
     (largest <= 9).then_some(cells)
 }
 
+/// The next commonest form, when a text is nothing else: nine rows, bare or boxed as `Grid` prints them.
+pub fn drawn_cells(text: &[u8]) -> Option<Cells> {
+    let (mut symbols, mut rows) = ([0; 81], 0);
+    for line in text.trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
+        let places = match line {
+            b"+-------+-------+-------+" => continue,
+            [b'|', b' ', _, b' ', _, b' ', _, b' ', b'|', ..] => [2, 4, 6, 10, 12, 14, 18, 20, 22],
+            [_, b' ', ..] => [0, 2, 4, 6, 8, 10, 12, 14, 16],
+            _ => [0, 1, 2, 3, 4, 5, 6, 7, 8],
+        };
+        let row = symbols.get_mut(9 * rows..9 * rows + 9)?;
+        for (symbol, place) in row.iter_mut().zip(places) {
+            *symbol = *line.get(place)?;
+        }
+        if line.iter().filter(|byte| !b" |".contains(byte)).count() != 9 {
+            return None;
+        }
+        rows += 1;
+    }
+    plain_cells(&symbols)
+}
+
 /// Whether a character can be a cell. All decimal digits count, so that one too large is an error.
 pub fn is_symbol(character: char, shape: Shape) -> bool {
     digit_for(character, shape.size().max(9)).is_some() || ODD_BLANKS.contains(&character)

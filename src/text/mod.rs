@@ -34,7 +34,7 @@ mod variants;
 pub use answers::answer_in;
 pub use binary::BinaryFormat;
 pub use bytes::Checkpoint;
-pub use cells::{digit_for, plain_cells, to_line};
+pub use cells::{digit_for, drawn_cells, plain_cells, to_line};
 pub use containers::Column;
 pub use error::{
     LinkFault, MAX_CODE_LENGTH, MAX_DEPTH, MAX_LINE_BYTES, MAX_UNPACKED_LENGTH, NotJson, PartFault,

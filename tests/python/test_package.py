@@ -96,6 +96,23 @@ def test_metadata():
     assert not requires("sudoku-dlx")
 
 
+def test_the_two_functions_import_nothing_else():
+    code = """
+import sys
+before = set(sys.modules)
+from sudoku_dlx import is_valid_sudoku, solve_sudoku
+print(*sorted(sys.modules.keys() - before), "hint" in dir(sys.modules["sudoku_dlx"]))
+"""
+    assert run_python(code).split() == ["sudoku_dlx", "sudoku_dlx._native", "True"]
+
+
+def test_each_name_is_known_by_its_public_path():
+    for module in (sudoku_dlx, exact_cover, practice):
+        written = [it for it in map(vars(module).get, module.__all__) if callable(it)]
+        homes = {it.__module__ for it in written if not inspect.isbuiltin(it)}
+        assert homes == {module.__name__}
+
+
 def test_optional_parts_load_only_when_used():
     code = f"""
 import sys, sudoku_dlx

@@ -1,6 +1,9 @@
 """Grids and tables as text."""
 
+import operator
 from collections.abc import Collection, Sequence
+from functools import cache
+from itertools import product
 
 from sudoku_dlx._core.types import Cell
 from sudoku_dlx._core.wording import printable
@@ -13,18 +16,19 @@ def grid_text(grid: Grid, marked: Collection[Cell] = ()) -> str:
     A star follows each marked cell. A jigsaw has no boxes to draw.
     """
     is_jigsaw = grid._variant and grid._variant._description.regions
-    box_rows, box_cols = (grid.size, grid.size) if is_jigsaw else grid.box
-    rule = "+" + ("-" * (2 * box_cols + 1) + "+") * (grid.size // box_cols)
-    lines = [rule]
-    for row, symbols in enumerate(grid.to_board()):
-        cells = [
-            symbol + ("*" if (row, col) in marked else " ") for col, symbol in enumerate(symbols)
-        ]
-        boxes = ("".join(cells[at : at + box_cols]) for at in range(0, grid.size, box_cols))
-        lines.append(f"| {'| '.join(boxes)}|")
-        if (row + 1) % box_rows == 0:
-            lines.append(rule)
-    return "\n".join(lines)
+    frame = _frame(grid.size, *((grid.size, grid.size) if is_jigsaw else grid.box))
+    if not marked:
+        return frame.replace("*", " ") % tuple(grid.to_line())
+    stars = ("*" if cell in marked else " " for cell in product(range(grid.size), repeat=2))
+    return frame.replace("*", "") % tuple(map(operator.add, grid.to_line(), stars))
+
+
+@cache
+def _frame(size: int, box_rows: int, box_cols: int) -> str:
+    """Each cell is a %s, and then a * where its star would go."""
+    rule = "+" + ("-" * (2 * box_cols + 1) + "+") * (size // box_cols)
+    row = "|" + (" " + "%s*" * box_cols + "|") * (size // box_cols)
+    return "\n".join([rule, *([row] * box_rows + [rule]) * (size // box_rows)])
 
 
 def text_table(rows: Sequence[Sequence[str]]) -> str:

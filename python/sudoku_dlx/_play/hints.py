@@ -109,8 +109,9 @@ def _blaming_no_cell(error: UnsolvableError) -> UnsolvableError:
 
 
 def _wrong_cells(solution: Grid, board: Grid) -> list[Cell]:
-    givens, cells = solution.givens, product(range(board.size), range(board.size))
-    return [cell for cell in cells if board[cell] not in (solution[cell], givens[cell])]
+    cells = zip(board.to_line(), solution.to_line(), solution.givens.to_line(), strict=True)
+    wrong = [at for at, (digit, right, given) in enumerate(cells) if right != digit != given]
+    return [divmod(at, board.size) for at in wrong]
 
 
 def _check(solution: Grid, board: Grid, masks: list[int]) -> None:

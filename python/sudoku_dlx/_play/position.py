@@ -16,11 +16,11 @@ ANY_DIGIT = 0b111_111_111
 def read_filled(givens: Grid, filled: Puzzle) -> Grid:
     """Return the player's whole board, in the shape of the puzzle."""
     board = filled_grid(filled, givens)
-    pairs = list(zip(givens.to_line(), board.to_line(), strict=True))
-    if any("." not in pair for pair in pairs):
+    lines = givens.to_line(), board.to_line()
+    if any("." not in pair for pair in zip(*lines, strict=True)):
         return board
     # With none of the givens, it holds just what the player wrote.
-    merged = "".join(digit if given == "." else given for given, digit in pairs)
+    merged = "".join(digit if given == "." else given for given, digit in zip(*lines, strict=True))
     return Grid(merged, box=givens.box)
 
 

@@ -6,7 +6,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 
 use super::array::Array;
 use super::cells::{BoardStyle, CellReader, Filling};
-use super::lists::ListBoard;
+use super::lists::{ListBoard, read_sequences};
 use crate::bindings::faults::{BoardFault, Notation, Refusal};
 use crate::bindings::runtime::exit_guard;
 use crate::bindings::runtime::interrupt;
@@ -49,8 +49,11 @@ pub fn read_adding(
 #[inline]
 pub fn read_quickly(value: &Bound<PyAny>) -> PyResult<Option<(Cells, BoardStyle)>> {
     let style = |notation, filling| BoardStyle { notation, filling, is_mixed: false };
-    Ok(match ListBoard::read(value) {
-        Some(board) => Some((board.cells, style(Notation::Nested, board.filling()))),
+    if let Some(board) = ListBoard::read(value) {
+        return Ok(Some((board.cells, style(Notation::Nested, board.filling()))));
+    }
+    Ok(match read_sequences(value) {
+        Some((cells, notation, filling)) => Some((cells, style(notation, filling))),
         None => Array::read_one(value)?
             .map(|(array, cells)| (cells, style(array.notation(), Filling::Ints))),
     })
@@ -62,7 +65,8 @@ fn read_text(
     added: AddedRules,
 ) -> Result<(Grid, BoardStyle), Refusal> {
     let shape = shape.unwrap_or(Shape::CLASSIC);
-    let grid = match text::plain_cells(bytes).filter(|_| shape == Shape::CLASSIC) {
+    let cells = text::plain_cells(bytes).or_else(|| text::drawn_cells(bytes));
+    let grid = match cells.filter(|_| shape == Shape::CLASSIC) {
         Some(cells) => cells.into(),
         None => {
             let reader = text::Reader::adding(bytes, shape, None, added)

@@ -5,10 +5,11 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::{PyInt, PyList, PyString};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 use pyo3::{Borrowed, ffi};
 
 use super::cells::Filling;
+use crate::bindings::faults::Notation;
 use crate::grid::{Cells, set_bits};
 use crate::text;
 
@@ -126,6 +127,35 @@ impl<'py> ListBoard<'py> {
         }
         Ok(())
     }
+}
+
+/// The same cells in other plain sequences: one list or tuple of 81, or nine of nine.
+#[inline(never)]
+pub fn read_sequences(board: &Bound<PyAny>) -> Option<(Cells, Notation, Filling)> {
+    // Copying a list's items is quicker than asking it for each.
+    fn items<'py>(value: Borrowed<'_, 'py, PyAny>) -> Option<Bound<'py, PyTuple>> {
+        match value.cast_exact::<PyList>() {
+            Ok(list) => (list.len() <= 81).then(|| list.to_tuple()),
+            Err(_) => Some(value.cast_exact::<PyTuple>().ok()?.to_owned()),
+        }
+    }
+    let (board, mut cells) = (items(board.as_borrowed())?, [0; 81]);
+    let (notation, parts) = match board.len() {
+        81 => (Notation::Flat, vec![board]),
+        9 => (Notation::Nested, board.iter_borrowed().map(items).collect::<Option<_>>()?),
+        _ => return None,
+    };
+    let first = parts[0].iter_borrowed().next()?;
+    let symbols = &Symbols::get(first.py())[usize::from(first.is_exact_instance_of::<PyInt>())];
+    for (part, digits) in parts.iter().zip(cells.chunks_mut(81 / parts.len())) {
+        if part.len() != digits.len() {
+            return None;
+        }
+        for (digit, cell) in digits.iter_mut().zip(part.iter_borrowed()) {
+            *digit = symbols.digit(cell)?;
+        }
+    }
+    Some((cells, notation, symbols.filling))
 }
 
 /// As PyO3's own, which is not inlined and then takes a twentieth of an easy solve.

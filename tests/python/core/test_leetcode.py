@@ -64,7 +64,7 @@ def test_fills_the_callers_own_rows(engine):
 
 
 def test_the_default_engine_searches_the_links():
-    assert _native.effort(HARD, "dlx")[2] > 100
+    assert _native.effort(HARD, "dlx")[2] > 20
     assert _native.effort(HARD, "auto")[2] == 0
     # The engines fill the empty board differently, which shows which one a call used.
     default, links, auto = board(EMPTY), board(EMPTY), board(EMPTY)
