@@ -1,6 +1,5 @@
 """Helping a player who is part-way through a puzzle."""
 
-from functools import lru_cache
 from itertools import product
 from math import isqrt
 
@@ -24,6 +23,17 @@ from .position import ANY_DIGIT, lone_marks, pasted_marks, placed_digits, read_f
 _AS_SET = "pass the puzzle as it was set, and this text as marks="
 
 
+class _DigitSets(dict[int, frozenset[int]]):
+    """The digits of each mask. Only a 9x9 grid's are few enough to keep."""
+
+    def __missing__(self, mask: int) -> frozenset[int]:
+        digits = frozenset(bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
+        return self.setdefault(mask, digits) if mask <= ANY_DIGIT else digits
+
+
+_DIGIT_SETS = _DigitSets()
+
+
 @public
 def candidates(puzzle: Puzzle | Variant) -> list[list[frozenset[int]]]:
     """Return, in rows, the digits that no peer of each cell holds. A filled cell has none.
@@ -32,7 +42,7 @@ def candidates(puzzle: Puzzle | Variant) -> list[list[frozenset[int]]]:
     """
     masks = find_candidates(puzzle)
     size = isqrt(len(masks))
-    cells = list(map(_digits_in, masks))
+    cells = list(map(_DIGIT_SETS.__getitem__, masks))
     return [cells[start : start + size] for start in range(0, len(cells), size)]
 
 
@@ -74,11 +84,6 @@ def hint(
     if filled is not None or marks is not None:
         _check(solution, board, masks)
     return as_hint(find_hint(givens, solution, board, masks))
-
-
-@lru_cache(maxsize=4096)
-def _digits_in(mask: int) -> frozenset[int]:
-    return frozenset(bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
 def _hint_from_marks(masks: list[int]) -> Explanation:
