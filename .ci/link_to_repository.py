@@ -3,6 +3,7 @@
 Usage: link_to_repository.py OWNER/NAME COMMIT. The release workflow runs it before each build.
 """
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -12,7 +13,10 @@ home, (owner, name) = f"https://github.com/{repository}", repository.split("/")
 lesson = f"https://{owner.lower()}.github.io/{name}/"
 version = re.findall(r'^version = "(.+)"', Path("Cargo.toml").read_text("utf-8"), re.MULTILINE)[0]
 # The release workflow pushes this branch, whose notebooks install that release's wheels.
-notebooks = f"{repository}/blob/notebooks-v{version}"
+is_tagged = os.environ.get("GITHUB_REF_TYPE") == "tag"
+notebooks = (
+    f"{repository}/blob/notebooks-{os.environ['GITHUB_REF_NAME'] if is_tagged else 'v' + version}"
+)
 colab = f"https://colab.research.google.com/github/{notebooks}/learn.ipynb"
 
 readme = Path("README.md")

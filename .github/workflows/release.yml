@@ -135,10 +135,20 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-      - name: Push the notebooks to a branch, since Colab opens no release's files
+
+  colab:
+    name: A branch of notebooks, since Colab opens no release's files
+    needs: attach
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - env:
+          GH_TOKEN: ${{ github.token }}
         run: |
           git switch --orphan "notebooks-$GITHUB_REF_NAME"
-          mv notebooks/*.ipynb . && git add ./*.ipynb
+          gh release download "$GITHUB_REF_NAME" --pattern '*.ipynb' && git add ./*.ipynb
           git -c user.name="github-actions[bot]" \
             -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
             commit --message "Install the wheels of $GITHUB_REF_NAME"

@@ -4,6 +4,7 @@ Start with the LeetCode pair, is_valid_sudoku(board) and solve_sudoku(board). so
 take puzzles in any form and return new grids.
 """
 
+from ._lazy import on_first_use as _on_first_use
 from ._native import VERSION as _VERSION
 from ._native import (
     Grid,
@@ -100,40 +101,26 @@ def load_ipython_extension(shell: object) -> None:
 
 
 # These names are imported on first use, so that the two functions start quickly.
-_HOMES = {
-    "_batch.columns": "Columns",
-    "_batch.jobs": "canonical_many grade_many rate_many",
-    "_batch.solving": "Batch Status solve_many",
-    "_checking": "conflicts",
-    "_core.errors": "BoardError Conflict ConflictError MistakeError "
-    "MultipleSolutionsError SudokuError UnsolvableError",
-    "_generating": "generate generate_many",
-    "_play.explaining": "Explanation Rating Step explain rate",
-    "_play.hints": "candidates hint mistakes",
-    "_play.sheet": "Sheet sheet",
-    "_reading.puzzles": "read_puzzles",
-    "_trace.tracing": "Move Trace trace",
-    "_variant.making": "generate_variant",
-    "_variant.text": "read_variants",
-    "_variant.variant": "Variant",
-}
-
-# Hidden from type checkers, which would otherwise accept any attribute.
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        if name in ("exact_cover", "practice"):
-            return import_module(f"{__name__}.{name}")
-        for module, names in _HOMES.items():
-            if name in names.split():
-                value = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                return value
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
-
-
+_on_first_use(
+    __name__,
+    {
+        "_batch.columns": "Columns",
+        "_batch.jobs": "canonical_many grade_many rate_many",
+        "_batch.solving": "Batch Status solve_many",
+        "_checking": "conflicts",
+        "_core.errors": "BoardError Conflict ConflictError MistakeError "
+        "MultipleSolutionsError SudokuError UnsolvableError",
+        "_generating": "generate generate_many",
+        "_play.explaining": "Explanation Rating Step explain rate",
+        "_play.hints": "candidates hint mistakes",
+        "_play.sheet": "Sheet sheet",
+        "_reading.puzzles": "read_puzzles",
+        "_trace.tracing": "Move Trace trace",
+        "_variant.making": "generate_variant",
+        "_variant.text": "read_variants",
+        "_variant.variant": "Variant",
+        "exact_cover": "",
+        "practice": "",
+    },
+)
 del TYPE_CHECKING

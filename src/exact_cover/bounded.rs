@@ -150,12 +150,18 @@ impl BoundedSearch {
         Err(true)
     }
 
-    /// The item to branch on, its number of choices, and the first item that is not settled.
+    /// The item to branch on, its number of choices, and how far the search for it came. That goes
+    /// once through the items for one that needs an option, and then again for one that may take any.
     #[inline(always)]
     fn tightest(&self) -> Option<(u32, u32, u32)> {
         let (links, end) = (&self.walk.links, self.walk.links.primary_count() as u32);
-        let first = (self.walk.first_open()..end).find(|&item| !links.is_settled(item))?;
-        let item = links.tightest(first..end.min(first + WINDOW));
-        Some((item, links.choices(item), first))
+        let item_at = |place: u32| if place < end { place } else { place - end };
+        let is_open = |&place: &u32| match place < end {
+            true => links.need(place) > 0,
+            false => !links.is_settled(item_at(place)),
+        };
+        let place = (self.walk.first_open()..2 * end).find(is_open)?;
+        let item = links.tightest(item_at(place)..end.min(item_at(place) + WINDOW));
+        Some((item, links.choices(item), place))
     }
 }

@@ -10,7 +10,7 @@ use super::part::Part;
 use super::prices::{Pricing, down, up};
 use super::problem::{Problem, Region};
 use super::quotas::{Mark, QuotaLinks};
-use super::relaxation::{MOST_ITEMS, Relaxation};
+use super::relaxation::Relaxation;
 use crate::stop::{Stop, Stopped};
 
 /// The passes that tune the prices: many at the root, and a few where they start nearly right.
@@ -34,9 +34,8 @@ impl Part {
         stop: &mut Stop,
     ) -> Result<Option<Vec<u32>>, Stopped> {
         // Only primary items have prices, and without those of spare jobs an assignment has no bound.
-        let (primary, secondary) = self.problem.item_counts();
-        let is_worth_pricing = secondary > 0 && primary + secondary <= MOST_ITEMS;
-        let priced = is_worth_pricing.then(|| self.problem.with_all_primary()).flatten();
+        let has_secondary = self.problem.item_counts().1 > 0;
+        let priced = has_secondary.then(|| self.problem.with_all_primary()).flatten();
         let mut search =
             CheapestSearch::new(priced.as_ref().unwrap_or(&self.problem), costs, exact);
         for region in &self.regions {

@@ -8,7 +8,7 @@ use super::matrix::Matrix;
 use super::quotas::QuotaLinks;
 
 /// The inverse is a square of this side.
-pub const MOST_ITEMS: usize = 1024;
+const MOST_ITEMS: usize = 1024;
 /// Ties can make it go round in circles.
 const MOST_PIVOTS_AN_ITEM: usize = 50;
 /// Anything smaller is taken for rounding.

@@ -40,6 +40,8 @@ pub struct RememberingCount<'a> {
     widths: Vec<u32>,
     regions_begun: usize,
     walk: Option<Walk>,
+    /// Where the walk began. What was removed before that is the same in every remainder.
+    root: Mark,
     must_backtrack: bool,
     open: Vec<Open>,
     total: Subtree,
@@ -60,6 +62,7 @@ impl<'a> RememberingCount<'a> {
             sweep,
             regions_begun: 0,
             walk: None,
+            root: Mark::default(),
             must_backtrack: false,
             open: Vec::new(),
             total: Subtree::default(),
@@ -99,6 +102,7 @@ impl<'a> RememberingCount<'a> {
     fn begin_region(&mut self) -> bool {
         let Some(region) = self.part.regions.get(self.regions_begun) else { return false };
         self.walk = QuotaLinks::new(&self.part.problem, region).map(Walk::new);
+        self.root = self.walk.as_ref().map(|walk| walk.links.mark()).unwrap_or_default();
         (self.regions_begun, self.must_backtrack) = (self.regions_begun + 1, false);
         // A key says nothing of the options that a region never linked.
         self.memory.clear();
@@ -166,7 +170,7 @@ impl<'a> RememberingCount<'a> {
         key.resize(ranks.len().div_ceil(64), 0);
         // Until the front reached this far, only earlier options were removed.
         let behind = self.open.partition_point(|open| open.front.reach < first);
-        let since = self.open[..behind].last().map_or_else(Mark::default, |open| open.entry);
+        let since = self.open[..behind].last().map_or(self.root, |open| open.entry);
         for option in links.removed_since(since) {
             if let Some(bit) = sweep.ranks[option as usize].checked_sub(ranks.start) {
                 key[bit as usize / 64] |= 1 << (bit % 64);
@@ -188,7 +192,7 @@ impl<'a> RememberingCount<'a> {
     /// The furthest place in the sweep that any decision in force has touched.
     fn reach(&self, links: &QuotaLinks) -> u32 {
         let parent = self.open.last();
-        let (since, reach) = parent.map_or((Mark::default(), 0), |it| (it.entry, it.front.reach));
+        let (since, reach) = parent.map_or((self.root, 0), |it| (it.entry, it.front.reach));
         let removed = links.removed_since(since);
         removed.map(|option| self.sweep.last_places[option as usize]).fold(reach, u32::max)
     }

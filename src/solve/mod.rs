@@ -32,6 +32,8 @@ use crate::stop::{Stop, Stopped};
 /// Hardly any of the hardest known puzzles needs as many.
 const PLANES_PATIENCE: u64 = 800;
 const LOOK_AHEAD_PATIENCE: u64 = 600;
+/// Any search gets at least this much more after each solution.
+const PATIENCE_AFTER_SOLUTION: u64 = 600;
 /// Plain links count their forced moves too.
 const LINKS_PATIENCE: u64 = 6000;
 /// The guesses in force at which a search with several dead ends is worth all the lanes. A proof
@@ -205,7 +207,7 @@ impl Solver {
         if let (State::Planes(search), 2..) = (&mut self.state, self.earlier.len()) {
             search.pause_when_bushy(usize::MAX);
         }
-        self.lost_at = self.lost_at.max(self.effort().steps() + PLANES_PATIENCE);
+        self.lost_at = self.lost_at.max(self.effort().steps() + PATIENCE_AFTER_SOLUTION);
         let most = match self.fallback {
             Fallback::Learn(_) | Fallback::TakeTurns(_) => {
                 MOST_CELLS_REMEMBERED / self.shape.cell_count()

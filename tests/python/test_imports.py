@@ -10,9 +10,9 @@ import sudoku_dlx
 ROOT = Path(sudoku_dlx.__file__).parent
 # Each room may import only those before it.
 ROOMS = """
-    _native _core _display _reading _variant _checking _batch _generating _play _trace exact_cover
-    practice.ladder practice._reference practice._loading practice._run practice._report
-    practice._judge practice._starters practice._magic practice _cli __main__
+    _native _lazy _core _display _reading _variant _checking _batch _generating _play _trace
+    exact_cover practice.ladder practice._reference practice._loading practice._run practice._judge
+    practice._problems practice._report practice _cli __main__
 """.split()  # noqa: SIM905
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

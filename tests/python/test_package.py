@@ -41,12 +41,19 @@ SIGNATURES = {
     "rate_many": "(puzzles, *, threads=None, progress=False)",
     "grade_many": "(puzzles, answers, *, threads=None, progress=False)",
     "trace": "(puzzle, *, limit=100000, timeout=None)",
-    "check": "(solution, *, problem=None, seed=0, timeout=2.0, boards=(), shape=None, up_to=None)",
-    "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0, shape=None)",
+    "check": (
+        "(solution, *, problem=None, seed=0, timeout=2.0, boards=(), shape=None, up_to=None, "
+        "function=None)"
+    ),
+    "run": "(solution, puzzle=None, *, problem=None, timeout=2.0, shape=None, function=None)",
+    "watch": "(solution, puzzle=None, *, limit=100000, timeout=2.0, shape=None, function=None)",
     "compare": "(*solutions, seed=0, timeout=2.0, shape=None)",
     "starter": "(problem)",
     "cases": "(problem, *, seed=0, up_to=None)",
-    "grade": "(paths, *, problem=None, up_to=None, seed=0, timeout=2.0, progress=False)",
+    "grade": (
+        "(paths, *, problem=None, up_to=None, seed=0, timeout=2.0, progress=False, shape=None, "
+        "function=None, boards=())"
+    ),
     "ExactCover": "(options, *, primary=None, secondary=(), times=None)",
     "Variant": (
         "(givens=None, *, rules=(), regions=None, extra_regions=(), cages=(), candidates=None, "
@@ -103,7 +110,7 @@ before = set(sys.modules)
 from sudoku_dlx import is_valid_sudoku, solve_sudoku
 print(*sorted(sys.modules.keys() - before), "hint" in dir(sys.modules["sudoku_dlx"]))
 """
-    assert run_python(code).split() == ["sudoku_dlx", "sudoku_dlx._native", "True"]
+    assert run_python(code).split() == ["sudoku_dlx", "sudoku_dlx._lazy", "sudoku_dlx._native", "True"]
 
 
 def test_each_name_is_known_by_its_public_path():

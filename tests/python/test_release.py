@@ -29,7 +29,8 @@ def run_first_cell(path, monkeypatch):
     return calls
 
 
-def test_every_link_of_the_readme_is_made_absolute(tmp_path):
+def test_every_link_of_the_readme_is_made_absolute(tmp_path, monkeypatch):
+    monkeypatch.delenv("GITHUB_REF_TYPE", raising=False)
     for name in ("README.md", "pyproject.toml", "Cargo.toml"):
         shutil.copy(ROOT / name, tmp_path)
     run_script("link_to_repository.py", "Some/where", "abc", cwd=tmp_path)

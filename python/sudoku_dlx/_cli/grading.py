@@ -13,34 +13,46 @@ from pathlib import Path
 from sudoku_dlx._core.wording import counted, printable
 from sudoku_dlx._display.html import page
 from sudoku_dlx._display.text import text_table
-from sudoku_dlx.practice._judge.grading import Marked, as_columns, mark_all
-from sudoku_dlx.practice._judge.submissions import Paths, submissions_in
+from sudoku_dlx._native import Grid
+from sudoku_dlx.practice._grading import Marked, as_columns, mark_all
+from sudoku_dlx.practice._planning import Planner, checked_request
+from sudoku_dlx.practice._submissions import Paths, submissions_in
 
 from .console import Console
 from .outputs import FEEDBACK, MARKS, Output, check_outputs
 
 
-def grade_files(paths: Paths, options: Namespace, console: Console) -> None:
-    for flag in ("boards", "compare", "watch", "shape"):
-        if getattr(options, flag):
+def grade_files(paths: Paths, boards: list[Grid], options: Namespace, console: Console) -> None:
+    flags = {"compare": "compare", "watch": "watch", "run": "runs_one", "details": "details"}
+    for flag, name in flags.items():
+        if getattr(options, name):
             raise ValueError(f"--{flag} is for one file, not for grading")
+    request = checked_request(options.problem, options.function, options.shape, options.timeout)
+    planner = Planner(options.problem, options.seed, options.up_to, boards)
     files = submissions_in(paths)
-    tables = [Output(Path(options.csv), MARKS)] if options.csv else []
+    inputs = [it.place.path for it in files]
+    tables = [
+        Output(Path(it), MARKS, _is_among_pages(options)) for it in filter(None, [options.csv])
+    ]
     pages = [
         Output(Path(options.feedback, name), FEEDBACK, makes_folder=True)
-        for name in (_page_names([it.path for _, it in files]) if options.feedback else ())
+        for name in (_page_names(inputs) if options.feedback else ())
     ]
-    check_outputs([*tables, *pages], [it.path for _, it in files])
-    settings = options.problem, options.up_to, options.seed, options.timeout
-    rows = mark_all(files, *settings, progress=sys.stderr.isatty())
+    check_outputs([*tables, *pages], [*inputs, *filter(None, [options.boards])])
+    marked = mark_all(files, request, planner, progress=sys.stderr.isatty())
+    rows = list(marked.values())
     for table in tables:
         table.write(_csv(rows))
-    for output, row in zip(pages, rows, strict=False):
-        output.write(_feedback(row))
+    for at, row in marked.items() if pages else ():
+        pages[at].write(_feedback(row))
     console.hide_progress()
     console.write(_table(rows))
     if not all(getattr(row, options.require) and row.score for row in rows):
         console.fail()
+
+
+def _is_among_pages(options: Namespace) -> bool:
+    return bool(options.feedback) and Path(options.csv).parent == Path(options.feedback)
 
 
 def _table(rows: Sequence[Marked]) -> str:
@@ -48,7 +60,7 @@ def _table(rows: Sequence[Marked]) -> str:
         (
             _one_line(it.file),
             str(it.problem or ""),
-            f"{it.score:.3f}",
+            "" if it.score is None else f"{it.score:.3f}",
             *(("no", "yes")[flag] for flag in it[3:5]),
         )
         for it in rows
@@ -61,7 +73,11 @@ def _table(rows: Sequence[Marked]) -> str:
     # Code that hands the work on is right, and scores nothing.
     own = [row for row in rows if row.score]
     correct, passed = sum(row.correct for row in own), sum(row.passed for row in own)
-    return f"{table}\n{counted(len(rows), 'file')}: {correct:,} correct, {passed:,} passed.\n"
+    unjudged = sum(row.score is None for row in rows)
+    totals = f"{correct:,} correct, {passed:,} passed" + f", {unjudged:,} not judged" * bool(
+        unjudged
+    )
+    return f"{table}\n{counted(len(rows), 'file')}: {totals}.\n"
 
 
 def _one_line(text: str) -> str:
@@ -101,5 +117,7 @@ def _page_names(files: Sequence[Path]) -> list[str]:
 
 def _feedback(row: Marked) -> str:
     title = _one_line(row.file)
-    body = row.report._repr_html_() if row.report is not None else f"<p>{escape(row.note)}</p>"
-    return page(title, f"<h2>{escape(title)}</h2><p>Score: {row.score:.3f}</p>{body}")
+    refusal = f'<pre style="white-space:pre-wrap">{escape(row.refusal)}</pre>'
+    body = refusal if row.report is None else row.report._repr_html_()
+    score = "none" if row.score is None else f"{row.score:.3f}"
+    return page(title, f"<h2>{escape(title)}</h2><p>Score: {score}</p>{body}")

@@ -22,10 +22,13 @@ def run(options: Namespace, console: Console) -> None:
 
     files = with_wildcards(options.files)
     try:
-        if options.new:
+        if options.new and (options.csv or options.feedback or options.watch):
+            console.refuse("--new prints its file, and writes no other")
+        elif options.new:
             console.write(starter(options.new))
         elif len(files) > 1 or os.path.isdir(files[0]) or options.csv or options.feedback:
-            grade_files(files if len(files) > 1 else files[0], options, console)
+            boards = _boards_in(options.boards) if options.boards else []
+            grade_files(files if len(files) > 1 else files[0], boards, options, console)
         else:
             _judge(files[0], options, console)
     except UnknownProblemError as error:
@@ -35,28 +38,25 @@ def run(options: Namespace, console: Console) -> None:
 
 
 def _judge(file: str, options: Namespace, console: Console) -> None:
-    from sudoku_dlx.practice import check, compare, watch
+    from sudoku_dlx.practice import check, compare, run, watch
 
     timeout, shape = options.timeout, options.shape
     pages = [Output(Path(options.watch), PLAYER)] if options.watch else []
     check_outputs(pages, filter(None, [file, options.boards]))
     boards = _boards_in(options.boards) if options.boards else []
-    report = check(
-        file,
-        problem=options.problem,
-        seed=options.seed,
-        timeout=timeout,
-        boards=boards,
-        shape=shape,
-        up_to=options.up_to,
-    )
-    console.write(f"{report}\n")
+    asked = {"timeout": timeout, "shape": shape, "function": options.function}
+    if options.runs_one:
+        report = run(file, next(iter(boards), None), problem=options.problem, **asked)
+    else:
+        planned = {"seed": options.seed, "boards": boards, "up_to": options.up_to}
+        report = check(file, problem=options.problem, **planned, **asked)
+    console.write(format(report, "details" * options.details) + "\n")
     if not getattr(report, options.require):
         console.fail()
     for page in pages:
         # The board that says most: the first of the learner's own, or else one that failed.
         failed = (Grid(it.board) for it in report.failures if it.problem == 37 and it.tiers)
-        recorded = watch(file, next(iter([*boards, *failed]), None), timeout=timeout, shape=shape)
+        recorded = watch(file, next(iter([*boards, *failed]), None), **asked)
         page.write(recorded.to_html())
         console.write(f"\nWatched, {recorded._recording.summary()}.\n")
     if options.compare and report.tiers:

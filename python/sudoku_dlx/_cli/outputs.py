@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import stat
+from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -54,6 +55,19 @@ class Output(NamedTuple):
                     draft.replace(target)
 
 
+def output_name(text: str) -> str:
+    """An argument's type. An empty name is most likely a shell variable that was never set."""
+    if text in ("", "-"):
+        raise ArgumentTypeError(f"expected a name to write to, not {text!r}")
+    return text
+
+
+def file_name(text: str) -> str:
+    if output_name(text).endswith(("/", os.sep)):
+        raise ArgumentTypeError(f"expected a file to write, not the folder {text!r}")
+    return text
+
+
 def check_outputs(outputs: Iterable[Output], inputs: Iterable[str | Path]) -> None:
     """Raise OSError unless each can be written with nothing lost. Call it before any work."""
     taken = {_identity(path): "an input of this run" for path in inputs}
@@ -76,7 +90,7 @@ def _check_replaceable(output: Output) -> None:
         if (head := file.read(_HEAD_BYTES)) and not re.match(output.kind.start, head):
             raise OSError(
                 f"it exists, and is no {output.kind.name} that sudoku-dlx wrote; "
-                "name another place to write, or remove it"
+                "name another place to write"
             )
     folder = next(it for it in target.parents if it.exists() or not output.makes_folder)
     with _draft_in(folder):
@@ -85,10 +99,11 @@ def _check_replaceable(output: Output) -> None:
 
 def _identity(path: str | Path) -> object:
     """Equal for two names of one file, even on a disk that ignores case."""
-    try:
-        return os.stat(path)[1:3]
-    except (OSError, ValueError):
-        return os.path.realpath(path).casefold()
+    with suppress(OSError, ValueError):
+        # Some network drives number no files.
+        if (found := os.stat(path)).st_ino:
+            return found.st_ino, found.st_dev
+    return os.path.realpath(path).casefold()
 
 
 def _is_stream(path: Path) -> bool:

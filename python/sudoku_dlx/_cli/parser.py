@@ -12,6 +12,7 @@ from sudoku_dlx._native import VERSION, Grid
 from sudoku_dlx._variant.arguments import RULES, read_rules
 
 from . import judging, making, playing, solving, tracing
+from .outputs import file_name, output_name
 
 
 class _Parser(ArgumentParser):
@@ -79,7 +80,9 @@ def build_parser() -> ArgumentParser:
     _add_inputs(trace)
     _add_box(trace)
     _add_variants(trace)
-    trace.add_argument("--html", metavar="FILE", help="write the first puzzle's player there")
+    trace.add_argument(
+        "--html", type=file_name, metavar="FILE", help="write the first puzzle's player there"
+    )
     trace.add_argument("--limit", type=_positive, default=100_000, help="the moves to keep for it")
     trace.add_argument("--timeout", type=_seconds, help="seconds for each puzzle")
 
@@ -120,12 +123,26 @@ def build_parser() -> ArgumentParser:
         help="Python source or a notebook; or several, or a folder, to grade",
     )
     what.add_argument("--new", help="print a file to begin this problem from", **problems)
-    practice.add_argument("--csv", metavar="FILE", help="write a folder's table there")
-    practice.add_argument("--feedback", metavar="FOLDER", help="write each file's report there")
+    practice.add_argument(
+        "--csv", type=file_name, metavar="FILE", help="write a folder's table there"
+    )
+    practice.add_argument(
+        "--feedback", type=output_name, metavar="FOLDER", help="write each file's report there"
+    )
     practice.add_argument("--boards", metavar="FILE", help="boards of your own to add")
     practice.add_argument("--compare", action="store_true", help="time a solver beside the ladder")
-    practice.add_argument("--watch", metavar="FILE.html", help="write a player of a solver's moves")
+    practice.add_argument(
+        "--watch", type=file_name, metavar="FILE.html", help="write a player of a solver's moves"
+    )
     practice.add_argument("--problem", **problems)
+    practice.add_argument("--function", metavar="NAME", help="what to call, such as Board.solve")
+    practice.add_argument(
+        "--run",
+        dest="runs_one",
+        action="store_true",
+        help="try one board, and show the prints and the result",
+    )
+    practice.add_argument("--details", action="store_true", help="show the tiers and all the rest")
     practice.add_argument("--shape", help="how the code wants its board (default: found by trial)")
     practice.add_argument("--up-to", metavar="TIER", help="the last tier to run")
     practice.add_argument(

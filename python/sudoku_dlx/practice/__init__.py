@@ -3,16 +3,21 @@
 It runs your code, and is not a sandbox.
 """
 
-from . import ladder
-from ._judge.checking import check
-from ._judge.comparing import Comparison, compare
-from ._judge.grading import grade
-from ._judge.own_tests import Case, cases
-from ._judge.watching import watch
-from ._reference import Solution
-from ._report.findings import Tier
-from ._report.report import Failure, Report
-from ._starters import starter
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from sudoku_dlx._lazy import on_first_use as _on_first_use
+
+if _TYPE_CHECKING:
+    from . import ladder
+    from ._checking import check, run
+    from ._comparing import Comparison, compare
+    from ._grading import grade
+    from ._judge.findings import Tier
+    from ._own_tests import Case, cases
+    from ._reference import Solution
+    from ._report.report import Failure, Report
+    from ._starters import starter
+    from ._watching import watch
 
 __all__ = [
     "Case",
@@ -26,6 +31,24 @@ __all__ = [
     "compare",
     "grade",
     "ladder",
+    "run",
     "starter",
     "watch",
 ]
+
+# The process that runs a judged file imports this package too, and needs none of these.
+_on_first_use(
+    __name__,
+    {
+        "_checking": "check run",
+        "_comparing": "Comparison compare",
+        "_grading": "grade",
+        "_judge.findings": "Tier",
+        "_own_tests": "Case cases",
+        "_reference": "Solution",
+        "_report.report": "Failure Report",
+        "_starters": "starter",
+        "_watching": "watch",
+        "ladder": "",
+    },
+)

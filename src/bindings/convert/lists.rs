@@ -1,4 +1,4 @@
-//! The quick path for nine lists of nine one-character strings, as on LeetCode, or of nine ints.
+//! The quick paths for lists and tuples of one-character strings, as on LeetCode, or of ints.
 
 #![allow(unsafe_code, reason = "borrowing list items spares 162 reference-count updates a call")]
 

@@ -61,3 +61,10 @@ def test_a_long_chain_of_forced_moves():
     problem = ExactCover([item, item + 1] for item in range(29_999))
     assert problem.count() == 1
     assert problem.cheapest([1] * 29_999) == list(range(0, 29_999, 2))
+
+
+def test_one_item_that_every_option_may_hold():
+    options = [[item, "shared"] for item in range(5000)]
+    assert ExactCover(options, times={"shared": (0, 5000)}).count() == 1
+    problem = ExactCover([*options, *([item] for item in range(5000))], secondary=["shared"])
+    assert problem.cheapest([3] * 7 + [1] + [3] * 4992 + [5] * 5000)[:2] == [7, 5000]

@@ -29,7 +29,7 @@ from boards import (
 from command import run
 from sudoku_dlx import BoardError, has_unique_solution, practice, solve
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._judge import cases
+from sudoku_dlx.practice._problems.sudoku import cases
 
 LEARNERS = Path(__file__).parents[1] / "learners"
 RUNGS = [

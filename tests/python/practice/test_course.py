@@ -16,7 +16,7 @@ from pictures import pictures
 from sudoku_dlx import is_valid_sudoku, practice
 from sudoku_dlx.exact_cover import ExactCover
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._judge import matrices
+from sudoku_dlx.practice._problems import matrices
 
 SOURCE = "class Links:" + inspect.getsource(ladder).partition("class Links:")[2]
 PROBLEMS = [36, 37, "links", "exact-cover"]

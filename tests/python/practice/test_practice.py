@@ -12,7 +12,7 @@ from boards import board, line_of, needs_speed, needs_threads, run_python
 from command import run
 from pictures import pictures
 from sudoku_dlx import has_unique_solution, practice, solve
-from sudoku_dlx.practice._judge import cases
+from sudoku_dlx.practice._problems.sudoku import cases
 
 
 def givens(failure):

@@ -14,8 +14,9 @@ from attempts import AMPLE
 from boards import needs_processes, needs_speed
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._judge import cases, matrices, solver
-from sudoku_dlx.practice._judge.board_problem import BoardProblem
+from sudoku_dlx.practice._problems import matrices
+from sudoku_dlx.practice._problems.sudoku import cases
+from sudoku_dlx.practice._problems.sudoku.board_problem import BoardProblem
 
 LEARNERS = Path(__file__).parents[1] / "learners"
 
@@ -72,7 +73,7 @@ def test_a_loop_that_picks_cells_at_random_is_stuck_too(is_machine_slow, impatie
 
     chance = random.Random(0)
     if is_machine_slow:
-        impatient_on.add(solver._NEEDS_A_GUESS)
+        impatient_on.add(cases.NEEDS_A_GUESS)
     report = practice.check(solve, timeout=0.3, shape="leetcode")
     assert (report.correct, report.advice) == (False, None)
     assert "starts a loop" in report.failures[0].step

@@ -11,7 +11,7 @@ import attempts
 from attempts import AMPLE
 from sudoku_dlx import Trace, practice
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._judge import cases, comparing
+from sudoku_dlx.practice._problems.sudoku import cases, comparing
 
 SLIP = (Path(__file__).parents[1] / "learners/slip_set_not_restored.py").read_text()
 ROW, BOX = "rows[r].remove(digit)", "boxes[b].remove(digit)"

@@ -1,1 +1,1 @@
-"""Chooses the boards, and works out what the results of a run mean."""
+"""Runs tiers, shrinks failures and gives marks. It knows no problem."""

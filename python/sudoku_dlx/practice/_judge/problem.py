@@ -3,17 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from sudoku_dlx.practice._run.results import Defect, Entry, Excerpt, Spot, WrongStep
+from sudoku_dlx.practice._run.results import Defect, Excerpt, Function, Spot, WrongStep
 from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.system import has_threads
 from sudoku_dlx.practice._run.tracer import Route
+from sudoku_dlx.practice._run.trial_code import IsCase
+
+from .findings import Failure, Tier
+from .search import Search
 
 Input = TypeVar("Input")
+Key = int | str
 # A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
-REPLAY_LINES = 400_000
-LOOPS = "starts a loop that runs the same lines over and over"
+REPLAY_LINES = 100_000
+LOOPS = "starts a loop that comes back to the very same state, over and over"
 
 
 @dataclass(frozen=True)
@@ -24,21 +29,62 @@ class Attempt(Generic[Input]):
     defect: Defect | None
     seconds: float
     printed: str = ""
+    # If its lines were counted: how many ran, and whether it was ended for running too many.
+    lines: int = 0
+    was_cut: bool = False
+    # What it returned or left, in words.
+    answer: str = ""
+
+
+class Figure(NamedTuple):
+    title: str
+    text: str
+    html: str
 
 
 class Problem(ABC, Generic[Input]):
-    """One problem, set to one entry of one program."""
+    """The class is a problem, and an instance is that problem set to one function of a program."""
 
-    key: ClassVar[Any]
+    key: ClassVar[Key]
+    place_in_course: ClassVar[int]
+    # A file to begin from, and the name in it to judge.
+    starter: ClassVar[tuple[str, str]]
+    # The words that introduce a failure's case, as JSON.
+    to_paste: ClassVar[str]
+    # The tiers that test only speed.
+    speed_tiers: ClassVar[tuple[str, ...]] = ()
+    # The lines that further cases may run, once an answer is wrong.
+    lines_once_wrong: ClassVar[int] = 400_000
+    # These say whether a value in a program is a case of its own.
+    case_tests: ClassVar[tuple[IsCase, ...]] = ()
+    # The problems whose answers may be helpers of an answer to this one.
+    builds_on: ClassVar[tuple[Key, ...]] = ()
 
-    def __init__(self, runner: Runner, entry: Entry, timeout: float) -> None:
-        self.runner, self.entry, self.timeout = runner, entry, timeout
+    def __init__(self, runner: Runner, function: Function, timeout: float) -> None:
+        self.runner, self.function, self.timeout = runner, function, timeout
         # The calls made before the first tier, which may have left state behind.
         self.earlier: list[Attempt[Input]] = []
+        # The same code with other values for the arguments that were guessed.
+        self.alternatives: list[Problem[Input]] = []
 
     @property
     def label(self) -> str:
-        return self.entry.label
+        return self.function.label
+
+    @property
+    def shape(self) -> str:
+        """The name of the form in which the code gets its cases."""
+        return "leetcode"
+
+    @classmethod
+    @abstractmethod
+    def find(cls, search: Search) -> "Problem[Input] | None":
+        """Return the code that its exact name, or a trial, shows to answer this problem."""
+
+    @classmethod
+    def assume(cls, search: Search) -> "Problem[Input] | None":
+        """Where nothing was found, return the code that the caller or the program says to call."""
+        return None
 
     @staticmethod
     @abstractmethod
@@ -47,24 +93,52 @@ class Problem(ABC, Generic[Input]):
 
     @staticmethod
     @abstractmethod
+    def example() -> Input: ...
+
+    @classmethod
+    def own_cases(cls, boards: Sequence[str], *, is_alone: bool) -> list[Input]:
+        """Return those of the caller's boards that are fair for this problem."""
+        raise ValueError(f"boards are for problems 36 and 37, not {cls.key!r}")
+
+    @staticmethod
+    @abstractmethod
     def shown(case: Input) -> Any:
         """Return a fresh copy of a case, as a Failure's `board`."""
+
+    @staticmethod
+    @abstractmethod
+    def pictures(failure: Failure) -> list[Figure]:
+        """Draw a failure's case. The first picture is the one that matters."""
+
+    @staticmethod
+    @abstractmethod
+    def check_stored(failure: Failure) -> None:
+        """Raise TypeError or ValueError unless an unpickled failure can be drawn."""
 
     @staticmethod
     def is_free(case: Input) -> bool:
         """Whether code that does no work would get it right."""
         return False
 
-    def doubt(self) -> str | None:
-        """Return why the code may have been called in the wrong way, if it may."""
-        return None
-
     def habits(self) -> list[str]:
         """Return sentences on how the code is called, where that had to be found out."""
         return []
 
+    def remarks(self, failures: Sequence[Failure]) -> list[str]:
+        """Return sentences that help to read its failures."""
+        return []
+
+    def caveats(self, tiers: Sequence[Tier]) -> list[str]:
+        """Return sentences that help to read its tiers."""
+        return []
+
     @abstractmethod
-    def attempt(self, case: Input) -> Attempt[Input]: ...
+    def attempt(self, case: Input, most_lines: int = 0) -> Attempt[Input]:
+        """Call the code within the time limit, or else within some lines."""
+
+    def attempts(self, cases: Sequence[Input], most_lines: int) -> list[Attempt[Input]]:
+        """Attempt the first case, and as many more as are best handed over with it."""
+        return [self.attempt(cases[0], most_lines)]
 
     @abstractmethod
     def time_reference(self, cases: Sequence[Input]) -> float: ...
@@ -91,7 +165,7 @@ class Problem(ABC, Generic[Input]):
         return defect
 
     @abstractmethod
-    def advice(self) -> str | None:
+    def advice(self, *, is_slow: bool) -> str | None:
         """Return what to learn next. It is asked only of code that is right."""
 
 
@@ -105,3 +179,15 @@ def loop_step(path: Route, excerpts: Mapping[Spot | None, Excerpt | None]) -> Wr
         return None
     sentence = f"Line {path.loop[1]} {LOOPS}."
     return WrongStep(sentence, excerpts[path.loop])
+
+
+def unfinished_step(
+    path: Route, excerpts: Mapping[Spot | None, Excerpt | None]
+) -> WrongStep | None:
+    """For code that ran far longer than any right answer does, but was not shown to be stuck."""
+    if not path.longest_loop:
+        return None
+    ran = f"that had not ended after {path.lines_run:,} lines"
+    return WrongStep(
+        f"Line {path.longest_loop[1]} starts a loop {ran}.", excerpts[path.longest_loop]
+    )

@@ -1,10 +1,15 @@
 """The findings as they are handed out: able to print and draw themselves."""
 
+from typing import Any
+
+from sudoku_dlx._core.pickling import require
 from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import printable
+from sudoku_dlx.practice._judge import findings
+from sudoku_dlx.practice._problems.table import PROBLEMS
 
-from . import findings
-from .display import failure_html, failure_text, report_html, report_text
+from .html import failure_html, report_html
+from .text import failure_text, report_text
 
 
 @public
@@ -17,14 +22,31 @@ class Failure(findings.Failure):
     def _repr_html_(self) -> str:
         return failure_html(self)
 
+    def _check(self) -> None:
+        if self.problem is None:
+            require(self.board, list[list[str]])
+        else:
+            PROBLEMS[self.problem].check_stored(self)
+
 
 @public
 class Report(findings.Report):
     __doc__ = findings.Report.__doc__
     failures: list[Failure]
 
+    @classmethod
+    def of(cls, report: findings.Report) -> "Report":
+        fields: dict[str, Any] = {"failures": [Failure(**vars(it)) for it in report.failures]}
+        return cls(**vars(report) | fields)
+
     def __repr__(self) -> str:
-        return printable(report_text(self))
+        return format(self)
+
+    def __format__(self, spec: str) -> str:
+        """With "details" it has the tiers, the traceback and all else that it leaves out."""
+        if spec not in ("", "details"):
+            raise ValueError(f'a report\'s format is "details" or none, not {spec!r}')
+        return printable(report_text(self, has_details=bool(spec)))
 
     def _repr_html_(self) -> str:
         return report_html(self)

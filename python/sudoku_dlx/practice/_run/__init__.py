@@ -1,1 +1,1 @@
-"""Loads a solution and calls it, here or in a child process. It returns plain data."""
+"""Loads code and calls it, under a guard. It knows no problem."""

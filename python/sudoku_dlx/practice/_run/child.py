@@ -3,14 +3,16 @@
 import faulthandler
 import os
 import pickle
+import random
 import re
 import shutil
+import signal
 import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 from .crashes import describe_line, timed_out
 from .files import File
@@ -19,10 +21,15 @@ from .neighbours import search_path
 from .results import Defect, Loaded, Outcome, Result
 from .runner import Job, file_runner
 from .system import HOME_VARIABLE, cap_memory, end_family, start_python
+from .trial_code import IsCase
+from .workers import prepare_workers
 
 # The time that the child has to stop the code by itself, before it ends its own process.
 _GRACE_SECONDS = 0.5
 _LONGEST_WAIT = 1e6
+_ALARM = getattr(signal, "SIGPROF", None)
+# Windows has no alarm for processor time, so it waits this many times as long by the clock.
+_SLOWEST_LOAD = 8
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 # Whatever the child prints before this, say from a sitecustomize, is passed over.
 _READY = b"sudoku-dlx is ready\n"
@@ -83,34 +90,45 @@ class ChildRunner:
         self._file, self._is_aborted = file, False
         self.refusals: Sequence[str] = ()
         # The last call of load, and whether the child that is running has had it.
-        self._loading, self._is_loaded = (False, 0.0), False
+        self._loading: tuple[IsCase, bool, float] = (bool, False, 0.0)
+        self._is_loaded = self._has_crashed = False
         self._child: _Child | None = self._start()
 
-    def load(self, timeout: float, *, skips_foot: bool = False) -> Loaded:
+    def load(self, is_case: IsCase, timeout: float, *, skips_foot: bool = False) -> Loaded:
         if self._is_loaded or not self._child:
             self.close()
             self._child = self._start()
-        self._loading, self._is_loaded = (skips_foot, timeout), True
+        self._loading, self._is_loaded = (is_case, skips_foot, timeout), True
         self._child.wait_until_ready()
         try:
-            loaded: Loaded = self._ask(self._file, skips_foot, timeout)
+            loaded: Loaded = self._ask(self._file, *self._loading)
         except _ChildEndedError as ended:
             return Loaded(defect=ended.defect)
         return loaded
 
     def run(self, job: Job[Result], timeout: float) -> Outcome[Result]:
-        skips_foot, load_timeout = self._loading
-        if not self._child and (defect := self.load(load_timeout, skips_foot=skips_foot).defect):
+        return self.run_some([job], timeout)[0]
+
+    def run_some(self, jobs: Sequence[Job[Result]], timeout: float) -> list[Outcome[Result]]:
+        is_case, skips_foot, limit = self._loading
+        if not self._child and (defect := self.load(is_case, limit, skips_foot=skips_foot).defect):
             self.close()
-            return Outcome(None, replace(defect, is_runaway=True), 0.0)
+            return [Outcome(None, replace(defect, is_runaway=True), 0.0)]
+        jobs = jobs[:1] if self._has_crashed else jobs
         try:
-            outcome: Outcome[Result] = self._ask(job, timeout)
+            outcomes: list[Outcome[Result]] = self._ask(jobs, timeout)
         except _ChildEndedError as ended:
-            defect = replace(ended.defect, is_fatal=True)
-            return Outcome(None, defect, timeout if defect.kind == "timeout" else 0.0)
-        if outcome.defect and outcome.defect.is_runaway:
+            self._has_crashed, defect = True, replace(ended.defect, is_fatal=True)
+            seconds = timeout if defect.kind == "timeout" else 0.0
+            # Only a job that runs alone can be blamed.
+            return self.run_some(jobs, timeout) if jobs[1:] else [Outcome(None, defect, seconds)]
+        if (
+            (defect := outcomes[-1].defect)
+            and defect.is_runaway
+            and defect.error != "RecursionError"
+        ):
             self.close()
-        return outcome
+        return outcomes
 
     def abort(self) -> None:
         """From another thread: end the child, and with it the call that is under way."""
@@ -142,14 +160,25 @@ class ChildRunner:
 
 def _ending(status: int, dump: str, timeout: float) -> Defect:
     """Why a child ended, from the stacks that faulthandler wrote."""
-    _, is_late, dump = dump.partition("Timeout (")
-    if not is_late:
+    if "Timeout (" not in dump and -status != _ALARM:
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
-        return Defect("exception", "ended", f"ended its process, with {how}.", is_runaway=True)
+        return Defect(
+            "exception", "ended", f"ended its process, with {how}.", is_runaway=True, error="ended"
+        )
     # The first stack is that of the newest thread, and starts with its innermost frame.
     frame = re.search(r'File "(.+)", line (\d+) in (.+)', dump)
     where = frame and describe_line(frame[1], int(frame[2]), frame[3])
     return timed_out(timeout, f"It was inside one long call, at {where}" if where else "")
+
+
+def _set_watchdog(seconds: float, dump: IO[bytes]) -> None:
+    """End this process after that much processor time, even inside a C call. 0 turns it off."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+    elif seconds:
+        faulthandler.dump_traceback_later(seconds * _SLOWEST_LOAD, file=dump, exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def serve() -> None:
@@ -166,33 +195,33 @@ def serve() -> None:
 
     if sys.platform != "win32":
         os.register_at_fork(after_in_child=let_go_of_pipes)
+        faulthandler.register(signal.SIGPROF, file=dump, chain=True)
     cap_memory()
     answers.write(_READY)
     answers.flush()
 
     def reset_watchdog() -> None:
-        """It needs no GIL, so it fires even inside one long C call."""
-        wait = min(timeout + _GRACE_SECONDS, _LONGEST_WAIT)
-        faulthandler.dump_traceback_later(wait, file=dump, exit=True)
+        _set_watchdog(min(timeout + _GRACE_SECONDS, _LONGEST_WAIT), dump)
 
-    file, skips_foot, timeout = pickle.load(requests)
-    sys.argv[:] = [str(file.place.path)]
-    home, job = os.environ[HOME_VARIABLE], None
-    with file_runner(file, home, reset_watchdog) as runner:
+    file, is_case, skips_foot, timeout = pickle.load(requests)
+    # So that code that uses chance gets the same mark every time.
+    random.seed(0)
+    sys.argv[:] = [file.place.path.name]
+    prepare_workers(file, is_case)
+    home = os.environ[HOME_VARIABLE]
+    with file_runner(file, home, owns_process=True, on_tick=reset_watchdog) as runner:
+        reset_watchdog()
+        answer: object = runner.load(is_case, timeout, skips_foot=skips_foot)
         while True:
-            reset_watchdog()
-            answer = (
-                runner.load(timeout, skips_foot=skips_foot)
-                if job is None
-                else runner.run(job, timeout)
-            )
-            faulthandler.cancel_dump_traceback_later()
+            _set_watchdog(0, dump)
             try:
                 pickle.dump((answer, runner.refusals), answers)
                 answers.flush()
-                job, timeout = pickle.load(requests)
+                jobs, timeout = pickle.load(requests)
             except (EOFError, OSError):
                 break
+            reset_watchdog()
+            answer = runner.run_some(jobs, timeout) if jobs[1:] else [runner.run(jobs[0], timeout)]
     # The parent was ended before it could tidy up. The code may have left threads running.
     shutil.rmtree(home, ignore_errors=True)
     end_family(os.getpid(), home)

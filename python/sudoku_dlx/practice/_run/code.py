@@ -16,11 +16,13 @@ from sudoku_dlx._core.wording import printable
 
 from .results import Excerpt, Memory, Spot
 
-_PRACTICE = os.path.dirname(os.path.dirname(__file__))
+# Real paths, since Python may lie behind a symbolic link, as Homebrew's does.
+_PRACTICE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+_OURS = os.path.dirname(_PRACTICE) + os.sep
 _LIBRARIES = (
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
-    os.path.dirname(_PRACTICE) + os.sep,
-    "<frozen",
+    *(os.path.realpath(sysconfig.get_path(it)) + os.sep for it in ("stdlib", "purelib", "platlib")),
+    os.path.dirname(os.path.realpath(inspect.__file__)) + os.sep,
+    _OURS,
 )
 _PACKAGE = __name__.partition(".")[0]
 # All else that the package offers could do an exercise for the learner.
@@ -35,13 +37,21 @@ _LONGEST_DEFINITION = 200
 @cache
 def is_learners(filename: str) -> bool:
     """The ladder is judged as anyone's code is."""
-    is_library = filename.startswith(_LIBRARIES) or f"site-packages{os.sep}" in filename
-    return not is_library or filename.startswith(f"{_PRACTICE}{os.sep}ladder")
+    if not os.path.isabs(filename):
+        return not filename.startswith("<frozen")
+    real = os.path.realpath(filename)
+    is_library = real.startswith(_LIBRARIES) or f"site-packages{os.sep}" in filename
+    return not is_library or real.startswith(f"{_PRACTICE}{os.sep}ladder")
+
+
+@cache
+def is_ours(filename: str) -> bool:
+    return os.path.isabs(filename) and os.path.realpath(filename).startswith(_OURS)
 
 
 @cache
 def is_judges(filename: str) -> bool:
-    return filename.startswith(os.path.dirname(_PRACTICE) + os.sep) and not is_learners(filename)
+    return is_ours(filename) and not is_learners(filename)
 
 
 def source_of(function: Any) -> Excerpt | None:
@@ -89,7 +99,7 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 @lru_cache(maxsize=1024)
 def globals_read(code: CodeType) -> frozenset[str]:
-    steps = (step for part in nested(code) for step in dis.get_instructions(part))
+    steps = (step for part in nested(code) for step in _steps(part))
     return frozenset(it.argval for it in steps if it.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
 
 
@@ -97,7 +107,7 @@ def _lookups(code: CodeType) -> Iterator[list[str]]:
     """Each global that it reads, with the attributes that it takes from that in turn."""
     for part in nested(code):
         chain: list[str] = []
-        for step in dis.get_instructions(part):
+        for step in _steps(part):
             if chain and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
                 chain.append(step.argval)
             elif step.opname != "EXTENDED_ARG":
@@ -105,6 +115,34 @@ def _lookups(code: CodeType) -> Iterator[list[str]]:
                 chain = [step.argval] if step.opname in ("LOAD_GLOBAL", "LOAD_NAME") else []
 
 
+@lru_cache(maxsize=1024)
+def jumps_on_the_spot(code: CodeType) -> bool:
+    """`while True: pass` may be one instruction, which starts no line."""
+    return any(jump.argval == jump.offset for jump in _jumps(code))
+
+
+def _jumps(code: CodeType) -> Iterator[dis.Instruction]:
+    return (it for it in _steps(code) if it.opcode in dis.hasjrel or it.opcode in dis.hasjabs)
+
+
+@lru_cache(maxsize=1024)
+def _steps(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
+
+
+@lru_cache(maxsize=1024)
+def for_loops(code: CodeType) -> set[int]:
+    """The offsets that a `for` loop jumps back to."""
+    starts, prefixes = set[int](), []
+    for step in _steps(code):
+        prefixes.append(step.offset)
+        if step.opname != "EXTENDED_ARG":
+            starts.update(prefixes if step.opname == "FOR_ITER" else ())
+            prefixes = []
+    return starts
+
+
+@lru_cache(maxsize=1024)
 def is_recursive(code: CodeType) -> bool:
     return any(code.co_name in part.co_names + part.co_freevars for part in nested(code))
 
@@ -130,6 +168,26 @@ class Reach:
         for function in self.functions:
             yield from map(function.__globals__.get, globals_read(function.__code__))
 
+    def recurses(self) -> bool:
+        """Whether a function calls itself, or two call each other."""
+        names = [(it.co_name, {*it.co_names, *it.co_freevars}) for it in self.codes()]
+        names = [it for it in names if it[0] != "__init__"]
+        is_mutual = any(a in of_b and b in of_a for a, of_a in names for b, of_b in names)
+        return is_mutual or any(is_recursive(it) for it in self.codes() if it.co_name != "__init__")
+
+    def has_while(self) -> bool:
+        return any(
+            jump.argval <= jump.offset and jump.argval not in for_loops(code)
+            for code in self.codes()
+            for jump in _jumps(code)
+            if jump.opname != "JUMP_BACKWARD_NO_INTERRUPT"
+        )
+
+    def attributes_set(self) -> list[str]:
+        """Those that its owner's constructor sets."""
+        made = (code for code in self.codes() if code.co_name == "__init__")
+        return [it.argval for code in made for it in _steps(code) if it.opname == "STORE_ATTR"]
+
     def divides(self) -> bool:
         """Whether it uses /, which rounded down in Python 2."""
         return self._count("BINARY_TRUE_DIVIDE", "/") > 0
@@ -143,7 +201,7 @@ class Reach:
         return "sets" if has_sets or self._count("STORE_SUBSCR") > 4 else None
 
     def _count(self, name: str, operator: str | None = None) -> int:
-        steps = (step for code in self.codes() for step in dis.get_instructions(code))
+        steps = (step for code in self.codes() for step in _steps(code))
         return sum(
             it.opname == name or (it.opname, it.argrepr) == ("BINARY_OP", operator) for it in steps
         )
@@ -173,12 +231,7 @@ class Reach:
         names = tuple(name for code in codes for name in code.co_names)
         texts = [*names, *(it for code in codes for it in code.co_consts if isinstance(it, str))]
         # It may import the package itself.
-        imports = [
-            it.argval
-            for code in codes
-            for it in dis.get_instructions(code)
-            if it.opname == "IMPORT_NAME"
-        ]
+        imports = [it.argval for code in codes for it in _steps(code) if it.opname == "IMPORT_NAME"]
         if any(text.partition(".")[0] == _PACKAGE for text in (*imports, *texts[len(names) :])):
             self.delegates |= not _SOLVERS.isdisjoint(".".join(texts).split("."))
         for name, *attributes in _lookups(function.__code__):

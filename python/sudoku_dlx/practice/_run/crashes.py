@@ -2,9 +2,10 @@
 
 import linecache
 import re
+import sys
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import FrameType
 
 from sudoku_dlx._core.wording import printable
@@ -33,11 +34,13 @@ _PYTHON_2 = {
 }
 _FLOAT = re.compile(r"\bfloat\b|slice indices")
 DIVISION = "In Python 2, / rounded down; in Python 3 it gives a float, so write // instead."
-BLANKS = "It treats blanks as digits: skip each cell that holds {!r}."
 
 
-def raised(error: BaseException) -> Defect:
-    """Keep the learner's own lines of the traceback, and none of the judge's."""
+def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
+    """Keep the learner's own lines of the traceback, and none of the judge's.
+
+    `withheld` is as in a Program.
+    """
     own = [
         it for it in traceback.walk_tb(error.__traceback__) if is_learners(it[0].f_code.co_filename)
     ]
@@ -77,9 +80,31 @@ def raised(error: BaseException) -> Defect:
         cause=cause,
         traceback=lines,
         is_runaway=is_runaway,
+        error=type(error).__name__,
+        lack=_lack(error, withheld),
+        is_about_surroundings=isinstance(error, AsksForInput | EOFError) or _is_a_librarys(error),
         is_about_float=isinstance(error, TypeError) and bool(_FLOAT.search(summary)),
         step=spot and WrongStep(f"Line {spot[1]} {deed}", excerpt(spot), is_whole_story=True),
     )
+
+
+def _lack(error: BaseException, withheld: Mapping[str, str]) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return missing_module(error)
+    if isinstance(error, NameError):
+        return withheld.get(error.name or "") or withheld.get("*", "")
+    return ""
+
+
+def missing_module(error: ModuleNotFoundError) -> str:
+    return printable(f"the module {error.name or error}, which is not installed")
+
+
+def _is_a_librarys(error: BaseException) -> bool:
+    """Such as tkinter's, where there is no screen."""
+    home = type(error).__module__
+    file = getattr(sys.modules.get(home), "__file__", None)
+    return home != "builtins" and not (file and is_learners(file)) and home != "__main__"
 
 
 def _cause_of(error: BaseException, summary: str) -> str | None:
@@ -88,16 +113,12 @@ def _cause_of(error: BaseException, summary: str) -> str | None:
             return f"This is Python 2, and the judge runs Python 3: {advice}."
     if isinstance(error, SyntaxError) and "<>" in (error.text or ""):
         return "This is Python 2, and the judge runs Python 3: write != instead of <>."
-    if re.search(r"named 'sortedcontainers'|name 'Sorted(List|Set|Dict)'", summary):
+    if re.search(r"name 'Sorted(List|Set|Dict)'", summary):
         return (
             "LeetCode provides sortedcontainers. Here, install it with "
             "pip install sortedcontainers, and import what you use from it."
         )
-    return (
-        BLANKS.format(".")
-        if summary.endswith(("int() with base 10: '.'", "KeyError: '.'"))
-        else None
-    )
+    return None
 
 
 class Profile:
@@ -131,4 +152,4 @@ def describe_line(filename: str, number: int, function: str) -> str:
 
 def timed_out(timeout: float, where: str) -> Defect:
     deed = f"did not finish within {timeout:g} s."
-    return Defect("timeout", None, deed, traceback=where, is_runaway=True)
+    return Defect("timeout", None, deed, traceback=where, is_runaway=True, error="timeout")

@@ -73,7 +73,13 @@ class Fence:
                 # A descriptor was checked as it was opened.
                 if isinstance(arguments[at], str | bytes | os.PathLike):
                     start = -1 if start_at is None else arguments[start_at]
-                    self._check_path(verb, os.fsdecode(arguments[at]), start)
+                    name = os.fsdecode(arguments[at])
+                    if event == "sqlite3.connect" and name.startswith("file:"):
+                        verb, name = (
+                            "read" if "mode=ro" in name else verb,
+                            name[5:].partition("?")[0],
+                        )
+                    self._check_path(verb, name, start)
         finally:
             self._checking.remove(thread)
 
@@ -85,7 +91,8 @@ class Fence:
             path = Path(os.path.realpath(name))
         if start >= 0 and not os.path.isabs(name):
             is_allowed = self._holds(folder or os.curdir, start)
-        elif path.is_relative_to(self._home.folder):
+        elif path.is_relative_to(self._home.around if verb == "read" else self._home.folder):
+            # Whatever the code opens here may be a copy that has not been made yet.
             return self._home.fetch(path)
         else:
             is_device = os.path.exists(name) and not (path.is_file() or path.is_dir())

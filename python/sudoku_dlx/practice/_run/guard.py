@@ -37,6 +37,9 @@ class Guard(Protocol):
 class TimeUp(BaseException):
     """Not an Exception, so that `except Exception` lets it pass."""
 
+    def __str__(self) -> str:
+        return "the judge stopped this call, which had used up its time"
+
 
 class Clock:
     """Counts the processor's time, so that a busy machine turns no answer into a time-out."""

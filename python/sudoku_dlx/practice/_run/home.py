@@ -5,6 +5,7 @@ Links would be cheaper than copies, but a program or a C library would write thr
 
 import os
 import shutil
+import stat
 import sys
 import tempfile
 from collections import deque
@@ -17,6 +18,8 @@ from .files import Submission
 # What is copied at the start. A file may lie among a whole disk's, so the rest wait until opened.
 _MOST_COPIED, _MOST_COPIED_BYTES = 500, 16 << 20
 _CACHE = ".cache"
+# Short, since multiprocessing makes sockets in it, and their paths may have only 104 bytes.
+_PREFIX = "sdlx"
 # Where libraries look for a place to write, and the folder within the home that each is given.
 _VARIABLES = {
     **dict.fromkeys(["PWD", "TMPDIR", "TEMP", "TMP"], ""),
@@ -27,13 +30,17 @@ _VARIABLES = {
 
 def fresh_folder(place: Submission) -> "tempfile.TemporaryDirectory[str]":
     return tempfile.TemporaryDirectory(
-        prefix="sudoku-dlx-", dir=place.temporary, ignore_cleanup_errors=True
+        prefix=_PREFIX, dir=place.temporary, ignore_cleanup_errors=True
     )
 
 
 class Home:
-    def __init__(self, folder: str, place: Submission) -> None:
-        self.folder, self._place = Path(folder).resolve(), place
+    def __init__(self, around: str, place: Submission) -> None:
+        """The home is inside a fresh folder, which stands in for the one above the file's."""
+        self.around, self._place = Path(around).resolve(), place
+        self.folder = self.around / "_"
+        self.folder.mkdir(exist_ok=True)
+        self.copy_of_file = self.folder / place.path.name
         cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
         # Each folder here, and one that it stands in for. Making a cache anew may take seconds.
         self._originals = [
@@ -41,12 +48,14 @@ class Home:
             (self.folder, place.callers_folder),
             (self.folder / _CACHE, cache),
             (self.folder / _CACHE / "matplotlib", Path(os.path.expanduser("~/.matplotlib"))),
+            (self.around, place.path.parent.parent),
         ]
         # A file is fetched once, so one that the code removes stays removed.
         self._fetched: set[Path] = set()
 
     @contextmanager
     def moved_into(self) -> Iterator[None]:
+        self.fetch(self.copy_of_file)
         self._copy_neighbours()
         folder, variables, temporary = os.getcwd(), os.environ.copy(), tempfile.tempdir
         os.chdir(self.folder)
@@ -73,6 +82,7 @@ class Home:
                     with suppress(OSError):
                         path.parent.mkdir(parents=True, exist_ok=True)
                         shutil.copyfile(original, path)
+                        path.chmod(original.stat().st_mode | stat.S_IWUSR)
 
     def _copy_neighbours(self) -> None:
         """The nearest come first."""
@@ -98,5 +108,5 @@ class Home:
     def _is_tooling(self, folder: Path) -> bool:
         """Such as .git, a virtual environment, or the home of a file that is being judged."""
         is_hidden = folder.name.startswith((".", "__"))
-        is_home = folder.parent == self.folder.parent and folder.name.startswith("sudoku-dlx-")
+        is_home = folder.parent == self.around.parent and folder.name.startswith(_PREFIX)
         return is_hidden or is_home or folder == Path(sys.prefix)

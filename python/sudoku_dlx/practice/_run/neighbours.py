@@ -55,7 +55,7 @@ class _OwnModules:
         ]
         if spec := PathFinder.find_spec(name, folders, target):
             return spec
-        raise ModuleNotFoundError(f"{name} is another student's file", name=name)
+        raise ImportError(f"{name} is another student's file", name=name)
 
     def __getattr__(self, name: str) -> object:
         # Such as find_distributions and invalidate_caches.

@@ -1,18 +1,24 @@
-"""Someone's definitions, wherever they came from, and how to call one with a board."""
+"""Someone's definitions, wherever they came from."""
 
-import inspect
-from collections.abc import Callable, Iterator
+import ast
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from sudoku_dlx._core.wording import printable
 
-from .results import Entry
-from .shapes import cells_in
+from .script import Script
 
-BOARD_NAMES = ("board", "grid", "puzzle", "sudoku", "matrix", "mat", "bo", "arr", "cells")
+
+class SetUp(NamedTuple):
+    """A statement that makes a file's data, with the globals that it binds and that it reads."""
+
+    code: CodeType
+    bound: set[str]
+    reached: set[str]
 
 
 @dataclass
@@ -21,12 +27,14 @@ class Program:
     parts: dict[str, Any]
     label: str
     namespace: dict[str, Any] = field(default_factory=dict)
-    # Whether it is a file or a cell, all of which is the learner's.
-    is_source: bool = False
+    # Those of a file or a cell, all of which is the learner's.
+    statements: list[ast.stmt] = field(default_factory=list)
     hidden: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    # A file's statements that make its data, each with the names that it binds.
-    set_up: list[tuple[CodeType, set[str]]] = field(default_factory=list)
+    set_up: list[SetUp] = field(default_factory=list)
+    # For each global that a file would have if it were run by hand, what it lacks here.
+    withheld: dict[str, str] = field(default_factory=dict)
+    script: Script | None = None
 
     @classmethod
     def of(cls, solution: Any) -> "Program":
@@ -39,33 +47,17 @@ class Program:
             return cls(parts, name, vars(solution))
         return cls({name: solution}, name, getattr(solution, "__globals__", {}))
 
-    def function(self, entry: Entry, board: Any = None) -> Callable[..., Any]:
-        """Return what to call. A class gets a fresh instance."""
-        owner = self.parts[entry.owner or entry.name]
-        if entry.owner and inspect.isclass(owner):
-            owner = owner(*with_board(entry.made_with, board))
-        if entry.owner and None not in (*entry.arguments, *entry.made_with) and not entry.holders:
-            for name in dir(owner):
-                if name in BOARD_NAMES or cells_in(getattr(owner, "__dict__", {}).get(name)):
-                    setattr(owner, name, board)
-        function: Callable[..., Any] = getattr(owner, entry.name) if entry.owner else owner
-        return function
-
     @contextmanager
-    def holding(self, names: tuple[str, ...], board: Any) -> Iterator[None]:
-        """Put a board in some globals, and make again whatever a file works out from them."""
-        before = {name: self.namespace[name] for name in names if name in self.namespace}
+    def set_up_afresh(self, part: str, values: Mapping[str, Any]) -> Iterator[None]:
+        """Set some globals, and make the others again as a file does before it uses a part."""
+        before = {name: self.namespace[name] for name in values if name in self.namespace}
         try:
-            self.namespace.update(dict.fromkeys(names, board))
-            for statement, bound in self.set_up if names else ():
-                if bound.isdisjoint(names):
-                    exec(statement, self.namespace)
+            self.namespace.update(values)
+            for statement in takewhile(lambda it: part not in it.reached, self.set_up):
+                if statement.bound.isdisjoint(values):
+                    exec(statement.code, self.namespace)
             yield
         finally:
-            for name in names:
+            for name in values:
                 self.namespace.pop(name, None)
             self.namespace.update(before)
-
-
-def with_board(arguments: tuple[int | None, ...], board: Any) -> list[Any]:
-    return [board if argument is None else argument for argument in arguments]

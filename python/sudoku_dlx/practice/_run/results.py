@@ -1,17 +1,18 @@
 """What running someone's code gives, as plain data that can cross from another process."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from sudoku_dlx._core.types import Cell
-from sudoku_dlx._trace.tracing import Trace
+if TYPE_CHECKING:
+    from sudoku_dlx._trace.tracing import Trace
 
-Board = list[list[str]]
-# What a search that ran out of time was doing; None where that could not be seen.
-Progress = Literal["working", "stuck"] | None
+# What code that ran out of time was seen to do. It is "stuck" if its state repeats, and "idle" if
+# it does not finish even a case that any search would.
+Progress = Literal["working", "stuck", "idle"] | None
 Memory = Literal["sets", "bits"] | None
 # A file's name and a line in it.
 Spot = tuple[str, int]
+Cells = tuple[tuple[int, int], ...]
 Result = TypeVar("Result")
 
 
@@ -32,11 +33,11 @@ class WrongStep(NamedTuple):
     excerpt: Excerpt | None
     # The board at that moment, and the cells that the sentence is about.
     board: str | None = None
-    cells: tuple[Cell, ...] = ()
+    cells: Cells = ()
     # Whether it says all that the failure's message does.
     is_whole_story: bool = False
     # The moves around it, which the judge adds.
-    trace: Trace | None = None
+    trace: "Trace | None" = None
     # Whether it is a wrong digit that was never taken back.
     is_guess_left: bool = False
 
@@ -50,7 +51,7 @@ class Defect:
     variety: object
     # What the code did, as words to follow "It" or "Line 7".
     deed: str
-    cells: tuple[Cell, ...] = ()
+    cells: Cells = ()
     # A matrix's items at fault.
     items: tuple[int, ...] = ()
     got: Any = None
@@ -67,8 +68,13 @@ class Defect:
     is_fatal: bool = False
     # The function that it met whose body is still a starter's.
     unwritten: str = ""
-    # Whether it may come of dividing with /, as in Python 2.
+    # The name of the exception, and whether it may come of dividing with /, as in Python 2.
+    error: str = ""
     is_about_float: bool = False
+    # What the code needs and does not have here, such as a module. That is no fault of the code.
+    lack: str = ""
+    # Whether it may come of having no keyboard or screen.
+    is_about_surroundings: bool = False
     step: WrongStep | None = None
     progress: Progress = None
 
@@ -82,22 +88,45 @@ class Defect:
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One way to call one function or method."""
+class Variable:
+    """An argument that is no small constant. `value` is the literal that it stands for, if any."""
+
+    name: str
+    value: Any = None
+
+
+class OwnCall(NamedTuple):
+    """A call that a program makes. Each argument is a constant or a Variable."""
+
+    arguments: tuple[Any, ...] = ()
+    keywords: tuple[tuple[str, Any], ...] = ()
+
+
+class Signature(NamedTuple):
+    required: tuple[str, ...] = ()
+    has_optional: bool = False
+    own_calls: tuple[OwnCall, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """What can be told of a function, a method or a class without calling it."""
 
     # The class or instance that it is a method of.
     owner: str | None
     name: str
-    # The arguments of the call and of the constructor, where None stands for the board.
-    arguments: tuple[int | None, ...] = (None,)
-    made_with: tuple[int | None, ...] = ()
-    # The globals that its code expects to find the board in.
-    holders: tuple[str, ...] = ()
-    # Its other globals that could take an answer.
-    stores: tuple[str, ...] = ()
-    # These describe all the code that it can reach.
+    signature: Signature = field(default_factory=Signature)
+    # That of its class, if it needs an instance made.
+    constructor: Signature | None = None
+    is_class: bool = False
+    # The rest describe all the code that it can reach: its other functions, the globals and the
+    # owner's attributes that it reads, and its shortest strings.
     calls: frozenset[str] = frozenset()
-    mentions_dot: bool = False
+    globals: frozenset[str] = frozenset()
+    attributes: tuple[str, ...] = ()
+    symbols: frozenset[str] = frozenset()
+    recurses: bool = False
+    has_while: bool = False
     divides: bool = False
     memory: Memory = None
     delegates: bool = False
@@ -109,16 +138,17 @@ class Entry:
 
 @dataclass(frozen=True)
 class Loaded:
-    """The ways into a program. There are none if it has a `defect`."""
+    """What a program defines. There is nothing if it has a `defect`."""
 
-    entries: tuple[Entry, ...] = ()
+    functions: tuple[Function, ...] = ()
     # Such as "the file" or a class's name.
     label: str = ""
     # The definitions that later ones hide, and sentences on what else was not run.
     hidden: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    # The names of the shapes of the program's own sample boards.
-    sample_shapes: frozenset[str] = field(default_factory=frozenset)
+    # Whether it is a file or a cell, and whether it can be run again from its top.
+    is_source: bool = False
+    is_file: bool = False
     defect: Defect | None = None
     printed: str = ""
 

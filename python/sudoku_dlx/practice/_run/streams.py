@@ -2,11 +2,11 @@
 
 import io
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from sudoku_dlx._core.wording import printable
 
-_KEPT_OUTPUT = 500
+_KEPT_OUTPUT = 5000
 
 
 class AsksForInput(BaseException):
@@ -14,12 +14,13 @@ class AsksForInput(BaseException):
 
 
 class Output:
-    """The start of what the judged code has printed."""
+    """The start of what the judged code has printed, and what there is for it to read."""
 
     def __init__(self) -> None:
         self._text = ""
         # Is given all of it.
         self.hear: Callable[[str], None] | None = None
+        self.typed: io.StringIO | None = None
 
     def add(self, text: str) -> None:
         if len(self._text) < _KEPT_OUTPUT:
@@ -29,7 +30,17 @@ class Output:
 
     def take(self) -> str:
         text, self._text = self._text, ""
-        return printable(text)
+        return text and printable(text)
+
+    def keyboard(self) -> io.StringIO:
+        if self.typed is None:
+            raise AsksForInput
+        return self.typed
+
+    def input(self, *_: object) -> str:
+        if not (line := self.keyboard().readline()):
+            raise EOFError
+        return line.removesuffix("\n")
 
 
 class Switch:
@@ -40,6 +51,10 @@ class Switch:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._chosen(), name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return type(self._chosen())
 
     def __iter__(self) -> Any:
         return iter(self._chosen())
@@ -55,7 +70,7 @@ class Switch:
 
 
 class Muffled(io.TextIOBase):
-    """Keeps what the judged code prints, and has nothing for it to read."""
+    """Keeps what the judged code prints, and gives it what was typed for it."""
 
     encoding = "utf-8"
 
@@ -69,10 +84,11 @@ class Muffled(io.TextIOBase):
     def writable(self) -> bool:
         return True
 
-    def read(self, *_: object) -> NoReturn:
-        raise AsksForInput
+    def read(self, size: int | None = -1) -> str:
+        return self._output.keyboard().read(size)
 
-    readline = read
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self._output.keyboard().readline(size)
 
     def reconfigure(self, **_: object) -> None:
         """There is nothing to configure."""
@@ -95,8 +111,8 @@ class _MuffledBytes(io.BufferedIOBase):
     def writable(self) -> bool:
         return True
 
-    def read(self, *_: object) -> NoReturn:
-        raise AsksForInput
+    def read(self, size: int | None = -1) -> bytes:
+        return self._output.keyboard().read(size).encode()
 
     def close(self) -> None:
         """A wrapper around it closes it on being collected."""

@@ -73,7 +73,8 @@ def start_python(arguments: list[str], errors: IO[bytes], home: str) -> "subproc
             stdout=subprocess.PIPE,
             stderr=errors,
             cwd=home,
-            env={**os.environ, HOME_VARIABLE: home},
+            # The order of a set of strings may decide which cases wrong code passes.
+            env={**os.environ, HOME_VARIABLE: home, "PYTHONHASHSEED": "0"},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

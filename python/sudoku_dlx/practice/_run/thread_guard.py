@@ -17,11 +17,13 @@ from .guard import POLL_SECONDS, Clock, Ending, Sampler, TimeUp, timed
 from .system import thread_clock
 
 _STACK_BYTES = 128 * 1024 * 1024
+# The most that the judge puts below and above the judged code.
+_OWN_FRAMES = 50
 
 
 class ThreadGuard:
     # Far more than a Sudoku needs, and little enough that the stack holds it on any Python.
-    most_recursion = 10_000
+    most_recursion = 10_000 + _OWN_FRAMES
 
     def __init__(self, *, owns_process: bool) -> None:
         """In a process of its own, the time of every thread but this one is the judged code's."""
@@ -64,6 +66,11 @@ class ThreadGuard:
             worker.halt()
 
 
+def interrupt(thread: threading.Thread, exception: type[BaseException]) -> None:
+    send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    send(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(exception))
+
+
 def _time_of_other_threads() -> float:
     return time.process_time() - time.thread_time()
 
@@ -101,9 +108,8 @@ class _Worker(threading.Thread):
     def halt(self) -> None:
         self.jobs.put(None)
         for exception in (TimeUp, TimeUp, _Park):
-            if self.is_alive() and self.ident is not None:
-                send = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                send(ctypes.c_ulong(self.ident), ctypes.py_object(exception))
+            if self.is_alive():
+                interrupt(self, exception)
                 self.join(0.05)
 
 

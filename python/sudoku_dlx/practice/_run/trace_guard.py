@@ -5,15 +5,13 @@ cannot be stopped.
 """
 
 import contextlib
-import dis
 import sys
 import time
 from collections.abc import Callable
-from functools import lru_cache
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
-from .code import is_judges
+from .code import is_judges, jumps_on_the_spot
 from .guard import POLL_SECONDS, Clock, Ending, Sampler, TimeUp, timed
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
@@ -33,7 +31,6 @@ class TraceGuard:
 
     def call(self, job: Callable[[], Any], timeout: float, sample: Sampler) -> Ending:
         watchdog, tracer, profiler = Watchdog(timeout, sample), sys.gettrace(), sys.getprofile()
-        sys.setrecursionlimit(self.most_recursion)
 
         def watched() -> Any:
             self._watchdog, time.sleep = watchdog, self._sleep  # type: ignore[assignment]
@@ -66,26 +63,32 @@ class TraceGuard:
         (self._watchdog.sleep if self._watchdog else _SLEEP)(seconds)
 
 
+def _may_be_stopped(filename: str) -> bool:
+    """The judge's own code must be left to clean up."""
+    return not is_judges(filename) and filename != contextlib.__file__
+
+
 class Watchdog:
     """The trace function. There can be only one, so it also calls whichever is set as `inner`."""
 
-    def __init__(self, timeout: float, sample: Sampler) -> None:
+    def __init__(
+        self, timeout: float, sample: Sampler, is_traced: Callable[[str], bool] = _may_be_stopped
+    ) -> None:
         self.inner: TraceFunction | None = None
+        self._is_traced = is_traced
         self._clock, self._sample = Clock(timeout, time.process_time), sample
         self._sleep_left, self._depth = timeout, 0
         self._next_sample = time.monotonic() + POLL_SECONDS
         self._on_line = self._line_counter()
 
     def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
-        filename = frame.f_code.co_filename
-        # The judge's own code must be left to clean up.
-        if is_judges(filename) or filename == contextlib.__file__:
+        if not self._is_traced(frame.f_code.co_filename):
             return None
         if self._depth >= _MOST_DEPTH:
             frame.f_trace = _Rearming(self, frame, None)  # type: ignore[assignment]
             raise RecursionError("maximum recursion depth exceeded")
         self._depth += 1
-        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        frame.f_trace_opcodes = jumps_on_the_spot(frame.f_code)
         if self.inner is None or (inner := self.inner(frame, event, value)) is None:
             return self._on_line
 
@@ -129,15 +132,6 @@ class Watchdog:
             return on_line
 
         return on_line
-
-
-@lru_cache(maxsize=1024)
-def _jumps_on_the_spot(code: CodeType) -> bool:
-    """`while True: pass` may be one instruction, which starts no line."""
-    return any(
-        it.opcode in dis.hasjrel + dis.hasjabs and it.argval == it.offset
-        for it in dis.get_instructions(code)
-    )
 
 
 class _Rearming:

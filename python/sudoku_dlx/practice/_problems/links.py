@@ -1,0 +1,290 @@
+"""The problem "links": cover and uncover, checked against a plain model after every call."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, permutations
+from random import Random
+from reprlib import repr as brief
+from typing import Any, NamedTuple
+
+from sudoku_dlx._core.values import whole_number
+from sudoku_dlx._core.wording import listed, printable
+from sudoku_dlx.practice import ladder
+from sudoku_dlx.practice._judge.findings import Failure
+from sudoku_dlx.practice._judge.problem import Attempt, loop_step, unfinished_step, watched_seconds
+from sudoku_dlx.practice._judge.search import Search
+from sudoku_dlx.practice._run.code import source_of
+from sudoku_dlx.practice._run.results import Defect, Excerpt, WrongStep
+from sudoku_dlx.practice._run.routine_call import Played, RoutineCall
+
+from . import matrices
+from .matrices import Matrix
+from .matrix_problem import MatrixProblem
+
+METHODS = ("cover", "uncover", "options_of", "size")
+# A method, and the item that it is called with.
+_Call = tuple[str, int]
+# No right method runs this many lines for each entry of the matrix.
+_LINES_AN_ENTRY = 100
+_STARTER = '''\
+class Links:
+    """Which options each item still has, while items are covered and uncovered.
+
+    The items are 0 to items - 1. An option is a list of items, and is named by its index.
+    """
+
+    def __init__(self, items: int, options: list[list[int]]):
+        raise NotImplementedError
+
+    def cover(self, item: int) -> None:
+        """Hide each option that holds this item from every other item."""
+        raise NotImplementedError
+
+    def uncover(self, item: int) -> None:
+        """Undo cover(item). Items are uncovered in the reverse order of their covering."""
+        raise NotImplementedError
+
+    def options_of(self, item: int) -> list[int]:
+        """Return the options that an uncovered item still has, in order."""
+        raise NotImplementedError
+
+    def size(self, item: int) -> int:
+        """Return how many those are."""
+        raise NotImplementedError
+'''
+
+
+class Walk(NamedTuple):
+    matrix: Matrix
+    calls: tuple[_Call, ...]
+
+    def questions(self) -> Iterator[tuple[int, _Call, Any]]:
+        """The model. Around every call: the calls made so far, a question and its answer."""
+        covered: set[int] = set()
+        for made in range(len(self.calls) + 1):
+            covered ^= {self.calls[made - 1][1]} if made else set()
+            left = [(at, it) for at, it in enumerate(self.matrix.options) if covered.isdisjoint(it)]
+            for item in sorted({*range(self.matrix.items)} - covered):
+                options = [at for at, option in left if item in option]
+                yield made, ("options_of", item), options
+                yield made, ("size", item), len(options)
+
+
+def _play(kind: Any, walk: Walk, log: list[Any]) -> None:
+    """Log each call before it is made, and last the first wrong answer with the right one."""
+    links, done = kind(*walk.matrix.fresh()), 0
+    for made, (method, item), expected in walk.questions():
+        for call in walk.calls[done:made]:
+            log.append(call)
+            getattr(links, call[0])(call[1])
+        log.append((method, item))
+        answer, done = _plain(getattr(links, method)(item)), made
+        if answer != expected:
+            # A shrunk walk keeps an uncover only if it matters, so that is the first suspect.
+            suspect = getattr(
+                kind, max((name for name, _ in walk.calls[:made]), default="__init__")
+            )
+            log.append(_Wrong(made, answer, expected, source_of(suspect)))
+            return
+
+
+class _Wrong(NamedTuple):
+    calls_made: int
+    answer: Any
+    expected: Any
+    source: Excerpt | None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Iterable) and not isinstance(value, str | set | dict):
+        return list(map(_plain, islice(value, 100)))
+    return printable(brief(value)) if (number := whole_number(value)) is None else number
+
+
+class Links(MatrixProblem[Walk]):
+    key, place_in_course, starter = "links", 2, (_STARTER, "Links")
+
+    @classmethod
+    def find(cls, search: Search) -> "Links | None":
+        """A class with the four methods, which is named Links unless the problem was given."""
+        covers = [
+            it
+            for it in search.functions
+            if it.name == "cover" and it.constructor and len(it.constructor.required) == 2
+        ]
+        for cover in sorted(covers[::-1], key=lambda it: it.owner != "Links"):
+            own = [it for it in search.loaded.functions if cover.owner in (it.owner, it.label)]
+            is_whole, is_named = {*METHODS} <= {it.name for it in own}, cover.owner == "Links"
+            if (is_whole and is_named) or (search.request.problem and (is_whole or is_named)):
+                function = replace(cover, delegates=any(it.delegates for it in own))
+                return cls(search.runner, function, search.request.timeout)
+        search.wanted += [f"class Links(items, options) with {listed(METHODS)}"] * bool(
+            search.request.problem
+        )
+        return None
+
+    @staticmethod
+    def example() -> Walk:
+        return Walk(matrices.KNUTHS, _there_and_back([0, 3]))
+
+    @staticmethod
+    def options_returned(failure: Failure) -> Sequence[object]:
+        return ()
+
+    @property
+    def label(self) -> str:
+        return self.function.owner or ""
+
+    @staticmethod
+    def tiers(seed: int) -> dict[str, list[Walk]]:
+        random = Random(seed)
+        small = [*matrices.tiny(), matrices.KNUTHS]
+        larger = [matrices.scattered(random, 4 + at % 6, has_cover=True) for at in range(24)]
+        singles = [
+            (matrix, item) for matrix in (*small, *larger[:6]) for item in range(matrix.items)
+        ]
+        return {
+            "as made": [Walk(matrix, ()) for matrix in (*small, *larger)],
+            "one cover": [Walk(matrix, (("cover", item),)) for matrix, item in singles],
+            "cover and uncover": [
+                Walk(matrix, _there_and_back([item])) for matrix, item in singles
+            ],
+            "nested covers": [
+                Walk(matrix, _there_and_back(pair))
+                for matrix in (*small[::3], *larger[:3])
+                for pair in permutations(range(matrix.items), 2)
+            ],
+            "long walks": [
+                Walk(it, _wander(random, it.items)) for it in (matrices.KNUTHS, *larger)
+            ],
+        }
+
+    @staticmethod
+    def shown(case: Walk) -> tuple[int, list[list[int]]]:
+        return case.matrix.fresh()
+
+    @staticmethod
+    def is_free(case: Walk) -> bool:
+        """Whether it is passed by a cover that does nothing."""
+        first = {call: answer for made, call, answer in case.questions() if not made}
+        return all(first[call] == answer for _, call, answer in case.questions())
+
+    def attempt(self, case: Walk, most_lines: int = 0) -> Attempt[Walk]:
+        job = self._job(case)
+        is_short = 0 < most_lines < job.most_lines
+        outcome = self.runner.run(
+            replace(job, most_lines=most_lines) if is_short else job, self.timeout
+        )
+        if not (played := outcome.result):
+            return Attempt(case, outcome.defect, outcome.seconds, outcome.printed)
+        was_cut = is_short and played.was_cut
+        defect = outcome.defect or (None if was_cut else _defect(case, played))
+        if outcome.defect and played.log:
+            defect = replace(outcome.defect, remark=f"That was {_during(played.log)}.")
+        answer = (
+            "" if defect else f"Every answer was right, around {listed(map(_spelt, case.calls))}."
+        )
+        lines = played.path.lines_run
+        return Attempt(case, defect, outcome.seconds, outcome.printed, lines, was_cut, answer)
+
+    def with_step(self, case: Walk, defect: Defect) -> Defect:
+        job = replace(self._job(case), is_close=True)
+        if defect.step or not (played := self.runner.run(job, watched_seconds()).result):
+            return defect
+        if step := loop_step(played.path, played.excerpts):
+            return replace(defect, step=step, progress="stuck")
+        return replace(defect, step=unfinished_step(played.path, played.excerpts))
+
+    def time_reference(self, cases: Sequence[Walk]) -> float:
+        start = time.perf_counter()
+        for case in cases:
+            _play(ladder.Links, case, [])
+        return time.perf_counter() - start
+
+    def size(self, case: Walk) -> int:
+        return 100 * len(case.calls) + case.matrix.size()
+
+    def shrink(self, case: Walk, still_fails: Callable[[Walk], bool]) -> None:
+        while smaller := next(filter(still_fails, _smaller(case)), None):
+            case = smaller
+
+    def advice(self, *, is_slow: bool) -> str:
+        return (
+            'Next is the problem "exact-cover": cover the item with the fewest options, try each '
+            "of those in turn, and uncover on the way back. ladder.exact_cover shows how."
+        )
+
+    def _job(self, case: Walk) -> RoutineCall:
+        """A broken ring is walked for ever. Counting lines ends that soon enough to shrink it."""
+        visits = (len(case.calls) + 1) * case.matrix.items * case.matrix.size()
+        return RoutineCall(self.label, _play, case, 20_000 + _LINES_AN_ENTRY * visits)
+
+
+def _defect(walk: Walk, played: Played) -> Defect | None:
+    if played.was_cut:
+        deed = f"did not finish {_during(played.log)}."
+        return Defect("timeout", None, deed, is_runaway=True, progress="idle")
+    if not played.log or not isinstance(wrong := played.log[-1], _Wrong):
+        return None
+    calls, question = walk.calls[: wrong.calls_made], played.log[-2]
+    is_undone = calls and calls[-1][0] == "uncover"
+    truth = f"{'it was' if is_undone else 'should be'} {wrong.expected}"
+    subject = f"After {listed(map(_spelt, calls))}," if calls else "Before any call,"
+    deed = f"{_spelt(question)} is {wrong.answer}, but {truth}."
+    step = WrongStep(f"{subject} {deed}", wrong.source, is_whole_story=True)
+    return Defect(
+        "wrong-answer",
+        None,
+        deed,
+        subject=subject,
+        got=wrong.answer,
+        expected=wrong.expected,
+        items=(question[1],),
+        step=step,
+    )
+
+
+def _during(log: Sequence[_Call]) -> str:
+    if not log:
+        return "in __init__"
+    earlier = [_spelt(call) for call in log[:-1] if call[0] in METHODS[:2]]
+    return f"in {_spelt(log[-1])}" + (f", after {listed(earlier)}" if earlier else "")
+
+
+def _spelt(call: _Call) -> str:
+    return f"{call[0]}({call[1]})"
+
+
+def _there_and_back(items: Sequence[int]) -> tuple[_Call, ...]:
+    return (*(("cover", it) for it in items), *(("uncover", it) for it in reversed(items)))
+
+
+def _wander(random: Random, items: int) -> tuple[_Call, ...]:
+    covered: list[int] = []
+    calls: list[_Call] = []
+    for _ in range(24):
+        if len(covered) == items or (covered and random.random() < 0.45):
+            calls.append(("uncover", covered.pop()))
+        else:
+            covered.append(random.choice([it for it in range(items) if it not in covered]))
+            calls.append(("cover", covered[-1]))
+    return tuple(calls)
+
+
+def _smaller(walk: Walk) -> Iterator[Walk]:
+    """Fewer calls first. A cover goes with its uncover, so that the order stays legal."""
+    matrix, calls = walk
+    yield from (Walk(matrix, calls[:count]) for count in range(len(calls)))
+    for at, (method, item) in enumerate(calls):
+        if method == "cover":
+            rest = list(calls[at + 1 :])
+            if ("uncover", item) in rest:
+                rest.remove(("uncover", item))
+            yield Walk(matrix, (*calls[:at], *rest))
+    for smaller, gone in matrix.smaller():
+        kept = ((method, item) for method, item in calls if item not in gone)
+        yield Walk(
+            smaller,
+            tuple((method, item - len(gone) * (item >= gone.stop)) for method, item in kept),
+        )

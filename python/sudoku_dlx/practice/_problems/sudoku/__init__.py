@@ -1,0 +1,1 @@
+"""Problems 36 and 37, whose cases are boards."""
