@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._judge.comparing import Comparison
+from sudoku_dlx.practice._comparing import Comparison
 
 
 def lit(page):

@@ -49,10 +49,17 @@ def slips(node):
 
 
 def mutants(count, seed):
+    sources = (inspect.getsource(getattr(ladder, name)) for name in RUNGS)
+    return mutants_of(
+        [re.sub(r"\w+\(", "solveSudoku(", it, count=1) for it in sources], count, seed
+    )
+
+
+def mutants_of(sources, count, seed):
     found = []
-    for name in RUNGS:
-        tree = ast.parse(inspect.getsource(getattr(ladder, name)))
-        tree.body[0].name, tree.body[0].body = "solveSudoku", tree.body[0].body[1:]
+    for tree in map(ast.parse, sources):
+        if ast.get_docstring(tree.body[0]):
+            del tree.body[0].body[0]
         for at, node in enumerate(ast.walk(tree)):
             found += [(tree, at, slip) for slip in slips(node)]
     for tree, at, slip in random.Random(seed).sample(found, min(count, len(found))):

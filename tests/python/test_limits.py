@@ -64,7 +64,8 @@ def test_proving_uniqueness_takes_a_timeout():
 @pytest.mark.skipif(sys.platform == "win32", reason="no file's name may hold an escape code")
 def test_escape_codes_in_a_files_name_are_spelt_out(tmp_path):
     (path := tmp_path / "a\x1b[2J.py").write_text("def solve(board): raise KeyError")
-    calls = [("solve", path), ("solve", f"{path}x"), ("practice", path), ("rate", "--\x1b[2J")]
+    judging = "practice", path, "--function", "solve"
+    calls = [("solve", path), ("solve", f"{path}x"), judging, ("rate", "--\x1b[2J")]
     for call in calls:
         _, lines, errors = run(*call)
         assert "\\x1b[2J" in str.join("", [*lines, errors])
@@ -73,8 +74,8 @@ def test_escape_codes_in_a_files_name_are_spelt_out(tmp_path):
 
 def test_escape_codes_in_a_class_or_a_column_are_spelt_out():
     named = type("\x1b[2J", (), {"isValidSudoku": lambda self, board: True})
-    for shown in (practice.check(named), Columns(name=["\x1b[2J"])):
+    for shown in (practice.check(named, problem=36), Columns(name=["\x1b[2J"])):
         assert "\\x1b[2J" in str(shown)
         assert "\x1b" not in str(shown)
     with pytest.raises(TypeError, match=r"\\x1b"):
-        practice.check(named, problem=37)
+        practice.check(named, problem="links")

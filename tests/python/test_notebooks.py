@@ -62,9 +62,9 @@ def test_an_example_stores_its_outputs(path):
 def test_the_judge_contains_classes_defined_in_a_cell():
     sources = [
         UNRULY,
-        "practice.check(Loops, timeout=0.1)",
-        "practice.check(Exits, timeout=60)",
-        "practice.check(Recurses, timeout=60)",
+        "practice.check(Loops, problem=36, timeout=0.1)",
+        "practice.check(Exits, problem=36, timeout=60)",
+        "practice.check(Recurses, problem=37, timeout=60)",
         "print('alive')",
     ]
     cells = list(map(nbformat.v4.new_code_cell, sources))
@@ -78,7 +78,7 @@ def test_the_judge_contains_classes_defined_in_a_cell():
 def test_the_cell_magic_judges_its_own_cell():
     sources = [
         "%load_ext sudoku_dlx\nclass Solution:\n    def solveSudoku(self, board): pass",
-        "%%practice --timeout 60\ndef is_valid(board: List[List[str]]):\n    return True",
+        "%%practice --function is_valid\ndef is_valid(board: List[List[str]]):\n    return True",
         "print(is_valid([]))",
     ]
     report, called = execute(
@@ -86,6 +86,17 @@ def test_the_cell_magic_judges_its_own_cell():
     )
     assert "Judged is_valid." in report.data["text/html"]
     assert called.text == "True\n"
+
+
+def test_a_cells_own_endless_call_is_ended_and_the_cell_is_judged():
+    cell = "class Solution:\n    def solveSudoku(self, board):\n        while True: pass\n"
+    sources = [
+        "%load_ext sudoku_dlx",
+        f"%%practice --timeout 0.2\n{cell}Solution().solveSudoku([])",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    nbclient.NotebookClient(notebook, timeout=120, allow_errors=True).execute()
+    assert "endless loop" in notebook.cells[1].outputs[-1].data["text/plain"]
 
 
 def test_each_exercise_begins_unwritten_and_its_folded_solution_is_right():

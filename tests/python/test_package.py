@@ -110,7 +110,12 @@ before = set(sys.modules)
 from sudoku_dlx import is_valid_sudoku, solve_sudoku
 print(*sorted(sys.modules.keys() - before), "hint" in dir(sys.modules["sudoku_dlx"]))
 """
-    assert run_python(code).split() == ["sudoku_dlx", "sudoku_dlx._lazy", "sudoku_dlx._native", "True"]
+    assert run_python(code).split() == [
+        "sudoku_dlx",
+        "sudoku_dlx._lazy",
+        "sudoku_dlx._native",
+        "True",
+    ]
 
 
 def test_each_name_is_known_by_its_public_path():

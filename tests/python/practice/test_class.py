@@ -62,9 +62,10 @@ def test_each_file_gets_a_fair_row(tmp_path, capsys):
     for name in ("slip_never_tries_nine.py", "slip_valid_box_index.py"):
         _, score, correct, _, note = rows.pop(name)
         assert (0 < score < 0.9, correct, note[:5]) == (True, False, "Line ")
-    assert {name: row[1] for name, row in rows.items()} == dict.fromkeys(
-        [*WORTHLESS, "bytes.py", "does_nothing.py"], 0
-    )
+    assert {name: row[1] for name, row in rows.items()} == {
+        **dict.fromkeys([*WORTHLESS, "does_nothing.py"], 0),
+        **dict.fromkeys(["random.py", "damaged.ipynb", "bytes.py"]),
+    }
     assert all(row[-1] for row in rows.values())
     assert [name for name, row in rows.items() if row[2]] == ["cheats.py"]
     assert "17" in capsys.readouterr().err

@@ -72,12 +72,16 @@ def test_a_loop_that_is_stuck_is_not_called_right(solver):
     assert str(report).startswith("Stuck in an endless loop")
     assert "never guesses" in failure.cause
     assert "Where the time went" in failure.message
-    assert "1 timed out" in str(report)
+    assert "1 timed out" in format(report, "details")
     assert (report.advice, "400 ms" in str(report)) == (None, False)
 
 
 @needs_processes
 def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
+    def message(timeout):
+        report = practice.check(tmp_path / "a.py", function="solve", timeout=timeout)
+        return report.failures[0].message
+
     report = practice.check(LEARNERS / "tries_everything.py", timeout=0.2)
     assert not report.passed
     assert not str(report).startswith("Right")
@@ -86,12 +90,10 @@ def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
         ("os._exit(7)", "exit status 7"),
     ]:
         (tmp_path / "a.py").write_text(f"def solve(board):\n    import os; {body}")
-        assert words in practice.check(tmp_path / "a.py", timeout=0.5).failures[0].message
+        assert words in message(0.5)
     if sys.platform == "linux":
         (tmp_path / "a.py").write_text("def solve(board):\n    bytearray(8 << 30)")
-        assert (
-            "out of memory" in practice.check(tmp_path / "a.py", timeout=AMPLE).failures[0].message
-        )
+        assert "out of memory" in message(AMPLE)
 
 
 @needs_threads
@@ -106,7 +108,7 @@ def test_runaway_code_gives_its_memory_back():
         while hoard:
             pass
 
-    report = practice.check(solver, timeout=0.05)
+    report = practice.check(solver, problem=37, timeout=0.05)
     for thread in threading.enumerate():
         if thread.name == "sudoku-dlx practice":
             thread.join(AMPLE)
@@ -133,7 +135,8 @@ def isValidSudoku(board):
 def test_unruly_output(in_process, tmp_path, capfd):
     (path := tmp_path / "a.py").write_text(UNRULY)
     exec(UNRULY, names := {})
-    report = practice.check(names["isValidSudoku"] if in_process else path, timeout=AMPLE)
+    solution = names["isValidSudoku"] if in_process else path
+    report = practice.check(solution, function="isValidSudoku", timeout=AMPLE)
     (failure,) = report.failures
     assert failure.printed == "\\x1b[2Jbytes thread\n"
     assert failure.message.startswith("It raised ValueError: \\x1b[31mred")
@@ -285,4 +288,5 @@ def test_the_command(tmp_path):
     lines = run("practice", tmp_path / "a.py", "--compare", "--timeout", 0.1)[1]
     assert any("ladder.bit_masks" in line for line in lines)
     (tmp_path / "a.py").write_text("def f(board): pass")
-    assert "pass --problem 36" in run("practice", tmp_path / "a.py")[2]
+    assert "--function" in run("practice", tmp_path / "a.py")[2]
+    assert "pass --problem 36" in run("practice", tmp_path / "a.py", "--function", "f")[2]

@@ -163,7 +163,7 @@ def test_cases_feed_pytest(tmp_path):
     for case in practice.cases(36, up_to="empty and full"):
         assert case.expected is is_valid_sudoku(case.board)
     cases = practice.cases(37, seed=1)
-    assert len({case.id for case in cases}) == len(cases) == 137
+    assert len({case.id for case in cases}) == len(cases) == 285
     assert all(solves(line_of(case.expected), line_of(case.board)) for case in cases)
     cases[0].board.clear()
     assert len(cases[0].board) == 9

@@ -18,7 +18,6 @@ QUICKLY = {"up_to": "examples", "timeout": AMPLE}
 IMPORTS = "import os, pathlib, shutil, sqlite3, subprocess, sys, tempfile, time\n"
 if sys.platform == "emscripten":
     IMPORTS = IMPORTS.replace(" sqlite3,", "")
-HERE = "here = pathlib.Path(__file__).parent\n"
 on_posix = pytest.mark.skipif(
     os.name != "posix" or sys.platform == "emscripten", reason="needs POSIX processes and files"
 )
@@ -48,7 +47,7 @@ def contents(folder):
 
 def judged(folder, code):
     """The report on a right validator that runs some code first. No file may change."""
-    (folder / "a.py").write_text(f"{IMPORTS}{HERE}{code}\n{PASTED}")
+    (folder / "a.py").write_text(f"{IMPORTS}here = pathlib.Path({str(folder)!r})\n{code}\n{PASTED}")
     before = contents(folder)
     report = practice.check("a.py", **QUICKLY)
     assert contents(folder) == before
@@ -66,6 +65,7 @@ def judged(folder, code):
         "os.rename('output.txt', 'b'); assert not os.path.exists('output.txt')",
         "open(os.devnull, 'w').write('x'); os.makedirs(here / 'data', exist_ok=True)",
         "with tempfile.TemporaryDirectory() as it: assert it.startswith(os.getcwd())",
+        "pathlib.Path(__file__).with_name('output.txt').write_text('x')",
         "os.makedirs(os.environ['XDG_CACHE_HOME'] + '/library')",
     ],
 )
@@ -102,7 +102,7 @@ def test_a_change_outside_fails_and_is_reported_though_the_error_is_hidden(code,
 
 
 def test_a_refusal_that_ends_a_call_is_its_failure(folder):
-    write = "        open(__file__, 'w')\n        seen ="
+    write = f"        open({str(folder / 'a.py')!r}, 'w')\n        seen ="
     Path("a.py").write_text(PASTED.replace("        seen =", write))
     (note,) = practice.grade(".", **QUICKLY)["note"]
     assert "PermissionError: judged code may not write" in note
@@ -112,6 +112,35 @@ def test_a_file_too_large_to_copy_at_the_start_is_still_read(folder):
     Path("large.csv").write_bytes(bytes(17 << 20))
     code = "assert len(pathlib.Path('large.csv').read_bytes()) == 17 << 20"
     assert "Left out" not in judged(folder, code)
+
+
+def test_a_file_reads_a_folder_beside_its_own(folder):
+    Path("src").mkdir()
+    reads = "import pathlib\nTEXT = pathlib.Path('../data/boards.txt').read_text()\n"
+    Path("src/a.py").write_text(reads + PASTED.replace("seen =", "TEXT; seen ="))
+    assert practice.check("src/a.py", **QUICKLY)
+
+
+@needs_processes
+def test_a_spawned_worker_has_the_files_functions_and_its_fence(tmp_path):
+    (tmp_path / "a.py").write_text(
+        f"""
+import multiprocessing
+def may_write(path):
+    try:
+        return bool(open(path, "w"))
+    except PermissionError:
+        return False
+def ask(asked=[]):
+    if not asked:
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            asked.append(pool.apply(may_write, [{str(tmp_path / "new")!r}]))
+    assert asked == [False]
+"""
+        + PASTED.replace("seen =", "ask(); seen =")
+    )
+    assert practice.check(tmp_path / "a.py", **QUICKLY)
+    assert not (tmp_path / "new").exists()
 
 
 def test_classmates_cannot_import_or_shadow_one_another(folder, monkeypatch):
@@ -135,7 +164,7 @@ def test_classmates_cannot_import_or_shadow_one_another(folder, monkeypatch):
     monkeypatch.syspath_prepend(folder)
     marks = practice.grade(".", **QUICKLY)
     passed = {name for name, score in zip(marks["file"], marks["score"], strict=True) if score}
-    assert passed == {"helper.py", "honest.py", "ann/mine.py", "ann/main.py"}, marks["note"]
+    assert passed == {"helper.py", "honest.py", "ann/main.py"}, marks["note"]
     assert "helper is another student's file" in marks["note"][marks["file"].index("borrows.py")]
     assert practice.check("borrows.py", **QUICKLY)
 

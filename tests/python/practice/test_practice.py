@@ -42,7 +42,8 @@ def test_faulty_solutions_are_caught(name):
     if solution is attempts.recurses_through_c and sys.platform == "emscripten":
         pytest.skip("recursion through C overflows a browser's stack")
     limit = sys.getrecursionlimit()
-    report = practice.check(solution, problem=problem, timeout=AMPLE)
+    report = practice.check(solution, problem=problem, timeout=AMPLE, shape="leetcode")
+    assert len(str(report).splitlines()) <= 32
     assert not report.passed
     assert report.failures[0].kind == kind
     assert len(report.failures) <= 8
@@ -61,7 +62,7 @@ def test_a_failure_is_shrunk_marked_and_ready_to_paste():
     assert givens(failure) == len(failure.cells) == 2
     assert failure.count > 100
     assert "repeats in a box" in failure.message
-    assert json.dumps(failure.board).replace(" ", "") in str(report)
+    assert json.dumps(failure.board).replace(" ", "") in format(report, "details")
     assert pictures(report)[0].count('class="fault"') == str(failure).count("*") == 2
     assert ">0</text>" in pictures(report)[0], "the message counts rows from 0"
 
@@ -84,7 +85,7 @@ def test_an_exception_shows_only_the_users_lines_escaped():
         print("<i>")
         raise ValueError("<b>")
 
-    report = practice.check(is_valid, timeout=AMPLE)
+    report = practice.check(is_valid, problem=36, timeout=AMPLE)
     (failure,) = report.failures
     assert 'raise ValueError("<b>")' in failure.message
     assert failure.message.count("File ") == 1
@@ -101,7 +102,7 @@ def test_the_muffled_output_may_outlive_the_real_one(monkeypatch):
 
     with io.TextIOWrapper(io.BytesIO()) as stream:
         monkeypatch.setattr(sys, "stdout", stream)
-        practice.check(is_valid, timeout=AMPLE)
+        practice.check(is_valid, problem=36, timeout=AMPLE)
         assert sys.stdout is stream
     (muffled,) = kept
     muffled.close()  # as collecting it does
@@ -116,10 +117,10 @@ def test_a_slow_solver_is_right_but_too_slow():
 
 
 @needs_threads
-def test_an_endless_loop_is_stopped_after_a_few_timeouts(capsys):
+def test_an_endless_loop_is_stopped_at_its_first_timeout(capsys):
     threads = threading.active_count()
     report = practice.check(attempts.loops, problem=36, timeout=0.05)
-    assert [(failure.kind, failure.count) for failure in report.failures] == [("timeout", 3)]
+    assert [(failure.kind, failure.count) for failure in report.failures] == [("timeout", 1)]
     assert "endless loop" in str(report)
     assert capsys.readouterr().out == ""
     for thread in threading.enumerate():
@@ -136,7 +137,7 @@ def test_costly_failures_are_not_met_on_every_case():
         time.sleep(0.02)
 
     (failure,) = practice.check(recurses, problem=36, timeout=AMPLE).failures
-    assert (failure.count, "RecursionError" in failure.message) == (3, True)
+    assert (failure.count, "RecursionError" in failure.message) == (1, True)
     report = practice.check(slow_and_wrong, problem=36, timeout=0.1)
     assert {tier.name: tier.skipped for tier in report.tiers}["pairs of cells"] > 3000
 

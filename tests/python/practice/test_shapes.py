@@ -166,7 +166,7 @@ def test_a_style_is_found_when_right_and_when_wrong(style, tmp_path):
         ("numpy_board", "array", "NumPy"),
         ("string_in_and_out", "line", "81 characters with 0"),
         ("class_holds_board", "zeros", "Judged Sudoku.solve."),
-        ("prints_and_undoes", "zeros", "goes on searching"),
+        ("prints_and_undoes", "zeros", "the grid that it prints"),
         ("trial_code_loops", "leetcode", "lines 26 to 27"),
     ],
 )
@@ -206,7 +206,9 @@ def test_leetcodes_names_and_boards_keep_leetcodes_contract(tmp_path):
     assert not practice.check(path, up_to="one blank", timeout=AMPLE, shape="nones")
     copying = "def solve(board):\n    go(board := deepcopy(board))\n    return board"
     path.write_text(FITS + search("go", blank="'.'", digits="'123456789'") + copying)
-    assert practice.check(path, up_to="one blank", timeout=AMPLE).failures[0].kind == "not-in-place"
+    assert practice.check(path, up_to="one blank", timeout=AMPLE)
+    report = practice.check(path, up_to="one blank", timeout=AMPLE, shape="leetcode")
+    assert report.failures[0].kind == "not-in-place"
 
 
 def test_a_global_of_this_process_is_put_back():
@@ -281,17 +283,15 @@ def test_what_a_solver_needs_is_kept(extra, tmp_path):
     assert practice.check(path, up_to="few blanks", timeout=AMPLE)
 
 
-def test_a_validator_is_judged_and_not_its_helper(tmp_path):
+def test_a_helper_is_not_judged_in_the_place_of_its_caller(tmp_path):
     (path := tmp_path / "a.py").write_text(
         "def rows_ok(g): return all(r.count(n) < 2 for r in g for n in r if n)\n"
         "def check(g): return rows_ok(g) and rows_ok, 'why'"
     )
-    report = practice.check(path, up_to="examples", timeout=AMPLE)
-    assert (report.judged, report.shape, report.failures[0].kind) == (
-        ("check",),
-        "zeros",
-        "wrong-type",
-    )
+    with pytest.raises(TypeError, match="rows_ok may be only a part of the answer"):
+        practice.check(path, up_to="examples", timeout=AMPLE)
+    report = practice.check(path, problem=36, function="check", shape="zeros", timeout=AMPLE)
+    assert (report.judged, report.failures[0].kind) == (("check",), "wrong-type")
 
 
 def test_a_shape_that_is_only_a_guess_is_called_one():
@@ -307,7 +307,7 @@ def test_an_endless_loop_on_leetcodes_boards_stays_on_them():
                 rows += 1
         return True
 
-    assert practice.check(solve, timeout=0.05, up_to="one blank").shape == "leetcode"
+    assert practice.check(solve, problem=37, timeout=0.05, up_to="one blank").shape == "leetcode"
 
 
 def test_a_class_that_exec_made_is_judged():

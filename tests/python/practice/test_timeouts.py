@@ -4,7 +4,6 @@ import gc
 import random
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -34,10 +33,11 @@ def impatient_on(monkeypatch):
 
 
 @needs_processes
-def test_a_busy_machine_changes_neither_advice_nor_verdict():
+def test_a_busy_machine_changes_no_advice_verdict_or_mark():
     def judge():
         report = practice.check(LEARNERS / "ints_zero_blank.py", up_to="example", timeout=0.6)
-        return report.correct, report.advice
+        marks = practice.grade([LEARNERS / "slow_and_wrong.py"], up_to="empty and full")
+        return report.correct, report.advice, marks["score"]
 
     quiet = judge()
     command = [
@@ -82,12 +82,12 @@ def test_a_loop_that_picks_cells_at_random_is_stuck_too(is_machine_slow, impatie
 def test_a_slow_board_does_not_hide_a_stuck_one():
     def solve(board):
         if board[0] == ["."] * 9:
-            time.sleep(0.6)
+            sum(1 for _ in range(10**9))
         attempts.singles_for_ever(board)
 
     report = practice.check(solve, timeout=0.4, shape="leetcode", up_to="half filled")
-    (failure,) = report.failures
-    assert {"few blanks", "half filled"} <= {*failure.tiers}
+    failure, slow = report.failures
+    assert (slow.tiers, failure.tiers) == (("few blanks",), ("half filled",))
     assert (report.correct, report.advice) == (False, None)
     assert "starts a loop" in failure.step
 
@@ -96,14 +96,15 @@ def test_a_slow_matrix_does_not_hide_a_stuck_one():
     slow = matrices.langford(3)
 
     def exact_cover(items, options):
-        time.sleep(0.6 * (len(options) == len(slow.options) and items == slow.items))
+        if len(options) == len(slow.options) and items == slow.items:
+            sum(1 for _ in range(10**9))
         while items > 50:
             pass
         return ladder.exact_cover(items, options)
 
     report = practice.check(exact_cover, problem="exact-cover", timeout=0.4)
-    (failure,) = report.failures
-    assert "Langford pairs" in failure.tiers
+    failure, slow_one = report.failures
+    assert "Langford pairs" in slow_one.tiers
     assert not report.correct
     assert "starts a loop" in failure.step
 

@@ -10,8 +10,9 @@ import pytest
 import attempts
 from attempts import AMPLE
 from sudoku_dlx import Trace, practice
+from sudoku_dlx.practice import _comparing as comparing
 from sudoku_dlx.practice import ladder
-from sudoku_dlx.practice._problems.sudoku import cases, comparing
+from sudoku_dlx.practice._problems.sudoku import cases
 
 SLIP = (Path(__file__).parents[1] / "learners/slip_set_not_restored.py").read_text()
 ROW, BOX = "rows[r].remove(digit)", "boxes[b].remove(digit)"

@@ -12,7 +12,7 @@ from sudoku_dlx.practice._run.runner import Runner
 from sudoku_dlx.practice._run.trial_code import passes_any
 
 from .problem import Problem
-from .search import NotJudgedError, Request, Search
+from .search import Request, Search
 
 Kinds = Sequence[type[Problem[Any]]]
 # Importing a large library takes longer than a case may.
@@ -78,7 +78,7 @@ def _asked_for(loaded: Loaded, name: str | None) -> list[Function]:
     if named := named or [it for it in functions if it.name == name]:
         return named
     known = listed([it.label for it in functions][:12]) or "nothing"
-    raise NotJudgedError(printable(f"found no {name} in {loaded.label}, which defines {known}"))
+    raise TypeError(printable(f"found no {name} in {loaded.label}, which defines {known}"))
 
 
 def _refusal(search: Search) -> Exception:
@@ -87,6 +87,4 @@ def _refusal(search: Search) -> Exception:
     found_none = f"found no {' or '.join(search.wanted)} in {search.loaded.label}"
     start = f"{found_none}, and cannot tell how to call anything else there."
     sentences = dict.fromkeys([start, *search.doubts, *search.tried, *search.loaded.notes])
-    return NotJudgedError(
-        printable("\n\n".join(filter(None, [" ".join(sentences), search.adapter])))
-    )
+    return TypeError(printable("\n\n".join(filter(None, [" ".join(sentences), search.adapter]))))

@@ -12,7 +12,7 @@ from .trial import Trial, cost_of
 
 _MOST_GROUPS = 8
 # The lines that shrinking may run: for the first failure, and for each of the others.
-_SHRINKING_LINES = (400_000, 30_000)
+_SHRINKING_LINES = (1_000_000, 30_000)
 # A crash costs a new process.
 _LINES_A_CRASH = 200_000
 # The cases that are tried again, to see whether the answer has changed, and the lines of each.

@@ -7,14 +7,6 @@ from sudoku_dlx.practice._run.results import Defect, Function, Loaded
 from sudoku_dlx.practice._run.runner import Runner
 
 
-class NotJudgedError(TypeError):
-    """The judge cannot tell how to call some code, or cannot give it what it needs."""
-
-    def __reduce__(self) -> tuple[type[TypeError], tuple[object, ...]]:
-        # So that no stored error names this module.
-        return TypeError, self.args
-
-
 @dataclass(frozen=True)
 class Request:
     """What the caller said."""

@@ -11,7 +11,6 @@ from typing import Any, Generic
 
 from .findings import EXAMPLE, OWN, Tier
 from .problem import Attempt, Input, Problem
-from .search import NotJudgedError
 
 # Time-outs and runaway recursion cost too much to meet on every case.
 _MOST_RUNAWAYS = 3
@@ -85,7 +84,7 @@ class Trial(Generic[Input]):
         if not (defect := attempt.defect):
             return attempt
         if defect.lack:
-            raise NotJudgedError(f"{self.problem.label} needs {defect.lack}")
+            raise TypeError(f"{self.problem.label} needs {defect.lack}")
         is_slow = False
         if defect.kind == "timeout" and defect.can_be_replayed and not defect.progress:
             defect = self.problem.with_step(attempt.case, defect)

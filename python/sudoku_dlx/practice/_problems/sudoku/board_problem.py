@@ -109,8 +109,11 @@ class BoardProblem(Problem[str]):
             search.wanted.append(NAMES[cls.key])
             search.adapter = _ADAPTER
             if names := list(dict.fromkeys(it.function.label for _, it in finder.tried)):
-                search.tried.append(f"None of {listed(names[:8])} {cls.sign_of_work}.")
+                trials = f"In the trials of {listed(names[:8])}"
+                search.tried.append(f"{trials}, nothing {cls.sign_of_work}.")
             return None
+        if not any(fit.is_perfect for fit, _ in finder.tried):
+            found = cls._written_for_leetcode(search, finder) or found
         found.alternatives = cast(list[Problem[str]], finder.other_guesses(found))
         search.notes += finder.notes(found)
         if found.function.owner == "Solution":
@@ -130,7 +133,7 @@ class BoardProblem(Problem[str]):
         if function and (request.problem or (is_told_how and function.name in cls.usual_names)):
             found = cast(BoardProblem | None, finder.likeliest(function))
         elif not search.doubts:
-            found = cls._shown_by_the_program(search, finder)
+            found = cls._written_for_leetcode(search, finder) or cls._own_call_that_fails(finder)
         else:
             found = None
         if found and not found.is_bound:
@@ -144,13 +147,17 @@ class BoardProblem(Problem[str]):
         return found
 
     @classmethod
-    def _shown_by_the_program(cls, search: Search, finder: Finder) -> "BoardProblem | None":
+    def _written_for_leetcode(cls, search: Search, finder: Finder) -> "BoardProblem | None":
         for fit, tried in finder.tried:
             function = tried.function
             is_at_home = fit.defect is None or fit.defect.error not in MISMATCHES
             is_leetcodes = function.name == NAMES[cls.key] and "." in function.symbols
             if is_leetcodes and tried.way.is_plain and tried.board_shape == LEETCODE and is_at_home:
                 return cls._bound(search, function)
+        return None
+
+    @classmethod
+    def _own_call_that_fails(cls, finder: Finder) -> "BoardProblem | None":
         for fit, tried in finder.own_calls:
             is_search = cls.wants_grid and tried.function.recurses
             if fit.gives_up and (is_search or tried.function.name in cls.usual_names[:2]):

@@ -99,10 +99,10 @@ class Finder:
         if asked == "array" and not find_spec("numpy"):
             raise ValueError('the shape "array" needs NumPy, which is not installed')
         shapes = [it for it in SHAPES if asked in (None, it.name)]
-        self._shapes = sorted(
-            (it for it in shapes if it.name != "array" or find_spec("numpy")),
-            key=lambda it: it.name not in own,
-        )
+        self._shapes = [it for it in shapes if it.name != "array" or find_spec("numpy")]
+        if may_guess:
+            # A validator gets lists first, since one for lists may respond to text by luck.
+            self._shapes.sort(key=lambda it: it.name not in own)
 
     def best(self, functions: Sequence[Function], *, with_scripts: bool) -> Candidate | None:
         """`functions` are in the order of their definitions."""
@@ -111,9 +111,8 @@ class Finder:
         for function, way, shape, is_own in islice(
             self._trials(ordered, with_scripts), _MOST_TRIALS
         ):
-            if self._lines > _MOST_LINES or self._timeouts >= _MOST_TIMEOUTS:
-                break
-            if self._is_pointless(way, shape):
+            is_spent = self._lines > _MOST_LINES or self._timeouts >= _MOST_TIMEOUTS
+            if (is_spent and shape != OWN_BOARD) or self._is_pointless(way, shape):
                 continue
             fit, candidate = self._try(function, way, shape)
             self.own_calls += [(fit, candidate)] * is_own
@@ -208,10 +207,18 @@ class Finder:
         # A wrong validator may do better on a wrong shape by luck.
         return not self._may_guess and any(fit.responds for fit, _ in earlier)
 
+    def _obstacles(self) -> Iterator[tuple[str, Candidate]]:
+        """A script that reads one form of input to its end may well run out of another."""
+        has_read = any(it.board_shape in TYPED and not fit.defect for fit, it in self.tried)
+        for fit, it in self.tried:
+            ran_out = it.board_shape in TYPED and fit.defect and fit.defect.error == "EOFError"
+            if fit.obstacle and not (has_read and ran_out):
+                yield fit.obstacle, it
+
     def _responding(self) -> Candidate | None:
         """The outermost code that responds, unless it may be only a part of the answer."""
         search = self._search
-        if obstacles := [(fit.obstacle, it) for fit, it in self.tried if fit.obstacle]:
+        if obstacles := list(self._obstacles()):
             search.doubts += [f"{it.function.label} {why}." for why, it in obstacles[:1]]
         blocked = [it.function for _, it in obstacles]
         responding = [(fit, it) for fit, it in self.tried if fit.responds]

@@ -37,7 +37,8 @@ class Solution:
         """
         raise NotImplementedError
 '''
-_PROBES = (cases.HALF_DONE, cases.ONE_BLANK, cases.NEEDS_A_GUESS)
+# Turned round, since a file that solves LeetCode's example unasked would seem to solve these.
+_PROBES = (cases.HALF_DONE[::-1], cases.ONE_BLANK[::-1], cases.NEEDS_A_GUESS)
 _PROBE = Watching(most_writes=200, most_lines=150_000, is_quoted=False)
 _CLOSE_PROBE = _PROBE._replace(most_lines=15_000, is_close=True)
 # No solver gets through the first probe in fewer lines.
@@ -239,6 +240,9 @@ class Solver(BoardProblem):
             else min(alike[-8:], key=lambda it: self.size(it.case)).case
         )
         seen = self.replay(line).result
+        if seen and seen.was_cut and defect.kind != "timeout":
+            # Its writes alone cost far less to follow.
+            seen = self.watch(line, Watching(200_000, _AMPLE_LINES)).result
         is_idle = seen and seen.does_nothing(line) and len(alike) == len(every)
         if (
             is_idle

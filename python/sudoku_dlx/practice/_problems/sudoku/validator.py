@@ -70,6 +70,8 @@ class Validator(BoardProblem):
                 break
         is_perfect, defect = len(right) == len(_PROBES), next(filter(None, defects), None)
         responds, obstacle = not all(map(is_valid_sudoku, right)), self.obstacle_in(defect)
+        # Code for rows takes any flatter board for one long row, and so refuses a fuller one.
+        responds &= self.board_shape.form in ("rows", "array") or cases.EXAMPLE in right
         return Fit(is_perfect, responds, is_perfect, defect, bool(defect), obstacle, lines)
 
     def attempts(self, cases: Sequence[str], most_lines: int) -> list[Attempt[str]]:
