@@ -46,10 +46,8 @@ def test_the_first_exercise_wrongly_endlessly_and_rightly(site, new_page):
     wrong = run(2, VALIDATOR.format("(r, c)"))
     expect(wrong).to_contain_text("Line 5 returned True, but 1 repeats in a box", timeout=STARTING)
     expect(wrong.get_by_role("img").first).to_be_visible()
-    endless = run(
-        2,
-        "%%practice --problem 36 --function is_valid --timeout 0.3\ndef is_valid(board):\n    while True: pass",
-    )
+    flags = "--problem 36 --function is_valid --timeout 0.3"
+    endless = run(2, f"%%practice {flags}\ndef is_valid(board):\n    while True: pass")
     expect(endless).to_contain_text("endless loop", timeout=STARTING)
     right = run(2, VALIDATOR.format("(r // 3, c // 3)"))
     expect(right).to_contain_text("Right. Passed all 3,955 cases.", timeout=STARTING)

@@ -62,9 +62,9 @@ def test_an_example_stores_its_outputs(path):
 def test_the_judge_contains_classes_defined_in_a_cell():
     sources = [
         UNRULY,
-        "practice.check(Loops, problem=36, timeout=0.1)",
+        "practice.check(Loops, problem=37, timeout=0.1)",
         "practice.check(Exits, problem=36, timeout=60)",
-        "practice.check(Recurses, problem=37, timeout=60)",
+        "practice.check(Recurses, problem=36, timeout=60)",
         "print('alive')",
     ]
     cells = list(map(nbformat.v4.new_code_cell, sources))

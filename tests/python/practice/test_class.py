@@ -63,8 +63,8 @@ def test_each_file_gets_a_fair_row(tmp_path, capsys):
         _, score, correct, _, note = rows.pop(name)
         assert (0 < score < 0.9, correct, note[:5]) == (True, False, "Line ")
     assert {name: row[1] for name, row in rows.items()} == {
-        **dict.fromkeys([*WORTHLESS, "does_nothing.py"], 0),
-        **dict.fromkeys(["random.py", "damaged.ipynb", "bytes.py"]),
+        **dict.fromkeys([*WORTHLESS, "bytes.py", "does_nothing.py"], 0),
+        "random.py": None,
     }
     assert all(row[-1] for row in rows.values())
     assert [name for name, row in rows.items() if row[2]] == ["cheats.py"]

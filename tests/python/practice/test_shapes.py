@@ -207,7 +207,9 @@ def test_leetcodes_names_and_boards_keep_leetcodes_contract(tmp_path):
     copying = "def solve(board):\n    go(board := deepcopy(board))\n    return board"
     path.write_text(FITS + search("go", blank="'.'", digits="'123456789'") + copying)
     assert practice.check(path, up_to="one blank", timeout=AMPLE)
-    report = practice.check(path, up_to="one blank", timeout=AMPLE, shape="leetcode")
+    report = practice.check(
+        path, up_to="one blank", timeout=AMPLE, shape="leetcode", function="solve"
+    )
     assert report.failures[0].kind == "not-in-place"
 
 

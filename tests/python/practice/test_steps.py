@@ -52,7 +52,7 @@ def test_the_steps_of_mutants_are_true(tmp_path):
     wrong, stepped, false = 0, 0, []
     for source in mutants(int(os.environ.get("SUDOKU_DLX_MUTANTS", 40)), seed=0):
         (path := tmp_path / "a.py").write_text(source)
-        report = practice.check(path, up_to="half filled", timeout=1)
+        report = practice.check(path, up_to="half filled", timeout=1, shape="leetcode")
         if not report.correct:
             wrong, stepped = wrong + 1, stepped + bool(report.failures[0].step)
         false += [

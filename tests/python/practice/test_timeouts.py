@@ -86,10 +86,9 @@ def test_a_slow_board_does_not_hide_a_stuck_one():
         attempts.singles_for_ever(board)
 
     report = practice.check(solve, timeout=0.4, shape="leetcode", up_to="half filled")
-    failure, slow = report.failures
-    assert (slow.tiers, failure.tiers) == (("few blanks",), ("half filled",))
+    (failure,) = report.failures
     assert (report.correct, report.advice) == (False, None)
-    assert "starts a loop" in failure.step
+    assert "that needs one guess" in failure.message
 
 
 def test_a_slow_matrix_does_not_hide_a_stuck_one():

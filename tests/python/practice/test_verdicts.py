@@ -38,7 +38,6 @@ EASY = {"up_to": "few blanks", "timeout": AMPLE}
         ("empty_global.py", "zeros", "the global"),
         ("name_holds_main.py", "zeros", "fill_remaining"),
         ("own_board_bad.py", "zeros", "own board repeats a 5"),
-        ("slow_to_load.py", None, "Right."),
     ],
 )
 def test_right_solvers_in_other_forms(name, shape, words):
@@ -54,11 +53,13 @@ def test_right_solvers_in_other_forms(name, shape, words):
     [
         "timeit_assigned.ipynb",
         "markdown_magic.ipynb",
+        "slow_to_load.py",
         pytest.param("deep_recursion.py", marks=needs_processes),
     ],
 )
 def test_what_python_and_ipython_accept_is_right(name):
-    assert practice.check(LEARNERS / name, timeout=AMPLE).passed
+    up_to = "empty and full" if "isValid" in (LEARNERS / name).read_text() else "example"
+    assert practice.check(LEARNERS / name, timeout=AMPLE, up_to=up_to).passed
 
 
 @pytest.mark.parametrize(
@@ -104,6 +105,15 @@ def test_a_validator_for_lists_is_not_given_the_text_that_lies_beside_it():
     )
     report = practice.check(eval(source, {"line": EXAMPLE}), timeout=AMPLE)
     assert (report.shape, "repeats in a box" in report.failures[0].step) == ("leetcode", True)
+
+
+def test_a_named_shape_is_the_usual_one_unless_the_code_wants_another():
+    def first_blank(grid):
+        row, col = next((row, col) for row, col in CELLS if grid[row][col] == 0)
+        grid[row][col] = 10
+
+    report = practice.run(first_blank, problem=37, shape="zeros", timeout=AMPLE)
+    assert report.failures[0].kind == "wrong-answer"
 
 
 def off_by_ones():
@@ -222,7 +232,7 @@ def test_a_search_that_keeps_its_boards_on_a_stack_is_slow_and_not_stuck():
 
 
 def test_a_solver_that_only_sleeps_is_not_correct():
-    report = practice.check(lambda b: time.sleep(1), problem=37, up_to="one blank", timeout=0.1)
+    report = practice.check(lambda b: time.sleep(0.15), problem=37, up_to="one blank", timeout=0.1)
     assert not report.correct
 
 

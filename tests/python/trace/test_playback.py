@@ -62,7 +62,7 @@ def test_lines_of_two_files_are_kept_apart(tmp_path):
     (path := tmp_path / "a.py").write_text(
         "def solveSudoku(board):\n    board[0][3] = '6'\n    import pen\n    pen.write(board)\n"
     )
-    recording = practice.watch(path, timeout=AMPLE)._recording
+    recording = practice.watch(path, timeout=AMPLE, shape="leetcode")._recording
     assert [recording.code[row] for row in recording.code_rows] == [
         (2, "    board[0][3] = '6'"),
         (2, "    board[0][2] = '4'"),

@@ -148,7 +148,7 @@ def test_a_solver_that_fails_still_gives_its_trace(tmp_path):
     assert (recorded.outcome, "oops" in repr(recorded)) == ("exception", True)
     assert practice.watch(attempts.never_undoes).outcome == "wrong"
     (tmp_path / "a.py").write_text("def solve(board):\n  board[0][2] = '4'\n  while True: pass")
-    recorded = practice.watch(tmp_path / "a.py", timeout=0.5)
+    recorded = practice.watch(tmp_path / "a.py", timeout=0.5, function="solve")
     assert (recorded.outcome, len(recorded)) == ("timeout", 1)
     with pytest.raises(UnsolvableError):
         practice.watch(raises, UNSOLVABLE)

@@ -49,6 +49,7 @@ def failure(
         _excerpt=(*step.excerpt,) if step and step.excerpt else None,
         _moment=(step.board, step.cells) if step and step.board else None,
         _trace=step.trace if step else None,
+        _test=(*enumerate(step.test.lines, step.test.first_line),) if step and step.test else (),
         _items=defect.items,
         _unwritten=defect.unwritten,
         _step_says_all=bool(step and step.is_whole_story and not defect.preface),

@@ -65,6 +65,8 @@ class Failure(CheckedFields):
     _items: tuple[int, ...] = field(default=(), repr=False)
     _unwritten: str = field(default="", repr=False)
     _trace: Trace | None = field(default=None, repr=False)
+    # The numbered lines of the test that let the step's digit through.
+    _test: tuple[tuple[int, str], ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,7 +1,6 @@
 """Running one function on one problem, tier by tier.
 
-Only a time-out goes by seconds, and those are the processor's. All else goes by cases and lines, so
-that a busy machine gives the same mark.
+A mark goes by cases, and a time-out by the processor's seconds, so a busy machine changes neither.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,7 +29,8 @@ class Trial(Generic[Input]):
         self.attempts: list[tuple[str, Attempt[Input]]] = []
         self._is_wrong, self._is_over, self._runaways = False, False, 0
         self._is_past_example = False
-        self._lines_left = problem.lines_once_wrong
+        # The seconds are a last resort, for code that sleeps or works in a library.
+        self._lines_left, self._seconds_left = problem.lines_once_wrong, problem.timeout
 
     def run_tiers(self, tiers: Mapping[str, Sequence[Input]]) -> Iterator[Tier]:
         problem = self.problem
@@ -70,7 +70,8 @@ class Trial(Generic[Input]):
                 return
             for attempt in self.problem.attempts(cases[done:], self._lines_left * is_brief):
                 self._lines_left -= cost_of(attempt) * is_brief
-                self._is_over |= attempt.was_cut or self._lines_left <= 0
+                self._seconds_left -= attempt.seconds * is_brief
+                self._is_over |= attempt.was_cut or min(self._lines_left, self._seconds_left) <= 0
                 if attempt.was_cut:
                     return
                 attempt, done = self._with_diagnosis(attempt), done + 1

@@ -12,15 +12,19 @@ _LIT = "display:inline-block;min-width:100%;background-color:rgba(240,54,74,0.22
 
 
 def listing(failure: Failure) -> list[Figure]:
-    """The line at fault among its neighbours, if the source is known."""
+    """The line at fault among its neighbours, or else with the test that led to it."""
     title, faulty, first, lines = failure._excerpt or ("", 0, 0, ())
-    width, text, html = len(str(first + len(lines) - 1)), [], []
-    for at, line in enumerate(dedent("\n".join(lines)).split("\n"), start=first):
+    title, numbered = title or "Your code", dict(enumerate(lines, start=first))
+    if failure._test and faulty in numbered:
+        title += ", with the test that let the digit through"
+        numbered = dict(sorted({*failure._test, (faulty, numbered[faulty])}))
+    width, text, html = len(str(max(numbered, default=0))), [], []
+    for at, line in zip(numbered, dedent("\n".join(numbered.values())).split("\n"), strict=False):
         text.append(f"{'>' if at == faulty else ' '} {at:>{width}}  {line}")
         safe = escape(text[-1])
         html.append(f'<span style="{_LIT}">{safe}</span>' if at == faulty else safe)
     code = f'<pre style="{MONOSPACE};white-space:pre;overflow-x:auto">' + "\n".join(html) + "</pre>"
-    return [Figure(title or "Your code", "\n".join(text), code)] if lines else []
+    return [Figure(title, "\n".join(text), code)] if lines else []
 
 
 def pictures(failure: Failure) -> list[Figure]:

@@ -40,6 +40,8 @@ class WrongStep(NamedTuple):
     trace: "Trace | None" = None
     # Whether it is a wrong digit that was never taken back.
     is_guess_left: bool = False
+    # The end of the test that let a clashing digit through.
+    test: Excerpt | None = None
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class LocalRunner:
         return replace(outcome, result=job.result())
 
     def run_some(self, jobs: Sequence[Job[Result]], timeout: float) -> list[Outcome[Result]]:
-        """The jobs share one time limit, so a new one is begun only while little of that is gone."""
+        """The jobs share one time limit, so a new one begins only while little of it is gone."""
         done: list[Outcome[Result]] = []
         begun: list[Job[Result]] = []
 

@@ -266,6 +266,6 @@ class BoardCall:
             spots = {spot for log in logs for write in log.writes for spot in write[2:]}
             spots |= {spot for log in logs for *_, spot in log.refusals}
             spots |= {path.end, seen.copied_at, path.loop, path.longest_loop}
-            spots |= {log.gave_up for log in logs}
+            spots |= {spot for log in logs for spot in (log.gave_up, *log.tests.values())}
             seen.excerpts = {spot: excerpt(spot) for spot in spots}
             seen.definitions = {spot: definition(spot) for spot in spots}

@@ -112,7 +112,7 @@ class BoardProblem(Problem[str]):
                 trials = f"In the trials of {listed(names[:8])}"
                 search.tried.append(f"{trials}, nothing {cls.sign_of_work}.")
             return None
-        if not any(fit.is_perfect for fit, _ in finder.tried):
+        if found.board_shape != LEETCODE and not any(fit.is_perfect for fit, _ in finder.tried):
             found = cls._written_for_leetcode(search, finder) or found
         found.alternatives = cast(list[Problem[str]], finder.other_guesses(found))
         search.notes += finder.notes(found)

@@ -139,8 +139,12 @@ def of_solver(
         return _NEVER_UNDONE
     if not count_solutions(log.final, limit=1):
         return None
-    has_single = any(mask.bit_count() == 1 for mask in find_candidates(log.final))
-    return None if has_single or log.backtracks or solve(log.final) != solve(line) else _NO_GUESSING
+    has_gone_astray = log.backtracks or solve(log.final) != solve(line)
+    return None if has_single(log.final) or has_gone_astray else _NO_GUESSING
+
+
+def has_single(line: str) -> bool:
+    return any(mask.bit_count() == 1 for mask in find_candidates(line))
 
 
 def _of_clashes(alike: Sequence[Attempt[str]], divides: bool) -> str | None:
@@ -172,7 +176,7 @@ def _of_clashes(alike: Sequence[Attempt[str]], divides: bool) -> str | None:
         for at in range(9)
         if unit[at] in with_givens
     ]
-    if all(len(set(part)) >= 7 for part in zip(*missed, strict=True)):
+    if all(len(set(part)) == 9 for part in zip(*missed, strict=True)):
         return _unchecked([kind], divides)
     return f"Each of these boards ends with a digit twice in a {kind}. Look at how it checks those."
 

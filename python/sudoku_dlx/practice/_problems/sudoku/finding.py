@@ -127,7 +127,12 @@ class Finder:
         def merit(pair: tuple[Fit, Candidate]) -> tuple[int, ...]:
             fit, (way, shape) = pair[0], (pair[1].way, pair[1].board_shape)
             is_own = any(pair[1] is other for _, other in self.own_calls)
-            return is_own, not way.is_guess, knows_dot and shape == LEETCODE, fit.lines // 50
+            if self._search.request.shape:
+                # Of the shapes with that name, the usual one comes first.
+                is_at_home = not fit.defect or fit.defect.error not in MISMATCHES
+                return is_own, not way.is_guess, is_at_home, knows_dot and shape.blank == "."
+            is_leetcodes = knows_dot and shape == LEETCODE
+            return is_own, not way.is_guess, is_leetcodes, fit.lines // 50, shape.form == "rows"
 
         tried = [pair for pair in self.tried if pair[1].function == function]
         return max(tried, key=merit)[1] if tried else None
@@ -207,25 +212,25 @@ class Finder:
         # A wrong validator may do better on a wrong shape by luck.
         return not self._may_guess and any(fit.responds for fit, _ in earlier)
 
-    def _obstacles(self) -> Iterator[tuple[str, Candidate]]:
+    def _obstacles(self) -> Iterator[tuple[Fit, Candidate]]:
         """A script that reads one form of input to its end may well run out of another."""
         has_read = any(it.board_shape in TYPED and not fit.defect for fit, it in self.tried)
         for fit, it in self.tried:
-            ran_out = it.board_shape in TYPED and fit.defect and fit.defect.error == "EOFError"
-            if fit.obstacle and not (has_read and ran_out):
-                yield fit.obstacle, it
+            ran_out = fit.defect and fit.defect.error in ("EOFError", "AsksForInput")
+            if fit.obstacle and not (has_read and ran_out and it.board_shape in TYPED):
+                yield fit, it
 
     def _responding(self) -> Candidate | None:
         """The outermost code that responds, unless it may be only a part of the answer."""
         search = self._search
         if obstacles := list(self._obstacles()):
-            search.doubts += [f"{it.function.label} {why}." for why, it in obstacles[:1]]
-        blocked = [it.function for _, it in obstacles]
+            search.doubts += [f"{it.function.label} {met.obstacle}." for met, it in obstacles[:1]]
         responding = [(fit, it) for fit, it in self.tried if fit.responds]
         if not responding:
             return None
         # Its functions may lack tables that the file makes as it reads its input.
-        is_typed = [pair for pair in responding if pair[1].board_shape in TYPED]
+        reads_it = all(it.board_shape != OWN_BOARD for _, it in responding)
+        is_typed = [pair for pair in responding if pair[1].board_shape in TYPED and reads_it]
         fit, best = max(is_typed or responding, key=lambda pair: pair[0].is_whole)
         if best.function == search.named:
             return best
@@ -236,8 +241,14 @@ class Finder:
             it.function for _, it in responding if it.function.name not in best.function.calls
         }
         is_part = callers or len(rivals - {SCRIPT, best.function}) > 0
-        is_unseen = any(it in blocked for it in (*search.callers_of(best.function), best.function))
-        if (is_part and not fit.is_whole) or is_unseen or SCRIPT in blocked:
+        # A trial that got further and then met an obstacle may have had the right shape.
+        is_unseen = any(
+            met.lines >= fit.lines
+            if it.function == best.function
+            else it.function in (*search.callers_of(best.function), SCRIPT)
+            for met, it in obstacles
+        )
+        if (is_part and not fit.is_whole) or is_unseen:
             search.doubts.append(f"{best.function.label} may be only a part of the answer.")
             return None
         return best

@@ -4,6 +4,7 @@ Right solvers write digits that clash and then test them, try wrong digits, and 
 be written over. So a write is blamed only once what came after it shows that it was meant.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -12,13 +13,15 @@ from typing import NamedTuple
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import has_unique_solution, solve
 from sudoku_dlx.practice._judge.problem import LOOPS
-from sudoku_dlx.practice._run.results import Defect, Spot, WrongStep
+from sudoku_dlx.practice._run.results import Defect, Excerpt, Spot, WrongStep
 
 from .board_call import Seen
 from .cases import PEERS
 from .playback import with_trace
 from .recorder import Recording
 from .wording import name, positions
+
+_TEST_LINES = 9
 
 
 class _Finding(NamedTuple):
@@ -50,13 +53,24 @@ def first_wrong_step(
         sentence = f"Line {first.spot[1]} {first.deed}"
         board = replay.board_at(first.shown_at)
         step = WrongStep(sentence, seen.excerpts[first.spot], board, positions(first.cells))
-        step, writes = step._replace(is_guess_left=first.is_guess_left), first.shown_at
+        test = _test_before(seen, first.shown_at - 1, first.spot) if first is replay.clash else None
+        step, writes = step._replace(is_guess_left=first.is_guess_left, test=test), first.shown_at
     elif crash and crash.step:
         step, writes = crash.step._replace(board=replay.log.final), len(replay.log.writes)
     else:
         return None
     outcome = "exception" if crash else "timeout" if seen.was_cut else "wrong"
     return with_trace(step, writes, puzzle, seen, outcome)
+
+
+def _test_before(seen: Seen, write: int, written_at: Spot) -> Excerpt | None:
+    """The lines that lead to the return of the test that came just before a write."""
+    spot = seen.search().tests.get(write)
+    whole = seen.definitions.get(spot) if spot and spot[0] == written_at[0] else None
+    if not whole:
+        return None
+    lines = whole.lines[: whole.line - whole.first_line + 1][-_TEST_LINES:]
+    return whole._replace(first_line=whole.line - len(lines) + 1, lines=lines)
 
 
 class Replay:
@@ -70,7 +84,7 @@ class Replay:
         self._solution = list(map(int, solution))
         # The number of writes after which it was last as near as it ever came to the solution.
         self._nearest = 0
-        self._clash: _Finding | None = None
+        self.clash: _Finding | None = None
         self._scan()
 
     def board_at(self, count: int) -> str:
@@ -82,7 +96,7 @@ class Replay:
     def findings(self) -> Iterator[_Finding]:
         """Of two that are proved at once, the earlier here says more."""
         yield from self._bad_values()
-        yield from filter(None, [self._clash])
+        yield from filter(None, [self.clash])
         yield from self._guesses_left()
         yield from self._lost_solution()
 
@@ -92,6 +106,8 @@ class Replay:
             return
         blanks = tuple(cell for cell, symbol in enumerate(self.log.final) if symbol == ".")
         left = f"{counted(len(blanks), 'cell')} blank"
+        begun = (re.fullmatch(self._puzzle, grid) for grid in seen.grids.values())
+        gave_a_grid = self._answer != seen.cells or any(begun)
         if path.loop:
             deed = f"{LOOPS}, with {left}."
             yield _Finding(end, end, path.loop, deed, blanks)
@@ -104,7 +120,7 @@ class Replay:
             yield _Finding(
                 end, end, path.end, "returned with the board's rows no longer nine lists."
             )
-        elif seen.grids and not (seen.on_board and seen.on_board.placements):
+        elif gave_a_grid and not (seen.on_board and seen.on_board.placements):
             if self._answer == seen.cells:
                 yield _Finding(
                     end, 0, path.end, "returned with the board that it was given unchanged."
@@ -169,7 +185,7 @@ class Replay:
             right, wrong = right - (0 < old == truth), wrong - (0 < old != truth)
             rivals = (
                 [it for it in PEERS[cell] if digits[it[1]] == digit]
-                if digit and not self._clash
+                if digit and not self.clash
                 else []
             )
             for unit, rival in rivals:
@@ -177,7 +193,7 @@ class Replay:
                     self._stays(at) and self._last.get(rival, -1) < at
                 ):
                     deed = f"wrote {digit} at {name(cell)}, but its {unit} already has {_a(digit)}."
-                    self._clash = self._clash or _Finding(at + 1, at + 1, spot, deed, (cell, rival))
+                    self.clash = self.clash or _Finding(at + 1, at + 1, spot, deed, (cell, rival))
             right, wrong = right + (0 < digit == truth), wrong + (0 < digit != truth)
             if digit and not wrong and right >= most:
                 most, self._nearest = right, at + 1

@@ -65,8 +65,10 @@ class Following(Observer):
         for log in (follower.recorder.recording for follower in self._followers):
             if is_recursive(code):
                 log.gave_up = log.gave_up or spot
-            elif value is False and len(numbers) == 3:
-                log.refusals.append((len(log.writes), numbers, code.co_name, blamed))
+            elif len(numbers) == 3:
+                log.tests[len(log.writes)] = spot
+                if value is False:
+                    log.refusals.append((len(log.writes), numbers, code.co_name, blamed))
 
     def _finds_copy(self, values: list[Any]) -> bool:
         """A search that has another board than the one given is working on that."""

@@ -37,8 +37,7 @@ class Solution:
         """
         raise NotImplementedError
 '''
-# Turned round, since a file that solves LeetCode's example unasked would seem to solve these.
-_PROBES = (cases.HALF_DONE[::-1], cases.ONE_BLANK[::-1], cases.NEEDS_A_GUESS)
+_PROBES = (cases.HALF_DONE, cases.ONE_BLANK, cases.NEEDS_A_GUESS)
 _PROBE = Watching(most_writes=200, most_lines=150_000, is_quoted=False)
 _CLOSE_PROBE = _PROBE._replace(most_lines=15_000, is_close=True)
 # No solver gets through the first probe in fewer lines.
@@ -234,11 +233,8 @@ class Solver(BoardProblem):
         if defect.kind != "wrong-answer" and defect.progress not in ("stuck", "idle"):
             return defect
         # A board as it came, since a shrunk one may leave nothing to write.
-        line = (
-            case
-            if defect.kind == "timeout"
-            else min(alike[-8:], key=lambda it: self.size(it.case)).case
-        )
+        lines = [case] if defect.kind == "timeout" else [it.case for it in alike[-8:]]
+        line = min(lines, key=lambda it: (not causes.has_single(it), self.size(it)))
         seen = self.replay(line).result
         if seen and seen.was_cut and defect.kind != "timeout":
             # Its writes alone cost far less to follow.
