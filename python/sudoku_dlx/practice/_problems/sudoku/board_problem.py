@@ -108,7 +108,9 @@ class BoardProblem(Problem[str]):
         if not isinstance(found, BoardProblem):
             search.wanted.append(NAMES[cls.key])
             search.adapter = _ADAPTER
-            if names := list(dict.fromkeys(it.function.label for _, it in finder.tried)):
+            busy = {it.function for fit, it in finder.tried if fit.responds or fit.obstacle}
+            idle = (it.function.label for _, it in finder.tried if it.function not in busy)
+            if names := list(dict.fromkeys(idle)):
                 trials = f"In the trials of {listed(names[:8])}"
                 search.tried.append(f"{trials}, nothing {cls.sign_of_work}.")
             return None
