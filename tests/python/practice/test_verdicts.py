@@ -58,8 +58,7 @@ def test_right_solvers_in_other_forms(name, shape, words):
     ],
 )
 def test_what_python_and_ipython_accept_is_right(name):
-    up_to = "empty and full" if "isValid" in (LEARNERS / name).read_text() else "example"
-    assert practice.check(LEARNERS / name, timeout=AMPLE, up_to=up_to).passed
+    assert practice.check(LEARNERS / name, timeout=AMPLE, up_to="examples").passed
 
 
 @pytest.mark.parametrize(
