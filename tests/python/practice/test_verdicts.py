@@ -75,6 +75,9 @@ def test_a_missing_module_is_no_fault_of_the_code(tmp_path):
     (path := tmp_path / "a.py").write_text(PASTED.replace("seen =", "import no_such; seen ="))
     with pytest.raises(TypeError, match=r"needs .*no_such"):
         practice.check(path, timeout=AMPLE)
+    path.write_text((LEARNERS / "window.py").read_text().replace("tkinter", "no_such"))
+    with pytest.raises(TypeError, match=r"needs .*no_such"):
+        practice.check(path, **EASY)
 
 
 @pytest.mark.parametrize(

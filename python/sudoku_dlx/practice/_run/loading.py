@@ -81,12 +81,13 @@ def run_file(file: File, copy: Path, is_case: IsCase, *, skips_foot: bool) -> Pr
     if trials:
         places = [it.place for it in trials[:4]] + ["more"] * (len(trials) > 4)
         notes.insert(0, f"Left out the trial code on {listed(places)}.")
+    missing = dict(withheld)
     for statement in statements:
         for name in bound_by(statement.node) - names.keys() - withheld.keys():
             withheld[name] = f"the global {name}, which only its trial code sets"
     program = program_of(names, [it.node for it in statements], "the file")
     program.notes, program.set_up, program.withheld = tuple(notes[:4]), set_up, withheld
-    program.script = Script(scripted, start, is_case)
+    program.script, program.missing = Script(scripted, start, is_case), missing
     return program
 
 

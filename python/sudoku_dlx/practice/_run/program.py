@@ -34,6 +34,8 @@ class Program:
     set_up: list[SetUp] = field(default_factory=list)
     # For each global that a file would have if it were run by hand, what it lacks here.
     withheld: dict[str, str] = field(default_factory=dict)
+    # Those of them that a missing module would have given.
+    missing: dict[str, str] = field(default_factory=dict)
     script: Script | None = None
 
     @classmethod

@@ -132,6 +132,8 @@ class Function:
     divides: bool = False
     memory: Memory = None
     delegates: bool = False
+    # A module that it names, and that is not installed.
+    lack: str = ""
 
     @property
     def label(self) -> str:

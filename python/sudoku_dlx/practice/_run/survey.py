@@ -105,9 +105,11 @@ def _facts(program: Program, reach: Reach, owner: object) -> dict[str, Any]:
     mentioned = {name for code in reach.codes() for name in code.co_names}
     # The reference and the ladder are the package's own, and hand nothing on.
     is_written = any(not (it.__module__ or "").startswith("sudoku_dlx") for it in reach.functions)
+    read = frozenset(name for it in own for name in globals_read(it.__code__))
     return {
         "calls": frozenset(function.__name__ for function in reach.functions[1:]),
-        "globals": frozenset(name for it in own for name in globals_read(it.__code__)),
+        "globals": read,
+        "lack": min((program.missing[it] for it in read if it in program.missing), default=""),
         "attributes": tuple(it for it in _attributes(owner, reach) if it in mentioned),
         "symbols": frozenset(it for it in reach.constants() if type(it) is str and len(it) == 1),
         "recurses": reach.recurses(),

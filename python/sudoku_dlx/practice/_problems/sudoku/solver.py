@@ -117,6 +117,9 @@ class Solver(BoardProblem):
         self._note_outlet(line, seen)
         self.works_on_copy |= bool(closely.on_copy and closely.on_copy.placements)
         obstacle = self.obstacle_in(outcome.defect)
+        if seen.has_printed_solution and self.function.lack:
+            # The call was ended at the print, so it may not yet have reached what it lacks.
+            is_right, obstacle = False, f"needs {self.function.lack}"
         if not is_right and self._hides_its_answer(line, outcome, closely):
             obstacle = obstacle or "solved a board, but gave the answer in no form that can be read"
         return Fit(
