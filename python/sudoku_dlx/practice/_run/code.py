@@ -132,14 +132,15 @@ def _steps(code: CodeType) -> list[dis.Instruction]:
 
 @lru_cache(maxsize=1024)
 def for_loops(code: CodeType) -> set[int]:
-    """The offsets that a `for` loop jumps back to."""
+    """The offsets that a `for` loop jumps back to, and from, which newer Pythons may report."""
     starts, prefixes = set[int](), []
     for step in _steps(code):
         prefixes.append(step.offset)
         if step.opname != "EXTENDED_ARG":
             starts.update(prefixes if step.opname == "FOR_ITER" else ())
             prefixes = []
-    return starts
+    jumps = (step for step in _steps(code) if step.opname == "JUMP_BACKWARD")
+    return starts | {step.offset for step in jumps if step.argval in starts}
 
 
 @lru_cache(maxsize=1024)

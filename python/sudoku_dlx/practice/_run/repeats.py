@@ -13,7 +13,7 @@ from .results import Spot
 from .trial_code import MODULE_NAME
 
 # Most loops end before their first look, and a look costs as much as hundreds of lines.
-_FIRST_LOOK, _MOST_LOOKS = 16, 400
+_FIRST_LOOK, _MOST_LOOKS = 32, 400
 _MOST_BYTES = 1 << 20
 
 
