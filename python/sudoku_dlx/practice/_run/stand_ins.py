@@ -6,13 +6,15 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import Any
 
-from .guard import Guard
+from .guard import Guard, TimeUp
 from .streams import Muffled, Output, Switch
 from .system import has_threads
 from .thread_guard import ThreadGuard
 from .trace_guard import TraceGuard
+from .tracer import Enough
 
 # Guards replace process-wide settings, so only one may be open at a time.
 _one_at_a_time = threading.RLock()
@@ -42,6 +44,7 @@ def guarded(*, owns_process: bool = False) -> Iterator[tuple[Guard, Output]]:
         replace(builtins, "input", output.input)
         replace(sys, "breakpointhook", lambda *_, **__: None)
         replace(sys, "setrecursionlimit", lambda _: None)
+        replace(sys, "unraisablehook", partial(_report_unless_ours, sys.unraisablehook))
         if isinstance(guard, ThreadGuard):
             replace(threading.Thread, "start", guard.start_judged_thread)
         undo.enter_context(_callers_objects_set_aside())
@@ -49,6 +52,12 @@ def guarded(*, owns_process: bool = False) -> Iterator[tuple[Guard, Output]]:
         set_limit(guard.most_recursion)
         with closing(guard):
             yield guard, output
+
+
+def _report_unless_ours(report: Callable[[Any], object], unraisable: Any) -> None:
+    """A stop that lands in a generator as it is closed is lost there. The guard sends another."""
+    if not isinstance(unraisable.exc_value, TimeUp | Enough):
+        report(unraisable)
 
 
 @contextmanager

@@ -57,7 +57,8 @@ class Tracer:
 
         def count(_: FrameType, event: str, __: object) -> TraceFunction:
             route.lines_run += 1
-            if route.lines_run >= most:
+            # A generator that is being closed runs no line, and would swallow the exception.
+            if route.lines_run >= most and event in ("line", "opcode"):
                 raise Enough
             return count
 
