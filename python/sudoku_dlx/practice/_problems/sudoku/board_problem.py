@@ -19,7 +19,6 @@ from sudoku_dlx.practice._run.runner import Runner
 from .board_call import BoardCall, Seen, Watching
 from .cases import EXAMPLE, changed
 from .finding import (
-    MISMATCHES,
     NAMES,
     SCRIPT,
     Finder,
@@ -152,7 +151,7 @@ class BoardProblem(Problem[str]):
     def _written_for_leetcode(cls, search: Search, finder: Finder) -> "BoardProblem | None":
         for fit, tried in finder.tried:
             function = tried.function
-            is_at_home = fit.defect is None or fit.defect.error not in MISMATCHES
+            is_at_home = not fit.is_mismatch
             is_leetcodes = function.name == NAMES[cls.key] and "." in function.symbols
             if is_leetcodes and tried.way.is_plain and tried.board_shape == LEETCODE and is_at_home:
                 return cls._bound(search, function)

@@ -26,7 +26,7 @@ SCRIPT = Function(None, "the script", recurses=True)
 _MOST_TRIALS, _MOST_LINES, _MOST_TIMEOUTS = 4000, 1_500_000, 2
 _SURVEY_SECONDS = 10.0
 # What code raises when it is handed something that it did not expect.
-MISMATCHES = ("TypeError", "AttributeError", "KeyError", "FileNotFoundError")
+_MISMATCHES = ("TypeError", "AttributeError", "KeyError", "FileNotFoundError")
 
 
 class Fit(NamedTuple):
@@ -43,6 +43,10 @@ class Fit(NamedTuple):
     # Why its answers say nothing, if they do not.
     obstacle: str = ""
     lines: int = 0
+
+    @property
+    def is_mismatch(self) -> bool:
+        return self.defect is not None and self.defect.error in _MISMATCHES
 
 
 class Candidate(Protocol):
@@ -129,7 +133,7 @@ class Finder:
             is_own = any(pair[1] is other for _, other in self.own_calls)
             if self._search.request.shape:
                 # Of the shapes with that name, the usual one comes first.
-                is_at_home = not fit.defect or fit.defect.error not in MISMATCHES
+                is_at_home = not fit.is_mismatch
                 return is_own, not way.is_guess, is_at_home, knows_dot and shape.blank == "."
             is_leetcodes = knows_dot and shape == LEETCODE
             return is_own, not way.is_guess, is_leetcodes, fit.lines // 50, shape.form == "rows"
@@ -207,8 +211,7 @@ class Finder:
         earlier = [(fit, it) for fit, it in earlier if it.way._replace(reads=()) == way]
         if shape.name == "array" and len(self._shapes) > 1 and not self.samples.has_numpy:
             # Importing NumPy takes longer than all the other trials.
-            on_lists = [fit.defect for fit, it in earlier if it.board_shape == ZEROS]
-            return not any(it and it.error in MISMATCHES for it in on_lists)
+            return not any(fit.is_mismatch for fit, it in earlier if it.board_shape == ZEROS)
         # A wrong validator may do better on a wrong shape by luck.
         return not self._may_guess and any(fit.responds for fit, _ in earlier)
 
