@@ -5,7 +5,9 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +15,7 @@ from attempts import AMPLE, PASTED
 from boards import needs_processes, needs_threads, run_python
 from command import run
 from sudoku_dlx import is_valid_sudoku, practice
+from sudoku_dlx.practice._run import guard
 
 QUICKLY = {"up_to": "examples", "timeout": AMPLE}
 IMPORTS = "import os, pathlib, shutil, sqlite3, subprocess, sys, tempfile, time\n"
@@ -240,22 +243,42 @@ def test_the_callers_other_threads_keep_their_streams(capfd):
 
 
 @needs_threads
-def test_the_callers_other_threads_are_not_charged_to_the_code():
-    is_done = threading.Event()
+def test_the_callers_other_threads_are_not_charged_to_the_code(monkeypatch):
+    # The code waits here, for as long as the machine makes it. That must not count as sleep.
+    monkeypatch.setattr(guard, "_LEAST_SHARE", -1.0)
 
     def spin():
-        while not is_done.is_set():
-            pass
-
-    def validate(board):
-        end = time.thread_time() + 0.1
+        end = time.thread_time() + 0.6
         while time.thread_time() < end:
             pass
-        return is_valid_sudoku(board)
 
-    for _ in range(3):
-        threading.Thread(target=spin).start()
-    try:
-        assert practice.check(validate, problem=36, up_to="examples", timeout=0.2)
-    finally:
-        is_done.set()
+    jobs = [spin]
+    with ThreadPoolExecutor(1) as callers:
+        callers.submit(int).result()
+
+        def validate(board):
+            while jobs:
+                callers.submit(jobs.pop()).result()
+            return is_valid_sudoku(board)
+
+        assert practice.check(validate, problem=36, up_to="examples", timeout=0.5)
+
+
+@pytest.mark.parametrize(
+    ("waited", "own", "others", "is_up"),
+    [
+        (0.9, 0.0, 0.0, False),
+        (1.1, 0.0, 0.0, True),
+        (1.1, 1.0, 0.0, True),
+        (5.0, 0.5, 0.0, False),
+        (5.0, 0.0, 4.9, False),
+        (26.0, 0.0, 25.9, True),
+    ],
+    ids=["early", "asleep", "used up", "a busy machine", "busy threads", "asleep among them"],
+)
+def test_when_a_second_is_up(monkeypatch, waited, own, others, is_up):
+    now = SimpleNamespace(monotonic=lambda: 0.0, process_time=lambda: 0.0)
+    monkeypatch.setattr(guard, "time", now)
+    clock = guard.Clock(1.0, iter([0.0, own]).__next__)
+    now.monotonic, now.process_time = lambda: waited, lambda: own + others
+    assert clock.is_up() == is_up

@@ -47,12 +47,17 @@ class Clock:
     def __init__(self, timeout: float, spent: Callable[[], float]) -> None:
         self._timeout, self._spent = timeout, spent
         self._start, self._spent_before = time.monotonic(), spent()
+        self._process_before = time.process_time()
 
     def is_up(self) -> bool:
         waited = time.monotonic() - self._start
         if waited < self._timeout:
             return False
-        return not _LEAST_SHARE * waited < self._spent() - self._spent_before < self._timeout
+        spent = self._spent() - self._spent_before
+        # While other threads hold the interpreter, even busy code may get next to nothing.
+        free = waited - (time.process_time() - self._process_before - spent)
+        is_asleep = free >= self._timeout and spent <= _LEAST_SHARE * free
+        return spent >= self._timeout or is_asleep or _LEAST_SHARE * waited >= self._timeout
 
 
 def timed(job: Callable[[], Any]) -> Ending:
