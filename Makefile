@@ -14,7 +14,7 @@ demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
 
 test: $(BUILD) $(VENV)/.dev
-	cargo test --locked
+	cargo test --locked --workspace --exclude sudoku-dlx
 	$(BIN)/python -m pytest
 
 # Needs Chromium on PATH, or named in SUDOKU_DLX_CHROMIUM.
@@ -26,11 +26,11 @@ notebooks: install $(VENV)/.dev
 
 lint: $(BUILD) $(VENV)/.dev
 	for crate in . benches/peer fuzz; do \
-		cargo fmt --check --manifest-path $$crate/Cargo.toml && \
-		cargo clippy --locked --all-targets --all-features --manifest-path $$crate/Cargo.toml \
+		cargo fmt --check --all --manifest-path $$crate/Cargo.toml && \
+		cargo clippy --locked --workspace --all-targets --manifest-path $$crate/Cargo.toml \
 			-- -D warnings || exit; \
 	done
-	rustfmt --check --edition 2024 src/clues/kinds/*.rs
+	rustfmt --check --edition 2024 crates/sudoku/src/clues/kinds/*.rs
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy

@@ -1,43 +1,44 @@
-//! The core of `sudoku-dlx`. `docs/architecture.md` is the map.
+//! The `sudoku_dlx._native` module: the only crate that names PyO3. `docs/architecture.md` is the map.
 //!
-//! The supported interface is the Python package; these modules are public for tests, benchmarks
-//! and fuzzing. Each imports only those listed above it.
+//! Each of its parts imports only those listed above it.
 
-pub mod grid;
+mod faults;
 
-pub mod random;
+mod wording;
 
-pub mod simd;
+mod runtime;
 
-pub mod constraints;
+mod convert;
 
-pub mod clues;
+mod api;
 
-pub mod puzzle;
+/// The compiled core of sudoku_dlx. Import from the package, not from here.
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use super::api::{
+        batch::{SolvedRows, solve_rows},
+        columns::{canonical, canonical_rows, grade_rows, rate_rows},
+        exact_cover::{Cover, CoverSolutions},
+        explaining::{find_hint, find_steps, hardest_step, solve_for_hint, technique_names},
+        generating::{generate_grids, generate_variants, shuffle},
+        grid::{empty_grid, filled_grid, givens_grid, solved_from},
+        leetcode::{is_valid_sudoku, solve_sudoku},
+        reading::{PuzzleReader, VariantReader, starts_variant, stated_marks, stated_variant},
+        solving::{
+            Solutions, batch_effort, count_solutions, effort, find_candidates, find_conflicts,
+            has_unique_solution, simd_level, solutions, solve, unit_cells,
+        },
+        stored_steps::upgrade_step,
+        tracing::trace_puzzle,
+        variant::{clue_figures, refuse_variant, rule_groups, rule_names},
+    };
+    #[pymodule_export]
+    use super::convert::classes::{PyGrid, PyVariant};
 
-pub mod text;
+    #[pymodule_export]
+    const MOST_MOVES: usize = dlx::exact_cover::MOST_MOVES;
 
-pub mod stop;
-
-pub mod parallel;
-
-pub mod exact_cover;
-
-pub mod validate;
-
-pub mod encoding;
-
-pub mod prune;
-
-pub mod solve;
-
-pub mod logic;
-
-pub mod canonical;
-
-pub mod batch;
-
-pub mod generate;
-
-#[cfg(feature = "python")]
-mod bindings;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -53,4 +53,4 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@1.89.0
-      - run: cargo test --locked
+      - run: cargo test --locked --workspace --exclude sudoku-dlx

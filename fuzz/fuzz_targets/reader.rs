@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use sudoku_dlx::grid::Shape;
-use sudoku_dlx::text::{Column, Reader, VariantReader, to_line};
+use sudoku::grid::Shape;
+use reader::{Column, Reader, VariantReader, to_line};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that ordinary files serve as seeds.

@@ -1,0 +1,14 @@
+//! Tests of the solvers, the batches and the generator, against a plain oracle.
+
+mod allocation;
+mod batch;
+mod canonical;
+mod counting;
+mod engines;
+mod generating;
+mod grid;
+mod killers;
+mod oracle;
+#[path = "../../../dlx/tests/seeding/mod.rs"]
+mod seeding;
+mod strategies;

@@ -1,0 +1,178 @@
+//! The native halves of `rate_many`, `grade_many` and `canonical_many`, and `canonical`.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyString};
+use sudoku::batch::Rows;
+use sudoku::batch::each::{Slot, Task};
+use sudoku::batch::solving::Status;
+use sudoku::batch::tasks::{Answer, Canonicalize, Grade, Rate};
+use sudoku::canonical::Canonicalizer;
+use sudoku::grid::{Cells, Grid, Shape};
+use sudoku::logic::Difficulty;
+use sudoku::validate;
+
+use crate::convert::classes::PyGrid;
+use crate::convert::errors::{no_solution, raised};
+use crate::convert::forms;
+use crate::convert::puzzle::read_classic;
+use crate::convert::rows::{self, Column};
+use crate::convert::steps::in_points;
+use crate::faults::Refusal;
+use crate::runtime::probing::inspectable;
+use crate::wording::names::{Named, technique_name};
+
+type List<'py> = Bound<'py, PyList>;
+
+/// Return the least line, blanks first, that any rearrangement and renaming of a 9x9 board gives.
+///
+/// Two boards have the same form exactly when one is the other in disguise. The board may have any
+/// number of solutions. Raises ConflictError if its givens clash.
+#[pyfunction]
+pub fn canonical(puzzle: &Bound<PyAny>) -> PyResult<PyGrid> {
+    let (cells, style) = read_classic(puzzle, "canonical")?;
+    if !validate::is_valid(Shape::CLASSIC, &cells) {
+        return Err(raised(no_solution(puzzle.py(), cells, style.notation)));
+    }
+    let form = puzzle.py().detach(|| Canonicalizer::default().minlex(&cells));
+    Ok(Grid::from(form).into())
+}
+
+fn run_on_puzzles<T: Task<Input = Option<Cells>>>(
+    task: &T,
+    function: &'static str,
+    puzzles: &Bound<PyAny>,
+    threads: Option<&Bound<PyAny>>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Rows<Slot<T>>> {
+    let mut column = Column::open(puzzles, function)?;
+    let threads = column.threads::<T>(threads)?;
+    rows::run(puzzles.py(), task, threads, progress, |py| {
+        Ok(column.next(py, Some, |_| None)?.map(Slot::Waiting))
+    })
+}
+
+/// A value for each row.
+fn gather<'py, T: Task, V: IntoPyObject<'py>>(
+    py: Python<'py>,
+    rows: &Rows<Slot<T>>,
+    mut value: impl FnMut(&T::Output) -> V,
+) -> PyResult<List<'py>> {
+    let list = PyList::empty(py);
+    for (index, output) in rows.iter().filter_map(Slot::output).enumerate() {
+        rows::check_signals_at(py, index)?;
+        list.append(value(output))?;
+    }
+    Ok(list)
+}
+
+/// A word for each row. Rows with the same word share one string.
+fn gather_words<'py, T: Task>(
+    py: Python<'py>,
+    rows: &Rows<Slot<T>>,
+    word: impl Fn(&T::Output) -> Option<&'static str>,
+) -> PyResult<List<'py>> {
+    gather(py, rows, |output| word(output).map(|word| PyString::intern(py, word)))
+}
+
+/// Return the scores, difficulties, techniques and statuses.
+#[pyfunction]
+pub fn rate_rows<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    threads: Option<&Bound<PyAny>>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<[List<'py>; 4]> {
+    let (py, rows) =
+        (puzzles.py(), run_on_puzzles(&Rate, "rate_many", puzzles, threads, progress)?);
+    Ok([
+        gather(py, &rows, |row| row.ok().map(|rating| in_points(rating.score)))?,
+        gather_words(py, &rows, |row| row.ok().map(|rating| Difficulty::of(rating.score).name()))?,
+        gather_words(py, &rows, |row| row.ok().map(technique_name))?,
+        gather_words(py, &rows, |row| Some(row.err().unwrap_or(Status::Solved).name()))?,
+    ])
+}
+
+/// Return the canonical forms, as lines.
+#[pyfunction]
+pub fn canonical_rows<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    threads: Option<&Bound<PyAny>>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<[List<'py>; 1]> {
+    let rows = run_on_puzzles(&Canonicalize, "canonical_many", puzzles, threads, progress)?;
+    Ok([gather(puzzles.py(), &rows, |form| form.map(|cells| reader::to_line(&cells)))?])
+}
+
+/// Return the verdicts and accuracies.
+#[pyfunction]
+pub fn grade_rows<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    answers: &Bound<'py, PyAny>,
+    threads: Option<&Bound<PyAny>>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<[List<'py>; 2]> {
+    let py = puzzles.py();
+    let (mut puzzles, mut answers) =
+        (Column::open(puzzles, "grade_many")?, Column::open(answers, "grade_many")?);
+    let (threads, mut count) = (puzzles.threads::<Grade>(threads)?, 0_usize);
+    let rows = rows::run(py, &Grade, threads, progress, |py| {
+        let (puzzle, answer) = (next_puzzle(py, &mut puzzles)?, next_answer(py, &mut answers)?);
+        if puzzle.is_some() != answer.is_some() {
+            let (shorter, longer) =
+                if puzzle.is_some() { ("answers", "puzzles") } else { ("puzzles", "answers") };
+            let message =
+                format!("there are {count} {shorter} but more {longer}; expected as many of each");
+            return Err(PyValueError::new_err(message));
+        }
+        count += 1;
+        Ok(puzzle.zip(answer).map(Slot::Waiting))
+    })?;
+    Ok([
+        gather_words(py, &rows, |(verdict, _)| Some(verdict.name()))?,
+        gather(py, &rows, |&(_, accuracy)| accuracy)?,
+    ])
+}
+
+fn next_puzzle(py: Python, puzzles: &mut Column) -> PyResult<Option<Option<Grid>>> {
+    let any_size = |item: &Bound<PyAny>| Ok(of_any_size(item)?.map(Some));
+    puzzles.next_unless(py, any_size, |cells| Some(cells.into()), |_| None)
+}
+
+/// Text is kept as it is, for the threads to search.
+fn next_answer(py: Python, answers: &mut Column) -> PyResult<Option<Answer>> {
+    let text_answer = |text| Answer::Text(text, reader::answer_in);
+    let read = |item: &Bound<PyAny>| {
+        Ok(match (item.cast::<PyString>(), item.cast::<PyBytes>()) {
+            (Ok(text), _) => Some(text_answer(text.to_string_lossy().into_owned())),
+            (_, Ok(bytes)) => {
+                Some(text_answer(String::from_utf8_lossy(bytes.as_bytes()).into_owned()))
+            }
+            _ => of_any_size(item)?.map(Answer::Grid),
+        })
+    };
+    answers.next_unless(py, read, |cells| Answer::Grid(cells.into()), |_| Answer::Missing)
+}
+
+/// Text is 9x9 if it can be, and otherwise of the usual size that it fits.
+fn of_any_size(item: &Bound<PyAny>) -> PyResult<Option<Grid>> {
+    if let Ok(grid) = item.cast::<PyGrid>() {
+        return Ok(Some(grid.get().grid.clone()));
+    }
+    let is_text = item.is_instance_of::<PyString>() || item.is_instance_of::<PyBytes>();
+    let others = Shape::usual().filter(|&shape| is_text && shape != Shape::CLASSIC);
+    for shape in [None].into_iter().chain(others.map(Some)) {
+        match forms::read(item, shape) {
+            Ok((grid, _)) => return Ok(Some(grid)),
+            Err(Refusal::Fault(_)) => {}
+            Err(Refusal::Raised(error)) => {
+                let error = inspectable(item.py(), error);
+                return if error.is_instance_of::<PyTypeError>(item.py()) {
+                    Ok(None)
+                } else {
+                    Err(error)
+                };
+            }
+        }
+    }
+    Ok(None)
+}
