@@ -24,7 +24,8 @@ mod native {
         generating::{generate_grids, generate_variants, shuffle},
         grid::{empty_grid, filled_grid, givens_grid, solved_from},
         leetcode::{is_valid_sudoku, solve_sudoku},
-        reading::{PuzzleReader, VariantReader, starts_variant, stated_marks, stated_variant},
+        reading::PuzzleReader,
+        reading_variants::{LeftOut, VariantReader, starts_variant, stated_marks, stated_variant},
         solving::{
             Solutions, batch_effort, count_solutions, effort, find_candidates, find_conflicts,
             has_unique_solution, simd_level, solutions, solve, unit_cells,

@@ -1,5 +1,7 @@
 //! The native halves of `rate_many`, `grade_many` and `canonical_many`, and `canonical`.
 
+use std::fmt::Display;
+
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
@@ -8,48 +10,51 @@ use sudoku::batch::each::{Slot, Task};
 use sudoku::batch::solving::Status;
 use sudoku::batch::tasks::{Answer, Canonicalize, Grade, Rate};
 use sudoku::canonical::Canonicalizer;
-use sudoku::grid::{Cells, Grid, Shape};
+use sudoku::grid::{Grid, Shape};
 use sudoku::logic::Difficulty;
 use sudoku::validate;
 
-use crate::convert::classes::PyGrid;
-use crate::convert::errors::{no_solution, raised};
+use crate::convert::classes::{PyGrid, PyVariant};
+use crate::convert::errors::{board_error, no_solution, raised};
 use crate::convert::forms;
-use crate::convert::puzzle::read_classic;
+use crate::convert::puzzle::read;
 use crate::convert::rows::{self, Column};
 use crate::convert::steps::in_points;
-use crate::faults::Refusal;
+use crate::faults::{Notation, Refusal};
 use crate::runtime::probing::inspectable;
 use crate::wording::names::{Named, technique_name};
 
 type List<'py> = Bound<'py, PyList>;
 
-/// Return the least line, blanks first, that any rearrangement and renaming of a 9x9 board gives.
+/// Return the least line, blanks first, that any rearrangement and renaming of a board gives.
 ///
-/// Two boards have the same form exactly when one is the other in disguise. The board may have any
-/// number of solutions. Raises ConflictError if its givens clash.
+/// Two boards have the same form exactly when one is the other in disguise. The board is 9x9, 6x6
+/// or 4x4, and may have any number of solutions. Raises ConflictError if its givens clash.
 #[pyfunction]
 pub fn canonical(puzzle: &Bound<PyAny>) -> PyResult<PyGrid> {
-    let (cells, style) = read_classic(puzzle, "canonical")?;
-    if !validate::is_valid(Shape::CLASSIC, &cells) {
-        return Err(raised(no_solution(puzzle.py(), cells, style.notation)));
+    PyVariant::refuse(puzzle, "canonical")?;
+    let py = puzzle.py();
+    let (board, notation) = match read(puzzle) {
+        Ok((read, style)) => (read.givens().clone(), style.notation),
+        Err(refusal @ Refusal::Fault(_)) => (of_any_size(puzzle)?.ok_or(refusal)?, Notation::Drawn),
+        Err(raised) => return Err(raised.into()),
+    };
+    let board = with_form(py, board, "this board")?;
+    if !validate::is_valid(board.shape(), board.cells()) {
+        return Err(raised(no_solution(py, board, notation)));
     }
-    let form = puzzle.py().detach(|| Canonicalizer::default().minlex(&cells));
-    Ok(Grid::from(form).into())
+    Ok(py.detach(|| Canonicalizer::default().form(&board)).into())
 }
 
-fn run_on_puzzles<T: Task<Input = Option<Cells>>>(
-    task: &T,
-    function: &'static str,
-    puzzles: &Bound<PyAny>,
-    threads: Option<&Bound<PyAny>>,
-    progress: Option<Py<PyAny>>,
-) -> PyResult<Rows<Slot<T>>> {
-    let mut column = Column::open(puzzles, function)?;
-    let threads = column.threads::<T>(threads)?;
-    rows::run(puzzles.py(), task, threads, progress, |py| {
-        Ok(column.next(py, Some, |_| None)?.map(Slot::Waiting))
-    })
+/// Raises BoardError unless boards of this one's size have forms.
+fn with_form(py: Python, board: Grid, name: impl Display) -> PyResult<Grid> {
+    if Canonicalizer::takes(board.shape()) {
+        return Ok(board);
+    }
+    let size = board.shape().size();
+    let words =
+        format!("{name} is {size}x{size}, and only 9x9, 6x6 and 4x4 boards have canonical forms");
+    Err(raised(board_error(py, &words)))
 }
 
 /// A value for each row.
@@ -82,8 +87,10 @@ pub fn rate_rows<'py>(
     threads: Option<&Bound<PyAny>>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<[List<'py>; 4]> {
-    let (py, rows) =
-        (puzzles.py(), run_on_puzzles(&Rate, "rate_many", puzzles, threads, progress)?);
+    let (py, mut column) = (puzzles.py(), Column::open(puzzles, "rate_many")?);
+    let rows = rows::run(py, &Rate, column.threads::<Rate>(threads)?, progress, |py| {
+        Ok(column.next(py, Some, |_| None)?.map(Slot::Waiting))
+    })?;
     Ok([
         gather(py, &rows, |row| row.ok().map(|rating| in_points(rating.score)))?,
         gather_words(py, &rows, |row| row.ok().map(|rating| Difficulty::of(rating.score).name()))?,
@@ -99,8 +106,20 @@ pub fn canonical_rows<'py>(
     threads: Option<&Bound<PyAny>>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<[List<'py>; 1]> {
-    let rows = run_on_puzzles(&Canonicalize, "canonical_many", puzzles, threads, progress)?;
-    Ok([gather(puzzles.py(), &rows, |form| form.map(|cells| reader::to_line(&cells)))?])
+    let (py, mut column, mut count) =
+        (puzzles.py(), Column::open(puzzles, "canonical_many")?, 0_usize);
+    let rows =
+        rows::run(py, &Canonicalize, column.threads::<Canonicalize>(threads)?, progress, |py| {
+            let any_size = |item: &Bound<PyAny>| {
+                let board =
+                    of_any_size(item)?.map(|it| with_form(py, it, format_args!("row {count}")));
+                Ok(board.transpose()?.map(Some))
+            };
+            let board = column.next_unless(py, any_size, |cells| Some(cells.into()), |_| None)?;
+            count += 1;
+            Ok(board.map(Slot::Waiting))
+        })?;
+    Ok([gather(py, &rows, |form| form.as_ref().map(|it| reader::to_line(it.cells())))?])
 }
 
 /// Return the verdicts and accuracies.

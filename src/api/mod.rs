@@ -10,6 +10,7 @@ pub mod generating;
 pub mod grid;
 pub mod leetcode;
 pub mod reading;
+pub mod reading_variants;
 pub mod solving;
 pub mod stored_steps;
 pub mod tracing;

@@ -21,9 +21,9 @@ pub fn board_error(py: Python, message: &str) -> PyResult<PyErr> {
 }
 
 pub fn read_error(py: Python, error: ReadError, audience: Audience) -> PyResult<PyErr> {
-    match *error.fault {
-        reader::ReadFault::Io(failure) => Err(failure.into()),
-        _ => board_error(py, &wording::text::read_error(&error, audience)),
+    match error.into_io() {
+        Ok(failure) => Err(failure.into()),
+        Err(error) => board_error(py, &wording::text::read_error(&error, audience)),
     }
 }
 

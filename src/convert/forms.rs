@@ -69,11 +69,10 @@ fn read_text(
     let grid = match cells.filter(|_| shape == Shape::CLASSIC) {
         Some(cells) => cells.into(),
         None => {
-            let reader = reader::Reader::adding(bytes, shape, None, added)
-                .with_checkpoint(interrupt::checkpoint);
-            reader.only().map_err(|error| match *error.fault {
-                reader::ReadFault::Io(interruption) => Refusal::Raised(interruption.into()),
-                _ => BoardFault::Text(error).into(),
+            let reader = reader::Reader::new(bytes, shape, None, added, interrupt::checkpoint);
+            reader.only().map_err(|error| match error.into_io() {
+                Ok(interruption) => Refusal::Raised(interruption.into()),
+                Err(error) => BoardFault::Text(error).into(),
             })?
         }
     };

@@ -12,4 +12,5 @@ pub mod lists;
 pub mod puzzle;
 pub mod recipe;
 pub mod rows;
+pub mod source;
 pub mod steps;

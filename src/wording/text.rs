@@ -1,23 +1,25 @@
 //! Why text could not be read.
 
-use reader::{
-    BinaryFormat, MAX_DEPTH, MAX_LINE_BYTES, Place, ReadError, ReadFault, StatedRule, Stretch,
-    is_read_as_variant,
-};
+use reader::{BinaryFormat, Limit, Place, ReadError, ReadFault, StatedRule};
 use sudoku::grid::Shape;
 
-use super::{Audience, counted};
+use super::{Audience, counted, variant_text};
 
 const KEEP_AS_TEXT: &str = "export the column as text";
 const PENCIL_MARKS: &str =
     "a cell holds several digits, as in a pencil-mark grid; expected one digit or a blank in each";
 
 pub fn read_error(error: &ReadError, audience: Audience) -> String {
-    let fault = fault(&error.fault, audience);
-    match error.place {
-        Some(Place { line, column }) => format!("line {line}, column {column}: {fault}"),
-        None => fault,
-    }
+    let place = error.place.map(|Place { line, column }| format!("line {line}, column {column}: "));
+    let advice = error
+        .is_misencoded
+        .then_some("; some of this text is not UTF-8, so save the file as UTF-8");
+    format!(
+        "{}{}{}",
+        place.unwrap_or_default(),
+        fault(&error.fault, audience),
+        advice.unwrap_or_default()
+    )
 }
 
 impl Audience {
@@ -25,6 +27,13 @@ impl Audience {
         match self {
             Self::Python => format!("{name}="),
             Self::Shell => format!("--{name}"),
+        }
+    }
+
+    pub(super) fn partial(self) -> &'static str {
+        match self {
+            Self::Python => "to read the rest alone, pass partial=True",
+            Self::Shell => "to read the rest alone, pass --partial",
         }
     }
 
@@ -80,14 +89,19 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::UnevenGroups => {
             "the cells are grouped unevenly, so some may be missing or extra".into()
         }
-        ReadFault::PencilMarks => audience.for_variants(PENCIL_MARKS),
-        ReadFault::KillerLine => audience.for_variants("this is a killer line, not a plain puzzle"),
-        ReadFault::VariantRecord => audience.for_variants("this record has a variant's rules"),
-        ReadFault::Rule(rule) | ReadFault::LoneRule(rule, _) => {
-            let fault = format!("{}, so the givens alone are not the puzzle", stated_rule(rule));
-            if is_read_as_variant(rule) { audience.for_variants(&fault) } else { fault }
+        ReadFault::SeveralDigits => audience.for_variants(PENCIL_MARKS),
+        ReadFault::HasRule { rule, is_variant } => {
+            let fault = match rule {
+                StatedRule::PencilMarks => PENCIL_MARKS.into(),
+                StatedRule::KillerLine | StatedRule::Link | StatedRule::Arguments => {
+                    stated_rule(rule)
+                }
+                _ => format!("{}, so the givens alone are not the puzzle", stated_rule(rule)),
+            };
+            if *is_variant { audience.for_variants(&fault) } else { fault }
         }
-        ReadFault::VariantLink => audience.for_variants("this is an f-puzzles link or its code"),
+        ReadFault::Part(fault) => variant_text::part(fault),
+        ReadFault::Form(fault) => variant_text::form(fault, audience),
         ReadFault::Scientific(text) => format!(
             "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
         ),
@@ -103,9 +117,11 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
                 .into()
         }
         ReadFault::NotAPuzzle(text) => format!("found {text:?}, expected a puzzle"),
-        ReadFault::MissingPuzzle => "this row's puzzle is missing".into(),
-        ReadFault::BrokenRecord => {
-            "this record is cut short or malformed, and holds no puzzle".into()
+        ReadFault::MissingPuzzle => "the puzzle is missing here".into(),
+        ReadFault::UnclearExtraColumn => {
+            "this row has a column more than a puzzle has cells, and either end could be the extra \
+             one; add a header that numbers the cells"
+                .into()
         }
         ReadFault::BrokenSavedGame => {
             "this saved game is damaged, or of a version other than OpenSudoku's 1 to 5".into()
@@ -119,6 +135,9 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::SeveralOnLine => "found several puzzles on this line, expected one".into(),
         ReadFault::SeveralPuzzles => {
             "found several puzzles, expected one; read_puzzles reads a list of them".into()
+        }
+        ReadFault::SeveralVariants => {
+            "found several puzzles, expected one; read_variants reads a list of them".into()
         }
         ReadFault::NoPuzzle(shape) => format!(
             "found no puzzle; expected {} cells in one line or in {1} rows \
@@ -139,43 +158,59 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
         ReadFault::NotATable => {
             "a column was asked for, but this is not a table with a puzzle in each row".into()
         }
-        ReadFault::TooLong(stretch) => {
-            let name = match stretch {
-                Stretch::Line => "line",
-                Stretch::TableRow => "table row",
-                Stretch::ElementText => "element's text",
-                Stretch::Variant => "variant's text",
-            };
-            format!("this {name} is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
-        }
-        ReadFault::TooManyParts(most) => {
-            format!("this variant lists more cages, totals or rules than the limit of {most}")
-        }
-        ReadFault::NestedTooDeep => {
-            format!("brackets are nested deeper than the limit of {MAX_DEPTH}")
-        }
+        ReadFault::PastLimit(limit) => past(*limit),
         ReadFault::Gzip(error) => format!("the gzip data is damaged or cut short ({error})"),
         ReadFault::Io(error) => error.to_string(),
+    }
+}
+
+fn past(limit: Limit) -> String {
+    let most = limit.most();
+    let too_long = |name| format!("this {name} is longer than the limit of {} MiB", most >> 20);
+    match limit {
+        Limit::Line => too_long("line"),
+        Limit::TableRow => too_long("table row"),
+        Limit::ElementText => too_long("element's text"),
+        Limit::Variant => too_long("variant's text"),
+        Limit::Document => {
+            too_long("JSON document") + "; write a record on each line, as JSON Lines"
+        }
+        Limit::Values => format!("this JSON document has more values than the limit of {most}"),
+        Limit::QuotedField => format!(
+            "this quoted field is longer than the limit of {most} characters; is its closing quote missing?"
+        ),
+        Limit::Depth => format!("brackets are nested deeper than the limit of {most}"),
+        Limit::Parts => {
+            format!("this variant lists more cages, totals or rules than the limit of {most}")
+        }
+        Limit::GridsApart => format!(
+            "a marked solution is further from its puzzle than the limit of {most} grids; \
+             put each solution beside its puzzle, or in a file of its own"
+        ),
     }
 }
 
 /// What shows that a puzzle has more rules.
 pub fn stated_rule(rule: &StatedRule) -> String {
     match rule {
-        _ if rule.is_jigsaw() => "this is a jigsaw layout".into(),
-        StatedRule::Layout { .. } => "this is a map of a killer's cages".into(),
+        StatedRule::Jigsaw => "this is a jigsaw layout".into(),
+        StatedRule::CageMap => "this is a map of a killer's cages".into(),
         StatedRule::Cage => "this is a killer's cage".into(),
         StatedRule::Key(key) => format!("{key:?} states a variant's rule"),
         StatedRule::Kind(name) => format!("{name:?} names a variant"),
         StatedRule::Title(title) => format!("the title {title:?} names a variant"),
-        StatedRule::Link(word) if word.contains("jigsaw") => {
+        StatedRule::Address(word) if word.contains("jigsaw") => {
             "this link is to a jigsaw, whose layout it does not hold".into()
         }
-        StatedRule::Link(word) if word.contains("sudokux") || word == "xsudoku" => {
+        StatedRule::Address(word) if word.contains("sudokux") || word == "xsudoku" => {
             "this link is to a Sudoku X, which has the rule \"diagonal\"".into()
         }
-        StatedRule::Link(word) => format!("this link is to a variant, {word:?}"),
+        StatedRule::Address(word) => format!("this link is to a variant, {word:?}"),
         StatedRule::RemovedCandidates => "this HoDoKu line has removed candidates".into(),
+        StatedRule::PencilMarks => "these are pencil marks".into(),
+        StatedRule::KillerLine => "this is a killer line, not a plain puzzle".into(),
+        StatedRule::Link => "this is an f-puzzles link or its code".into(),
+        StatedRule::Arguments => "this record has a variant's rules".into(),
     }
 }
 

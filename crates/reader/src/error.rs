@@ -1,22 +1,60 @@
 //! What can go wrong in reading: a fault and a place.
 
 use std::io;
+use std::sync::Arc;
 
-use sudoku::grid::{Grid, Shape};
+use sudoku::grid::Shape;
 
-use super::binary::BinaryFormat;
+/// What has to be in memory at once, and so is bounded. Text past one is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// The bytes of a line.
+    Line,
+    /// The bytes of a row of an HTML table.
+    TableRow,
+    /// The bytes of text that only tags break.
+    ElementText,
+    /// The bytes of one variant's lines.
+    Variant,
+    /// The bytes of a JSON document that is no long list.
+    Document,
+    /// The values in such a document.
+    Values,
+    /// The characters of a quoted field.
+    QuotedField,
+    /// How deep brackets are nested.
+    Depth,
+    /// One variant's cages, totals and names. It is far more than `Variant` takes.
+    Parts,
+    /// The grids from a puzzle to its marked solution.
+    GridsApart,
+}
 
-/// The longest line that is read, in bytes. It also bounds what is gathered from several lines.
-pub const MAX_LINE_BYTES: usize = 1 << 22;
-/// The deepest nesting of brackets that is read.
-pub const MAX_DEPTH: usize = 32;
-/// The longest code in a link, and the most characters that it may unpack to.
-pub const MAX_CODE_LENGTH: usize = 1 << 14;
-/// See [`MAX_CODE_LENGTH`].
-pub const MAX_UNPACKED_LENGTH: usize = 1 << 19;
+impl Limit {
+    /// The most that is read.
+    pub const fn most(self) -> usize {
+        match self {
+            Self::Line | Self::TableRow | Self::ElementText | Self::Variant => 1 << 22,
+            Self::Document => 1 << 24,
+            Self::Values => 1 << 21,
+            Self::QuotedField => 1 << 16,
+            Self::Depth => 32,
+            Self::Parts => 20_000,
+            Self::GridsApart => 4096,
+        }
+    }
+
+    pub(crate) fn error(self, place: Place) -> ReadError {
+        ReadError::new(place, ReadFault::PastLimit(self))
+    }
+
+    pub(crate) fn check(self, amount: usize, place: Place) -> Result<(), ReadError> {
+        if amount > self.most() { Err(self.error(place)) } else { Ok(()) }
+    }
+}
 
 /// A position in text. Both numbers count from 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     /// The line.
     pub line: u64,
@@ -25,10 +63,10 @@ pub struct Place {
 }
 
 impl Place {
-    pub(super) const START: Self = Self { line: 1, column: 1 };
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
 
     /// Where some text that starts here ends.
-    pub(super) fn after(self, text: &str) -> Self {
+    pub(crate) fn after(self, text: &str) -> Self {
         text.chars().fold(self, |Self { line, column }, character| match character {
             '\n' => Self { line: line + 1, column: 1 },
             _ => Self { line, column: column + 1 },
@@ -37,64 +75,40 @@ impl Place {
 }
 
 /// Why text could not be read.
-#[derive(Debug)]
-#[allow(missing_docs, reason = "bindings/wording/text.rs describes each one")]
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "src/wording/text.rs describes each one")]
 pub enum ReadFault {
-    CellCount {
-        found: usize,
-        shape: Shape,
-        may_have_lost_zeros: bool,
-    },
-    RowLength {
-        found: usize,
-        shape: Shape,
-        may_have_lost_zeros: bool,
-    },
-    RowCount {
-        found: usize,
-        shape: Shape,
-    },
-    BadCell {
-        text: String,
-        shape: Shape,
-    },
-    MixedBlanks {
-        odd: String,
-        usual: String,
-    },
+    CellCount { found: usize, shape: Shape, may_have_lost_zeros: bool },
+    RowLength { found: usize, shape: Shape, may_have_lost_zeros: bool },
+    RowCount { found: usize, shape: Shape },
+    BadCell { text: String, shape: Shape },
+    MixedBlanks { odd: String, usual: String },
     UnevenGroups,
-    PencilMarks,
-    KillerLine,
-    VariantLink,
-    VariantRecord,
-    Rule(StatedRule),
-    /// A rule that stands apart from its puzzle, with the grid that it could be taken for.
-    LoneRule(StatedRule, Option<Grid>),
+    SeveralDigits,
     Scientific(String),
     Rounded,
     HexadecimalZero,
     UnclearEmptyRows,
+    UnclearOrientation,
+    UnclearExtraColumn,
     NotAPuzzle(String),
     MissingPuzzle,
-    BrokenRecord,
     BrokenSavedGame,
-    UnclearOrientation,
     SeveralOnLine,
+    HasRule { rule: StatedRule, is_variant: bool },
+    Part(PartFault),
+    Form(FormFault),
     SeveralPuzzles,
+    SeveralVariants,
     NoPuzzle(Shape),
     NoVariant,
     AmbiguousColumns(Vec<String>),
-    NoSuchColumn {
-        wanted: String,
-        present: Vec<String>,
-    },
+    NoSuchColumn { wanted: String, present: Vec<String> },
     NotATable,
-    TooLong(Stretch),
-    TooManyParts(usize),
-    NestedTooDeep,
+    PastLimit(Limit),
     Binary(BinaryFormat),
-    Gzip(io::Error),
-    Io(io::Error),
+    Gzip(String),
+    Io(Arc<io::Error>),
 }
 
 impl ReadFault {
@@ -102,34 +116,19 @@ impl ReadFault {
     pub fn shows_pencil_marks(&self) -> bool {
         match *self {
             Self::CellCount { found, shape, .. } => found == shape.cell_count() * shape.size(),
-            _ => matches!(self, Self::PencilMarks),
+            Self::HasRule { ref rule, .. } => *rule == StatedRule::PencilMarks,
+            _ => matches!(self, Self::SeveralDigits),
         }
     }
 }
 
-/// What has to be in memory at once, and so has a limit.
-#[derive(Clone, Copy, Debug)]
-pub enum Stretch {
-    /// One line.
-    Line,
-    /// A row of an HTML table.
-    TableRow,
-    /// Text that only tags break.
-    ElementText,
-    /// One variant's lines.
-    Variant,
-}
-
 /// What shows that a puzzle has more rules than a plain one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StatedRule {
-    /// A label for each cell.
-    Layout {
-        /// The cells that share each label.
-        regions: Vec<Vec<usize>>,
-        /// The grid's size. A jigsaw has that many regions, and a killer has more.
-        size: usize,
-    },
+    /// A label for each cell, which draws regions.
+    Jigsaw,
+    /// A label for each cell, which draws cages.
+    CageMap,
     /// A total and its cells.
     Cage,
     /// A key, column or element that is named for a rule.
@@ -139,98 +138,70 @@ pub enum StatedRule {
     /// A title that names a variant.
     Title(String),
     /// A link whose address has these words.
-    Link(String),
+    Address(String),
     /// HoDoKu's list of the candidates that are gone.
     RemovedCandidates,
-}
-
-impl StatedRule {
-    /// Whether it is a layout of regions, rather than of cages. One label may be a slip.
-    pub fn is_jigsaw(&self) -> bool {
-        matches!(self, Self::Layout { regions, size } if regions.len() <= size + 1)
-    }
-}
-
-/// Why some lines state no variant. Cells count from 0, in reading order.
-#[derive(Debug)]
-#[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
-pub enum VariantFault {
-    /// The reader of plain puzzles found this.
-    Plain(ReadError),
-    /// A part that is written on its own is wrong.
-    Part(Place, PartFault),
-    Link(LinkFault),
-    Several,
-    NoForm {
-        characters: usize,
-    },
-    NotJson(NotJson),
-    UnfinishedJson,
-    NoMember(String),
-    UnknownKey(String),
-    RepeatedKey(String),
-    KillerHead(String),
-    KillerLength(usize),
-    KillerCut,
-    KillerNumber {
-        text: String,
-        cell: usize,
-    },
-    MisplacedMark {
-        found: char,
-        index: usize,
-    },
-    MarkRow {
-        line: u64,
-        groups: usize,
-    },
-    MarkCount {
-        rows: usize,
-        groups: usize,
-    },
-    MarkGroup {
-        text: String,
-        cell: usize,
-    },
+    /// The candidates of each cell.
+    PencilMarks,
+    /// A line that starts `3x3::k:`.
+    KillerLine,
+    /// An f-puzzles link, or the JSON in one.
+    Link,
+    /// `Variant`'s arguments, in JSON.
+    Arguments,
 }
 
 /// Why a part of a variant, such as a cage or a layout, cannot be used.
 #[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
+#[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
 pub enum PartFault {
     UnclearCage(String),
+    UnclearFirstIndex,
+    UnclearOwner,
+    Misfit { layout_line: u64 },
     CageRecord,
-    /// A cage has a cell outside a grid of this size.
-    OffBoard(usize),
+    OffBoard { size: usize },
     BareCages,
     Scattered,
-    LabelCount {
-        found: usize,
-        expected: usize,
-    },
-    RowCount {
-        found: usize,
-        expected: usize,
-    },
+    LabelCount { found: usize, expected: usize },
+    RowCount { found: usize, expected: usize },
     NoTotal(String),
     SpareTotal(String),
     RepeatedTotal(String),
     Candidate(String),
     Placement(String),
-    /// The text states this rule, but not in a form that is read.
     Unread(StatedRule),
-    NoPuzzle,
     Repeated(String),
     Size(usize),
     Sizes(usize, usize),
 }
 
+/// Why a form that holds a whole variant gives none. Cells count from 0, in reading order.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
+pub enum FormFault {
+    Link(LinkFault),
+    NoForm { characters: usize },
+    NotJson(NotJson),
+    UnknownKey(String),
+    RepeatedKey(String),
+    KillerHead(String),
+    KillerLength(usize),
+    KillerCut,
+    KillerNumber { text: String, cell: usize },
+    MisplacedMark { found: char, index: usize },
+    MarkRow { line: u64, groups: usize },
+    MarkCount { rows: usize, groups: usize },
+    MarkGroup { text: String, cell: usize },
+}
+
 /// Why a link, or the JSON in it, gives no variant.
-#[derive(Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "bindings/wording/variant_text.rs describes each one")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
 pub enum LinkFault {
     Short,
     Drawing,
+    SudokuMaker,
     Damaged,
     TooLong,
     Size,
@@ -239,30 +210,52 @@ pub enum LinkFault {
 }
 
 /// Why text is no JSON value.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum NotJson {
     /// The parser complains, in these words.
     Syntax(Place, String),
     /// More follows the value.
     TextAfterEnd(Place),
-    /// It is nested deeper than [`MAX_DEPTH`].
+    /// It ends too soon.
+    CutShort,
+    /// It is nested deeper than [`Limit::Depth`].
     TooDeep,
-    /// It has more values than are held at once.
-    TooLarge,
 }
 
-/// A fault, and where it is unless it concerns the whole text.
-#[derive(Debug)]
+/// A kind of file that the reader does not open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is a format's name")]
+pub enum BinaryFormat {
+    Parquet,
+    Arrow,
+    NumPy,
+    NumPyArchive,
+    Spreadsheet,
+    Hdf5,
+    Pickle,
+    Sqlite,
+    Zip,
+    Bzip2,
+    Xz,
+    Zstandard,
+    Pdf,
+    Image,
+}
+
+/// A fault, and where it is unless it concerns a whole variant or the whole text.
+#[derive(Clone, Debug)]
 pub struct ReadError {
     /// Where.
     pub place: Option<Place>,
     /// What.
     pub fault: Box<ReadFault>,
+    /// Whether the text there has bytes that are not UTF-8, which may be the cause.
+    pub is_misencoded: bool,
 }
 
 impl ReadError {
-    pub(super) fn new(place: impl Into<Option<Place>>, fault: ReadFault) -> Self {
-        Self { place: place.into(), fault: Box::new(fault) }
+    pub(crate) fn new(place: impl Into<Option<Place>>, fault: impl Into<ReadFault>) -> Self {
+        Self { place: place.into(), fault: Box::new(fault.into()), is_misencoded: false }
     }
 
     /// Whether the whole text is unreadable, rather than one puzzle damaged.
@@ -275,12 +268,30 @@ impl ReadError {
                 | AmbiguousColumns(_)
                 | NoSuchColumn { .. }
                 | NotATable
-                | TooLong(_)
-                | TooManyParts(_)
-                | NestedTooDeep
+                | PastLimit(_)
                 | Binary(_)
                 | Gzip(_)
                 | Io(_)
         )
+    }
+
+    /// The error of the source or the checkpoint, if that is what ended the reading.
+    pub fn into_io(self) -> Result<io::Error, Self> {
+        match *self.fault {
+            ReadFault::Io(error) => Ok(Arc::try_unwrap(error).unwrap_or_else(io::Error::other)),
+            _ => Err(self),
+        }
+    }
+}
+
+impl From<PartFault> for ReadFault {
+    fn from(fault: PartFault) -> Self {
+        Self::Part(fault)
+    }
+}
+
+impl From<FormFault> for ReadFault {
+    fn from(fault: FormFault) -> Self {
+        Self::Form(fault)
     }
 }

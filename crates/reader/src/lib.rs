@@ -1,47 +1,58 @@
-//! Reading and writing puzzles as text. `docs/formats.md` lists the forms.
+//! Reading puzzles and variants from text. `docs/formats.md` and `docs/variant-files.md` list the forms.
 //!
 //! ```text
-//!                         ┌─ json ─ tree ────────┐
-//!         ┌─ containers/ ─┼─ csv ─ table ────────┼─ field ─┐
-//! bytes/ ─┤               └─ markup ─ xml ───────┘         ├─ cells ─ solutions ─ lone_rules ─ Grid
-//!         └─ loose/ ───────────────────────────────────────┘
+//!                                    ┌─ records ─┐                     ┌─ variants
+//! bytes ─ containers ─ routes ───────┤           ├─ parts ─ entries ───┤
+//!         know no Sudoku             └─ lines ───┘                     └─ puzzles
 //! ```
 //!
-//! The container is decided at the first puzzle, and a library parses it. Only `loose` guesses; a
-//! container hands it the lines and fields that have no structure of their own. One rule serves
-//! them all: whatever looks like a grid is yielded, reported as damaged, or marked as a solution.
+//! A *part* is what one stretch of text states: givens, a layout, some cages, a rule's name or
+//! damage. Parts that belong together make an *entry*. Each entry is then a variant, or a plain
+//! puzzle, or an error, so whatever looks like a puzzle is accounted for.
 //!
-//! `variants/` reads the same lines into a variant's arguments, and hands what is only a grid to the
-//! reader above, which refuses a variant. Both know its forms from `variant_forms/`.
+//! Each module imports only those listed above it.
 
-mod answers;
-mod binary;
-mod bytes;
-mod cells;
-mod containers;
 mod error;
-mod json;
-mod labels;
-mod lone_rules;
-mod lookalike;
-mod loose;
-mod reader;
-mod solutions;
+
 mod span;
-mod variant_forms;
+
+mod bytes;
+
+mod containers;
+
+mod words;
+
+mod forms;
+
+mod entry;
+
+mod lines;
+
+mod records;
+
+mod routes;
+
+mod stream;
+
+mod puzzles;
+
 mod variants;
 
+mod answers;
+
 pub use answers::answer_in;
-pub use binary::BinaryFormat;
 pub use bytes::Checkpoint;
-pub use cells::{digit_for, drawn_cells, plain_cells, to_line};
-pub use containers::Column;
+pub use entry::Arguments;
 pub use error::{
-    LinkFault, MAX_CODE_LENGTH, MAX_DEPTH, MAX_LINE_BYTES, MAX_UNPACKED_LENGTH, NotJson, PartFault,
-    Place, ReadError, ReadFault, StatedRule, Stretch, VariantFault,
+    BinaryFormat, FormFault, Limit, LinkFault, NotJson, PartFault, Place, ReadError, ReadFault,
+    StatedRule,
 };
-pub use reader::Reader;
-pub use variant_forms::{
-    Value, keys::is_read_as_variant, names::AddedRules, record::KEYS as VARIANT_KEYS,
-};
+pub use forms::cells::{digit_for, drawn_cells, plain_cells, to_line};
+pub use forms::fpuzzles::LeftOut;
+pub use forms::link::{MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH};
+pub use forms::value::Value;
+pub use puzzles::{Position, Reader};
+pub use records::Column;
 pub use variants::{StatedVariant, VariantReader, starts_variant};
+pub use words::keys::ARGUMENTS;
+pub use words::names::AddedRules;

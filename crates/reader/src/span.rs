@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::bytes::plain;
-use super::error::Place;
+use crate::error::Place;
 
 /// Some characters of a text: of one line, but for a quoted field.
 #[derive(Clone, Copy)]
@@ -25,7 +24,16 @@ pub struct Text {
 impl Text {
     /// Text that stands on one line of the file.
     pub fn new(text: &str, place: Place) -> Self {
-        Self { chars: text.chars().map(plain).collect(), place, has_breaks: false }
+        let mut new = Self { chars: Vec::new(), place, has_breaks: false };
+        new.push_str(text);
+        new
+    }
+
+    /// Becomes a copy of other text, in the memory that it has.
+    pub fn set(&mut self, text: Span) {
+        self.chars.clear();
+        self.chars.extend(text.chars);
+        (self.place, self.has_breaks) = (text.place, text.has_breaks);
     }
 
     pub fn span(&self) -> Span<'_> {
@@ -39,7 +47,11 @@ impl Text {
     }
 
     pub fn push_str(&mut self, text: &str) {
-        self.chars.extend(text.chars().map(plain));
+        if text.is_ascii() {
+            self.chars.extend(text.bytes().map(char::from));
+        } else {
+            self.chars.extend(text.chars().map(plain));
+        }
     }
 }
 
@@ -47,6 +59,28 @@ impl From<Span<'_>> for Text {
     fn from(Span { chars, place, has_breaks }: Span) -> Self {
         Self { chars: chars.to_vec(), place, has_breaks }
     }
+}
+
+/// The plain character that one looks like. It is one for one, so that columns stay true.
+pub fn plain(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
+        '“' | '”' | '„' | '″' | '«' | '»' => '"',
+        '‘' | '’' | '‚' | '′' => '\'',
+        '·' | '•' | '∙' | '⋅' | '・' | '。' => '.',
+        '、' => ',',
+        '–' | '—' | '−' => '-',
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
+        '─'..='╿' => '=',
+        '\u{200B}'..='\u{200F}' | '\u{FEFF}' => ' ',
+        _ if !character.is_ascii() && character.is_whitespace() => ' ',
+        _ => character,
+    }
+}
+
+/// Whether a character stands for bytes that were not UTF-8. UTF-16 with no mark gives the NULs.
+pub fn is_misencoded(character: char) -> bool {
+    matches!(character, '\0' | char::REPLACEMENT_CHARACTER)
 }
 
 /// Words for nothing. The first is an empty field.
@@ -128,6 +162,17 @@ impl<'a> Span<'a> {
         self.chars.iter().position(|&character| wanted(character))
     }
 
+    pub fn find(self, wanted: char) -> Option<usize> {
+        // A test with no early exit becomes vector code.
+        let has = |chunk: &[char; 16]| chunk.iter().fold(false, |has, &it| has | (it == wanted));
+        let start = 16 * self.chars.as_chunks().0.iter().take_while(|it| !has(it)).count();
+        self.chars[start..].iter().position(|&it| it == wanted).map(|at| start + at)
+    }
+
+    pub fn contains(self, wanted: char) -> bool {
+        self.find(wanted).is_some()
+    }
+
     /// Whether this starts with some ASCII text, in either letter case.
     pub fn starts_with(self, prefix: &str) -> bool {
         self.len() >= prefix.len()
@@ -164,6 +209,10 @@ impl<'a> Span<'a> {
 
     pub fn has_letters(self) -> bool {
         self.chars.iter().any(|character| character.is_alphabetic())
+    }
+
+    pub fn has_digits(self) -> bool {
+        self.chars.iter().any(char::is_ascii_digit)
     }
 
     /// Whether there is nothing but white space, quotes and delimiters.
@@ -233,7 +282,7 @@ impl<'a> Span<'a> {
     /// What stands between delimiters, with no regard to quotes.
     pub fn split(self, delimiter: char) -> Vec<Span<'a>> {
         let (mut parts, mut rest) = (Vec::new(), self);
-        while let Some(end) = rest.position(|character| character == delimiter) {
+        while let Some(end) = rest.find(delimiter) {
             parts.push(rest.slice(0..end));
             rest = rest.from(end + 1);
         }

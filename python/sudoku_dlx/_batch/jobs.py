@@ -30,9 +30,10 @@ def rate_many(puzzles: Puzzles, *, threads: int | None = None, progress: bool = 
 def canonical_many(
     puzzles: Puzzles, *, threads: int | None = None, progress: bool = False
 ) -> Columns:
-    """Find the canonical form of many 9x9 boards. It takes what solve_many takes.
+    """Find the canonical form of many boards. It takes what solve_many takes, and 4x4 or 6x6.
 
     The one column, canonical, holds a line, or None if a board is malformed or its givens clash.
+    A board of any other size raises BoardError.
     """
     run = partial(canonical_rows, _rows(puzzles, "canonical_many", "canonical"), threads)
     return _columns(("canonical",), puzzles, progress, run)
@@ -48,7 +49,8 @@ def grade_many(
 ) -> Columns:
     """Grade an answer to each puzzle, of any size.
 
-    An answer may be free text. What <answer> tags or \\boxed{} mark counts, or else its last grid.
+    An answer may be free text. What <answer> tags or \\boxed{} mark counts, or else its last full
+    grid that keeps the givens, or else its last grid.
 
     verdict is the first that applies of "bad-puzzle", "no-answer", "changed-givens", "incomplete",
     "wrong" and "correct". accuracy is the share of blanks filled as in the solution; it is None

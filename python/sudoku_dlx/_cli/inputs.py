@@ -82,7 +82,7 @@ def for_each_with_rules(
 
     def read(name: str, file: BinaryIO) -> None:
         items: Iterable[Grid | Variant | BoardError] = (
-            variants_in(file, options.column, for_shell=True)
+            variants_in(file, options.column, options.partial, for_shell=True)
             if options.variants
             else open_reader(file, options.column, options.box, for_shell=True, rules=options.rules)
         )
@@ -91,6 +91,8 @@ def for_each_with_rules(
 
     if options.variants and options.box:
         console.refuse("--variants takes no --box, since each variant states its own")
+    elif options.partial and not options.variants:
+        console.refuse("--partial is for links, and so needs --variants")
     else:
         for_each_file(options, console, read)
 

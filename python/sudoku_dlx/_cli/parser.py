@@ -50,7 +50,8 @@ def build_parser() -> ArgumentParser:
     rate.set_defaults(run=making.run_rate, box=None)
 
     canonical = command("canonical", "print the form that each puzzle shares with its disguises")
-    canonical.set_defaults(run=making.run_canonical, box=None)
+    canonical.set_defaults(run=making.run_canonical)
+    _add_box(canonical)
 
     for subparser in (rate, canonical):
         _add_inputs(subparser)
@@ -182,6 +183,11 @@ def _add_variants(parser: ArgumentParser) -> None:
         "--variants",
         action="store_true",
         help="read variants: JSON, f-puzzles links, killers, jigsaws or pencil marks",
+    )
+    parser.add_argument(
+        "--partial",
+        action="store_true",
+        help="with --variants, read what can be read of a link that has other rules too",
     )
 
 

@@ -9,7 +9,7 @@ from sudoku_dlx._core.pickling import opening, parts_of
 from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Cell, Puzzle
 from sudoku_dlx._core.wording import cell_name, counted
-from sudoku_dlx._native import Grid, VariantCore, solved_from, stated_variant
+from sudoku_dlx._native import Grid, LeftOut, VariantCore, solved_from, stated_variant
 
 from .arguments import describe
 from .description import Clue, Description
@@ -63,16 +63,17 @@ class Variant(VariantCore):
         )
 
     @classmethod
-    def from_text(cls, text: str | bytes) -> "Self":
+    def from_text(cls, text: str | bytes, *, partial: bool = False) -> "Self":
         """Read one variant: JSON, an f-puzzles link, a killer, a jigsaw or pencil marks.
 
         A killer is a "3x3::k:" line, a cage to a line, or a map of cages with their totals. A
         jigsaw is its givens and its layout. read_variants reads a file of them.
+        `partial=True` reads what it can of a link that has rules which cannot be read.
         """
         if not isinstance(text, str | bytes | bytearray):
             raise TypeError(f"from_text takes text, not {type(text).__name__}")
         data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
-        return cls._of_text(stated_variant(data))
+        return cls._of_text(*stated_variant(data, partial))
 
     @property
     def givens(self) -> Grid:
@@ -148,8 +149,10 @@ class Variant(VariantCore):
     # Stored pickles name this method.
     @classmethod
     def _unpickle(cls, *state: Any) -> "Self":
+        import json
+
         with opening("Variant"):
-            return cls.from_text(*parts_of(state, _PICKLE_VERSION))
+            return cls._of_text(json.loads(*parts_of(state, _PICKLE_VERSION)))
 
     @classmethod
     def _of(cls, description: Description) -> "Self":
@@ -164,15 +167,16 @@ class Variant(VariantCore):
         return overlay_of(self._description, self)
 
     @classmethod
-    def _of_text(cls, arguments: dict[str, Any] | BoardError) -> "Self":
-        """Check what the reader found in a text."""
-        if isinstance(arguments, BoardError):
-            raise arguments
+    def _of_text(cls, arguments: dict[str, Any], left_out: LeftOut | None = None) -> "Self":
+        """Check what was found in a text."""
         try:
-            return cls._of(describe(**arguments))
+            variant = cls._of(describe(**arguments))
         except (TypeError, ValueError) as error:
             # Whatever is wrong in a text, the text is malformed.
             raise BoardError(str(error)) from None
+        if left_out:
+            left_out.check(variant)
+        return variant
 
     def _picture(self, solution: Puzzle | None = None) -> Grid:
         """A grid that draws itself with these rules."""

@@ -103,9 +103,33 @@ def test_canonical_forms():
     assert canonical(EMPTY) == Grid(EMPTY)
     assert canonical("7" + EMPTY[1:]).to_line() == EMPTY[1:] + "1"
     assert canonical(SOLVED).to_line().startswith("12345678945")
-    for puzzle, error in ((CLASHING, ConflictError), ([0] * 16, BoardError)):
+    for puzzle, error in ((CLASHING, ConflictError), ([0] * 64, BoardError)):
         with pytest.raises(error):
             canonical(puzzle)
+
+
+@pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2)])
+def test_small_boards_have_forms(box):
+    puzzles = list(generate_many(30, box=box, seed=5))
+    forms = canonical_many(puzzles)["canonical"]
+    assert forms == [canonical(shuffle(it, seed=1)).to_line() for it in puzzles]
+    assert forms == [canonical(Grid(it, box=box)).to_line() for it in forms]
+    assert all(form <= it.to_line() for form, it in zip(forms, puzzles, strict=True))
+    assert len(set(forms)) > 3
+
+
+def test_the_288_full_4x4_grids_are_two_in_disguise():
+    lines = [grid.to_line() for grid in solutions([0] * 16)]
+    assert (len(lines), len(set(canonical_many(lines)["canonical"]))) == (288, 2)
+    assert canonical("4" + "." * 15).to_line() == "." * 15 + "1"
+    assert run("canonical", "--box", "2x2", stdin=lines[9])[1] == [canonical(lines[9]).to_line()]
+
+
+def test_a_larger_board_is_named_and_a_malformed_one_has_no_form():
+    assert canonical_many(["11" + "." * 14, "1" * 17])["canonical"] == [None, None]
+    for large in ("1" + "." * 255, Grid([0] * 256)):
+        with pytest.raises(BoardError, match="row 1 is 16x16"):
+            canonical_many([EXAMPLE, large])
 
 
 def test_the_17_clue_puzzles_are_all_different(data):

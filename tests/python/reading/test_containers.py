@@ -35,7 +35,7 @@ def outcomes(content, **options):
 def test_exports_however_they_are_saved(name):
     content = (EXPORTS / name).read_bytes()
     assert outcomes(content) == EXPECTED[name].split()
-    text = (gzip.decompress(content) if name.endswith(".gz") else content).decode()
+    text = content.decode()
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         saved = text.replace("\n", "\r\n").encode(encoding)
         assert outcomes(saved) == EXPECTED[name].split()
@@ -171,7 +171,7 @@ TEXTS = {
         for p in THREE
     ),
     "named puzzles": json.dumps(dict(zip(["easy", "medium", "hard"], THREE, strict=True))),
-    "padded gzip members": b"".join(gzip.compress(f"{p}\n".encode()) + bytes(9000) for p in THREE),
+    "gzip members": b"".join(gzip.compress(f"{p}\n".encode()) for p in THREE),
 }
 
 
@@ -236,9 +236,10 @@ def test_an_odd_blank_must_be_the_only_kind(blank):
     )
 
 
-def test_hexadecimal_digits_are_named_as_the_cause():
+def test_zero_among_letters_is_a_digit_only_beside_another_kind_of_blank():
     text = "\n".join(["0123456789ABCDEF", *["-" * 8 + "1-------"] * 15])
-    assert "hexadecimal" in read(text, box=(4, 4))[0]
+    assert read(text, box=(4, 4)) == ["123456789ABCDEFG" + "........2......." * 15]
+    assert "hexadecimal" in read(text.replace("-", "."), box=(4, 4))[0]
     assert "pass box=(4, 4)" in read(text)[0]
 
 

@@ -49,7 +49,7 @@ def test_a_row_of_givens_beside_its_labels_is_no_cage_in_numbers():
 
 def test_layouts_alone_and_over_a_list():
     assert variants(f"{LETTERS}\n{DIGITS}") == [Variant(regions=LETTERS)] * 2
-    assert variants(f"{LETTERS}\n{GIVENS}\n{GIVENS}\n{HARD}") == [JIGSAW, JIGSAW, OTHER]
+    assert variants(f"{LETTERS}\n{GIVENS}\n{GIVENS}\n\nPlain\n{HARD}") == [JIGSAW, JIGSAW, OTHER]
     assert variants(json.dumps({"layout": LETTERS, "puzzles": [GIVENS] * 2})) == [JIGSAW] * 2
 
 

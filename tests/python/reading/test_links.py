@@ -260,7 +260,8 @@ def marks(*cells):
     ids=lambda it: " ".join(it),
 )
 def test_what_each_key_means(keys, arguments):
-    assert Variant.from_text(link(puzzle(**keys))) == Variant(**arguments)
+    text = link(puzzle(**keys))
+    assert Variant.from_text(text, partial="ruleset" in keys) == Variant(**arguments)
 
 
 def test_a_given_that_its_cell_does_not_allow_has_no_solution():

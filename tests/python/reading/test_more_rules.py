@@ -90,17 +90,18 @@ def test_layouts_in_long_files_and_other_sizes():
     text = f"{grid(GIVENS)}\n\n{grid(LAYOUTS[1])}\n\n" * 2000
     for saved in (text, text.encode("utf-16"), gzip.compress(text.encode())):
         assert outcomes(saved, "jigsaw layout") == [None] * 2000
-    assert outcomes(f"{LETTERS}\n{GIVENS}\n{GIVENS}\n{HARD}", "jigsaw") == [None, None, HARD]
+    assert outcomes(f"{LETTERS}\n{GIVENS}\n{GIVENS}\n{HARD}", "jigsaw") == [None] * 3
     (found,) = read("1234............ aaabacbbccdbcddd", box=(2, 2))
     assert "jigsaw layout" in found
     with pytest.raises(BoardError, match="jigsaw layout"):
         Grid(f"{GIVENS}\n{LETTERS}")
 
 
-def test_a_layout_that_adds_no_rule_or_has_no_puzzle_is_only_digits():
+def test_a_layout_that_adds_no_rule_or_must_be_a_grid_is_only_digits():
     boxes = "".join(str(row // 3 * 3 + col // 3 + 1) for row in range(9) for col in range(9))
     assert read(f"puzzle,boxes\n{EXAMPLE},{boxes}") == [EXAMPLE]
-    assert read(f"{LAYOUTS[1]}\n" * 2) == [LAYOUTS[1]] * 2
+    assert outcomes(f"{LAYOUTS[1]}\n" * 2, "jigsaw layout") == [None] * 2
+    assert Grid(grid(LAYOUTS[1], ",")).to_line() == LAYOUTS[1]
     assert read(f"puzzle,layout\n{GIVENS},{LETTERS}", column="puzzle") == [GIVENS]
 
 

@@ -25,7 +25,7 @@ def test_fixtures_however_they_are_saved(path):
     expected = [EXAMPLE, HARD] if path.name.startswith("two") else [EXAMPLE]
     assert [grid.to_line() for grid in read_puzzles(path)] == expected
     text = "Révisé\n\n" + path.read_text()
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252"):
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         for ending in ("\r\n", "\r"):
             content = text.replace("\n", ending).encode(encoding)
             assert read(content) == read(gzip.compress(content)) == expected

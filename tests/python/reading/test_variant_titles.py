@@ -139,8 +139,9 @@ def test_text_may_state_the_rules_that_the_command_adds(form, tmp_path):
     ],
     ids=len,
 )
-def test_diagonal_alone_is_a_symmetry_among_plain_puzzles(text):
-    assert (read(text), variants(text)) == ([EXAMPLE], [DIAGONAL])
+def test_diagonal_alone_means_the_same_to_both_calls(text):
+    assert variants(text) == [DIAGONAL]
+    assert "names a variant" in read(text)[0]
 
 
 def test_the_givens_of_a_variant_may_have_a_title():

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use crate::bytes::plain;
+use crate::span::plain;
 
 /// What opens and closes a marked answer, the surest first.
 const MARKS: [(&str, &str); 7] = [

@@ -12,7 +12,7 @@ use self::rows::last_grid;
 
 /// The cells of a text's answer to a puzzle, which may be too large to be digits.
 ///
-/// The last mark decides. With none, the last grid does.
+/// The last mark decides. With none, the last full grid that keeps the givens does, or else the last grid.
 pub fn answer_in(text: &str, puzzle: &Grid) -> Option<Vec<u8>> {
     let text = text.to_ascii_lowercase();
     // Thinking counts only if no answer follows it.

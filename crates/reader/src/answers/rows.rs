@@ -3,9 +3,10 @@
 use sudoku::grid::Grid;
 
 use super::markup::undecorated;
-use crate::cells::plain_cells;
+use crate::forms::cells::{extends, plain_cells};
 
-/// The last grid of a puzzle's size in a text, which is in lower case.
+/// The last full grid that keeps a puzzle's givens in a text, or else the last grid of its size.
+/// The text is in lower case.
 pub fn last_grid(text: &str, puzzle: &Grid) -> Option<Vec<u8>> {
     let size = puzzle.shape().size();
     if let Some(cells) = plain_cells(text.trim().as_bytes()).filter(|_| size == 9) {
@@ -18,6 +19,7 @@ pub fn last_grid(text: &str, puzzle: &Grid) -> Option<Vec<u8>> {
         labelled: 0,
         labels_end_rows: false,
         last: None,
+        last_kept: None,
     };
     let (text, mut run) = (undecorated(text), Vec::new());
     for line in text.lines() {
@@ -39,7 +41,10 @@ pub fn last_grid(text: &str, puzzle: &Grid) -> Option<Vec<u8>> {
                 run.push(token);
             } else {
                 grids.add(&mut run);
-                grids.end_rows();
+                // Keys such as `"row2":` stand between the rows of one grid.
+                if !is_row_key(token) {
+                    grids.end_rows();
+                }
             }
         }
         if !is_lone_cell {
@@ -48,7 +53,7 @@ pub fn last_grid(text: &str, puzzle: &Grid) -> Option<Vec<u8>> {
     }
     grids.add(&mut run);
     grids.end_rows();
-    grids.last
+    grids.last_kept.or(grids.last)
 }
 
 struct Grids<'a> {
@@ -61,6 +66,8 @@ struct Grids<'a> {
     /// Whether the first of those had its number on the right.
     labels_end_rows: bool,
     last: Option<Vec<u8>>,
+    /// Rows or columns that check an answer may come after it, and are no answer.
+    last_kept: Option<Vec<u8>>,
 }
 
 impl Grids<'_> {
@@ -94,6 +101,12 @@ impl Grids<'_> {
             let kept = |grid: &&[u8]| {
                 grid.iter().zip(self.givens).filter(|&(a, b)| a == b && *b != 0).count()
             };
+            let is_kept = |grid: &&[u8]| !grid.contains(&0) && extends(grid, self.givens);
+            let all = self.rows.windows(count).step_by(self.size);
+            // With few givens, rows of two grids could pass for one.
+            let whole =
+                self.rows.chunks_exact(count).rfind(is_kept).or_else(|| all.rev().find(is_kept));
+            self.last_kept = whole.map(<[u8]>::to_vec).or(self.last_kept.take());
             let windows = self.rows[latest - latest % count..].windows(count).step_by(self.size);
             self.last = windows.max_by_key(kept).map(<[u8]>::to_vec);
         }
@@ -172,6 +185,11 @@ impl Grids<'_> {
         }
         cells
     }
+}
+
+fn is_row_key(token: &str) -> bool {
+    let number = token.strip_prefix("row").or(token.strip_prefix('r'));
+    number.is_some_and(|it| it.trim_start_matches('_').parse::<u8>().is_ok())
 }
 
 /// Without a start such as `row 3:` or `r3`.

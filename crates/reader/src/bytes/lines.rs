@@ -1,22 +1,38 @@
 //! Splitting a stream into lines, in bounded memory.
 
+use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 
-use super::decoding::{Source, Wrapping, decoded};
-use super::line::Line;
-use crate::error::{MAX_LINE_BYTES, Place, ReadError, ReadFault, Stretch};
+use super::decoding::{Source, decoded};
+use crate::error::{Limit, Place, ReadError, ReadFault};
 
 const LARGEST_READ: usize = 1 << 16;
 
 /// Called now and then, so that the caller can end the reading with an error.
 pub type Checkpoint = fn() -> io::Result<()>;
 
+/// A line without its ending.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub place: Place,
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    /// With U+FFFD for whatever is not UTF-8.
+    pub fn text(self) -> Cow<'a, str> {
+        // The end-of-file mark of DOS editors, and the mark of each file that was joined to others.
+        let bytes = self.bytes.strip_suffix(b"\x1A").unwrap_or(self.bytes);
+        encoding_rs::UTF_8.decode_with_bom_removal(bytes).0
+    }
+}
+
 /// The lines of a source. They may end in LF, CRLF or CR.
 pub struct Lines<'a> {
     pub checkpoint: Checkpoint,
     source: Source<'a>,
-    /// `None` until the first read.
-    wrapping: Option<Wrapping>,
+    /// Whether the source is neither packed nor UTF-16. It is `None` until the first read.
+    is_plain: Option<bool>,
     /// Whether the last read took all that a plain source had, as one from a pipe or a keyboard may.
     is_drained: bool,
     buffer: Vec<u8>,
@@ -32,7 +48,7 @@ impl<'a> Lines<'a> {
         Self {
             checkpoint: || Ok(()),
             source,
-            wrapping: None,
+            is_plain: None,
             is_drained: false,
             buffer: Vec::new(),
             start: 0,
@@ -56,9 +72,7 @@ impl<'a> Lines<'a> {
             let rest = &self.buffer[self.start..];
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|at| searched + at);
             let length = ending.unwrap_or(rest.len());
-            if length > MAX_LINE_BYTES {
-                return Err(ReadError::new(place, ReadFault::TooLong(Stretch::Line)));
-            }
+            Limit::Line.check(length, place)?;
             if ending.is_some() || self.at_end {
                 let (first, exists) = (self.start, !rest.is_empty());
                 self.after_carriage_return = rest.get(length) == Some(&b'\r');
@@ -68,7 +82,7 @@ impl<'a> Lines<'a> {
                 );
             }
             searched = length;
-            if self.wrapping.is_none() {
+            if self.is_plain.is_none() {
                 self.open(place)?;
             }
             self.read_more().map_err(|error| self.error_at(place, error))?;
@@ -91,9 +105,9 @@ impl<'a> Lines<'a> {
     fn open(&mut self, place: Place) -> Result<(), ReadError> {
         let wrapped = std::mem::replace(&mut self.source, Box::new(io::empty()));
         let opened = decoded(wrapped).map_err(|error| self.error_at(place, error))?;
-        let (source, wrapping) =
+        let (source, is_plain) =
             opened.map_err(|kind| ReadError::new(None, ReadFault::Binary(kind)))?;
-        (self.source, self.wrapping) = (source, Some(wrapping));
+        (self.source, self.is_plain) = (source, Some(is_plain));
         Ok(())
     }
 
@@ -106,7 +120,7 @@ impl<'a> Lines<'a> {
         let count = self.source.read(&mut self.buffer[filled..])?;
         self.buffer.truncate(filled + count);
         self.at_end = count == 0;
-        self.is_drained = count < wanted && self.wrapping == Some(Wrapping::Nothing);
+        self.is_drained = count < wanted && self.is_plain == Some(true);
         Ok(())
     }
 
@@ -116,7 +130,10 @@ impl<'a> Lines<'a> {
             error.kind(),
             ErrorKind::InvalidInput | ErrorKind::InvalidData | ErrorKind::UnexpectedEof
         );
-        let is_gzip = is_corrupt && self.wrapping.is_none_or(|it| it == Wrapping::Gzip);
-        ReadError::new(place, if is_gzip { ReadFault::Gzip(error) } else { ReadFault::Io(error) })
+        if is_corrupt && self.is_plain != Some(true) {
+            ReadError::new(place, ReadFault::Gzip(error.to_string()))
+        } else {
+            ReadError::new(place, ReadFault::Io(error.into()))
+        }
     }
 }

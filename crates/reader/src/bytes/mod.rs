@@ -1,8 +1,7 @@
-//! From bytes as stored to lines of characters: gzip, encodings, and look-alike characters.
+//! From bytes as stored to lines: gzip, a byte-order mark, and line endings.
 
+mod binary;
 mod decoding;
-mod line;
 mod lines;
 
-pub use line::{Line, plain};
-pub use lines::{Checkpoint, Lines};
+pub use lines::{Checkpoint, Line, Lines};

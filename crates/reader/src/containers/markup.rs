@@ -4,8 +4,9 @@
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::error::{MAX_LINE_BYTES, Place};
-use crate::span::Span;
+use super::node::Node;
+use crate::error::{Limit, Place};
+use crate::span::Text;
 
 /// What stays open for longer is a comment, a CDATA section or a DTD, each with an end of its own.
 const LONGEST_TAG: usize = 1 << 12;
@@ -19,24 +20,18 @@ pub enum Piece {
 
 pub struct Tag {
     pub name: String,
-    pub attributes: Vec<Attribute>,
+    pub attributes: Vec<Node>,
     /// Whether it ends itself, as `<game/>` does.
     pub is_empty: bool,
 }
 
-pub struct Attribute {
-    pub name: String,
-    pub value: String,
-    pub place: Place,
-}
-
 /// Whether a line starts with markup, rather than with a title such as `<Game 2>` or `<NA>`.
-pub fn starts_at(line: Span) -> bool {
+pub fn starts_at(line: &str) -> bool {
     let line = line.trim();
-    if !line.starts_with("<") || line.starts_with("<NA>") {
+    if !line.starts_with('<') || line.starts_with("<NA>") {
         return false;
     }
-    match quick_xml::Reader::from_str(&line.text()).read_event() {
+    match quick_xml::Reader::from_str(line).read_event() {
         Ok(Event::Start(tag) | Event::Empty(tag)) => is_well_formed(&tag),
         _ => ["<?xml", "<!", "<opensudoku"].iter().any(|start| line.starts_with(start)),
     }
@@ -58,7 +53,7 @@ impl Markup {
         let is_short = markup.len() < LONGEST_TAG;
         let is_still_open = !markup.is_empty() && !line.contains(if is_short { ">" } else { end });
         markup.extend([line, "\n"]);
-        if markup.len() > MAX_LINE_BYTES + 1 {
+        if markup.len() > Limit::Line.most() + 1 {
             vec![(start, Piece::Text(markup))]
         } else if is_still_open {
             self.unparsed = Some((start, markup));
@@ -124,7 +119,7 @@ fn tag(start: &BytesStart, is_empty: bool, place: Place) -> Tag {
         let (before, from_value) = rest.split_at(rest.find(&*attribute.value).unwrap_or(0));
         (place, rest) = (place.after(before), from_value);
         let value = unescape(&attribute.value).map_or(attribute.value.to_string(), String::from);
-        Attribute { name: attribute.key.local_name().as_ref().to_lowercase(), value, place }
+        Node::field(attribute.key.local_name().as_ref().to_lowercase(), Text::new(&value, place))
     });
     let name = start.local_name().as_ref().to_lowercase();
     Tag { name, attributes: attributes.collect(), is_empty }

@@ -47,23 +47,24 @@ impl Task for Rate {
 pub struct Canonicalize;
 
 impl Task for Canonicalize {
-    type Input = Option<Cells>;
-    type Output = Option<Cells>;
+    type Input = Option<Grid>;
+    type Output = Option<Grid>;
     type Scratch = Canonicalizer;
 
     const CHUNK_ROWS: usize = 64;
 
     fn run(
-        board: &Option<Cells>,
+        board: &Option<Grid>,
         finder: &mut Canonicalizer,
         stop: &mut Stop,
     ) -> Result<Self::Output, Stopped> {
-        let Some(cells) = board.filter(|cells| validate::is_valid(Shape::CLASSIC, cells)) else {
+        let Some(board) = board.as_ref().filter(|it| validate::is_valid(it.shape(), it.cells()))
+        else {
             return Ok(None);
         };
         // The fuller a board, the more views of it tie.
-        stop.spend(cells.iter().filter(|&&digit| digit != 0).count().pow(2) / 4)?;
-        Ok(Some(finder.minlex(&cells)))
+        stop.spend(board.cells().iter().filter(|&&digit| digit != 0).count().pow(2) / 4)?;
+        Ok(Some(finder.form(board)))
     }
 }
 

@@ -1,0 +1,318 @@
+//! Symbols: how a digit or a blank is written, and from tokens to a grid.
+
+use sudoku::grid::{Cells, Grid, Shape};
+
+use super::marks;
+use crate::error::{Place, ReadError, ReadFault};
+use crate::span::{BLANK_WORDS, Span};
+
+/// Blanks other than "." and "0", as are the words for nothing.
+/// A puzzle that uses one must use no other, or a stray letter would
+/// pass for a blank.
+const ODD_BLANKS: [char; 6] = ['x', 'X', '*', '_', '-', '?'];
+
+/// One character for each cell: "." for a blank, then 1-9, then letters.
+pub fn to_line(cells: &[u8]) -> String {
+    cells
+        .iter()
+        .map(|&digit| char::from(b".123456789ABCDEFGHIJKLMNOP"[usize::from(digit)]))
+        .collect()
+}
+
+/// The digit that a character stands for in a grid of this size; 0 for "." and "0".
+pub fn digit_for(symbol: char, size: usize) -> Option<u8> {
+    let digit = if symbol == '.' { 0 } else { symbol.to_digit(36)? };
+    (digit as usize <= size).then_some(digit as u8)
+}
+
+/// The commonest form, read without a branch on any cell: exactly 81 of 0-9 and ".".
+#[inline]
+pub fn plain_cells(text: &[u8]) -> Option<Cells> {
+    let text: &[u8; 81] = text.try_into().ok()?;
+    let mut cells = [0; 81];
+    let mut largest = 0;
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        largest = largest.max(*cell);
+    }
+    (largest <= 9).then_some(cells)
+}
+
+/// As [`plain_cells`], for text that has been decoded.
+#[inline]
+pub fn plain_grid(text: Span, shape: Shape) -> Option<Grid> {
+    let chars: &[char; 81] = text.chars.try_into().ok().filter(|_| shape == Shape::CLASSIC)?;
+    plain_cells(&chars.map(|it| u32::from(it).min(255) as u8)).map(Grid::from)
+}
+
+#[inline]
+pub fn is_full(grid: &Grid) -> bool {
+    grid.cells().iter().fold(u8::MAX, |least, &digit| least.min(digit)) != 0
+}
+
+/// Whether one grid has every digit of another.
+pub fn extends(later: &[u8], earlier: &[u8]) -> bool {
+    earlier.iter().zip(later).all(|(&given, &digit)| given == 0 || given == digit)
+}
+
+/// The next commonest form, when a text is nothing else: nine rows, bare or boxed as `Grid` prints them.
+pub fn drawn_cells(text: &[u8]) -> Option<Cells> {
+    let (mut symbols, mut rows) = ([0; 81], 0);
+    for line in text.trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
+        let places = match line {
+            b"+-------+-------+-------+" => continue,
+            [b'|', b' ', _, b' ', _, b' ', _, b' ', b'|', ..] => [2, 4, 6, 10, 12, 14, 18, 20, 22],
+            [_, b' ', ..] => [0, 2, 4, 6, 8, 10, 12, 14, 16],
+            _ => [0, 1, 2, 3, 4, 5, 6, 7, 8],
+        };
+        let row = symbols.get_mut(9 * rows..9 * rows + 9)?;
+        for (symbol, place) in row.iter_mut().zip(places) {
+            *symbol = *line.get(place)?;
+        }
+        if line.iter().filter(|byte| !b" |".contains(byte)).count() != 9 {
+            return None;
+        }
+        rows += 1;
+    }
+    plain_cells(&symbols)
+}
+
+/// Whether a character can be a cell. All decimal digits count, so that one too large is an error.
+pub fn is_symbol(character: char, shape: Shape) -> bool {
+    digit_for(character, shape.size().max(9)).is_some() || ODD_BLANKS.contains(&character)
+}
+
+/// How a blank was written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blank {
+    Symbol(char),
+    Word(&'static str),
+}
+
+impl Blank {
+    pub const DASH: Self = Self::Symbol('-');
+    const ZERO: Self = Self::Symbol('0');
+
+    /// "." and "0" may stand together.
+    fn agrees_with(self, other: Self) -> bool {
+        let is_plain = |blank| matches!(blank, Self::Symbol('.' | '0'));
+        self == other || is_plain(self) && is_plain(other)
+    }
+
+    fn text(self) -> String {
+        match self {
+            Self::Symbol(symbol) => symbol.into(),
+            Self::Word(word) => word.into(),
+        }
+    }
+}
+
+#[derive(Clone)]
+enum Written {
+    Digit {
+        value: u8,
+        is_letter: bool,
+    },
+    Blank(Blank),
+    /// HoDoKu's `+4`: a digit that a player placed, and so no given.
+    Placed,
+    Bad(String),
+}
+
+/// A cell as it was written.
+#[derive(Clone)]
+pub struct Cell {
+    written: Written,
+    place: Place,
+}
+
+impl Cell {
+    fn from_char(symbol: char, place: Place, shape: Shape) -> Self {
+        let written = match digit_for(symbol, shape.size()) {
+            Some(value @ 1..) => Written::Digit { value, is_letter: value > 9 },
+            Some(0) => Written::Blank(Blank::Symbol(symbol)),
+            None if ODD_BLANKS.contains(&symbol) => {
+                Written::Blank(Blank::Symbol(symbol.to_ascii_lowercase()))
+            }
+            None => Written::Bad(symbol.into()),
+        };
+        Self { written, place }
+    }
+
+    /// Reads the token for one cell: a symbol, a whole number in any notation, or nothing.
+    pub fn from_token(token: Span, shape: Shape) -> Self {
+        if let &[symbol] = token.chars {
+            return Self::from_char(symbol, token.place, shape);
+        }
+        let written = if let Some(word) = BLANK_WORDS.into_iter().find(|word| token.is(word)) {
+            Written::Blank(Blank::Word(word))
+        } else if matches!(token.chars, ['+', '1'..='9']) {
+            Written::Placed
+        } else {
+            match token.text().parse::<f64>() {
+                Ok(0.0) => Written::Blank(Blank::ZERO),
+                Ok(-1.0) => Written::Blank(Blank::Word("-1")),
+                Ok(number)
+                    if number.fract() == 0.0 && (1.0..=shape.size() as f64).contains(&number) =>
+                {
+                    Written::Digit { value: number as u8, is_letter: false }
+                }
+                _ if token.is("..") || token.is("--") || token.is("__") => {
+                    Written::Blank(Blank::Symbol(token.chars[0]))
+                }
+                _ => Written::Bad(token.excerpt()),
+            }
+        };
+        Self { written, place: token.place }
+    }
+
+    pub fn digit(&self) -> u8 {
+        if let Written::Digit { value, .. } = self.written { value } else { 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blank() == Some(Blank::Word(""))
+    }
+
+    /// Whether it is a digit or a blank of some kind.
+    pub fn is_good(&self) -> bool {
+        !matches!(self.written, Written::Bad(_))
+    }
+
+    pub fn blank(&self) -> Option<Blank> {
+        if let Written::Blank(symbol) = self.written { Some(symbol) } else { None }
+    }
+}
+
+/// Reads tokens as one row or one whole grid: a cell each, or in even groups of a character a cell.
+pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cell>, ReadError> {
+    let (size, cell_count) = (shape.size(), shape.cell_count());
+    let all_of_length = |length: usize| tokens.iter().all(|token| token.len() == length);
+    let is_whole_rows = tokens.len() == size && all_of_length(size);
+    if (tokens.len() == size || tokens.len() == cell_count) && !is_whole_rows {
+        return Ok(tokens.iter().map(|&token| Cell::from_token(token, shape)).collect());
+    }
+
+    let characters = tokens.iter().map(|&token| symbols_in(token).count()).sum();
+    let is_even = tokens.len() == 1 || is_whole_rows || all_of_length(shape.box_cols());
+    if is_even && (characters == size || characters == cell_count) {
+        let symbols = tokens.iter().flat_map(|&token| symbols_in(token));
+        let cells: Vec<_> = symbols.map(|symbol| Cell::from_token(symbol, shape)).collect();
+        if is_whole_rows && is_row_of_candidates(&cells, size) {
+            return Err(ReadError::new(place, ReadFault::SeveralDigits));
+        }
+        return Ok(cells);
+    }
+
+    let is_a_cell_each = tokens.len() > 3
+        && tokens.iter().filter(|token| token.len() > 2).count() * 2 < tokens.len();
+    let found = if is_a_cell_each { tokens.len() } else { characters };
+    let is_number = matches!(tokens, [token] if token.is_number() && !token.starts_with("0"));
+    let fault = if found == size || found == cell_count {
+        ReadFault::UnevenGroups
+    } else if found > Shape::MAX_SIZE.min(cell_count / 2).max(size + 2) {
+        ReadFault::CellCount { found, shape, may_have_lost_zeros: is_number && found < cell_count }
+    } else {
+        ReadFault::RowLength { found, shape, may_have_lost_zeros: is_number && found < size }
+    };
+    Err(ReadError::new(place, fault))
+}
+
+/// The text of each cell in a token that has a character for each, or two for a placed digit.
+fn symbols_in(mut rest: Span) -> impl Iterator<Item = Span> {
+    std::iter::from_fn(move || {
+        let length = if matches!(rest.chars, ['+', '1'..='9', ..]) { 2 } else { 1 };
+        let symbol = (!rest.is_empty()).then(|| rest.slice(0..length))?;
+        rest = rest.from(length);
+        Some(symbol)
+    })
+}
+
+/// Whether these are one row's cells, each written as the candidates `1.3.5....`.
+fn is_row_of_candidates(cells: &[Cell], size: usize) -> bool {
+    cells
+        .iter()
+        .enumerate()
+        .all(|(index, cell)| marks::is_in_own_place(cell.digit().into(), index, size))
+        && cells.iter().filter(|cell| cell.digit() != 0).count() > size
+}
+
+/// Reads tokens that must be one whole grid.
+pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, ReadError> {
+    if let [token] = *tokens
+        && let Some(grid) = plain_grid(token, shape)
+    {
+        return Ok(grid);
+    }
+    match read_cells(tokens, place, shape) {
+        Ok(cells) if cells.len() == shape.cell_count() => to_grid(&cells, shape),
+        Ok(cells) => Err(ReadError::new(
+            place,
+            ReadFault::CellCount { found: cells.len(), shape, may_have_lost_zeros: false },
+        )),
+        Err(error) => Err(as_whole_grid(error)),
+    }
+}
+
+/// Rewords a complaint about a row's length for text that had to be a whole grid.
+pub fn as_whole_grid(mut error: ReadError) -> ReadError {
+    if let ReadFault::RowLength { found, shape, may_have_lost_zeros } = *error.fault {
+        *error.fault = ReadFault::CellCount { found, shape, may_have_lost_zeros };
+    }
+    error
+}
+
+/// Checks that a grid's worth of cells mean something, taken together.
+pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
+    for cell in cells {
+        if let Written::Bad(text) = &cell.written {
+            let digits: Vec<_> = text.chars().collect();
+            let is_candidates = digits.len() > 1 && digits.is_sorted() && marks::is_group(&digits);
+            let fault = if is_candidates && shape.size() <= 9 {
+                ReadFault::SeveralDigits
+            } else {
+                ReadFault::BadCell { text: text.clone(), shape }
+            };
+            return Err(ReadError::new(cell.place, fault));
+        }
+    }
+    let is_from_zero = counts_from_zero(cells, shape)?;
+    let is_digit = |cell: &Cell| cell.digit() > 0 || cell.blank() == Some(Blank::ZERO);
+    check_blanks_agree(cells.iter().filter(|cell| !is_from_zero || !is_digit(cell)))?;
+    let digit = |cell: &Cell| cell.digit() + u8::from(is_from_zero && is_digit(cell));
+    Ok(Grid::from_checked(shape, &cells.iter().map(digit).collect::<Vec<_>>()))
+}
+
+/// The commonest blank is taken to be meant, so that the complaint points at the stray one.
+fn check_blanks_agree<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Result<(), ReadError> {
+    let blanks = || cells.clone().filter_map(|cell| Some((cell.blank()?, cell.place)));
+    let stray_among = |usual: Blank| blanks().find(|(blank, _)| !blank.agrees_with(usual));
+    if blanks().next().and_then(|(first, _)| stray_among(first)).is_none() {
+        return Ok(());
+    }
+    let strays = |&usual: &Blank| blanks().filter(|(blank, _)| !blank.agrees_with(usual)).count();
+    let usual = blanks().map(|(blank, _)| blank).min_by_key(strays).unwrap_or(Blank::ZERO);
+    stray_among(usual).map_or(Ok(()), |(odd, place)| {
+        Err(ReadError::new(place, ReadFault::MixedBlanks { odd: odd.text(), usual: usual.text() }))
+    })
+}
+
+/// Among letters, "0" may be the first of the digits 0-F. It is surely a blank only if the last
+/// digit of 1-G is there too, or if it is the only blank and repeats in a row. It is surely a
+/// digit if it repeats in no row, beside a blank that must be the only kind.
+fn counts_from_zero(cells: &[Cell], shape: Shape) -> Result<bool, ReadError> {
+    let is_zero = |cell: &&Cell| cell.blank() == Some(Blank::ZERO);
+    let Some(zero) = cells.iter().find(is_zero) else { return Ok(false) };
+    let has_letters =
+        cells.iter().any(|cell| matches!(cell.written, Written::Digit { is_letter: true, .. }));
+    let has_last_digit = cells.iter().any(|cell| usize::from(cell.digit()) == shape.size());
+    let is_only_blank =
+        cells.iter().all(|cell| cell.blank().is_none_or(|blank| blank == Blank::ZERO));
+    let repeats = cells.chunks(shape.size()).any(|row| row.iter().filter(is_zero).count() > 1);
+    if !has_letters || has_last_digit || is_only_blank && repeats {
+        return Ok(false);
+    }
+    let has_odd_blank = cells.iter().filter_map(Cell::blank).any(|it| !it.agrees_with(Blank::ZERO));
+    let unclear = || ReadError::new(zero.place, ReadFault::HexadecimalZero);
+    if has_odd_blank && !repeats { Ok(true) } else { Err(unclear()) }
+}

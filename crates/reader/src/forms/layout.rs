@@ -1,0 +1,124 @@
+//! A label for each cell, which maps a jigsaw's regions or a killer's cages.
+
+use std::collections::HashSet;
+
+use sudoku::grid::{Grid, Shape};
+
+use super::Position;
+use crate::error::Place;
+use crate::span::Span;
+
+/// A row's labels: its tokens, or their characters if they are a few even groups.
+pub fn labels_in_row(line: Span) -> Vec<Span> {
+    let tokens = if line.len() < 12 * Shape::MAX_SIZE { line.tokens() } else { Vec::new() };
+    let is_even = tokens.iter().all(|token| token.len() == tokens[0].len());
+    if !is_even || tokens.len() > 6 || tokens.len() > 3 && tokens[0].len() < 3 {
+        return tokens;
+    }
+    tokens.iter().flat_map(|token| (0..token.len()).map(|at| token.slice(at..at + 1))).collect()
+}
+
+/// How many labels are the same as the one `step` further on. Blanks do not count.
+pub fn repeats(labels: &[&[char]], step: usize) -> usize {
+    let pairs = labels.iter().zip(labels.iter().skip(step));
+    pairs
+        .filter(|(a, b)| a == b && !matches!(a, ['0' | '.' | 'x' | 'X' | '*' | '_' | '-' | '?']))
+        .count()
+}
+
+/// Whether some labels draw a grid's own boxes.
+pub fn are_boxes<Label: PartialEq>(labels: &[Label], shape: Shape) -> bool {
+    let first = |cell| labels.iter().position(|label| *label == labels[cell]);
+    let corner = |cell| shape.cell_at(shape.units_of(cell)[2], 0);
+    labels.len() == shape.cell_count() && (0..labels.len()).all(|it| first(it) == Some(corner(it)))
+}
+
+/// A label for each cell, as it is written. It may be a damaged layout.
+#[derive(Clone)]
+pub struct Labels {
+    pub place: Place,
+    pub shape: Shape,
+    pub cells: Vec<String>,
+}
+
+impl Labels {
+    /// The layout that a grid's digits draw. No puzzle or solution can: nearly every label must
+    /// join the others like it, and none be much commoner than a digit.
+    #[inline(always)]
+    pub fn of_digits(grid: &Grid, place: Place) -> Option<Self> {
+        let (shape, digits) = (grid.shape(), grid.cells());
+        // Slips of the hand may have given a region some cells too many.
+        let slack = shape.cell_count() / 27;
+        // Vector code is quickest at a sum of bytes. If it wraps, the full test decides.
+        let blanks = digits.iter().fold(0_u8, |sum, &digit| sum.wrapping_add(u8::from(digit == 0)));
+        (usize::from(blanks) <= shape.size() + slack)
+            .then(|| Self::of_few_blanks(grid, place, slack))?
+    }
+
+    fn of_few_blanks(grid: &Grid, place: Place, slack: usize) -> Option<Self> {
+        let (shape, size, digits) = (grid.shape(), grid.shape().size(), grid.cells());
+        let alike = |step| digits.iter().zip(&digits[step..]).filter(|(a, b)| a == b).count();
+        (alike(1) + alike(size) + size + 4 * slack >= digits.len()).then_some(())?;
+        let labels = Self { place, shape, cells: digits.iter().map(u8::to_string).collect() };
+        let is_even = labels.groups().iter().all(|(_, cells)| cells.len() <= size + slack);
+        is_even.then_some(labels)
+    }
+
+    /// A grid's worth of labels, if so many neighbours are alike that they can be no damaged puzzle.
+    fn of(labels: &[&[char]], place: Place) -> Option<Self> {
+        let shape = super::square_of(labels.len())?;
+        let size = shape.size();
+        // Neither a ruled line nor a list of cells such as `r1c1 r1c2` is one.
+        let (along, down) = (repeats(labels, 1), repeats(labels, size));
+        let is_layout = along > size / 4
+            && 3 * (along + down) >= labels.len()
+            && labels.iter().collect::<HashSet<_>>().len() >= size - 1
+            // So common a symbol is meant for the blanks.
+            && labels.iter().all(|it| it[..] == ['.'] || labels.iter().filter(|other| *other == it).count() <= 3 * size);
+        let cells = || labels.iter().map(|label| label.iter().collect()).collect();
+        is_layout.then(|| Self { place, shape, cells: cells() })
+    }
+
+    /// As [`Self::of`], for a token to each cell, or for rows or one run with a character to each.
+    pub fn of_tokens(tokens: &[Span]) -> Option<Self> {
+        let (first, count) = (tokens.first()?, tokens.len());
+        let is_run = count == 1 || tokens.iter().all(|token| token.len() == count);
+        if is_run && first.len() <= Shape::MAX_SIZE.pow(2) {
+            let labels: Vec<_> = tokens.iter().flat_map(|token| token.chars.chunks(1)).collect();
+            return Self::of(&labels, first.place);
+        }
+        let labels: Vec<_> = tokens.iter().map(|token| token.chars).collect();
+        // Pencil marks may repeat too, but few of them are so short.
+        Self::of(&labels, first.place).filter(|_| labels.iter().all(|label| label.len() <= 2))
+    }
+
+    /// The cells of each label, in order of appearance.
+    pub fn groups(&self) -> Vec<(&str, Vec<Position>)> {
+        let mut groups: Vec<(&str, Vec<Position>)> = Vec::new();
+        for (cell, label) in self.cells.iter().enumerate() {
+            match groups.iter_mut().find(|(known, _)| known == label) {
+                Some((_, cells)) => cells.push(self.shape.position(cell)),
+                None => groups.push((label, vec![self.shape.position(cell)])),
+            }
+        }
+        groups
+    }
+
+    /// Whether it draws the boxes, and so adds no rule.
+    pub fn is_boxes(&self) -> bool {
+        self.shape.box_rows() > 1 && are_boxes(&self.cells, self.shape)
+    }
+
+    /// The grid that it is too, if its labels are digits.
+    pub fn to_grid(&self) -> Option<Grid> {
+        let digits: Option<Vec<_>> = self.cells.iter().map(|label| label.parse().ok()).collect();
+        Grid::new(self.shape, &digits?)
+    }
+
+    /// Whether it maps regions, rather than cages. One label may be a slip.
+    pub fn is_jigsaw(&self) -> bool {
+        let (groups, size) = (self.groups(), self.shape.size());
+        groups.len() <= size + 1
+            && 2 * groups.iter().filter(|(_, cells)| cells.len().abs_diff(size) <= 1).count() > size
+    }
+}

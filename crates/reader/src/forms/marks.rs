@@ -1,0 +1,96 @@
+//! Pencil marks: a group such as `139` for each cell, or nine characters such as `1.3.....9`.
+
+use super::value::{Named, Value};
+use crate::error::FormFault;
+use crate::span::Span;
+
+/// Whether text is one cell's candidates: different digits from 1 to 9.
+pub fn is_group(text: &[char]) -> bool {
+    let is_new_digit = |(at, digit)| matches!(digit, &('1'..='9')) && !text[..at].contains(digit);
+    text.iter().enumerate().all(is_new_digit)
+}
+
+/// Whether a digit, or 0 for a blank, can stand at an index of marks that have a place for each.
+pub fn is_in_own_place(digit: usize, index: usize, size: usize) -> bool {
+    digit == 0 || digit == index % size + 1
+}
+
+pub fn is_full_row(line: Span) -> bool {
+    groups(line).count() == 9
+}
+
+/// Whether every digit of a 9x9 grid is in the column of its own number, as in a row of places.
+#[inline]
+pub fn has_own_places(cells: &[u8; 81]) -> bool {
+    // Most grids are dismissed by their first digit.
+    cells.iter().enumerate().all(|(at, &digit)| is_in_own_place(digit.into(), at, 9))
+}
+
+/// A row's nine cells, if each is written with a place for every candidate.
+pub fn places_in_row(line: Span) -> Option<Vec<Span>> {
+    let fits = (81..200).contains(&line.len()) && groups(line).all(|it| it.len() % 9 == 0);
+    let runs = groups(line).filter(|_| fits);
+    let cells: Vec<_> = runs
+        .flat_map(|run| (0..run.len()).step_by(9).map(move |at| run.slice(at..at + 9)))
+        .collect();
+    let is_cell = |cell: &Span| {
+        read_places(cell.chars).is_ok() && cell.position(|it| !".0".contains(it)).is_some()
+    };
+    (cells.len() == 9 && cells.iter().all(is_cell)).then_some(cells)
+}
+
+/// Some programs print the board in threes above its pencil marks.
+fn is_board_row(line: Span) -> bool {
+    groups(line).map(Span::len).eq([3; 3])
+}
+
+fn groups(line: Span) -> impl Iterator<Item = Span> {
+    line.runs(|character| !character.is_whitespace() && !"|:,=".contains(character))
+}
+
+/// Reads the marks of a 9x9 grid from lines that hold nothing else.
+pub fn read(mut rows: Vec<Span>) -> Result<Named, FormFault> {
+    if rows.iter().filter(|&&row| is_full_row(row)).count() == 9 {
+        rows.retain(|&row| !is_board_row(row));
+    }
+    let all = || rows.iter().flat_map(|&row| groups(row));
+    let characters: Vec<_> = all().flat_map(|group| group.chars).copied().collect();
+    let (length, count) = (characters.len(), all().count());
+    let is_plain = length == 81 && characters.iter().any(|it| ".0".contains(*it));
+    let cells = if length == 729 {
+        read_places(&characters)?
+    } else if is_plain || count < 9 || rows.len() == 1 && count < 45 {
+        return Err(FormFault::NoForm { characters: length });
+    } else {
+        read_groups(&rows)?
+    };
+    let text = |cell: &[char]| Value::Text(cell.iter().collect());
+    Ok(vec![("candidates", cells.into_iter().map(text).collect())])
+}
+
+fn read_places(characters: &[char]) -> Result<Vec<&[char]>, FormFault> {
+    for (index, &found) in characters.iter().enumerate() {
+        let digit = if found == '.' { Some(0) } else { found.to_digit(10) };
+        if !digit.is_some_and(|digit| is_in_own_place(digit as usize, index, 9)) {
+            return Err(FormFault::MisplacedMark { found, index });
+        }
+    }
+    Ok(characters.chunks(9).collect())
+}
+
+fn read_groups<'a>(rows: &[Span<'a>]) -> Result<Vec<&'a [char]>, FormFault> {
+    if let Some(&row) = rows.iter().find(|&&row| rows.len() > 1 && !is_full_row(row)) {
+        return Err(FormFault::MarkRow { line: row.place.line, groups: groups(row).count() });
+    }
+    let cells: Vec<_> = rows.iter().flat_map(|&row| groups(row)).collect();
+    if cells.len() != 81 {
+        return Err(FormFault::MarkCount { rows: rows.len(), groups: cells.len() });
+    }
+    match cells
+        .iter()
+        .position(|group| !matches!(group.chars, ['.' | '0']) && !is_group(group.chars))
+    {
+        Some(cell) => Err(FormFault::MarkGroup { text: cells[cell].excerpt(), cell }),
+        None => Ok(cells.into_iter().map(|group| group.chars).collect()),
+    }
+}

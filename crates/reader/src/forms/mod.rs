@@ -1,0 +1,30 @@
+//! The ways to write a grid or a variant's rules, one to a file.
+
+pub mod cages;
+pub mod cells;
+mod drawings;
+pub mod fpuzzles;
+pub mod hodoku;
+pub mod killer;
+pub mod layout;
+pub mod link;
+pub mod marks;
+pub mod pasted;
+pub mod saved_game;
+pub mod value;
+
+use sudoku::grid::Shape;
+
+/// A row and a column.
+pub type Position = (usize, usize);
+
+/// The shape with the squarest boxes for a size, if there is a grid of that size.
+pub fn squarest(size: usize) -> Option<Shape> {
+    let rows = (1..=size.min(Shape::MAX_SIZE).isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
+    Shape::new(rows, size / rows)
+}
+
+/// As [`squarest`], for a number of cells.
+pub fn square_of(count: usize) -> Option<Shape> {
+    squarest(count.isqrt()).filter(|shape| shape.cell_count() == count)
+}

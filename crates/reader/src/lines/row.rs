@@ -1,0 +1,236 @@
+//! Telling a row of cells from a ruled line or a title, and cutting it into cells.
+
+use sudoku::grid::Shape;
+
+use super::lookalike;
+use crate::entry::Gap;
+use crate::error::{Place, ReadError};
+use crate::forms::cells::{Blank, Cell, is_symbol, read_cells};
+use crate::forms::layout::{labels_in_row, repeats};
+use crate::forms::marks;
+use crate::span::{Span, Text, is_blank_word, is_misencoded};
+use crate::words::roles::Role;
+
+/// What a line, or a bracketed part of one, may be: a row or a whole grid, intact or not.
+pub struct Row {
+    pub place: Place,
+    /// Its text, or its tokens with spaces between.
+    pub text: Text,
+    /// `None` if it is only labels, which may be a word, or a row of a layout or of another size.
+    pub cells: Option<Result<Vec<Cell>, ReadError>>,
+    /// Whether this may be no row at all. The rows around it decide.
+    pub is_doubtful: bool,
+    /// Whether it is a spreadsheet row with a spare delimiter at its end.
+    pub is_padded: bool,
+    pub gap: Gap,
+    pub role: Role,
+}
+
+impl Row {
+    fn new(text: Text, cells: Option<Result<Vec<Cell>, ReadError>>) -> Self {
+        let (place, gap, role) = (text.span().trim().place, Gap::default(), Role::Unmarked);
+        let mut row = Self { place, text, cells, is_doubtful: false, is_padded: false, gap, role };
+        row.is_doubtful = row.cells.is_none() || row.is_all_dashes();
+        row
+    }
+
+    /// Reads the items of a list, or returns `None` if they are prose.
+    pub fn of_items(items: &[Span], shape: Shape) -> Option<Self> {
+        let mut text = Text::new("", items.first()?.place);
+        for &item in items {
+            text.push_str(&(if is_blank_word(item) { ".".into() } else { item.text() } + " "));
+        }
+        Self::of_tokens(items, text, shape)
+    }
+
+    fn of_tokens(tokens: &[Span], text: Text, shape: Shape) -> Option<Self> {
+        let place = tokens.first()?.place;
+        if marks::places_in_row(text.span()).is_some() {
+            return Some(Self::new(text, None));
+        } else if looks_like_cells(tokens, shape) {
+            return Some(Self::new(text, Some(read_cells(tokens, place, shape))));
+        }
+        let labels = labels_in_row(text.span());
+        let is_label = |it: &Span| it.len() <= 2 || it.len() <= 9 && !it.has_letters();
+        let is_row =
+            (4..=2 * Shape::MAX_SIZE).contains(&labels.len()) && labels.iter().all(is_label);
+        is_row.then(|| Self::new(text, None))
+    }
+
+    /// Reads a line with no brackets, or returns `None` if it is prose.
+    pub fn of_line(line: Span, shape: Shape) -> Option<Self> {
+        let of_tokens = || {
+            let row = Self::of_tokens(&line.tokens(), line.into(), shape);
+            row.filter(|_| !is_date_or_number(line.unquoted(), shape))
+        };
+        let Some(mut fields) = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape))
+        else {
+            return of_tokens();
+        };
+        let is_padded = fields.len() == shape.size() + 1;
+        fields.pop_if(|_| is_padded);
+        let filled: Vec<_> = fields.iter().filter(|field| !field.is_empty()).collect();
+        let is_title =
+            matches!(filled[..], [only] if only.len() > 2 && only.chars[0].is_alphabetic());
+        if is_title || !looks_like_cells(&fields, shape) {
+            return of_tokens().filter(|row| row.cells.is_none() && !is_title);
+        }
+        let cells: Vec<_> = fields.iter().map(|&field| Cell::from_token(field, shape)).collect();
+        let counts_from =
+            |first: char| fields.iter().zip(first..).all(|(field, count)| field.chars == [count]);
+        // An empty row may stand between two sheets, and one that counts may be a header.
+        let is_empty = filled.is_empty() && !line.chars.contains(&'|');
+        let row = Self::new(line.into(), Some(Ok(cells)));
+        let is_doubtful = row.is_doubtful || is_empty || counts_from('0') || counts_from('1');
+        Some(Self { place: line.place, is_doubtful, is_padded, ..row })
+    }
+
+    pub fn good_cells(&self) -> Option<&[Cell]> {
+        self.cells.as_ref()?.as_deref().ok()
+    }
+
+    /// Whether it is a row or a grid of the expected size, with nothing wrong in it.
+    pub fn is_intact(&self) -> bool {
+        self.good_cells().is_some_and(|cells| cells.iter().all(Cell::is_good))
+    }
+
+    /// Whether it is cells, or labels with more neighbours alike than a word has.
+    pub fn is_sure_or_joined(&self) -> bool {
+        self.cells.is_some()
+            || repeats(&self.labels().iter().map(|it| it.chars).collect::<Vec<_>>(), 1) > 2
+    }
+
+    /// Its cells as they are written, whatever their number.
+    pub fn labels(&self) -> Vec<Span<'_>> {
+        let text = self.text.span().without_comment();
+        marks::places_in_row(text).unwrap_or_else(|| labels_in_row(text))
+    }
+
+    pub fn has_dash(&self) -> bool {
+        match self.good_cells() {
+            Some(cells) => cells.iter().any(|cell| cell.blank() == Some(Blank::DASH)),
+            None => self.labels().iter().any(|label| label.is("-")),
+        }
+    }
+
+    /// Whether it is either blanks alone, or a ruled line.
+    pub fn is_all_dashes(&self) -> bool {
+        let text = self.text.span();
+        !text.has_digits()
+            && self.has_dash()
+            && text.tokens().iter().all(|it| it.chars.iter().all(|&c| c == '-'))
+    }
+}
+
+/// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
+pub fn is_rule(line: Span, shape: Shape) -> bool {
+    // No ruling has a digit, and a note starts with a word.
+    if line.chars.iter().find(|it| it.is_alphanumeric()).is_some_and(char::is_ascii_digit) {
+        return false;
+    }
+    let line = without_note(line, shape);
+    let count = |stroke: char| line.chars.iter().filter(|&&character| character == stroke).count();
+    let is_ruling = line.chars.iter().all(|&character| "-=+|!*:.'~_ \t".contains(character));
+    let strokes = count('-') + count('=') + count('~');
+    let is_spaced = strokes > 3 && line.words().all(|word| word.is("-"));
+    let could_be_row =
+        is_spaced || count('-') == shape.size() && strokes + count('+') == shape.size();
+    let is_banner = !line.trim().is_empty()
+        && [count('_'), count('*')]
+            .iter()
+            .any(|&count| count == line.trim().len() && count != shape.size());
+    is_ruling && (strokes >= 3 && strokes > count('.') && !could_be_row || is_banner)
+}
+
+/// A drawn line without the words beside it, as in `+---+---+ (hard)` or `| 2 . . |  by Ann`.
+pub fn without_note(line: Span, shape: Shape) -> Span {
+    let is_drawn = line.trim().chars.first().is_some_and(|first| "+|-=*".contains(*first));
+    let is_word = |run: &Span| {
+        run.len() > 2 && !is_blank_word(*run) && !run.chars.iter().all(|&c| is_symbol(c, shape))
+    };
+    let word = line.runs(char::is_alphabetic).find(is_word);
+    let Some(word) = word.filter(|_| !line.chars.contains(&'\n')) else { return line };
+    let before = line.slice(0..line.offset_of(word)).trim();
+    let drawing = match before.chars {
+        [.., ' ', '(' | '[']
+            if line.trim().chars.last().is_some_and(|last| ")]".contains(*last)) =>
+        {
+            before.slice(0..before.len() - 1)
+        }
+        [.., '+' | '|' | '-' | '=' | '*'] if is_drawn => before,
+        _ => return line,
+    };
+    let note = line.from(line.offset_of(word));
+    let is_note = drawing.len() > shape.size()
+        && note.tokens().iter().all(|&it| lookalike::read(it, shape).is_none())
+        && !note.chars.contains(&'|');
+    if is_note { drawing } else { line }
+}
+
+fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
+    let (mut symbols, mut others) = (0, 0);
+    for &token in tokens {
+        if is_blank_word(token) || matches!(token.chars, ['+', '1'..='9']) {
+            symbols += 1;
+        } else {
+            let known = token.chars.iter().filter(|&&character| !is_misencoded(character));
+            let count = known.clone().filter(|&&character| is_symbol(character, shape)).count();
+            symbols += count;
+            others += known.count() - count;
+        }
+    }
+    let starts_with_word = tokens.first().is_some_and(|first| {
+        first.len() > 1
+            && first.chars[..2]
+                .iter()
+                .all(|&character| character.is_alphabetic() && !is_symbol(character, shape))
+    });
+    let is_wordy = starts_with_word
+        && !is_blank_word(tokens[0])
+        && (others > 4 || symbols < shape.size() || tokens.len() < shape.size());
+    symbols > 2 * others && symbols >= (shape.size() / 2).max(3) && !is_wordy
+}
+
+/// A heading such as `12.` or `2009-09-16`.
+fn is_date_or_number(line: Span, shape: Shape) -> bool {
+    let numbers: Vec<_> =
+        line.runs(|character| character.is_ascii_digit()).map(Span::len).collect();
+    let marks: Vec<_> = line.chars.iter().filter(|character| !character.is_ascii_digit()).collect();
+    let is_date = matches!(numbers[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
+        && matches!(marks[..], [a @ ('-' | '/' | '.'), b, ..] if a == b);
+    is_date && (line.len() == 10 || line.chars.contains(&'/') || line.chars.contains(&':'))
+        || numbers.len() == 1 && line.len() < 4.min(shape.size())
+}
+
+/// The cells of a spreadsheet row, where an empty field is a blank.
+fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
+    ['\t', ';', ','].into_iter().find_map(|delimiter| {
+        let fields: Vec<_> = line.split(delimiter).into_iter().map(Span::unquoted).collect();
+        let is_whole = fields.len() == shape.size() || fields.len() == shape.cell_count();
+        let is_padded = fields.len() == shape.size() + 1 && fields[shape.size()].is_empty();
+        (is_whole || is_padded).then_some(fields)
+    })
+}
+
+/// The cells of a drawn row, where a space is a blank: `| 5 | 3 |   |`, `| 5 3   |` or `|53 |`.
+fn drawn_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
+    let mut parts = line.trim().split('|');
+    if parts.len() < 3 || !parts.remove(0).is_empty() || !parts.pop()?.is_empty() {
+        return None;
+    }
+    // Double bars mark the edges of boxes.
+    parts.retain(|part| !part.is_empty());
+    if parts.len() == shape.size() {
+        return Some(parts.into_iter().map(Span::trim).collect());
+    }
+    let width = shape.box_cols();
+    let is_spaced = |part: &Span| {
+        part.len() == 2 * width + 1 && part.chars.iter().step_by(2).all(|&it| it == ' ')
+    };
+    let step = 1 + usize::from(parts.iter().all(is_spaced));
+    let fits =
+        parts.len() == shape.box_rows() && (step == 2 || parts.iter().all(|it| it.len() == width));
+    let cells =
+        |part: Span<'a>| (1..=width).map(move |col| part.slice(step * col - 1..step * col).trim());
+    fits.then(|| parts.into_iter().flat_map(cells).collect())
+}

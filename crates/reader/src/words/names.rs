@@ -1,0 +1,161 @@
+//! The words that name a variant or one of its rules, in a key, a title, a value or a link.
+
+use crate::error::{Place, StatedRule};
+
+/// Each is singular, and written as one word.
+#[rustfmt::skip]
+const RULE_WORDS: &[&str] = &[
+    "antidiagonal", "antiking", "antiknight", "argyle", "arrow", "betweenline", "cage", "colorsudoku",
+    "coloursudoku", "diagonal", "disjoint", "disjointgroup", "evencell", "evenodd", "extraregion",
+    "greaterthan", "hyper", "inequality", "irregular", "jigsaw", "killer", "killercage",
+    "kingsmove", "knightsmove", "kropki", "littlekiller", "littlekillersum", "nonconsecutive",
+    "nonomino", "oddcell", "oddeven", "palindrome", "regionsumline", "renban", "sandwich",
+    "sandwichsum", "skyscraper", "squiggly", "sudokux", "thermo", "thermometer", "whisper",
+    "windoku", "xsudoku", "xsum", "xv",
+];
+/// The names in `Variant`'s rules, each with the words that say all that there is to it.
+const WHOLE_RULES: [(&str, &[&str]); 6] = [
+    ("diagonal", &["diagonal", "x"]),
+    ("windoku", &["windoku", "hyper"]),
+    ("disjoint-groups", &["disjoint", "disjointgroup"]),
+    ("anti-knight", &["antiknight", "knightsmove"]),
+    ("anti-king", &["antiking", "kingsmove"]),
+    ("nonconsecutive", &["nonconsecutive"]),
+];
+
+/// A variant or rule that the text names, and how it does.
+#[derive(Clone)]
+pub struct Name {
+    pub word: String,
+    /// Whether the word is surely meant as a name, and says all that is meant.
+    pub is_sure: bool,
+    pub place: Place,
+    pub source: StatedRule,
+}
+
+pub fn is_among(word: &str, known: &[&str]) -> bool {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    known.iter().any(|&known| known == word || known == singular)
+}
+
+/// In lower case. Words part at anything but a letter, and at a capital as in `antiKnight`.
+pub fn words(text: &str) -> Vec<String> {
+    let letters: Vec<_> = text.chars().take(1000).collect();
+    let runs = letters.chunk_by(|a, b| {
+        a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || !b.is_uppercase())
+    });
+    let lower = |run: &[char]| run.iter().map(char::to_ascii_lowercase).collect();
+    runs.filter(|run| run[0].is_alphabetic()).map(lower).collect()
+}
+
+/// As [`is_among`], with or without "sudoku" at either end.
+fn names_any(word: &str, known: &[&str]) -> bool {
+    let bare = word.strip_prefix("sudoku").or(word.strip_suffix("sudoku"));
+    [Some(word), bare].into_iter().flatten().any(|word| is_among(word, known))
+}
+
+/// Whether any of a text's words is among some.
+pub fn has_word(text: &str, known: &[&str]) -> bool {
+    words(text).iter().any(|word| is_among(word, known))
+}
+
+pub fn is_rule_word(word: &str) -> bool {
+    names_any(word, RULE_WORDS)
+}
+
+/// Whether all of a text is one slip from a rule's name, as "Diagnoal Sudoku" is.
+pub fn is_misspelt_rule(text: &str) -> bool {
+    let word: String = words(text).into_iter().filter(|word| word != "sudoku").collect();
+    // Short names, and other first letters, are one slip from everyday words such as "filler".
+    let is_near = |known: &&str| {
+        known.len() > 5
+            && known.len().abs_diff(word.len()) <= 1
+            && word.starts_with(&known[..1])
+            && strsim::osa_distance(known, &word) == 1
+    };
+    RULE_WORDS.iter().any(is_near) && !is_rule_word(&word)
+}
+
+pub fn is_killer(word: &str) -> bool {
+    names_any(word, &["killer", "cage", "killercage"])
+}
+
+pub fn is_jigsaw(word: &str) -> bool {
+    names_any(word, &["jigsaw", "irregular", "nonomino", "squiggly"])
+}
+
+/// The name in `Variant`'s rules, if a word says all that there is to its rule.
+pub fn whole_rule(word: &str) -> Option<&'static str> {
+    WHOLE_RULES.into_iter().find(|(_, words)| names_any(word, words)).map(|(rule, _)| rule)
+}
+
+/// Whether a word is that of a clue that text gives in no form that is read, such as "thermo".
+pub fn is_unread(word: &str) -> bool {
+    whole_rule(word).is_none() && !is_killer(word) && !is_jigsaw(word)
+}
+
+/// The rules that the caller adds to every puzzle. Text that states only these hides nothing.
+#[derive(Clone, Copy, Default)]
+pub struct AddedRules {
+    whole: [bool; WHOLE_RULES.len()],
+    is_any: bool,
+}
+
+impl AddedRules {
+    /// For a caller who states all of a puzzle's rules.
+    pub const ANY: Self = Self { whole: [true; _], is_any: true };
+
+    /// Takes their names in `Variant`'s rules.
+    pub fn new(rules: &[String]) -> Self {
+        Self {
+            whole: WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule)),
+            is_any: false,
+        }
+    }
+
+    /// Whether a name is that of one of them.
+    pub(crate) fn has(self, name: &Name) -> bool {
+        let mut rules = self.whole.iter().zip(WHOLE_RULES);
+        self.is_any
+            || name.is_sure && rules.any(|(&is_added, it)| is_added && names_any(&name.word, it.1))
+    }
+}
+
+/// Dismisses most text without cutting it into words, since a list may have a title for each puzzle.
+/// The `everyday` words count only beside "Sudoku".
+pub fn may_name_rule(text: &[char], everyday: &[&str]) -> bool {
+    /// For each first letter, a bit for each letter that follows it in some name.
+    const STARTS: [u32; 32] = {
+        let (mut starts, mut at) = ([0; 32], 0);
+        while at < RULE_WORDS.len() {
+            let word = RULE_WORDS[at].as_bytes();
+            starts[word[0] as usize % 32] |= 1 << (word[1] % 32);
+            at += 1;
+        }
+        starts
+    };
+    let letters = text.iter().take(1000).filter(|it| it.is_ascii_alphabetic());
+    let letters: Vec<_> = letters.map(|&it| it.to_ascii_lowercase() as u8).collect();
+    let counts = |word| !everyday.contains(word) || letters.windows(6).any(|it| it == b"sudoku");
+    (1..letters.len()).any(|at| {
+        let rest = &letters[at - 1..];
+        STARTS[usize::from(rest[0] % 32)] >> (rest[1] % 32) & 1 == 1
+            && RULE_WORDS.iter().any(|it| {
+                it.as_bytes()[0] == rest[0] && rest.starts_with(it.as_bytes()) && counts(it)
+            })
+    })
+}
+
+/// The variants and rules that some text mentions. A diagonal symmetry is none.
+pub fn variants_in(text: &str) -> Vec<String> {
+    let words = words(text);
+    let mut rest = if words.iter().any(|it| it.starts_with("symmetr")) { &[] } else { &words[..] };
+    let mut found = Vec::from_iter(text.trim().eq_ignore_ascii_case("x").then(|| "x".into()));
+    while !rest.is_empty() {
+        let is_pair = rest.len() > 1 && is_rule_word(&rest[..2].concat());
+        let (name, after) = rest.split_at(1 + usize::from(is_pair));
+        found.extend(Some(name.concat()).filter(|it| is_rule_word(it)));
+        rest = after;
+    }
+    found
+}

@@ -1,0 +1,64 @@
+//! Words that say whether what follows is a puzzle or its solution.
+
+use crate::span::Span;
+
+const PUZZLE_WORDS: &str = "puzzle puzzles quiz quizzes question questions problem problems \
+                            board boards grid grids sudoku sudokus input givens";
+const SOLUTION_WORDS: &str = "solution solutions solved answer answers output outputs expected \
+                              sol sols soln ans target targets";
+const HEADING_WORDS: &str = "easy medium hard expert level example set page total end game day \
+                             time seconds milliseconds layout regions";
+
+/// What the words before a grid call it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Unmarked,
+    Puzzle,
+    Solution,
+}
+
+fn is_one_of(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Words part at anything but a letter, and before a capital as in `solvedGrid`.
+fn has_any(text: &str, words: &str) -> bool {
+    let parts = text.split(|character: char| !character.is_alphabetic());
+    parts.filter(|part| part.len() > 2).any(|part| {
+        let capital = part.char_indices().skip(1).find(|(_, letter)| letter.is_uppercase());
+        let (first, second) = part.split_at(capital.map_or(0, |(at, _)| at));
+        [part, first, second].into_iter().any(|word| is_one_of(word, words))
+    })
+}
+
+pub fn is_solution_name(text: &str) -> bool {
+    has_any(text, SOLUTION_WORDS)
+}
+
+pub fn is_puzzle_name(text: &str) -> bool {
+    has_any(text, PUZZLE_WORDS) && !is_solution_name(text)
+}
+
+/// Whether the text is a word for a puzzle and nothing else.
+pub fn is_puzzle_word(text: &str) -> bool {
+    is_one_of(text, PUZZLE_WORDS)
+}
+
+/// Whether prose in the middle of a list reads as a heading rather than as a damaged entry.
+pub fn is_heading(text: Span) -> bool {
+    let words = [PUZZLE_WORDS, SOLUTION_WORDS, HEADING_WORDS];
+    text.chars.contains(&':')
+        || matches!(text.trim().chars, ['<', .., '>'] | ['=', .., '='] | ['*', .., '*'])
+        || words.into_iter().any(|words| has_any(&text.text(), words))
+}
+
+/// The role that some text gives to a grid right after it, if it gives one.
+pub fn role_in(text: Span) -> Option<Role> {
+    let last_item = text.split(',').pop().filter(|item| item.has_letters())?.text();
+    if is_solution_name(&last_item) {
+        Some(Role::Solution)
+    } else {
+        is_puzzle_name(&last_item).then_some(Role::Puzzle)
+    }
+}
