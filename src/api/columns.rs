@@ -10,6 +10,7 @@ use sudoku::batch::each::{Slot, Task};
 use sudoku::batch::solving::Status;
 use sudoku::batch::tasks::{Answer, Canonicalize, Grade, Rate};
 use sudoku::canonical::Canonicalizer;
+use sudoku::grid::symbols;
 use sudoku::grid::{Grid, Shape};
 use sudoku::logic::Difficulty;
 use sudoku::validate;
@@ -119,7 +120,7 @@ pub fn canonical_rows<'py>(
             count += 1;
             Ok(board.map(Slot::Waiting))
         })?;
-    Ok([gather(py, &rows, |form| form.as_ref().map(|it| reader::to_line(it.cells())))?])
+    Ok([gather(py, &rows, |form| form.as_ref().map(|it| symbols::to_line(it.cells())))?])
 }
 
 /// Return the verdicts and accuracies.

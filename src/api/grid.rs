@@ -4,6 +4,7 @@ use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyTuple, PyType};
 use reader::AddedRules;
+use sudoku::grid::symbols;
 use sudoku::grid::{Grid, Shape};
 
 use crate::convert::classes::{PyGrid, PyVariant};
@@ -67,7 +68,7 @@ impl PyGrid {
 
     /// Return one character for each cell: "." for a blank, then 1-9, then letters.
     fn to_line(&self) -> String {
-        reader::to_line(self.grid.cells())
+        symbols::to_line(self.grid.cells())
     }
 
     /// Return new lists of one-character strings, as LeetCode has them.
@@ -75,7 +76,7 @@ impl PyGrid {
         self.grid
             .cells()
             .chunks(self.size())
-            .map(|row| reader::to_line(row).chars().collect())
+            .map(|row| symbols::to_line(row).chars().collect())
             .collect()
     }
 

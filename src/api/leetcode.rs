@@ -3,6 +3,7 @@
 use dlx::simd;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
+use sudoku::grid::symbols;
 use sudoku::grid::{Cells, Shape};
 use sudoku::solve::{Engine, Solver};
 use sudoku::validate;
@@ -148,7 +149,7 @@ fn check_no_overlap(array: &Bound<PyAny>, target: WriteTarget) -> PyResult<()> {
 }
 
 fn write(part: &Bound<PyAny>, givens: &[u8], digits: &[u8], style: BoardStyle) -> PyResult<()> {
-    let (py, line) = (part.py(), reader::to_line(digits));
+    let (py, line) = (part.py(), symbols::to_line(digits));
     let values = match style.filling {
         Filling::Ints => PyList::new(py, digits)?,
         Filling::Strings => PyList::new(py, line.chars().collect::<Vec<_>>())?,

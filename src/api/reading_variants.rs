@@ -138,7 +138,7 @@ pub fn starts_variant(text: &Bound<PyString>) -> bool {
 }
 
 fn only_variant(text: &[u8], partial: bool) -> Result<Arguments, ReadError> {
-    reader::VariantReader::only(text, partial, interrupt::checkpoint)?.arguments
+    reader::VariantReader::only(text, partial, interrupt::checkpoint)
 }
 
 fn exception(py: Python, error: ReadError) -> PyErr {

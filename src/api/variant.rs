@@ -3,6 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku::clues::picture;
+use sudoku::grid::symbols;
 use sudoku::grid::{DigitSet, Grid, Shape};
 use sudoku::puzzle::{Cage, Pattern, Puzzle, Rules};
 
@@ -43,7 +44,7 @@ impl PyVariant {
             clues: clues::read(py, clues, shape)?,
             allowed: candidates.into_iter().map(DigitSet::from_bits).collect(),
         };
-        let digit = |symbol| reader::digit_for(symbol, Shape::MAX_SIZE);
+        let digit = |symbol| symbols::digit_for(symbol, Shape::MAX_SIZE);
         let digits: Option<Vec<_>> = line.chars().map(digit).collect();
         let givens = digits.and_then(|digits| Grid::new(shape, &digits));
         let puzzle = givens.and_then(|givens| Puzzle::variant(givens, rules));

@@ -3,6 +3,7 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyString};
+use sudoku::grid::symbols;
 use sudoku::grid::{Grid, Shape};
 
 use super::blanks::{Blank, Blanks, MixedBlanks};
@@ -200,7 +201,7 @@ fn other_real(cell: &Bound<PyAny>) -> PyResult<Option<f64>> {
 fn number_in(text: &[u8], size: usize) -> Option<f64> {
     match *text {
         [] => Some(0.0),
-        [symbol] => reader::digit_for(symbol.into(), size).map(f64::from),
+        [symbol] => symbols::digit_for(symbol.into(), size).map(f64::from),
         [b'-', b'1'] => Some(-1.0),
         [tens @ b'1'..=b'2', ones @ b'0'..=b'9'] => {
             Some(f64::from(10 * (tens - b'0') + (ones - b'0')))

@@ -4,6 +4,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 use reader::AddedRules;
+use sudoku::grid::symbols;
 use sudoku::grid::{Cells, Grid, Shape};
 
 use super::array::Array;
@@ -65,7 +66,7 @@ fn read_text(
     added: AddedRules,
 ) -> Result<(Grid, BoardStyle), Refusal> {
     let shape = shape.unwrap_or(Shape::CLASSIC);
-    let cells = reader::plain_cells(bytes).or_else(|| reader::drawn_cells(bytes));
+    let cells = symbols::plain_cells(bytes).or_else(|| symbols::drawn_cells(bytes));
     let grid = match cells.filter(|_| shape == Shape::CLASSIC) {
         Some(cells) => cells.into(),
         None => {

@@ -7,6 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 use pyo3::{Borrowed, ffi};
+use sudoku::grid::symbols;
 use sudoku::grid::{Cells, set_bits};
 
 use super::cells::Filling;
@@ -28,7 +29,7 @@ impl Symbols {
     fn get(py: Python<'_>) -> &'static [Self; 2] {
         static SYMBOLS: PyOnceLock<[Symbols; 2]> = PyOnceLock::new();
         SYMBOLS.get_or_init(py, || {
-            let string = |digit| PyString::new(py, &reader::to_line(&[digit])).into_any();
+            let string = |digit| PyString::new(py, &symbols::to_line(&[digit])).into_any();
             let int = |digit| PyInt::new(py, digit).into_any();
             [Self::new(Filling::Strings, string), Self::new(Filling::Ints, int)]
         })
@@ -67,7 +68,7 @@ fn read_string(cell: Borrowed<PyAny>) -> Option<u8> {
         (ffi::PyUnicode_GetLength(cell.as_ptr()) == 1)
             .then(|| ffi::PyUnicode_ReadChar(cell.as_ptr(), 0))
     };
-    reader::digit_for(char::from_u32(code?)?, 9)
+    symbols::digit_for(char::from_u32(code?)?, 9)
 }
 
 /// A board in the native form, and the rows it was read from.

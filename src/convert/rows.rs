@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyIterator, PyString};
 use sudoku::batch::{self, Intake, Job, Queue, Rows};
 use sudoku::grid::Cells;
+use sudoku::grid::symbols;
 
 use super::arguments;
 use super::array::Array;
@@ -95,7 +96,7 @@ impl Column {
                     return Ok(None);
                 };
                 let line = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
-                if let Some(cells) = line.and_then(|line| reader::plain_cells(line.as_bytes())) {
+                if let Some(cells) = line.and_then(|line| symbols::plain_cells(line.as_bytes())) {
                     return Ok(Some(puzzle(cells)));
                 }
                 if let Some(row) = special(&item)? {

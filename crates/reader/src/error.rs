@@ -54,7 +54,7 @@ impl Limit {
 }
 
 /// A position in text. Both numbers count from 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     /// The line.
     pub line: u64,
@@ -112,6 +112,10 @@ pub enum ReadFault {
 }
 
 impl ReadFault {
+    pub(crate) fn cell_count(found: usize, shape: Shape) -> Self {
+        Self::CellCount { found, shape, may_have_lost_zeros: false }
+    }
+
     /// Whether the text has several digits for a cell, or a place for every digit of each.
     pub fn shows_pencil_marks(&self) -> bool {
         match *self {
@@ -171,7 +175,7 @@ pub enum PartFault {
     Candidate(String),
     Placement(String),
     Unread(StatedRule),
-    Repeated(String),
+    Repeated(&'static str),
     Size(usize),
     Sizes(usize, usize),
 }
@@ -211,14 +215,11 @@ pub enum LinkFault {
 
 /// Why text is no JSON value.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
 pub enum NotJson {
-    /// The parser complains, in these words.
     Syntax(Place, String),
-    /// More follows the value.
     TextAfterEnd(Place),
-    /// It ends too soon.
     CutShort,
-    /// It is nested deeper than [`Limit::Depth`].
     TooDeep,
 }
 
@@ -261,18 +262,8 @@ impl ReadError {
     /// Whether the whole text is unreadable, rather than one puzzle damaged.
     pub fn is_fatal(&self) -> bool {
         use ReadFault::*;
-        matches!(
-            *self.fault,
-            NoPuzzle(_)
-                | NoVariant
-                | AmbiguousColumns(_)
-                | NoSuchColumn { .. }
-                | NotATable
-                | PastLimit(_)
-                | Binary(_)
-                | Gzip(_)
-                | Io(_)
-        )
+        matches!(*self.fault, NoPuzzle(_) | NoVariant | PastLimit(_) | Binary(_) | Gzip(_) | Io(_))
+            || matches!(*self.fault, AmbiguousColumns(_) | NoSuchColumn { .. } | NotATable)
     }
 
     /// The error of the source or the checkpoint, if that is what ended the reading.

@@ -47,10 +47,8 @@ pub use error::{
     BinaryFormat, FormFault, Limit, LinkFault, NotJson, PartFault, Place, ReadError, ReadFault,
     StatedRule,
 };
-pub use forms::cells::{digit_for, drawn_cells, plain_cells, to_line};
-pub use forms::fpuzzles::LeftOut;
 pub use forms::link::{MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH};
-pub use forms::value::Value;
+pub use forms::{LeftOut, Value};
 pub use puzzles::{Position, Reader};
 pub use records::Column;
 pub use variants::{StatedVariant, VariantReader, starts_variant};

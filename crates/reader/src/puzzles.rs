@@ -6,10 +6,10 @@ use sudoku::grid::{Grid, Shape};
 
 use crate::bytes::Checkpoint;
 use crate::entry::Entry;
-use crate::error::{Place, ReadError, ReadFault, StatedRule};
-use crate::forms::value::Value;
+use crate::error::{ReadError, ReadFault};
+use crate::forms::Value;
 use crate::records::Column;
-use crate::routes::Options;
+use crate::routes::Router;
 use crate::stream::Entries;
 use crate::words::names::AddedRules;
 
@@ -27,7 +27,6 @@ pub struct Reader<'a> {
     entries: Entries<'a>,
     shape: Shape,
     added: AddedRules,
-    has_found_any: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -42,29 +41,23 @@ impl<'a> Reader<'a> {
         added: AddedRules,
         checkpoint: Checkpoint,
     ) -> Self {
-        let options = Options { shape, column, is_column_alone: true };
-        Self {
-            entries: Entries::new(source, options, true, checkpoint),
-            shape,
-            added,
-            has_found_any: false,
-        }
+        let mut router = Router::new(shape, column);
+        router.records.is_column_alone = true;
+        let mut entries = Entries::new(source, router, checkpoint);
+        (entries.is_eager, entries.nothing) = (true, Some(ReadFault::NoPuzzle(shape)));
+        Self { entries, shape, added }
     }
 
     /// The puzzle of a text that must hold exactly one.
     pub fn only(mut self) -> Result<Grid, ReadError> {
-        let first = self
-            .next_entry()
-            .unwrap_or_else(|| Err(ReadError::new(None, ReadFault::NoPuzzle(self.shape))))?;
+        let first =
+            self.next_entry().unwrap_or(Err(ReadError::new(None, ReadFault::MissingPuzzle)))?;
         // Here a board with many clashes is likelier than a layout with no givens.
-        let rules = first.rules();
-        let digits = rules.layout.as_ref().or(rules.cage_map.as_ref()).and_then(|it| it.to_grid());
-        let digits = digits.filter(|it| first.givens.is_none() && it.shape() == self.shape);
+        let labels = first.rules().layout.as_ref().filter(|_| first.givens.is_none());
+        let digits = labels.and_then(|it| it.to_grid(self.shape));
         let grid = digits.map_or_else(|| self.plain(first), Ok)?;
-        match self.next().transpose()? {
-            None => Ok(grid),
-            Some(_) => Err(ReadError::new(None, ReadFault::SeveralPuzzles)),
-        }
+        let more = self.next().transpose()?;
+        more.map_or(Ok(grid), |_| Err(ReadError::new(None, ReadFault::SeveralPuzzles)))
     }
 
     /// As `next`, but pencil marks are a position too, and no rule.
@@ -78,13 +71,10 @@ impl<'a> Reader<'a> {
     #[inline]
     fn next_entry(&mut self) -> Option<Result<Entry, ReadError>> {
         // A remark may only look like a rule.
-        let is_remark =
-            |it: &Entry| !it.is_puzzle() && !it.rules().are_stated() && !it.is_short_link();
-        let next = self.entries.find(|it| !it.as_ref().is_ok_and(is_remark));
-        let has_found_any = std::mem::replace(&mut self.has_found_any, true);
-        next.or_else(|| {
-            (!has_found_any).then(|| Err(self.entries.about_all(ReadFault::NoPuzzle(self.shape))))
-        })
+        let counts = |it: &Entry| it.is_puzzle() || it.rules().are_stated() || it.is_short_link();
+        self.entries
+            .find(|it| it.as_ref().map_or(true, counts))
+            .inspect(|_| self.entries.nothing = None)
     }
 
     #[inline]
@@ -94,41 +84,26 @@ impl<'a> Reader<'a> {
         if let Some(Ok(grid)) = entry.givens.take_if(|_| is_plain) {
             return Ok(grid);
         }
-        let (start, lines) = (entry.start, (entry.start.line, entry.last_line));
-        self.checked(entry).map_err(|mut error| {
-            error.place.get_or_insert(start);
-            self.entries.about(lines, error)
-        })
-    }
-
-    fn checked(&self, mut entry: Entry) -> Result<Grid, ReadError> {
-        if let Some((place, rule)) = self.first_rule(&entry) {
-            let is_variant = entry.into_arguments(true).is_ok();
-            return Err(ReadError::new(place, ReadFault::HasRule { rule, is_variant }));
-        }
-        let start = entry.start;
-        let missing = || ReadError::new(start, ReadFault::MissingPuzzle);
-        let grid = entry
-            .givens
-            .take()
-            .unwrap_or_else(|| Err(entry.rules().fault.clone().unwrap_or_else(missing)))?;
-        if grid.shape().size() != self.shape.size() {
-            let (found, shape) = (grid.cells().len(), self.shape);
-            return Err(ReadError::new(
-                entry.start,
-                ReadFault::CellCount { found, shape, may_have_lost_zeros: false },
-            ));
-        }
-        Ok(Grid::from_checked(self.shape, grid.cells()))
-    }
-
-    /// The first sign of a rule that the caller does not add. A title is none beside damaged givens.
-    fn first_rule(&self, entry: &Entry) -> Option<(Place, StatedRule)> {
-        let rules = entry.rules();
-        let counts = !matches!(entry.givens, Some(Err(_)));
-        let named = rules.all_names().find(|name| counts && !self.added.has(name));
-        let named = named.map(|name| (name.place, name.source.clone()));
-        [named, rules.stated.clone()].into_iter().flatten().min_by_key(|(place, _)| place.line)
+        let (start, lines, rules) =
+            (entry.start, (entry.start.line, entry.last_line), entry.rules());
+        // A title is no sign beside damaged givens.
+        let sign = rules.first_sign(|name| entry.damage().is_none() && !self.added.has(name));
+        let mut error = match (sign, &entry.givens) {
+            (Some((place, rule)), _) => {
+                let is_variant = entry.into_arguments(true).is_ok();
+                ReadError::new(place, ReadFault::HasRule { rule, is_variant })
+            }
+            (_, Some(Ok(grid))) => match Grid::new(self.shape, grid.cells()) {
+                Some(grid) => return Ok(grid),
+                None => {
+                    ReadError::new(start, ReadFault::cell_count(grid.cells().len(), self.shape))
+                }
+            },
+            (_, Some(Err(error))) => error.clone(),
+            _ => rules.fault.clone().unwrap_or(ReadError::new(start, ReadFault::MissingPuzzle)),
+        };
+        error.place.get_or_insert(start);
+        Err(self.entries.about(lines, error))
     }
 }
 

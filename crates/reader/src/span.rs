@@ -104,23 +104,8 @@ pub fn is_bracket(character: char) -> bool {
 }
 
 fn is_separator(character: char) -> bool {
-    matches!(
-        character,
-        ' ' | '\n'
-            | '\t'
-            | '\x0B'
-            | '\x0C'
-            | ','
-            | ';'
-            | '|'
-            | '!'
-            | ':'
-            | '='
-            | '/'
-            | '\\'
-            | '<'
-            | '>'
-    ) || is_quote(character)
+    matches!(character, '\t'..='\x0C' | ' ' | '!' | ',' | '/' | ':'..='>' | '|' | '\\')
+        || is_quote(character)
         || is_bracket(character)
 }
 
@@ -169,6 +154,14 @@ impl<'a> Span<'a> {
         self.chars[start..].iter().position(|&it| it == wanted).map(|at| start + at)
     }
 
+    pub fn count(self, wanted: impl Fn(char) -> bool) -> usize {
+        self.chars.iter().filter(|&&character| wanted(character)).count()
+    }
+
+    pub fn all(self, wanted: impl Fn(char) -> bool) -> bool {
+        self.chars.iter().all(|&character| wanted(character))
+    }
+
     pub fn contains(self, wanted: char) -> bool {
         self.find(wanted).is_some()
     }
@@ -194,11 +187,7 @@ impl<'a> Span<'a> {
     }
 
     fn trim_by(self, unwanted: impl Fn(char) -> bool) -> Self {
-        let end = self
-            .chars
-            .iter()
-            .rposition(|&character| !unwanted(character))
-            .map_or(0, |last| last + 1);
+        let end = self.chars.iter().rposition(|&it| !unwanted(it)).map_or(0, |last| last + 1);
         self.slice(self.position(|character| !unwanted(character)).unwrap_or(0)..end)
     }
 

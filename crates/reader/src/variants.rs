@@ -9,7 +9,7 @@ use crate::entry::{Arguments, Entry};
 use crate::error::{FormFault, Limit, Place, ReadError, ReadFault};
 use crate::forms::{killer, link, marks, pasted};
 use crate::records::Column;
-use crate::routes::Options;
+use crate::routes::Router;
 use crate::span::Text;
 use crate::stream::Entries;
 
@@ -36,7 +36,6 @@ pub struct StatedVariant {
 pub struct VariantReader<'a> {
     entries: Entries<'a>,
     is_partial: bool,
-    has_found_any: bool,
 }
 
 impl<'a> VariantReader<'a> {
@@ -47,58 +46,55 @@ impl<'a> VariantReader<'a> {
         is_partial: bool,
         checkpoint: Checkpoint,
     ) -> Self {
-        let options = Options { shape: Shape::CLASSIC, column, is_column_alone: false };
-        Self {
-            entries: Entries::new(source, options, false, checkpoint),
-            is_partial,
-            has_found_any: false,
-        }
+        let mut entries = Entries::new(source, Router::new(Shape::CLASSIC, column), checkpoint);
+        entries.nothing = Some(ReadFault::NoVariant);
+        Self { entries, is_partial }
     }
 
     /// Reads a whole text as one variant, among any titles and remarks.
     pub fn only(
         text: &'a [u8],
         is_partial: bool,
-        checkpoint: Checkpoint,
-    ) -> Result<StatedVariant, ReadError> {
-        let lines = filled_lines(text, checkpoint)?;
-        let mut reader = Self::new(text, None, is_partial, checkpoint);
+        check: Checkpoint,
+    ) -> Result<Arguments, ReadError> {
+        let (lines, mut reader) =
+            (lines_of(text, check)?, Self::new(text, None, is_partial, check));
+        reader.entries.nothing = None;
         let mut entries = reader.entries.by_ref().collect::<Result<Vec<_>, _>>()?;
+        let is_prose = |it: &ReadError| matches!(*it.fault, ReadFault::NotAPuzzle(_));
+        let is_remark = |it: &Entry| it.is_short_link() || it.damage().is_some_and(is_prose);
         if !entries.iter().all(is_remark) {
             entries.retain(|entry| !is_remark(entry));
         }
-        // A link may be given twice.
-        let stated = |it: &Entry| (it.grid().cloned(), it.rules().arguments.clone());
-        entries.dedup_by(|a, b| {
-            a.is_whole && a.rules().stated.is_some() && a.is_intact() && stated(a) == stated(b)
-        });
         // With no other variant to part them from, pencil marks may be wrapped anywhere.
-        if entries
-            .iter()
-            .all(|it| may_be_marks(it) || entries.len() > 1 && it.pencil_marks().is_some())
+        let is_classic = |it: &Entry| it.grid().is_none_or(|grid| grid.shape() == Shape::CLASSIC);
+        let is_cells = |it: &Entry| it.is_only_givens() && !it.is_whole && is_classic(it);
+        if entries.iter().all(|it| is_cells(it) || entries.len() > 1 && it.pencil_marks().is_some())
         {
-            let marks =
-                marks::read(lines.iter().filter_map(|line| pasted::content(line.span())).collect());
-            let is_plain = matches!(&entries[..], [only] if only.grid().is_some());
-            let marks = marks
-                .map_err(|it| if is_plain { FormFault::NoForm { characters: 81 } } else { it });
+            let marks = match &entries[..] {
+                [only] if only.grid().is_some() => Err(FormFault::NoForm { characters: 81 }),
+                _ => {
+                    marks::read(lines.iter().filter_map(|it| pasted::content(it.span())).collect())
+                }
+            };
             entries = vec![Entry::of_form(marks, None, Place::START)];
         }
-        let mut found: Vec<_> = entries.into_iter().map(|entry| reader.stated(entry)).collect();
-        let several = Err(ReadError::new(None, ReadFault::SeveralVariants));
-        Ok(match found.iter().position(|it| it.arguments.is_err()) {
-            None if found.len() > 1 => StatedVariant { lines: (1, 1), arguments: several },
-            damaged => found.swap_remove(damaged.unwrap_or(0)),
-        })
+        let found: Result<Vec<_>, _> =
+            entries.into_iter().map(|it| reader.stated(it).arguments).collect();
+        let mut found = found?;
+        // A link may be given twice.
+        found.dedup_by(|a, b| a == b && !a.others.is_empty());
+        found
+            .pop()
+            .filter(|_| found.is_empty())
+            .ok_or(ReadError::new(None, ReadFault::SeveralVariants))
     }
 
     fn stated(&self, entry: Entry) -> StatedVariant {
         let lines = (entry.start.line, entry.last_line);
-        let arguments = entry.into_arguments(self.is_partial);
-        StatedVariant {
-            lines,
-            arguments: arguments.map_err(|error| self.entries.about(lines, error)),
-        }
+        let arguments =
+            entry.into_arguments(self.is_partial).map_err(|it| self.entries.about(lines, it));
+        StatedVariant { lines, arguments }
     }
 }
 
@@ -106,37 +102,20 @@ impl Iterator for VariantReader<'_> {
     type Item = Result<StatedVariant, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let has_found_any = std::mem::replace(&mut self.has_found_any, true);
-        match self.entries.next() {
-            Some(entry) => Some(entry.map(|entry| self.stated(entry))),
-            None => (!has_found_any).then(|| Err(self.entries.about_all(ReadFault::NoVariant))),
-        }
+        let next = self.entries.next()?;
+        self.entries.nothing = None;
+        Some(next.map(|entry| self.stated(entry)))
     }
 }
 
-/// The lines of one variant's text that are not blank.
-fn filled_lines(text: &[u8], checkpoint: Checkpoint) -> Result<Vec<Text>, ReadError> {
-    let (mut source, mut lines, mut bytes) = (Lines::new(Box::new(text)), Vec::new(), 0);
-    source.checkpoint = checkpoint;
+/// The lines of one variant's text.
+fn lines_of(text: &[u8], checkpoint: Checkpoint) -> Result<Vec<Text>, ReadError> {
+    let (mut source, mut lines, mut bytes) =
+        (Lines::new(Box::new(text), checkpoint), Vec::new(), 0);
     while let Some(line) = source.next_line()? {
         bytes += line.bytes.len() + usize::from(bytes > 0);
         Limit::Variant.check(bytes, Place::START)?;
-        let text = line.text();
-        lines.extend(
-            (!text.trim().is_empty()).then(|| Text::new(&pasted::unfenced(&text), line.place)),
-        );
+        lines.push(Text::new(&pasted::unfenced(&line.text()), line.place));
     }
     Ok(lines)
-}
-
-fn is_remark(entry: &Entry) -> bool {
-    let is_prose = |error: &ReadError| matches!(*error.fault, ReadFault::NotAPuzzle(_));
-    entry.is_short_link()
-        || entry.givens.as_ref().is_some_and(|it| it.as_ref().is_err_and(is_prose))
-}
-
-/// Whether an entry may be a piece of some pencil marks.
-fn may_be_marks(entry: &Entry) -> bool {
-    let is_classic = entry.grid().is_none_or(|grid| grid.shape() == Shape::CLASSIC);
-    entry.is_only_givens() && entry.givens.is_some() && !entry.is_whole && is_classic
 }

@@ -1,9 +1,9 @@
 //! Words part an answer's cells into runs, and a run counts only if it is a grid or whole rows.
 
-use sudoku::grid::Grid;
+use sudoku::grid::symbols::plain_cells;
+use sudoku::grid::{self, Grid};
 
 use super::markup::undecorated;
-use crate::forms::cells::{extends, plain_cells};
 
 /// The last full grid that keeps a puzzle's givens in a text, or else the last grid of its size.
 /// The text is in lower case.
@@ -101,7 +101,7 @@ impl Grids<'_> {
             let kept = |grid: &&[u8]| {
                 grid.iter().zip(self.givens).filter(|&(a, b)| a == b && *b != 0).count()
             };
-            let is_kept = |grid: &&[u8]| !grid.contains(&0) && extends(grid, self.givens);
+            let is_kept = |grid: &&[u8]| !grid.contains(&0) && grid::is_kept(self.givens, grid);
             let all = self.rows.windows(count).step_by(self.size);
             // With few givens, rows of two grids could pass for one.
             let whole =

@@ -29,7 +29,7 @@ impl<'a> Line<'a> {
 
 /// The lines of a source. They may end in LF, CRLF or CR.
 pub struct Lines<'a> {
-    pub checkpoint: Checkpoint,
+    checkpoint: Checkpoint,
     source: Source<'a>,
     /// Whether the source is neither packed nor UTF-16. It is `None` until the first read.
     is_plain: Option<bool>,
@@ -38,24 +38,15 @@ pub struct Lines<'a> {
     buffer: Vec<u8>,
     /// Where the next line starts in `buffer`.
     start: usize,
-    after_carriage_return: bool,
+    after_cr: bool,
     at_end: bool,
     number: u64,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Source<'a>) -> Self {
-        Self {
-            checkpoint: || Ok(()),
-            source,
-            is_plain: None,
-            is_drained: false,
-            buffer: Vec::new(),
-            start: 0,
-            after_carriage_return: false,
-            at_end: false,
-            number: 0,
-        }
+    pub fn new(source: Source<'a>, checkpoint: Checkpoint) -> Self {
+        let (is_plain, is_drained, buffer, start, after_cr, at_end, number) = Default::default();
+        Self { checkpoint, source, is_plain, is_drained, buffer, start, after_cr, at_end, number }
     }
 
     /// The next line, if there is one.
@@ -65,9 +56,9 @@ impl<'a> Lines<'a> {
         let place = Place { line: self.number, column: 1 };
         let mut searched = 0;
         loop {
-            if self.after_carriage_return && self.start < self.buffer.len() {
+            if self.after_cr && self.start < self.buffer.len() {
                 self.start += usize::from(self.buffer[self.start] == b'\n');
-                self.after_carriage_return = false;
+                self.after_cr = false;
             }
             let rest = &self.buffer[self.start..];
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|at| searched + at);
@@ -75,7 +66,7 @@ impl<'a> Lines<'a> {
             Limit::Line.check(length, place)?;
             if ending.is_some() || self.at_end {
                 let (first, exists) = (self.start, !rest.is_empty());
-                self.after_carriage_return = rest.get(length) == Some(&b'\r');
+                self.after_cr = rest.get(length) == Some(&b'\r');
                 self.start += length + usize::from(ending.is_some());
                 return Ok(
                     exists.then(|| Line { place, bytes: &self.buffer[first..first + length] })
@@ -99,7 +90,7 @@ impl<'a> Lines<'a> {
     #[inline]
     pub fn may_wait(&self) -> bool {
         let rest = &self.buffer[self.start..];
-        self.is_drained && (rest.is_empty() || self.after_carriage_return && rest == b"\n")
+        self.is_drained && (rest.is_empty() || self.after_cr && rest == b"\n")
     }
 
     fn open(&mut self, place: Place) -> Result<(), ReadError> {

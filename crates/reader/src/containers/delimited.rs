@@ -5,9 +5,6 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use crate::error::Limit;
 use crate::span::{Span, Text, is_opener};
 
-/// Those that spreadsheets write, in order of trust: a comma is likelier to be part of a field.
-pub const USUAL_DELIMITERS: [char; 3] = ['\t', ';', ','];
-
 /// What a line does to the row that it is in.
 pub enum Progress {
     /// It is a row by itself.

@@ -28,7 +28,7 @@ pub enum Content {
 pub struct Elements {
     markup: Markup,
     /// An element that holds a value of its own, whatever HTML means by its name.
-    wanted: Option<String>,
+    wanted: String,
     open: Vec<(String, Place)>,
     /// The text since the last line break or block element.
     text: Option<Text>,
@@ -39,25 +39,27 @@ pub struct Elements {
 }
 
 impl Elements {
-    pub fn new(wanted: Option<String>) -> Self {
+    pub fn new(wanted: String) -> Self {
         Self { wanted, ..Self::default() }
     }
 
-    pub fn read(&mut self, place: Place, line: &str) -> Result<Vec<Content>, ReadError> {
-        self.markup.read(place, line).into_iter().for_each(|piece| self.take(piece));
+    /// Takes a line, or `None` at the end of the text.
+    pub fn read(&mut self, line: Option<(Place, &str)>) -> Result<Vec<Content>, ReadError> {
+        let pieces = match line {
+            Some((place, line)) => self.markup.read(place, line),
+            None => self.markup.finish(),
+        };
+        pieces.into_iter().for_each(|piece| self.take(piece));
+        if line.is_none() {
+            self.close_from(0);
+            self.end_row();
+        }
         if let Some((cell, _)) = self.row.first() {
             Limit::TableRow.check(self.row_bytes, cell.span().place)?;
         } else if let Some(text) = self.text.as_ref().map(Text::span) {
             Limit::ElementText.check(text.len(), text.place)?;
         }
         Ok(std::mem::take(&mut self.found))
-    }
-
-    pub fn finish(mut self) -> Vec<Content> {
-        self.markup.finish().into_iter().for_each(|piece| self.take(piece));
-        self.close_from(0);
-        self.end_row();
-        self.found
     }
 
     fn take(&mut self, (mut place, piece): (Place, Piece)) {
@@ -83,8 +85,7 @@ impl Elements {
     }
 
     fn start(&mut self, Tag { name, attributes, is_empty }: Tag, place: Place) {
-        let is_among =
-            |names: &[&str]| names.contains(&&*name) && self.wanted.as_ref() != Some(&name);
+        let is_among = |names: &[&str]| names.contains(&&*name) && self.wanted != name;
         let (is_cell, is_inline, is_void) = (is_among(&CELLS), is_among(&INLINE), is_among(&VOID));
         let record = Node { key: Some(name.clone()), children: attributes, ..Node::parent(place) };
         if name == "tr" || is_cell {

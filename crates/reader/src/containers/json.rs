@@ -36,10 +36,11 @@ pub enum Event {
     Broken(NotJson, Stretch),
     /// Lines that only began as JSON does, such as a list in source code.
     Text(Stretch),
+    PastLimit(ReadError),
 }
 
 /// Whether a line can be the first of a document.
-pub fn starts_at(line: &str) -> bool {
+fn starts_at(line: &str) -> bool {
     let line = line.trim_start();
     let rest = line.get(1..).unwrap_or_default().trim_start();
     line.starts_with('[')
@@ -56,21 +57,16 @@ fn is_inner(line: &str) -> bool {
     line.is_empty() || line.starts_with([' ', '\t', '"', '[', ']', '}'])
 }
 
+#[derive(Default)]
 pub struct Documents {
     /// A list is parted after a multiple of this many items, where it can be.
-    items_together: usize,
+    pub items_together: usize,
     /// The open document or its fault, and its text since the last part.
     open: Option<(Result<Document, NotJson>, Stretch)>,
-    /// Whether the open document has come in parts.
-    is_parted: bool,
     pub events: VecDeque<Event>,
 }
 
 impl Documents {
-    pub fn new(items_together: usize) -> Self {
-        Self { items_together, open: None, is_parted: false, events: VecDeque::new() }
-    }
-
     pub fn is_open(&self) -> bool {
         self.open.is_some()
     }
@@ -82,103 +78,78 @@ impl Documents {
     }
 
     /// Returns whether the line is part of a document. One starts only if `may_start`.
-    pub fn read(&mut self, place: Place, line: &str, may_start: bool) -> Result<bool, ReadError> {
+    pub fn read(&mut self, place: Place, line: &str, may_start: bool) -> bool {
         if self.ends_before(line) {
             self.finish();
         }
-        if self.open.is_none() {
-            if !may_start || !starts_at(line) {
-                return Ok(false);
-            }
+        if self.open.is_none() && may_start && starts_at(line) {
             let text = String::with_capacity(line.len() + 1);
             self.open = Some((Ok(Document::new()), Stretch { start: place, text }));
-            self.is_parted = false;
         }
-        let Some((state, stretch)) = &mut self.open else { return Ok(false) };
+        let Some((state, stretch)) = &mut self.open else { return false };
         let from = stretch.text.len();
-        let is_comment = line.trim_start().starts_with('#');
-        stretch.text.extend([if is_comment { "" } else { line }, "\n"]);
-        if let Ok(document) = state {
-            match document.read(place, &stretch.text[from..]) {
-                Ok(None) => return self.take_part(place).map(|()| true),
-                Ok(Some(root)) => {
-                    self.events.extend(self.open.take().map(|(_, text)| Event::Value(root, text)));
-                    return Ok(true);
-                }
-                // The line ends inside a string.
-                Err(_) if from == 0 && line.matches('"').count() % 2 == 1 => {
-                    *state = Err(NotJson::CutShort);
-                }
-                Err(_)
-                    if from > 0 && !is_inner(line) && !has_nested_lines(&stretch.text[..from]) =>
-                {
-                    stretch.text.truncate(from);
-                    self.finish();
-                    return self.read(place, line, true);
-                }
-                Err(fault) => *state = Err(fault),
+        stretch.text.extend([if line.trim_start().starts_with('#') { "" } else { line }, "\n"]);
+        match state.as_mut().map(|document| document.read(place, &stretch.text[from..])) {
+            Ok(Ok(Some(root))) => {
+                self.events.extend(self.open.take().map(|it| Event::Value(root, it.1)))
             }
+            // The line ends inside a string.
+            Ok(Err(_)) if from == 0 && line.matches('"').count() % 2 == 1 => {
+                *state = Err(NotJson::CutShort)
+            }
+            Ok(Err(_)) if from > 0 && !is_inner(line) && !is_spread(&stretch.text[..from]) => {
+                stretch.text.truncate(from);
+                self.finish();
+                return self.read(place, line, true);
+            }
+            Ok(Err(fault)) => *state = Err(fault),
+            _ => {}
         }
-        Limit::Document.check(stretch.text.len(), stretch.start)?;
+        self.take_part(place)
+            .unwrap_or_else(|error| self.events.push_back(Event::PastLimit(error)));
         let is_last = !line.starts_with([' ', '\t']) && line.trim_end().ends_with(['}', ']']);
-        if is_last || !has_key(&stretch.text) {
+        if matches!(&self.open, Some((Err(_), it)) if is_last || !has_key(&it.text)) {
             self.finish();
         }
-        Ok(true)
+        true
     }
 
     /// Ends the open document, which is then a broken one.
     pub fn finish(&mut self) {
-        let Some((state, stretch)) = self.open.take() else { return };
+        let Some((mut state, stretch)) = self.open.take() else { return };
         if !has_key(&stretch.text) {
             return self.events.push_back(Event::Text(stretch));
-        }
-        let fault = state.map(|mut document| {
+        } else if let Ok(document) = &mut state {
             let is_of_items =
                 |it: &&Node| it.key.is_none() || it.children.iter().all(Node::is_record);
             let count = document.open_list().filter(is_of_items).map_or(0, |it| it.children.len());
             self.events.extend(document.take_part(count).map(Event::Items));
-        });
-        self.events.push_back(Event::Broken(fault.err().unwrap_or(NotJson::CutShort), stretch));
+        }
+        self.events.push_back(Event::Broken(state.err().unwrap_or(NotJson::CutShort), stretch));
     }
 
     /// A record of JSON Lines that was cut short must not take the next for one of its values.
     fn ends_before(&self, line: &str) -> bool {
-        match &self.open {
-            Some((Ok(_), Stretch { text, .. })) => {
-                let is_list_of_records = text.trim_end().ends_with('[') || self.is_parted;
-                starts_record(line)
-                    && starts_record(text)
-                    && !is_list_of_records
-                    && !has_nested_lines(text)
-            }
-            Some((Err(_), Stretch { text, .. })) => {
-                !is_inner(line) && !(line.starts_with('{') && has_nested_lines(text))
-            }
-            None => false,
-        }
+        let Some((state, Stretch { text, .. })) = &self.open else { return false };
+        let is_item = line.starts_with('{') && (is_spread(text) || !starts_record(text));
+        !is_item && if state.is_ok() { starts_record(line) } else { !is_inner(line) }
     }
 
     /// Parts a long list. One in a record waits for the limit, since later members may bear on it.
     fn take_part(&mut self, last: Place) -> Result<(), ReadError> {
-        let Some((Ok(document), stretch)) = &mut self.open else { return Ok(()) };
-        let is_full =
-            stretch.text.len() > Limit::Document.most() || document.values > Limit::Values.most();
-        let count = document.open_list().map_or(0, |list| {
-            let together = list.children.len() / self.items_together * self.items_together;
-            let is_due = (list.key.is_none() || self.is_parted) && stretch.text.len() > PART_BYTES;
-            match together {
-                0 if is_full => list.children.len(),
-                _ => together * usize::from(is_full || is_due),
-            }
-        });
-        let values = document.values;
-        let Some(part) = document.take_part(count) else {
-            Limit::Values.check(values, stretch.start)?;
-            return Limit::Document.check(stretch.text.len(), stretch.start);
-        };
-        *stretch = Stretch { start: last.after("\n"), text: String::new() };
-        self.is_parted = true;
+        let Some((state, stretch)) = &mut self.open else { return Ok(()) };
+        let (bytes, values) = (stretch.text.len(), state.as_ref().map_or(0, |it| it.values));
+        let room = Limit::Document
+            .check(bytes, stretch.start)
+            .and(Limit::Values.check(values, stretch.start));
+        let Ok(document) = state else { return room };
+        let Some(list) = document.open_list() else { return room };
+        let is_due = room.is_err() || bytes > PART_BYTES && list.key.is_none();
+        let (length, together) = (list.children.len(), self.items_together);
+        let count =
+            if length < together && room.is_err() { length } else { length - length % together };
+        let Some(part) = document.take_part(count * usize::from(is_due)) else { return room };
+        *stretch = Stretch { start: last, text: "[\n".into() };
         self.events.push_back(Event::Items(part));
         Ok(())
     }
@@ -190,8 +161,6 @@ fn has_key(text: &str) -> bool {
 }
 
 /// Whether a document is written over several lines on purpose.
-fn has_nested_lines(text: &str) -> bool {
-    let mut lines = text.lines();
-    lines.next().is_some_and(|first| first.trim_end().ends_with(['[', '{']))
-        && lines.next().is_some()
+fn is_spread(text: &str) -> bool {
+    text.lines().next().is_none_or(|first| first.trim_end().ends_with(['[', '{']))
 }

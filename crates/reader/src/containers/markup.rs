@@ -119,7 +119,8 @@ fn tag(start: &BytesStart, is_empty: bool, place: Place) -> Tag {
         let (before, from_value) = rest.split_at(rest.find(&*attribute.value).unwrap_or(0));
         (place, rest) = (place.after(before), from_value);
         let value = unescape(&attribute.value).map_or(attribute.value.to_string(), String::from);
-        Node::field(attribute.key.local_name().as_ref().to_lowercase(), Text::new(&value, place))
+        let key = attribute.key.local_name().as_ref().to_lowercase();
+        Node::field(Some(key), Text::new(&value, place))
     });
     let name = start.local_name().as_ref().to_lowercase();
     Tag { name, attributes: attributes.collect(), is_empty }

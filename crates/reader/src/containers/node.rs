@@ -4,7 +4,7 @@ use crate::error::Place;
 use crate::span::{Span, Text};
 
 /// A value. A list is a parent whose children have no keys.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Node {
     pub key: Option<String>,
     pub place: Place,
@@ -19,15 +19,7 @@ pub struct Node {
 
 impl Node {
     pub fn parent(place: Place) -> Self {
-        Self {
-            key: None,
-            place,
-            text: None,
-            is_string: false,
-            is_object: false,
-            children: Vec::new(),
-            repeated: None,
-        }
+        Self { place, ..Self::default() }
     }
 
     pub fn scalar(text: Text) -> Self {
@@ -36,8 +28,8 @@ impl Node {
     }
 
     /// A member of a record whose values are all text.
-    pub fn field(key: String, text: Text) -> Self {
-        Self { key: Some(key), is_string: true, ..Self::scalar(text) }
+    pub fn field(key: Option<String>, text: Text) -> Self {
+        Self { key, is_string: true, ..Self::scalar(text) }
     }
 
     /// Whether its members have names. pandas keys a list by numbers.
@@ -52,8 +44,8 @@ impl Node {
         1 + self.span().map_or(0, Span::len) + self.children.iter().map(Self::weight).sum::<usize>()
     }
 
-    pub fn name(&self, index: usize) -> String {
-        self.key.clone().unwrap_or_else(|| index.to_string())
+    pub fn name(&self) -> &str {
+        self.key.as_deref().unwrap_or_default()
     }
 
     pub fn span(&self) -> Option<Span<'_>> {
@@ -88,10 +80,7 @@ impl Node {
 
     /// Its children's texts, if it is a parent of scalars alone.
     pub fn scalars(&self) -> Option<Vec<Span<'_>>> {
-        self.children
-            .iter()
-            .map(Self::span)
-            .collect::<Option<Vec<_>>>()
-            .filter(|all| !all.is_empty())
+        let all: Option<Vec<_>> = self.children.iter().map(Self::span).collect();
+        all.filter(|all| !all.is_empty())
     }
 }

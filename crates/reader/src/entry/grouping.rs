@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use sudoku::validate;
+use sudoku::validate::is_valid;
 
-use super::{Entry, Gap, Rules, Spacing};
-use crate::error::{Limit, PartFault, ReadError};
-use crate::forms::value::Value;
+use super::{Entry, Gap};
+use crate::error::{Limit, PartFault, StatedRule};
+use crate::forms::{Labels, Value};
+use crate::words::Name;
 
 /// Puzzles and rules that take turns for longer than this are refused, so that memory stays flat.
 const MOST_TIED: usize = 4096;
@@ -17,74 +18,73 @@ const MOST_TIED: usize = 4096;
 pub struct Grouping {
     pub finished: VecDeque<Entry>,
     open: Option<Entry>,
+    /// Whether its rules came before its givens, as the next puzzle's then will.
+    is_headed: bool,
     /// A part that the open puzzle could take, unless the next part has the better claim to it.
     disputed: Option<Entry>,
     /// Puzzles that each took a rule which the next had as good a claim to. They were right to, if
     /// the last of the run turns out to have a rule of its own.
     tied: Vec<Entry>,
-    /// The layout or names that stood above some givens, and so may head a list; and the gap between.
-    heading: Option<(Box<Rules>, Gap)>,
+    /// The layout and the names that stood above some givens, and so may head a list.
+    layout: Option<Labels>,
+    names: Option<Vec<Name>>,
+    /// The gap between those and the givens.
+    list_gap: Gap,
 }
 
 impl Grouping {
     /// The puzzles that some parts make.
-    pub fn all(parts: impl IntoIterator<Item = Entry>) -> Result<Vec<Entry>, ReadError> {
+    pub fn all(parts: Vec<Entry>) -> Vec<Entry> {
         let mut grouping = Self::default();
-        parts.into_iter().try_for_each(|part| grouping.push(part))?;
+        parts.into_iter().for_each(|part| grouping.push(part));
         grouping.finish();
-        Ok(grouping.finished.into())
+        grouping.finished.into()
     }
 
     #[inline(always)]
-    pub fn push(&mut self, part: Entry) -> Result<(), ReadError> {
+    pub fn push(&mut self, part: Entry) {
         let is_plain = part.is_only_givens()
             && self.open.as_ref().is_none_or(Entry::is_only_givens)
-            && self.disputed.is_none()
-            && self.heading.is_none()
-            && self.tied.is_empty();
+            && (self.disputed.is_none() && self.tied.is_empty())
+            && (self.layout.is_none() && self.names.is_none());
         if !is_plain {
             return self.push_among_rules(part);
         }
-        if let Some(earlier) = self.open.take() {
-            self.finished.push_back(earlier);
-        }
-        if part.is_whole {
-            self.finished.push_back(part)
-        } else {
-            self.open = Some(part)
-        }
-        Ok(())
+        self.open.take().into_iter().for_each(|earlier| self.finished.push_back(earlier));
+        if part.is_whole { self.finished.push_back(part) } else { self.open = Some(part) }
     }
 
-    fn push_among_rules(&mut self, part: Entry) -> Result<(), ReadError> {
+    fn push_among_rules(&mut self, part: Entry) {
         // Only all of a killer's cages show which givens they fit.
-        if let Some(cages) = self.disputed.as_mut().filter(|it| it.rules().is_killer())
-            && part.rules().is_killer()
-            && part.givens.is_none()
-            && can_take(cages, &part)
-            && self.open.as_ref().is_some_and(|open| can_take(open, &part))
-        {
-            cages.add(part);
-            return Limit::Parts.check(cages.rules().count(), cages.start);
+        let is_cages = |it: &Entry| it.rules().is_killer() && it.givens.is_none();
+        let takes = |it: &Option<Entry>| it.as_ref().is_some_and(|it| self.can_take(it, &part));
+        let are_more = is_cages(&part) && takes(&self.disputed) && takes(&self.open);
+        match self.disputed.as_mut().filter(|it| are_more && is_cages(it)) {
+            Some(cages) => cages.add(part),
+            None => self.place(part),
         }
-        self.settle(Some(&part));
-        match &mut self.open {
-            // Pencil marks may stand under their board, and a sentence may tell of a puzzle's source.
-            Some(board) if is_marked_by(board, &part) => *board = part,
-            Some(remark) if remark.is_short_link() && !part.is_whole => *remark = part,
-            Some(_) if part.is_short_link() && !part.is_whole => {}
-            Some(open) if can_take(open, &part) => self.disputed = Some(part),
-            _ => self.start(part),
-        }
-        if self.last().is_some_and(|last| last.is_whole) {
+        if let Some(last) = self.last().filter(|it| it.rules().count() > Limit::Parts.most()) {
+            self.finished.push_back(Entry::of_fatal(Limit::Parts.error(last.start)));
+        } else if self.last().is_some_and(|last| last.is_whole) {
             self.finish();
         }
-        self.open.as_ref().map_or(Ok(()), |it| Limit::Parts.check(it.rules().count(), it.start))
+    }
+
+    fn place(&mut self, part: Entry) {
+        self.settle(Some(&part));
+        match &self.open {
+            // Pencil marks may stand under their board, and a sentence may tell of a puzzle's source.
+            Some(board) if is_marked_by(board, &part) => self.open = Some(part),
+            Some(remark) if remark.is_short_link() && !part.is_whole => self.open = Some(part),
+            Some(_) if part.is_short_link() && !part.is_whole => {}
+            Some(open) if self.can_take(open, &part) => self.disputed = Some(part),
+            _ => self.start(Some(part)),
+        }
     }
 
     pub fn finish(&mut self) {
         self.settle(None);
-        self.close();
+        self.start(None);
     }
 
     /// Lets go of givens that came last, since whoever writes the text may be waiting for an answer.
@@ -98,47 +98,55 @@ impl Grouping {
         self.disputed.as_ref().or(self.open.as_ref())
     }
 
+    fn can_take(&self, entry: &Entry, part: &Entry) -> bool {
+        let (own, new, has_givens) = (entry.rules(), part.rules(), entry.givens.is_some());
+        let is_done = has_givens && self.is_headed;
+        let renames =
+            own.names.is_some() && new.names.is_some() && (part.gap.is_spaced() || is_done);
+        let repeats = has_givens && part.givens.is_some()
+            || is_done && own.fault.is_some() && new.fault.is_some();
+        match (entry.is_whole, part.is_whole) {
+            (false, false) => !renames && !repeats && !own.clashes(new),
+            (false, true) => own.names.is_some() && !has_givens && !own.have_data(),
+            (true, _) => false,
+        }
+    }
+
     /// A part goes to the neighbour that it fits, and then to the nearer.
     fn settle(&mut self, next: Option<&Entry>) {
-        let (Some(open), Some(part)) = (&mut self.open, self.disputed.take()) else { return };
-        let claim = (open.fits(&part), Reverse(part.gap));
-        let rival = next.filter(|next| !can_take(open, next) && can_take(&part, next));
-        let rival_claim = rival.map(|next| (part.fits(next), Reverse(next.gap)));
-        let is_titled = part.gap.spacing == Spacing::Title
-            || part.gap.spacing == Spacing::Comment && open.is_intact() && part.is_intact();
+        let (Some(open), Some(part)) = (&self.open, self.disputed.take()) else { return };
+        let claim = (fit(open, &part), Reverse(part.gap));
+        let rival = next.filter(|next| !self.can_take(open, next) && self.can_take(&part, next));
+        let rival_claim = rival.map(|next| (fit(&part, next), Reverse(next.gap)));
+        let is_titled =
+            part.gap.has_title || part.gap.has_comment && open.is_intact() && part.is_intact();
         if rival_claim > Some(claim) || is_titled && !claim.0 {
-            return self.start(part);
+            return self.start(Some(part));
         }
-        let is_tie = rival_claim == Some(claim)
-            && claim.0
-            && rival.is_some_and(|next| next.givens.is_some() && open.givens.is_some())
-            && (part.rules().are_stated() || !self.tied.is_empty());
-        let Rules { layout, names, .. } = open.rules();
+        let is_between = open.givens.is_some() && rival.is_some_and(|next| next.givens.is_some());
+        let matters = part.rules().are_stated() || !self.tied.is_empty();
         if part.givens.is_some() && open.givens.is_none() {
-            let rules = Rules { layout: layout.clone(), names: names.clone(), ..Rules::default() };
-            self.heading = Some((Box::new(rules), part.gap));
+            (self.layout, self.names) = (open.rules().layout.clone(), open.rules().names.clone());
+            (self.is_headed, self.list_gap) = (true, part.gap);
         }
-        open.add(part);
-        if is_tie && self.tied.len() < MOST_TIED {
+        self.open = Entry::joined(self.open.take().into_iter().chain([part]));
+        if is_between && matters && claim.0 && rival_claim == Some(claim) {
             self.tied.extend(self.open.take());
-        } else if is_tie {
-            self.refuse_tied();
         }
     }
 
-    fn start(&mut self, part: Entry) {
-        self.close();
-        self.open = Some(part);
-    }
-
-    fn close(&mut self) {
+    /// Ends the open puzzle.
+    fn start(&mut self, next: Option<Entry>) {
         let has_own = |it: &Entry| it.rules().stated.is_some() || it.rules().names.is_some();
-        if !self.tied.is_empty() && self.open.as_ref().is_some_and(|open| !has_own(open)) {
+        if self.tied.len() > MOST_TIED || self.open.as_ref().is_some_and(|it| !has_own(it)) {
             self.refuse_tied();
         }
-        let Some(mut entry) = self.open.take() else { return };
+        self.is_headed = false;
+        let Some(mut entry) = std::mem::replace(&mut self.open, next) else { return };
         self.finished.extend(self.tied.drain(..));
-        self.bring_under_heading(&mut entry);
+        if !entry.is_whole {
+            self.bring_into_list(&mut entry);
+        }
         // A line such as `type: classic` may stand alone.
         let rules = entry.rules();
         if entry.is_puzzle() || rules.are_stated() || rules.have_data() || rules.fault.is_some() {
@@ -148,70 +156,46 @@ impl Grouping {
 
     /// Refuses the tied puzzles, and the open one with them.
     fn refuse_tied(&mut self) {
-        let Some(rules) = self.tied.first().map(Entry::rules) else { return };
-        let named = || rules.all_names().next().map(|it| (it.place, it.source.clone()));
-        let (place, rule) = rules.stated.clone().or_else(named).unzip();
-        let refusal = |entry: &Entry| {
-            Entry::of_fault(PartFault::UnclearOwner, rule.clone(), place.unwrap_or(entry.start))
+        let Some((place, rule)) = self.tied.iter().find_map(|it| it.rules().first_sign(|_| true))
+        else {
+            return;
         };
-        for entry in self.tied.iter_mut().chain(&mut self.open) {
-            let refusal = refusal(entry).rules().clone();
-            entry.rules_mut().add(refusal);
-        }
+        let refusal = Entry::of_fault(PartFault::UnclearOwner, Some(rule), place);
+        self.tied.iter_mut().chain(&mut self.open).for_each(|it| it.add(refusal.clone()));
         self.finished.extend(self.tied.drain(..));
     }
 
-    fn bring_under_heading(&mut self, entry: &mut Entry) {
-        let Some((heading, gap)) = &mut self.heading else { return };
-        let is_titled = entry.gap.spacing == Spacing::Title;
-        let is_outside = entry.gap.depth > gap.depth
-            || is_titled && (entry.gap.depth == Reverse(0) || gap.spacing != Spacing::Title);
-        heading.names.take_if(|_| is_outside && entry.rules().names.is_none());
-        if heading.names.is_some() && entry.rules().names.is_none() && !entry.is_whole {
-            entry.rules_mut().names.clone_from(&heading.names);
+    /// Gives a puzzle the layout and the names that head its list, unless that has ended.
+    fn bring_into_list(&mut self, entry: &mut Entry) {
+        let (gap, first) = (entry.gap, self.list_gap);
+        let is_outside = gap.depth > first.depth;
+        if entry.rules().names.is_none() {
+            let is_retitled = gap.has_title && (gap.depth == Reverse(0) || !first.has_title);
+            self.names.take_if(|_| is_outside || is_retitled);
+            self.names.iter().for_each(|names| entry.rules_mut().names = Some(names.clone()));
         }
-        if let (Some(layout), Some(grid)) = (&heading.layout, entry.grid())
-            && entry.rules().layout.is_none()
-            && !entry.is_whole
-        {
-            let is_plain =
-                entry.gap > *gap && (is_titled || validate::is_valid(grid.shape(), grid.cells()));
-            let misfit = PartFault::Misfit { layout_line: layout.place.line };
-            let mut rules = Entry::of_labels(layout.clone()).rules().clone();
-            match heading.allow(grid) && entry.gap.depth <= gap.depth {
-                true => entry.rules_mut().add(rules),
-                false if is_plain => heading.layout = None,
-                false => {
-                    rules.fault = Some(ReadError::new(entry.start, misfit));
-                    entry.rules_mut().add(rules);
-                }
+        let (Some(layout), Some(grid)) = (&self.layout, entry.grid()) else { return };
+        let (misfit, start) = (PartFault::Misfit { layout_line: layout.place.line }, entry.start);
+        let jigsaw = Entry { start, ..Entry::of_labels(layout.clone()) };
+        match jigsaw.rules().allow(grid) && !is_outside {
+            _ if entry.rules().layout.is_some() => {}
+            true => entry.add(jigsaw),
+            false if gap > first && (gap.has_title || is_valid(grid.shape(), grid.cells())) => {
+                self.layout = None;
             }
+            false => entry.add(Entry::of_fault(misfit, Some(StatedRule::Jigsaw), start)),
         }
-        self.heading.take_if(|(heading, _)| heading.layout.is_none() && heading.names.is_none());
     }
 }
 
-fn can_take(entry: &Entry, part: &Entry) -> bool {
-    let (rules, has_givens) = (entry.rules(), entry.givens.is_some());
-    let renames = rules.names.is_some()
-        && part.rules().names.is_some()
-        && (!part.gap.is_unspaced() || has_givens && rules.starts_with_names);
-    // Where rules stand above their givens, so do the next ones, though they cannot be compared.
-    let is_headed = rules.stated.as_ref().is_some_and(|(place, _)| *place == entry.start);
-    let repeats = has_givens && is_headed && rules.fault.is_some() && part.rules().fault.is_some();
-    match (entry.is_whole, part.is_whole) {
-        (false, false) => !renames && !repeats && !entry.clashes(part),
-        (false, true) => rules.names.is_some() && !has_givens && !rules.have_data(),
-        (true, _) => false,
-    }
+/// Whether the givens of each keep the rules of the other.
+fn fit(a: &Entry, b: &Entry) -> bool {
+    let keeps = |a: &Entry, b: &Entry| a.grid().is_none_or(|grid| b.rules().allow(grid));
+    a.is_intact() && b.is_intact() && keeps(a, b) && keeps(b, a)
 }
 
 fn is_marked_by(board: &Entry, marks: &Entry) -> bool {
     let (Some(grid), Some(cells)) = (board.grid(), marks.pencil_marks()) else { return false };
-    let agrees =
-        |(&digit, cell): (&u8, &Value)| digit == 0 || *cell == Value::Text(digit.to_string());
-    marks.gap.spacing < Spacing::Title
-        && board.rules().names.is_none()
-        && !board.rules().have_data()
-        && grid.cells().iter().zip(cells).all(agrees)
+    let agrees = |(&digit, cell): (&u8, _)| digit == 0 || cell == &Value::Text(digit.to_string());
+    !marks.gap.has_title && board.is_only_givens() && grid.cells().iter().zip(cells).all(agrees)
 }

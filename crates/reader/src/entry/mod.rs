@@ -1,6 +1,7 @@
 //! What is known of one puzzle so far. A part of one, such as a cage, is an entry too.
 
 mod arguments;
+mod choice;
 mod grouping;
 mod rules;
 mod solutions;
@@ -8,62 +9,37 @@ mod solutions;
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use sudoku::grid::{Grid, Shape};
+use sudoku::grid::Grid;
 
 pub use self::arguments::Arguments;
+pub use self::choice::{Held, Rank, choose};
 pub use self::grouping::Grouping;
 pub use self::rules::Rules;
 pub use self::solutions::Solutions;
 use crate::error::{FormFault, LinkFault, PartFault, Place, ReadError, ReadFault, StatedRule};
-use crate::forms::cages::Cage;
-use crate::forms::cells::is_full;
-use crate::forms::fpuzzles::Published;
-use crate::forms::layout::Labels;
-use crate::forms::value::{Named, Value};
-use crate::words::names::Name;
-use crate::words::roles::Role;
+use crate::forms::{Cage, Labels, Named, Published, Value};
+use crate::words::{Name, Role};
 
 /// What stands between a part and the one before it. A greater gap parts them more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Gap {
     /// The fewest brackets and elements that were open on the way.
     pub depth: Reverse<u8>,
-    pub spacing: Spacing,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spacing {
-    BlankLines(u8),
+    pub has_title: bool,
     /// One after a blank line, which may be a title.
-    Comment,
-    Title,
-}
-
-impl Default for Spacing {
-    fn default() -> Self {
-        Self::BlankLines(0)
-    }
+    pub has_comment: bool,
+    pub blank_lines: u8,
 }
 
 impl Gap {
     pub fn and(self, other: Self) -> Self {
-        Self { depth: self.depth.max(other.depth), spacing: self.spacing.max(other.spacing) }
+        let level = |gap| Self { depth: self.depth.max(other.depth), ..gap };
+        level(self).max(level(other))
     }
 
-    pub fn is_unspaced(self) -> bool {
-        self.spacing == Spacing::default()
+    pub fn is_spaced(self) -> bool {
+        self.has_title || self.blank_lines > 0
     }
-}
-
-/// How likely some givens are to be the puzzle of their line or record. Damaged ones outrank a
-/// full grid, so that a solution is never taken in its puzzle's place.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
-    Full,
-    /// They may never have been a puzzle, but a hash or an id.
-    FarOff,
-    Damaged,
-    Puzzle,
 }
 
 #[derive(Clone)]
@@ -75,7 +51,7 @@ pub struct Entry {
     pub role: Role,
     /// Whether it is all of a puzzle, so that no line after it adds to it.
     pub is_whole: bool,
-    /// They may be of a size that was not asked for, which only their rules can confirm.
+    /// They may be of a size that was not asked for. A fatal error travels here too, and so in order.
     pub givens: Option<Result<Grid, ReadError>>,
     /// A plain puzzle has none, and so needs no memory for them.
     rules: Option<Box<Rules>>,
@@ -97,9 +73,12 @@ impl Entry {
         }
     }
 
-    /// What is left of some givens.
     pub fn of_damage(fault: ReadFault, place: Place) -> Self {
         Self::of_grid(Err(ReadError::new(place, fault)), place)
+    }
+
+    pub fn of_fatal(error: ReadError) -> Self {
+        Self::of_grid(Err(error), Place::START).whole()
     }
 
     /// With no `stated` rule, it is too doubtful to keep givens from being a plain puzzle.
@@ -108,7 +87,7 @@ impl Entry {
         Self { rules: Some(Box::new(rules)), ..Self::at(place) }
     }
 
-    pub fn of_fault(fault: PartFault, stated: Option<StatedRule>, place: Place) -> Self {
+    pub fn of_fault(fault: impl Into<ReadFault>, stated: Option<StatedRule>, place: Place) -> Self {
         let fault = Some(ReadError::new(place, fault));
         Self::of_rules(Rules { fault, ..Rules::default() }, stated, place)
     }
@@ -119,32 +98,26 @@ impl Entry {
     }
 
     /// A form that holds a whole variant.
-    pub fn of_form(
-        form: Result<Named, FormFault>,
-        stated: Option<StatedRule>,
-        place: Place,
-    ) -> Self {
+    pub fn of_form(form: Result<Named, FormFault>, rule: Option<StatedRule>, at: Place) -> Self {
         let rules = match form {
             Ok(arguments) => Rules { arguments, ..Rules::default() },
             Err(fault) => Rules { fault: Some(ReadError::new(None, fault)), ..Rules::default() },
         };
-        Self::of_rules(rules, stated, place).whole()
+        Self::of_rules(rules, rule, at).whole()
     }
 
     pub fn of_link(link: Result<Published, LinkFault>, place: Place) -> Self {
-        match link {
-            Ok(Published { givens, arguments, unread, left_out }) => {
-                let rules = Rules { arguments, unread, left_out, is_all: true, ..Rules::default() };
-                let entry = Self::of_rules(rules, Some(StatedRule::Link), place);
-                Self { givens: Some(Ok(givens)), ..entry.whole() }
-            }
-            Err(fault) => Self::of_form(Err(FormFault::Link(fault)), None, place),
-        }
+        let Published { givens, arguments, left_out } = match link {
+            Ok(published) => published,
+            Err(fault) => return Self::of_form(Err(FormFault::Link(fault)), None, place),
+        };
+        let rules = Rules { arguments, left_out, is_all: true, ..Rules::default() };
+        let entry = Self::of_rules(rules, Some(StatedRule::Link), place);
+        Self { givens: Some(Ok(givens)), ..entry.whole() }
     }
 
     pub fn of_names(names: Vec<Name>, place: Place) -> Self {
-        let rules = Rules { names: Some(names), starts_with_names: true, ..Rules::default() };
-        Self::of_rules(rules, None, place)
+        Self::of_rules(Rules { names: Some(names), ..Rules::default() }, None, place)
     }
 
     /// Single cells alone may be a player's moves.
@@ -155,14 +128,20 @@ impl Entry {
     }
 
     pub fn of_labels(labels: Labels) -> Self {
-        let (place, mut rules) = (labels.place, Rules::default());
-        let (slot, stated) = match labels.is_jigsaw() {
-            true => (&mut rules.layout, StatedRule::Jigsaw),
-            false => (&mut rules.cage_map, StatedRule::CageMap),
+        let (place, adds_rule, none) = (labels.place, !labels.is_boxes(), Rules::default());
+        let (rules, stated) = match labels.is_jigsaw() {
+            true => (Rules { layout: Some(labels), ..none }, StatedRule::Jigsaw),
+            false => (Rules { cage_map: Some(labels), ..none }, StatedRule::CageMap),
         };
-        let stated = Some(stated).filter(|_| !labels.is_boxes());
-        *slot = Some(labels);
-        Self::of_rules(rules, stated, place)
+        Self::of_rules(rules, adds_rule.then_some(stated), place)
+    }
+
+    pub fn of_title(title: &[Name], place: Place) -> Self {
+        Self::of_rules(Rules { title: title.to_vec(), ..Rules::default() }, None, place)
+    }
+
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role: self.role.or(role), ..self }
     }
 
     pub fn whole(self) -> Self {
@@ -179,75 +158,48 @@ impl Entry {
         self.rules.get_or_insert_default()
     }
 
-    #[inline]
     pub fn is_only_givens(&self) -> bool {
         self.rules.is_none()
     }
 
-    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         self.givens.as_ref()?.as_ref().ok()
     }
 
-    #[inline]
-    pub fn is_full(&self) -> bool {
-        self.grid().is_some_and(is_full)
+    pub fn damage(&self) -> Option<&ReadError> {
+        self.givens.as_ref()?.as_ref().err()
     }
 
-    pub fn rank(&self, shape: Shape) -> Option<Rank> {
-        let is_far_off = |fault: &ReadFault| match *fault {
-            ReadFault::CellCount { found, .. } => found.abs_diff(shape.cell_count()) > shape.size(),
-            _ => matches!(fault, ReadFault::RowLength { .. } | ReadFault::NotAPuzzle(_)),
-        };
-        Some(match self.givens.as_ref()? {
-            Ok(grid) if is_full(grid) => Rank::Full,
-            Ok(grid) if grid.shape() == shape => Rank::Puzzle,
-            Ok(grid) if grid.shape().size() < 6 => Rank::FarOff,
-            Err(error) if is_far_off(&error.fault) => Rank::FarOff,
-            _ => Rank::Damaged,
-        })
+    #[inline]
+    pub fn unless_fatal(mut self) -> Result<Self, ReadError> {
+        self.givens.take_if(|it| it.as_ref().is_err_and(ReadError::is_fatal)).transpose()?;
+        Ok(self)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.grid().is_some_and(Grid::is_full)
+    }
+
+    pub fn is_intact(&self) -> bool {
+        self.rules().fault.is_none() && self.damage().is_none()
     }
 
     /// Whether it is a puzzle by itself, if a damaged one, and no mere line of one.
     pub fn is_puzzle(&self) -> bool {
-        let is_enough = |rules: &Rules| {
-            rules.layout.is_some()
-                || rules.cage_map.is_some()
-                || rules.cages.len() > 1 && rules.stated.is_some()
-                || !rules.arguments.is_empty()
-        };
-        self.is_whole || self.givens.is_some() || is_enough(self.rules())
+        self.is_whole || self.givens.is_some() || self.rules().could_stand_alone()
     }
 
     /// Whether it is a link that holds no puzzle, and may only say where one came from.
     pub fn is_short_link(&self) -> bool {
-        let is_short = |it: &ReadError| {
-            matches!(*it.fault, ReadFault::Form(FormFault::Link(LinkFault::Short)))
-        };
-        self.rules().fault.as_ref().is_some_and(is_short)
+        let fault = self.rules().fault.as_ref().map(|error| &*error.fault);
+        matches!(fault, Some(ReadFault::Form(FormFault::Link(LinkFault::Short))))
     }
 
     /// Its cells' candidates, if it is pencil marks and nothing else.
     pub fn pencil_marks(&self) -> Option<&[Value]> {
         let rules = self.rules();
         let [("candidates", Value::List(cells))] = &rules.arguments[..] else { return None };
-        let is_alone = self.givens.is_none() && rules.all_names().next().is_none();
-        (is_alone && matches!(rules.stated, Some((_, StatedRule::PencilMarks)))).then_some(cells)
-    }
-
-    /// Whether both have something that a puzzle has only one of.
-    pub fn clashes(&self, other: &Self) -> bool {
-        self.givens.is_some() && other.givens.is_some() || self.rules().clashes(other.rules())
-    }
-
-    pub fn is_intact(&self) -> bool {
-        self.rules().fault.is_none() && !matches!(self.givens, Some(Err(_)))
-    }
-
-    /// Whether the givens of each keep the rules of the other.
-    pub fn fits(&self, other: &Self) -> bool {
-        let keeps = |a: &Self, b: &Self| a.grid().is_none_or(|grid| b.rules().allow(grid));
-        self.is_intact() && other.is_intact() && keeps(self, other) && keeps(other, self)
+        (self.givens.is_none() && !rules.is_all && rules.title.is_empty()).then_some(cells)
     }
 
     pub fn add(&mut self, other: Self) {
@@ -256,20 +208,19 @@ impl Entry {
         self.is_whole |= other.is_whole;
         self.givens = self.givens.take().or(other.givens);
         if let Some(rules) = other.rules {
-            self.rules_mut().add(*rules);
+            self.rules_mut().add(*rules, other.start);
         }
     }
 
     /// The parts of one line or record as one entry.
     pub fn joined(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
-        parts.into_iter().reduce(|mut entry, part| {
-            entry.add(part);
-            entry
-        })
+        let mut parts = parts.into_iter();
+        let mut entry = parts.next()?;
+        parts.for_each(|part| entry.add(part));
+        Some(entry)
     }
 
     /// Gives it the names in a title, unless a nearer title has named some.
-    #[inline]
     pub fn entitle(&mut self, names: &[Name]) {
         if !names.is_empty() && self.rules().title.is_empty() {
             self.rules_mut().title = names.to_vec();

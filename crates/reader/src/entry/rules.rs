@@ -4,13 +4,10 @@ use std::collections::HashSet;
 
 use sudoku::grid::{Grid, Shape};
 
-use crate::error::{LinkFault, PartFault, Place, ReadError, StatedRule};
-use crate::forms::Position;
-use crate::forms::cages::{self, Cage, Counted};
-use crate::forms::fpuzzles::LeftOut;
-use crate::forms::layout::Labels;
-use crate::forms::value::{Named, Value};
-use crate::words::names::Name;
+use crate::error::{PartFault, Place, ReadError, StatedRule};
+use crate::forms::cages::{self, Counted};
+use crate::forms::{Cage, Labels, LeftOut, Named, Position};
+use crate::words::Name;
 
 #[derive(Clone, Default)]
 pub struct Rules {
@@ -32,18 +29,20 @@ pub struct Rules {
     pub awaits_cages: bool,
     /// `None` unless the text says what kind of puzzle it is.
     pub names: Option<Vec<Name>>,
-    pub starts_with_names: bool,
     /// The names in the title over it.
     pub title: Vec<Name>,
-    /// A link's first rule that cannot be read.
-    pub unread: Option<LinkFault>,
     pub left_out: Option<LeftOut>,
     pub fault: Option<ReadError>,
 }
 
 impl Rules {
-    pub fn argument(&self, key: &str) -> Option<&Value> {
-        self.arguments.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+    pub fn has(&self, argument: &str) -> bool {
+        self.arguments.iter().any(|(known, _)| *known == argument)
+    }
+
+    pub fn could_stand_alone(&self) -> bool {
+        let has_cages = self.cage_map.is_some() || self.cages.len() > 1 && self.stated.is_some();
+        has_cages || self.layout.is_some() || !self.arguments.is_empty()
     }
 
     /// Whether it has cages, or a part of them.
@@ -59,8 +58,11 @@ impl Rules {
         self.layout.is_some() || self.is_killer() || !self.arguments.is_empty()
     }
 
-    pub fn all_names(&self) -> impl Iterator<Item = &Name> {
-        self.title.iter().chain(self.names.iter().flatten())
+    /// The first sign of a rule: a name that counts, or what is stated.
+    pub fn first_sign(&self, counts: impl Fn(&Name) -> bool) -> Option<(Place, StatedRule)> {
+        let name = self.title.iter().chain(self.names.iter().flatten()).find(|it| counts(it));
+        let named = name.map(|name| (name.place, name.source.clone()));
+        named.into_iter().chain(self.stated.clone()).min_by_key(|(place, _)| place.line)
     }
 
     /// Whether they surely make a puzzle no plain one.
@@ -68,38 +70,39 @@ impl Rules {
         self.stated.is_some() || self.names.iter().flatten().next().is_some()
     }
 
-    /// Whether both have a part that a variant has only one of, or a cage on the same cell.
+    /// A part that both have, and that a variant has only one of.
+    fn shared(&self, other: &Self) -> Option<&'static str> {
+        let is_mapped = self.layout.is_some() && other.layout.is_some()
+            || self.cage_map.is_some() && other.cage_map.is_some();
+        let mut keys = other.arguments.iter().map(|&(key, _)| key);
+        keys.find(|key| self.has(key)).or(is_mapped.then_some("regions"))
+    }
+
+    /// Whether both have such a part, or a cage on the same cell.
     pub fn clashes(&self, other: &Self) -> bool {
-        self.layout.is_some() && other.layout.is_some()
-            || self.cage_map.is_some() && other.cage_map.is_some()
+        self.shared(other).is_some()
             || other.totals.first().is_some_and(|new| self.totals.iter().any(|it| it.0 == new.0))
             || other.awaits_cages && (!self.cages.is_empty() || !self.totals.is_empty())
             || other.caged.iter().any(|cell| self.caged.contains(cell))
-            || other.arguments.iter().any(|(key, _)| self.argument(key).is_some())
     }
 
     /// Whether some givens keep its regions and cages. None fit a map that lacks totals.
     pub fn allow(&self, grid: &Grid) -> bool {
         let is_kept = |labels: &Labels| {
-            let total = |label: &str| {
-                self.totals.iter().find(|it| it.0 == label && !labels.is_jigsaw()).map(|it| it.1)
+            let total = |label: &str| self.totals.iter().find(|it| it.0 == label).map(|it| it.1);
+            let keeps = |(label, cells): (&str, Vec<_>)| match total(label) {
+                _ if labels.is_jigsaw() => keeps(grid, None, &cells),
+                Some(total) => keeps(grid, Some(total), &cells),
+                None => label == ".",
             };
-            let is_group_kept =
-                |(label, cells): (&str, Vec<_>)| label == "." || keeps(grid, total(label), &cells);
-            labels.shape.size() == grid.shape().size()
-                && labels.groups().into_iter().all(is_group_kept)
+            labels.shape.size() == grid.shape().size() && labels.groups().into_iter().all(keeps)
         };
-        let has_totals = |map: &Labels| map.groups().len() <= self.totals.len() + 1;
-        self.cage_map.iter().all(has_totals)
-            && [&self.layout, &self.cage_map].into_iter().flatten().all(is_kept)
+        self.layout.iter().chain(&self.cage_map).all(is_kept)
             && cages::readings(&self.cages, grid.shape()).iter().any(|it| keeps_cages(grid, it))
     }
 
-    pub fn add(&mut self, other: Self) {
-        let second = self.layout.as_ref().and(other.layout.as_ref());
-        let second = second.or(self.cage_map.as_ref().and(other.cage_map.as_ref()));
-        let repeat =
-            second.map(|it| ReadError::new(it.place, PartFault::Repeated("regions".into())));
+    pub fn add(&mut self, other: Self, place: Place) {
+        let repeat = self.shared(&other).map(|it| ReadError::new(place, PartFault::Repeated(it)));
         self.fault = self.fault.take().or(other.fault).or(repeat);
         self.stated = self.stated.take().or(other.stated);
         self.arguments.extend(other.arguments);
@@ -117,7 +120,6 @@ impl Rules {
         if self.title.is_empty() {
             self.title = other.title;
         }
-        self.unread = self.unread.take().or(other.unread);
         self.left_out = self.left_out.take().or(other.left_out);
     }
 
@@ -126,10 +128,11 @@ impl Rules {
         self.cages.len() + self.totals.len() + self.names.as_ref().map_or(0, Vec::len)
     }
 
-    /// About how many values a copy of it takes.
+    /// About how many values a copy of its data takes.
     pub fn weight(&self) -> usize {
         let cells = self.cages.iter().map(|cage| cage.cells.len());
-        self.count() + cells.chain(self.arguments.iter().map(|it| it.1.weight())).sum::<usize>()
+        self.totals.len()
+            + cells.chain(self.arguments.iter().map(|it| it.1.weight())).sum::<usize>()
     }
 }
 

@@ -1,6 +1,7 @@
-//! Symbols: how a digit or a blank is written, and from tokens to a grid.
+//! How a digit or a blank may be written, and from tokens to a grid.
 
-use sudoku::grid::{Cells, Grid, Shape};
+use sudoku::grid::symbols::{digit_for, plain_cells};
+use sudoku::grid::{Grid, Shape};
 
 use super::marks;
 use crate::error::{Place, ReadError, ReadFault};
@@ -11,70 +12,11 @@ use crate::span::{BLANK_WORDS, Span};
 /// pass for a blank.
 const ODD_BLANKS: [char; 6] = ['x', 'X', '*', '_', '-', '?'];
 
-/// One character for each cell: "." for a blank, then 1-9, then letters.
-pub fn to_line(cells: &[u8]) -> String {
-    cells
-        .iter()
-        .map(|&digit| char::from(b".123456789ABCDEFGHIJKLMNOP"[usize::from(digit)]))
-        .collect()
-}
-
-/// The digit that a character stands for in a grid of this size; 0 for "." and "0".
-pub fn digit_for(symbol: char, size: usize) -> Option<u8> {
-    let digit = if symbol == '.' { 0 } else { symbol.to_digit(36)? };
-    (digit as usize <= size).then_some(digit as u8)
-}
-
-/// The commonest form, read without a branch on any cell: exactly 81 of 0-9 and ".".
-#[inline]
-pub fn plain_cells(text: &[u8]) -> Option<Cells> {
-    let text: &[u8; 81] = text.try_into().ok()?;
-    let mut cells = [0; 81];
-    let mut largest = 0;
-    for (cell, &byte) in cells.iter_mut().zip(text) {
-        *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        largest = largest.max(*cell);
-    }
-    (largest <= 9).then_some(cells)
-}
-
 /// As [`plain_cells`], for text that has been decoded.
 #[inline]
 pub fn plain_grid(text: Span, shape: Shape) -> Option<Grid> {
     let chars: &[char; 81] = text.chars.try_into().ok().filter(|_| shape == Shape::CLASSIC)?;
     plain_cells(&chars.map(|it| u32::from(it).min(255) as u8)).map(Grid::from)
-}
-
-#[inline]
-pub fn is_full(grid: &Grid) -> bool {
-    grid.cells().iter().fold(u8::MAX, |least, &digit| least.min(digit)) != 0
-}
-
-/// Whether one grid has every digit of another.
-pub fn extends(later: &[u8], earlier: &[u8]) -> bool {
-    earlier.iter().zip(later).all(|(&given, &digit)| given == 0 || given == digit)
-}
-
-/// The next commonest form, when a text is nothing else: nine rows, bare or boxed as `Grid` prints them.
-pub fn drawn_cells(text: &[u8]) -> Option<Cells> {
-    let (mut symbols, mut rows) = ([0; 81], 0);
-    for line in text.trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
-        let places = match line {
-            b"+-------+-------+-------+" => continue,
-            [b'|', b' ', _, b' ', _, b' ', _, b' ', b'|', ..] => [2, 4, 6, 10, 12, 14, 18, 20, 22],
-            [_, b' ', ..] => [0, 2, 4, 6, 8, 10, 12, 14, 16],
-            _ => [0, 1, 2, 3, 4, 5, 6, 7, 8],
-        };
-        let row = symbols.get_mut(9 * rows..9 * rows + 9)?;
-        for (symbol, place) in row.iter_mut().zip(places) {
-            *symbol = *line.get(place)?;
-        }
-        if line.iter().filter(|byte| !b" |".contains(byte)).count() != 9 {
-            return None;
-        }
-        rows += 1;
-    }
-    plain_cells(&symbols)
 }
 
 /// Whether a character can be a cell. All decimal digits count, so that one too large is an error.
@@ -84,13 +26,12 @@ pub fn is_symbol(character: char, shape: Shape) -> bool {
 
 /// How a blank was written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Blank {
+enum Blank {
     Symbol(char),
     Word(&'static str),
 }
 
 impl Blank {
-    pub const DASH: Self = Self::Symbol('-');
     const ZERO: Self = Self::Symbol('0');
 
     /// "." and "0" may stand together.
@@ -179,7 +120,7 @@ impl Cell {
         !matches!(self.written, Written::Bad(_))
     }
 
-    pub fn blank(&self) -> Option<Blank> {
+    fn blank(&self) -> Option<Blank> {
         if let Written::Blank(symbol) = self.written { Some(symbol) } else { None }
     }
 }
@@ -246,10 +187,7 @@ pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, Re
     }
     match read_cells(tokens, place, shape) {
         Ok(cells) if cells.len() == shape.cell_count() => to_grid(&cells, shape),
-        Ok(cells) => Err(ReadError::new(
-            place,
-            ReadFault::CellCount { found: cells.len(), shape, may_have_lost_zeros: false },
-        )),
+        Ok(cells) => Err(ReadError::new(place, ReadFault::cell_count(cells.len(), shape))),
         Err(error) => Err(as_whole_grid(error)),
     }
 }

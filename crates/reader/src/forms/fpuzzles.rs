@@ -17,9 +17,8 @@ enum Meaning {
     Rule(&'static str),
     /// A list of the kinds of mark that are all given.
     Negative,
-    Diagonal {
-        is_rising: bool,
-    },
+    RisingDiagonal,
+    FallingDiagonal,
     /// Each of an entry's `lines` is a clue, if it has at least this many cells.
     Lines(&'static str, usize),
     /// A clue on `cells`, whose value may be left out.
@@ -32,12 +31,10 @@ enum Meaning {
     Arrow,
     Cage,
     Clone,
-    Parity {
-        is_odd: bool,
-    },
-    Extreme {
-        is_greatest: bool,
-    },
+    /// The remainder of a digit divided by two.
+    Parity(usize),
+    Maximum,
+    Minimum,
 }
 
 const MEANINGS: &[(&str, Meaning)] = &[
@@ -46,20 +43,20 @@ const MEANINGS: &[(&str, Meaning)] = &[
     ("arrow", Meaning::Arrow),
     ("betweenline", Meaning::Lines("between", 3)),
     ("clone", Meaning::Clone),
-    ("diagonal+", Meaning::Diagonal { is_rising: true }),
-    ("diagonal-", Meaning::Diagonal { is_rising: false }),
+    ("diagonal+", Meaning::RisingDiagonal),
+    ("diagonal-", Meaning::FallingDiagonal),
     ("difference", Meaning::Dot("difference")),
     ("disjointgroups", Meaning::Rule("disjoint-groups")),
     ("entropicline", Meaning::Lines("entropic", 2)),
-    ("even", Meaning::Parity { is_odd: false }),
+    ("even", Meaning::Parity(0)),
     ("extraregion", Meaning::Cage),
     ("killercage", Meaning::Cage),
     ("littlekillersum", Meaning::LittleKiller),
-    ("maximum", Meaning::Extreme { is_greatest: true }),
-    ("minimum", Meaning::Extreme { is_greatest: false }),
+    ("maximum", Meaning::Maximum),
+    ("minimum", Meaning::Minimum),
     ("negative", Meaning::Negative),
     ("nonconsecutive", Meaning::Rule("nonconsecutive")),
-    ("odd", Meaning::Parity { is_odd: true }),
+    ("odd", Meaning::Parity(1)),
     ("palindrome", Meaning::Lines("palindrome", 2)),
     ("quadruple", Meaning::Quadruple),
     ("ratio", Meaning::Dot("ratio")),
@@ -99,14 +96,14 @@ const ENTRY_KEYS: &[&str] = &[
 pub struct Published {
     pub givens: Grid,
     pub arguments: Named,
-    /// The first rule that it states and that cannot be read.
-    pub unread: Option<LinkFault>,
     pub left_out: Option<LeftOut>,
 }
 
-/// What a link only draws or describes. Its puzzle may have rules that were not read.
+/// What was not read of a link. Its puzzle may have more rules.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LeftOut {
+    /// The first rule that it states and that cannot be read.
+    pub unread: Option<LinkFault>,
     /// Each kind of drawing that stands for no constraint, and how many there are.
     pub drawings: Vec<(&'static str, usize)>,
     /// Whether it gives its rules in words.
@@ -132,15 +129,15 @@ pub fn read(root: &Node) -> Result<Published, LinkFault> {
     }
     let size = root.child("size").and_then(Node::number);
     let shape = size.and_then(super::squarest).ok_or(LinkFault::Size)?;
-    let mut puzzle = Puzzle::new(shape);
+    let mut puzzle = Puzzle { shape, ..Puzzle::default() };
     puzzle.read_grid(root)?;
-    let meaning_of = |member: &Node| MEANINGS.iter().find(|(key, _)| *key == member.name(0));
+    let meaning_of = |member: &Node| MEANINGS.iter().find(|(key, _)| *key == member.name());
     // SudokuPad keeps some rules among its notes.
     let noted = root.child("metadata").into_iter().flat_map(|it| &it.children);
     let members = root.children.iter().chain(noted.filter(|it| meaning_of(it).is_some()));
     let mut constraints = Vec::new();
     for member in members.filter(|member| member.has_content()) {
-        let key = member.name(0);
+        let key = member.name().to_owned();
         if let Some(&(_, meaning)) = meaning_of(member) {
             puzzle.read_member(meaning, member, root);
             constraints.push(member);
@@ -151,18 +148,13 @@ pub fn read(root: &Node) -> Result<Published, LinkFault> {
     let drawings = drawings::unexplained(root, &constraints);
     let has_ruleset = ["ruleset", "rules"].iter().any(|key| !drawings::notes(root, key).is_empty());
     let solution = read_grid(&drawings::notes(root, "solution"), root.place, shape).ok();
-    Ok(Published {
-        givens: Grid::from_checked(shape, &puzzle.givens),
-        unread: puzzle.unread.take(),
-        arguments: puzzle.into_arguments(),
-        left_out: (has_ruleset || !drawings.is_empty()).then_some(LeftOut {
-            drawings,
-            has_ruleset,
-            solution,
-        }),
-    })
+    let (givens, unread) = (Grid::from_checked(shape, &puzzle.givens), puzzle.unread.take());
+    let is_all = unread.is_none() && !has_ruleset && drawings.is_empty();
+    let left_out = (!is_all).then_some(LeftOut { unread, drawings, has_ruleset, solution });
+    Ok(Published { givens, arguments: puzzle.into_arguments(), left_out })
 }
 
+#[derive(Default)]
 struct Puzzle {
     shape: Shape,
     givens: Vec<u8>,
@@ -177,22 +169,6 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    fn new(shape: Shape) -> Self {
-        let (givens, regions, candidates) = Default::default();
-        let (rules, extra_regions, cages, clues) = Default::default();
-        Self {
-            shape,
-            givens,
-            regions,
-            candidates,
-            rules,
-            extra_regions,
-            cages,
-            clues,
-            unread: None,
-        }
-    }
-
     fn pass_over(&mut self, fault: LinkFault) {
         self.unread.get_or_insert(fault);
     }
@@ -205,9 +181,9 @@ impl Puzzle {
         }
         for (index, cell) in rows.iter().flat_map(|row| &row.children).enumerate() {
             let (row, col) = self.shape.position(index);
-            let is_unknown = |it: &&Node| it.has_content() && !CELL_KEYS.contains(&&*it.name(0));
+            let is_unknown = |it: &&Node| it.has_content() && !CELL_KEYS.contains(&it.name());
             if let Some(member) = cell.children.iter().find(is_unknown) {
-                self.pass_over(LinkFault::UnknownRule(member.name(0)));
+                self.pass_over(LinkFault::UnknownRule(member.name().to_owned()));
             }
             self.read_cell(cell, (row, col))
                 .ok_or_else(|| LinkFault::Entry(format!("grid[{row}][{col}]")))?;
@@ -242,19 +218,20 @@ impl Puzzle {
     }
 
     fn read_member(&mut self, meaning: Meaning, node: &Node, root: &Node) {
-        let (key, last) = (node.name(0), self.shape.size() - 1);
+        let (key, last) = (node.name().to_owned(), self.shape.size() - 1);
         let has_both_diagonals = member(root, "diagonal+").and(member(root, "diagonal-")).is_some();
         match meaning {
             Meaning::Rule("disjoint-groups") if node.is("true") && !self.has_boxes() => {
                 self.extra_regions.extend(self.nth_cells().into_iter().map(Value::cells));
             }
             Meaning::Rule(name) if node.is("true") => self.rules.push(name.into()),
-            Meaning::Diagonal { .. } if node.is("true") && has_both_diagonals => {
-                self.rules.push("diagonal".into())
-            }
-            Meaning::Diagonal { is_rising } if node.is("true") => {
+            Meaning::RisingDiagonal | Meaning::FallingDiagonal if node.is("true") => {
+                let is_rising = matches!(meaning, Meaning::RisingDiagonal);
                 let cells = (0..=last).map(|row| (row, if is_rising { last - row } else { row }));
-                self.extra_regions.push(Value::cells(cells));
+                match has_both_diagonals {
+                    true => self.rules.push("diagonal".into()),
+                    false => self.extra_regions.push(Value::cells(cells)),
+                }
             }
             _ if list(node).is_none() => self.pass_over(LinkFault::Entry(key)),
             Meaning::Negative => {
@@ -275,12 +252,15 @@ impl Puzzle {
                 let marked: HashSet<_> =
                     node.children.iter().filter_map(|it| self.cell(it.child("cell")?)).collect();
                 for (index, entry) in node.children.iter().enumerate() {
-                    let is_unknown = |it: &&Node| match &*it.name(0) {
+                    let is_unknown = |it: &&Node| match it.name() {
                         "unique" => it.is("false"),
                         name => entry.is_object && it.has_content() && !ENTRY_KEYS.contains(&name),
                     };
                     if let Some(member) = entry.children.iter().find(is_unknown) {
-                        self.pass_over(LinkFault::UnknownRule(format!("{key}.{}", member.name(0))));
+                        self.pass_over(LinkFault::UnknownRule(format!(
+                            "{key}.{}",
+                            member.name().to_owned()
+                        )));
                     } else if self.read_entry(meaning, entry, &marked).is_none() {
                         self.pass_over(LinkFault::Entry(format!("{key}[{index}]")));
                     }
@@ -347,12 +327,9 @@ impl Puzzle {
             Meaning::Quadruple => {
                 let Some(digits) = member(entry, "values") else { return cells.map(drop) };
                 let digits = list(digits)?.iter().map(|it| it.number().map(Value::from));
-                let digits = Value::List(digits.collect::<Option<_>>()?);
-                self.clues.push(Value::List(vec![
-                    "quadruple".into(),
-                    Value::cells(cells?),
-                    digits,
-                ]));
+                let parts =
+                    ["quadruple".into(), Value::cells(cells?), digits.collect::<Option<_>>()?];
+                self.clues.push(parts.into_iter().collect());
             }
             Meaning::Arrow => {
                 // A pill is read from left to right, or downwards, whichever way it was drawn.
@@ -377,20 +354,20 @@ impl Puzzle {
                     self.clue("palindrome", vec![cell, copy], None);
                 }
             }
-            Meaning::Parity { is_odd } => self.allow(cell?, |digit| (digit % 2 == 1) == is_odd),
-            Meaning::Extreme { is_greatest } => {
+            Meaning::Parity(rest) => self.allow(cell?, |digit| digit % 2 == rest),
+            Meaning::Maximum | Meaning::Minimum => {
                 let cell = cell?;
                 let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)];
                 let mut others: Vec<_> =
                     steps.into_iter().filter_map(|step| self.step(cell, step)).collect();
                 others.retain(|other| !marked.contains(other));
-                if is_greatest && !others.is_empty() {
+                if matches!(meaning, Meaning::Maximum) && !others.is_empty() {
                     self.clue("greater", [vec![cell], others].concat(), None);
                 } else {
                     others.into_iter().for_each(|it| self.clue("greater", vec![it, cell], None));
                 }
             }
-            Meaning::Rule(_) | Meaning::Negative | Meaning::Diagonal { .. } => return None,
+            _ => return None,
         }
         Some(())
     }

@@ -5,6 +5,7 @@ use crate::span::Span;
 
 /// A line's grid and the candidates that are gone, each as its digit, row and column, if any are.
 pub fn grid_and_removed(line: Span) -> Option<(Span, Span)> {
+    line.find(':')?;
     line.split(':').windows(4).find_map(|fields| {
         let (technique, removed) = (fields[0].chars, fields[3]);
         let is_line =

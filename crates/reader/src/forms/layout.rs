@@ -26,13 +26,6 @@ pub fn repeats(labels: &[&[char]], step: usize) -> usize {
         .count()
 }
 
-/// Whether some labels draw a grid's own boxes.
-pub fn are_boxes<Label: PartialEq>(labels: &[Label], shape: Shape) -> bool {
-    let first = |cell| labels.iter().position(|label| *label == labels[cell]);
-    let corner = |cell| shape.cell_at(shape.units_of(cell)[2], 0);
-    labels.len() == shape.cell_count() && (0..labels.len()).all(|it| first(it) == Some(corner(it)))
-}
-
 /// A label for each cell, as it is written. It may be a damaged layout.
 #[derive(Clone)]
 pub struct Labels {
@@ -106,13 +99,16 @@ impl Labels {
 
     /// Whether it draws the boxes, and so adds no rule.
     pub fn is_boxes(&self) -> bool {
-        self.shape.box_rows() > 1 && are_boxes(&self.cells, self.shape)
+        let (cells, shape) = (&self.cells, self.shape);
+        let corner = |cell| Some(shape.cell_at(shape.units_of(cell)[2], 0));
+        let is_in_box = |cell| cells.iter().position(|it| *it == cells[cell]) == corner(cell);
+        shape.box_rows() > 1 && (0..cells.len()).all(is_in_box)
     }
 
     /// The grid that it is too, if its labels are digits.
-    pub fn to_grid(&self) -> Option<Grid> {
+    pub fn to_grid(&self, shape: Shape) -> Option<Grid> {
         let digits: Option<Vec<_>> = self.cells.iter().map(|label| label.parse().ok()).collect();
-        Grid::new(self.shape, &digits?)
+        Grid::new(shape, &digits?)
     }
 
     /// Whether it maps regions, rather than cages. One label may be a slip.

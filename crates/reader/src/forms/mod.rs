@@ -11,9 +11,15 @@ pub mod link;
 pub mod marks;
 pub mod pasted;
 pub mod saved_game;
-pub mod value;
+mod value;
 
 use sudoku::grid::Shape;
+
+pub use self::cages::{Cage, CellList};
+pub use self::cells::{Cell, read_grid};
+pub use self::fpuzzles::{LeftOut, Published};
+pub use self::layout::Labels;
+pub use self::value::{Named, Value};
 
 /// A row and a column.
 pub type Position = (usize, usize);

@@ -25,7 +25,7 @@ impl Value {
         let children = node.children.iter();
         match node.text.as_ref().map(|text| text.span().text()) {
             None if node.is_object => {
-                Self::Record(children.map(|it| (it.name(0), Self::of(it))).collect())
+                Self::Record(children.map(|it| (it.name().to_owned(), Self::of(it))).collect())
             }
             None => children.map(Self::of).collect(),
             Some(text) if node.is_string => Self::Text(text),

@@ -4,9 +4,8 @@ use sudoku::grid::{Grid, Shape};
 
 use crate::entry::Entry;
 use crate::error::{PartFault, ReadFault, StatedRule};
-use crate::forms::cells::{is_symbol, plain_grid, read_grid};
-use crate::forms::layout::{self, Labels};
-use crate::forms::square_of;
+use crate::forms::cells::{is_symbol, plain_grid};
+use crate::forms::{Labels, layout, read_grid, square_of};
 use crate::span::{Span, is_misencoded};
 
 /// The cells of the smallest grid.
@@ -26,24 +25,24 @@ pub fn read(text: Span, shape: Shape) -> Option<Entry> {
     }
     let shortest = (shape.cell_count() / 3).max(2 * shape.size() + 1);
     let tokens = (text.len() >= shortest.min(FEWEST_CELLS)).then(|| text.tokens())?;
-    let characters = || tokens.iter().flat_map(|token| token.chars.iter().copied());
-    if characters().all(|character| "-+_*".contains(character)) {
-        return None;
-    }
-    let length = characters().count();
-    let symbols = characters().filter(|&it| is_symbol(it, shape) || it == '+' || is_misencoded(it));
+    let count =
+        |wanted: &dyn Fn(char) -> bool| tokens.iter().map(|it| it.count(wanted)).sum::<usize>();
+    let length = Some(count(&|_| true)).filter(|&all| all > count(&|it| "-+_*".contains(it)))?;
+    let symbols = count(&|it| is_symbol(it, shape) || it == '+' || is_misencoded(it));
     // Hashes are mostly digits too, so a short token has to be nothing else.
     let least = if 2 * length < shape.cell_count() { length } else { (3 * length).div_ceil(5) };
-    let has_grid_length =
-        tokens.len() == 1 && length.abs_diff(shape.cell_count()) <= shape.size() / 4;
-    let was_grid = length >= shortest && (symbols.count() >= least || has_grid_length);
-    let grid = was_grid.then(|| read_grid(&tokens, text.place, shape));
-    if let Some(Ok(grid)) = grid {
-        return Some(Entry::of_grid(Ok(grid), text.place));
+    let is_near = tokens.len() == 1 && length.abs_diff(shape.cell_count()) <= shape.size() / 4;
+    let was_grid = length >= shortest && (symbols >= least || is_near);
+    let grid = was_grid.then(|| Entry::of_grid(read_grid(&tokens, text.place, shape), text.place));
+    match grid.as_ref().is_some_and(Entry::is_intact) {
+        true => grid,
+        false => square(&tokens, shape).or_else(|| damaged_layout(&tokens, shape)).or(grid),
     }
-    square(&tokens, shape)
-        .or_else(|| damaged_layout(&tokens, shape))
-        .or(grid.map(|it| Entry::of_grid(it, text.place)))
+}
+
+/// Whether a good grid stands among a line's tokens.
+pub fn has_grid(line: Span, shape: Shape) -> bool {
+    line.tokens().into_iter().filter_map(|it| read(it, shape)).any(|it| it.grid().is_some())
 }
 
 /// A layout, or a good grid of any size: a token to each cell, or rows or one run of characters.
@@ -67,11 +66,10 @@ pub fn square(tokens: &[Span], expected: Shape) -> Option<Entry> {
 fn damaged_layout(tokens: &[Span], shape: Shape) -> Option<Entry> {
     let [token] = *tokens else { return None };
     let (found, expected) = (token.len(), shape.cell_count());
-    let is_one = (1..=shape.size()).contains(&found.abs_diff(expected))
-        && 3 * layout::repeats(&token.chars.chunks(1).collect::<Vec<_>>(), 1)
-            > found + shape.size();
-    let fault = PartFault::LabelCount { found, expected };
-    is_one.then(|| Entry::of_fault(fault, Some(StatedRule::Jigsaw), token.place))
+    (1..=shape.size()).contains(&found.abs_diff(expected)).then_some(())?;
+    let joins = layout::repeats(&token.chars.chunks(1).collect::<Vec<_>>(), 1);
+    let (fault, stated) = (PartFault::LabelCount { found, expected }, Some(StatedRule::Jigsaw));
+    (3 * joins > found + shape.size()).then(|| Entry::of_fault(fault, stated, token.place))
 }
 
 /// Refuses a puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
@@ -85,11 +83,8 @@ pub fn unless_rounded(entry: Entry, text: Span) -> Entry {
             && kept.iter().filter(|&&digit| digit != 0).count() > 3
             && text.unquoted().is_number()
     };
-    if entry.grid().is_some_and(is_rounded) {
-        Entry::of_damage(ReadFault::Rounded, entry.start)
-    } else {
-        entry
-    }
+    let damage = entry.grid().is_some_and(is_rounded).then_some(ReadFault::Rounded);
+    damage.map_or(entry, |fault| Entry::of_damage(fault, text.place))
 }
 
 /// Whether text starts with what a spreadsheet writes in place of a value it could not compute.

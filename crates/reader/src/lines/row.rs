@@ -3,13 +3,13 @@
 use sudoku::grid::Shape;
 
 use super::lookalike;
-use crate::entry::Gap;
-use crate::error::{Place, ReadError};
-use crate::forms::cells::{Blank, Cell, is_symbol, read_cells};
+use crate::entry::{Entry, Gap};
+use crate::error::{Place, ReadError, ReadFault};
+use crate::forms::cells::{Cell, is_symbol, read_cells, to_grid};
 use crate::forms::layout::{labels_in_row, repeats};
 use crate::forms::marks;
 use crate::span::{Span, Text, is_blank_word, is_misencoded};
-use crate::words::roles::Role;
+use crate::words::Role;
 
 /// What a line, or a bracketed part of one, may be: a row or a whole grid, intact or not.
 pub struct Row {
@@ -85,13 +85,25 @@ impl Row {
         Some(Self { place: line.place, is_doubtful, is_padded, ..row })
     }
 
-    pub fn good_cells(&self) -> Option<&[Cell]> {
-        self.cells.as_ref()?.as_deref().ok()
+    pub fn damage(&self) -> Option<ReadError> {
+        self.cells.as_ref()?.as_ref().err().cloned()
     }
 
     /// Whether it is a row or a grid of the expected size, with nothing wrong in it.
     pub fn is_intact(&self) -> bool {
-        self.good_cells().is_some_and(|cells| cells.iter().all(Cell::is_good))
+        matches!(&self.cells, Some(Ok(cells)) if cells.iter().all(Cell::is_good))
+    }
+
+    /// What it is, if it is too long to be a row.
+    pub fn whole_grid(&self, shape: Shape) -> Option<Entry> {
+        let grid = match self.cells.as_ref()? {
+            Ok(cells) => (cells.len() > shape.size()).then(|| to_grid(cells, shape))?,
+            Err(error) => {
+                matches!(*error.fault, ReadFault::CellCount { .. }).then(|| Err(error.clone()))?
+            }
+        };
+        let other = grid.is_err().then(|| lookalike::square(&self.text.span().tokens(), shape));
+        other.flatten().or_else(|| Some(Entry::of_grid(grid, self.place)))
     }
 
     /// Whether it is cells, or labels with more neighbours alike than a word has.
@@ -106,19 +118,10 @@ impl Row {
         marks::places_in_row(text).unwrap_or_else(|| labels_in_row(text))
     }
 
-    pub fn has_dash(&self) -> bool {
-        match self.good_cells() {
-            Some(cells) => cells.iter().any(|cell| cell.blank() == Some(Blank::DASH)),
-            None => self.labels().iter().any(|label| label.is("-")),
-        }
-    }
-
     /// Whether it is either blanks alone, or a ruled line.
     pub fn is_all_dashes(&self) -> bool {
         let text = self.text.span();
-        !text.has_digits()
-            && self.has_dash()
-            && text.tokens().iter().all(|it| it.chars.iter().all(|&c| c == '-'))
+        text.contains('-') && text.tokens().iter().all(|token| token.all(|it| it == '-'))
     }
 }
 
@@ -129,65 +132,44 @@ pub fn is_rule(line: Span, shape: Shape) -> bool {
         return false;
     }
     let line = without_note(line, shape);
-    let count = |stroke: char| line.chars.iter().filter(|&&character| character == stroke).count();
-    let is_ruling = line.chars.iter().all(|&character| "-=+|!*:.'~_ \t".contains(character));
+    let count = |stroke: char| line.count(|it| it == stroke);
     let strokes = count('-') + count('=') + count('~');
-    let is_spaced = strokes > 3 && line.words().all(|word| word.is("-"));
-    let could_be_row =
-        is_spaced || count('-') == shape.size() && strokes + count('+') == shape.size();
-    let is_banner = !line.trim().is_empty()
-        && [count('_'), count('*')]
-            .iter()
-            .any(|&count| count == line.trim().len() && count != shape.size());
-    is_ruling && (strokes >= 3 && strokes > count('.') && !could_be_row || is_banner)
+    let could_be_row = strokes > 3 && line.words().all(|word| word.is("-"))
+        || count('-') == shape.size() && strokes + count('+') == shape.size();
+    let length = Some(line.trim().len()).filter(|&it| it > 0 && it != shape.size());
+    let is_banner = length.is_some_and(|it| it == count('_') || it == count('*'));
+    line.all(|it| "-=+|!*:.'~_ \t".contains(it))
+        && (strokes >= 3 && strokes > count('.') && !could_be_row || is_banner)
 }
 
 /// A drawn line without the words beside it, as in `+---+---+ (hard)` or `| 2 . . |  by Ann`.
 pub fn without_note(line: Span, shape: Shape) -> Span {
     let is_drawn = line.trim().chars.first().is_some_and(|first| "+|-=*".contains(*first));
-    let is_word = |run: &Span| {
-        run.len() > 2 && !is_blank_word(*run) && !run.chars.iter().all(|&c| is_symbol(c, shape))
-    };
-    let word = line.runs(char::is_alphabetic).find(is_word);
-    let Some(word) = word.filter(|_| !line.chars.contains(&'\n')) else { return line };
-    let before = line.slice(0..line.offset_of(word)).trim();
-    let drawing = match before.chars {
-        [.., ' ', '(' | '[']
-            if line.trim().chars.last().is_some_and(|last| ")]".contains(*last)) =>
-        {
-            before.slice(0..before.len() - 1)
-        }
-        [.., '+' | '|' | '-' | '=' | '*'] if is_drawn => before,
+    let is_word =
+        |it: &Span| it.len() > 2 && !is_blank_word(*it) && !it.all(|c| is_symbol(c, shape));
+    let Some(word) = line.runs(char::is_alphabetic).find(is_word) else { return line };
+    let (before, note) =
+        (line.slice(0..line.offset_of(word)).trim(), line.from(line.offset_of(word)));
+    let drawing = match (before.chars, note.trim().chars) {
+        ([.., ' ', '(' | '['], [.., ')' | ']']) => before.slice(0..before.len() - 1),
+        ([.., '+' | '|' | '-' | '=' | '*'], _) if is_drawn => before,
         _ => return line,
     };
-    let note = line.from(line.offset_of(word));
-    let is_note = drawing.len() > shape.size()
-        && note.tokens().iter().all(|&it| lookalike::read(it, shape).is_none())
-        && !note.chars.contains(&'|');
-    if is_note { drawing } else { line }
+    let has_grid = || note.tokens().iter().any(|&it| lookalike::read(it, shape).is_some());
+    if drawing.len() > shape.size() && !note.contains('|') && !has_grid() { drawing } else { line }
 }
 
 fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
-    let (mut symbols, mut others) = (0, 0);
-    for &token in tokens {
-        if is_blank_word(token) || matches!(token.chars, ['+', '1'..='9']) {
-            symbols += 1;
-        } else {
-            let known = token.chars.iter().filter(|&&character| !is_misencoded(character));
-            let count = known.clone().filter(|&&character| is_symbol(character, shape)).count();
-            symbols += count;
-            others += known.count() - count;
-        }
-    }
-    let starts_with_word = tokens.first().is_some_and(|first| {
-        first.len() > 1
-            && first.chars[..2]
-                .iter()
-                .all(|&character| character.is_alphabetic() && !is_symbol(character, shape))
-    });
-    let is_wordy = starts_with_word
-        && !is_blank_word(tokens[0])
-        && (others > 4 || symbols < shape.size() || tokens.len() < shape.size());
+    let is_cell = |token: Span| is_blank_word(token) || matches!(token.chars, ['+', '1'..='9']);
+    let is_other = |it: char| !is_symbol(it, shape) && !is_misencoded(it);
+    let symbols =
+        tokens.iter().map(|&it| if is_cell(it) { 1 } else { it.count(|c| is_symbol(c, shape)) });
+    let others = tokens.iter().filter(|&&it| !is_cell(it)).map(|it| it.count(is_other));
+    let (symbols, others): (usize, usize) = (symbols.sum(), others.sum());
+    let is_word =
+        |it: &Span| it.len() > 1 && it.slice(0..2).all(|c| c.is_alphabetic() && is_other(c));
+    let is_wordy = tokens.first().is_some_and(|&it| is_word(&it) && !is_cell(it))
+        && (others > 4 || symbols.min(tokens.len()) < shape.size());
     symbols > 2 * others && symbols >= (shape.size() / 2).max(3) && !is_wordy
 }
 

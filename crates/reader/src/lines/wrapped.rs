@@ -17,26 +17,19 @@ pub struct Wrapped {
 }
 
 impl Wrapped {
-    /// For a link that is cut short.
-    pub fn link(line: Span, gap: Gap) -> Self {
-        Self { is_link: true, text: line.into(), last_line: line.place.line, gap }
-    }
-
-    /// For a killer line, from its head on.
-    pub fn killer(start: Span, gap: Gap) -> Self {
-        let mut new = Self { is_link: false, text: Text::new("", start.place), last_line: 0, gap };
+    /// Takes a link that is cut short, or a killer line from its head on.
+    pub fn new(start: Span, is_link: bool, gap: Gap) -> Self {
+        let mut new = Self { is_link, text: Text::new("", start.place), last_line: 0, gap };
         new.push(start);
         new
     }
 
     /// A line from a killer's head on, though the head be a wrong one. `9x9: Monday` is a title.
     pub fn killer_in(line: Span) -> Option<Span> {
-        let has_head = || {
-            killer::starts_at(line)
-                && (line.split(':').len() > 3
-                    || line.words().count() == 1 && !line.chars.ends_with(&[':']))
-        };
-        line.contains(':').then(|| killer::within(line).or_else(|| has_head().then_some(line)))?
+        let colons = line.find(':').map(|_| line.count(|it| it == ':'))?;
+        let is_one_word = line.words().count() == 1 && !line.chars.ends_with(&[':']);
+        killer::within(line)
+            .or((killer::starts_at(line) && (colons > 2 || is_one_word)).then_some(line))
     }
 
     pub fn goes_on_with(&self, line: Span) -> bool {
@@ -58,23 +51,20 @@ impl Wrapped {
             line = field.filter(|&it| killer::is_complete(it)).unwrap_or(line);
             line = pasted::content(line).unwrap_or(line);
         }
-        line.words().for_each(|word| self.text.push_str(&word.text()));
+        self.text.push_str(&if self.is_link { line.text() } else { line.text().replace(' ', "") });
     }
 
     /// Whether there is no more to wait for.
     pub fn is_complete(&self) -> bool {
-        let colons = || self.text.span().chars.iter().filter(|&&it| it == ':').count();
+        let colons = || self.text.span().count(|it| it == ':');
         !self.is_link && (colons() >= killer::COLONS || self.text.span().len() > LONGEST_KILLER)
     }
 
     pub fn finish(self) -> Vec<Entry> {
         let text = self.text.span();
-        let mut found = match self.is_link {
-            true => statements::links(text),
-            false => {
-                vec![Entry::of_form(killer::read(text), Some(StatedRule::KillerLine), text.place)]
-            }
-        };
+        let killer =
+            || Entry::of_form(killer::read(text), Some(StatedRule::KillerLine), text.place);
+        let mut found = if self.is_link { statements::links(text) } else { vec![killer()] };
         found.iter_mut().for_each(|it| (it.gap, it.last_line) = (self.gap, self.last_line));
         found
     }

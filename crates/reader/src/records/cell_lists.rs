@@ -93,7 +93,7 @@ fn names_cell(node: &Node) -> bool {
 /// A cage as a record, such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}`, or as a total and named cells.
 fn cage(node: &Node) -> Option<Cage> {
     let keyed = |known: &[&str]| {
-        node.children.iter().find(|it| known.contains(&&*it.name(0).to_lowercase()))
+        node.children.iter().find(|it| known.contains(&&*it.name().to_lowercase()))
     };
     let (total, cells) = match &node.children[..] {
         [total, cells] if !node.is_object => (total, cells),
@@ -103,7 +103,7 @@ fn cage(node: &Node) -> Option<Cage> {
     let is_known = |it: &Node| {
         std::ptr::eq(it, total)
             || std::ptr::eq(it, cells)
-            || ["id", "name", "label", "color", "colour"].contains(&&*it.name(0))
+            || ["id", "name", "label", "color", "colour"].contains(&it.name())
             || it.is("cage")
             || it.is("killer")
     };

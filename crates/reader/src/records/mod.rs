@@ -2,8 +2,8 @@
 //! and so are a tag's attributes.
 
 mod cell_lists;
-mod frames;
-mod key;
+mod column;
+pub mod frames;
 mod member;
 mod record;
 mod run;
@@ -11,205 +11,113 @@ mod spelt_out;
 mod table;
 pub mod wide;
 
-use std::slice::from_ref;
-
 use sudoku::grid::Shape;
 
-pub use self::frames::unwrapped;
-use self::key::Keys;
+pub use self::column::Column;
 pub use self::run::{Run, demand};
 pub use self::table::Table;
 use crate::containers::{self, Node};
 use crate::entry::{Entry, Grouping};
-use crate::error::{Place, ReadError, ReadFault};
+use crate::error::ReadError;
 use crate::forms::{fpuzzles, link, saved_game};
 use crate::lines::{LineReader, lookalike, statements};
 use crate::span::Span;
-use crate::words::roles::Role;
+use crate::words::Role;
+use crate::words::keys::Keys;
 
-/// Some puzzles or parts. An error is fatal.
-type Found = Result<Vec<Entry>, ReadError>;
-
-/// The caller's choice of a table's column, or of a record's key.
-#[derive(Clone, Debug)]
-pub enum Column {
-    /// By its name, in any letter case.
-    Name(String),
-    /// By its position, from 0.
-    Index(usize),
-}
-
-impl Column {
-    /// The command line takes a key that is a number for an index.
-    pub(crate) fn is_named(&self, name: &str) -> bool {
-        match self {
-            Self::Name(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),
-            Self::Index(index) => name.parse() == Ok(*index),
-        }
-    }
-
-    /// Which of a record's members it is.
-    fn position_in(&self, record: &Node) -> Option<usize> {
-        let members = &record.children;
-        let named =
-            members.iter().position(|it| it.key.as_deref().is_some_and(|key| self.is_named(key)));
-        match *self {
-            Self::Index(index) => named.or(Some(index).filter(|&it| it < members.len())),
-            Self::Name(_) => named,
-        }
-    }
-
-    /// How messages refer to a member.
-    fn describe(index: usize, key: Option<&str>) -> String {
-        key.map_or(index.to_string(), |key| format!("{key:?}"))
-    }
-
-    /// The complaint that it is not among these names.
-    pub(crate) fn missing<'a>(
-        &self,
-        keys: impl Iterator<Item = Option<&'a str>>,
-        place: Option<Place>,
-    ) -> ReadError {
-        let present = keys.take(20).enumerate().map(|(at, key)| Self::describe(at, key)).collect();
-        let wanted = match self {
-            Self::Name(name) => Self::describe(0, Some(name)),
-            Self::Index(index) => Self::describe(*index, None),
-        };
-        ReadError::new(place, ReadFault::NoSuchColumn { wanted, present })
-    }
-}
-
+#[derive(Default)]
 pub struct Records {
-    shape: Shape,
+    pub shape: Shape,
     /// Whether the rules beside a chosen column are to be passed over.
-    is_column_alone: bool,
-    keys: Keys,
-    /// With a column to look for: whether a record has had it, and the complaint of one that had not.
+    pub is_column_alone: bool,
+    /// Whether a record has had that column, and the complaint of one that had not.
     pub has_met_column: bool,
     pub no_such_column: Option<ReadError>,
+    keys: Keys,
 }
 
 impl Records {
-    pub fn new(shape: Shape, is_column_alone: bool) -> Self {
-        Self {
-            shape,
-            is_column_alone,
-            keys: Keys::default(),
-            has_met_column: false,
-            no_such_column: None,
-        }
-    }
-
     /// The puzzles in one of a `run` of values, or the parts of one. With a `column`, only those in it.
-    pub fn read(&mut self, node: &Node, column: Option<&Column>, run: &mut Run) -> Found {
-        if let Some(text) = node.span() {
-            return if column.is_some() { Ok(Vec::new()) } else { self.text(text) };
-        }
-        if fpuzzles::is_puzzle(node) && column.is_none() {
-            return Ok(vec![Entry::of_link(fpuzzles::read(node), node.place)]);
-        }
-        if let Some(cages) = cell_lists::cages(node).filter(|_| column.is_none()) {
-            return Ok(vec![cages]);
-        }
+    pub fn read(&mut self, node: &Node, column: Option<&Column>, run: &mut Run) -> Vec<Entry> {
         match frames::rows(node, column, self.shape) {
-            Some(Ok(rows)) => return self.list(&rows, column),
-            Some(Err(fault)) => return Ok(vec![Entry::of_damage(fault, node.place).whole()]),
-            None => {}
+            Ok(Some(rows)) => return self.list(&rows, column),
+            Err(fault) => return vec![Entry::of_damage(fault, node.place).whole()],
+            Ok(None) => {}
         }
-        if !node.is_record()
-            && column.is_none()
-            && let Some(found) = spelt_out::read(node, self.shape)
-        {
+        if let Some(found) = column.is_none().then(|| self.form(node)).flatten() {
             return found;
         }
-        let is_row = || match column {
-            Some(Column::Index(_)) if node.is_object => {
-                node.children.len() == 1 || node.scalars().is_some()
-            }
-            Some(Column::Index(_)) => node.key.is_none() && node.scalars().is_some(),
-            Some(column) => column.position_in(node).is_some(),
-            // A number beside strings is an id or a rating.
-            None => {
-                node.key.is_none()
-                    && node
-                        .children
-                        .iter()
-                        .any(|it| it.span().is_some_and(|text| !it.is_string && text.has_digits()))
-            }
-        };
-        if node.is_record() || is_row() {
-            self.record(node, column, run)
-        } else {
-            self.list(node, column)
+        // A number beside strings is an id or a rating.
+        let is_number = |it: &Node| !it.is_string && it.number().is_some();
+        let has_number = || node.key.is_none() && node.children.iter().any(is_number);
+        let is_row = node.is_record() || column.map_or_else(has_number, |it| it.is_in_row(node));
+        if is_row { self.record(node, column, run) } else { self.list(node, column) }
+    }
+
+    /// What a value holds, if it is text, or is in a form of its own.
+    fn form(&mut self, node: &Node) -> Option<Vec<Entry>> {
+        if let Some(text) = node.span() {
+            return Some(self.text(text.unquoted()));
         }
+        let link =
+            fpuzzles::is_puzzle(node).then(|| Entry::of_link(fpuzzles::read(node), node.place));
+        let one = link.or_else(|| cell_lists::cages(node));
+        one.map(|entry| vec![entry]).or_else(|| spelt_out::read(node, self.shape))
     }
 
     /// The puzzles of a list's items. Once some are puzzles, the rest are damaged ones.
-    fn list(&mut self, list: &Node, column: Option<&Column>) -> Found {
-        let (mut run, mut parts) = (Run::default(), Vec::new());
+    fn list(&mut self, list: &Node, column: Option<&Column>) -> Vec<Entry> {
+        let (mut run, mut parts) = (Run::new(self.shape, column.is_some()), Vec::new());
         for (index, item) in list.children.iter().enumerate() {
             let is_row = !item.is_record() && item.scalars().is_some() && column.is_none();
-            let mut found = match is_row.then(|| spelt_out::read(item, self.shape)) {
-                Some(Some(found)) => found?,
-                Some(None) => self.record(item, None, &mut run)?,
-                None => self.read(item, column, &mut run)?,
+            let found = match is_row {
+                true => self.form(item).unwrap_or_else(|| self.record(item, None, &mut run)),
+                false => self.read(item, column, &mut run),
             };
             // Numbers and a title may stand among the puzzles of a list.
             let is_title =
                 index == 0 && list.key.is_none() && item.span().is_some_and(Span::has_letters);
-            let is_aside =
-                item.text.is_some() && item.has_content() && (!item.is_string || is_title);
-            if item.is_record() {
-                found.iter_mut().for_each(|it| it.is_whole |= it.is_puzzle());
-            }
-            let is_line_of_rule =
-                item.text.is_some() && !found.is_empty() && !found.iter().any(Entry::is_puzzle);
-            if is_line_of_rule || is_aside && found.is_empty() {
+            let is_aside = item.has_content() && (!item.is_string || is_title || !found.is_empty());
+            if item.text.is_some() && is_aside && !found.iter().any(Entry::is_puzzle) {
                 parts.extend(found);
             } else {
-                run.take(item, found, column.is_some(), self.shape, &mut parts);
+                run.take(item, found, &mut parts);
             }
         }
         run.finish(false, &mut parts);
         // Keys may number a frame's columns, of which one solves the one before.
-        let solves =
-            |a: &Entry, b: &Entry| a.is_full() && record::extends_each(from_ref(a), from_ref(b));
-        parts.dedup_by(|later, earlier| list.is_object && solves(later, earlier));
-        if list.children.iter().any(Node::is_record) { Ok(parts) } else { Grouping::all(parts) }
+        parts.dedup_by(|later, earlier| {
+            let grids = later.grid().zip(earlier.grid()).filter(|_| list.is_object);
+            grids.is_some_and(|(a, b)| a.is_full() && !b.is_full() && b.is_kept_by(a.cells()))
+        });
+        if list.children.iter().any(Node::is_record) { parts } else { Grouping::all(parts) }
     }
 
     /// What a field's text holds, on any number of lines.
-    fn text(&mut self, text: Span) -> Found {
-        let (text, shape) = (text.unquoted(), self.shape);
-        if let Some(grid) = saved_game::read(text, shape) {
-            return Ok(vec![Entry::of_grid(grid, text.place)]);
-        }
+    fn text(&mut self, text: Span) -> Vec<Entry> {
+        let shape = self.shape;
         let whole = lookalike::read(text, shape).map(|it| lookalike::unless_rounded(it, text));
-        if whole.as_ref().is_some_and(|it| it.grid().is_some() || text.is_number()) {
-            return Ok(Vec::from_iter(whole));
-        }
-        if let Some(value) = as_json(text) {
-            return self.read(&value, None, &mut Run::default());
+        if let Some(grid) = saved_game::read(text, shape) {
+            return vec![Entry::of_grid(grid, text.place)];
+        } else if whole.as_ref().is_some_and(|it| it.grid().is_some() || text.is_number()) {
+            return Vec::from_iter(whole);
+        } else if let Some(value) = as_json(text) {
+            return self.read(&value, None, &mut Run::new(shape, false));
         }
         let has_rows = text.contains('\n');
         if text.len() < shape.cell_count() && !has_rows && !link::has_code(text) {
-            let rule = || {
-                statements::cages(text, false, shape).or_else(|| statements::totals(text, false))
-            };
-            return Ok(Vec::from_iter(whole.or_else(rule)));
+            let cages = whole.or_else(|| statements::cages(text, false, shape));
+            return Vec::from_iter(cages.or_else(|| statements::totals(text, false)));
         }
-        let mut found = LineReader::read_all(text, shape)?;
-        found.retain(|it| {
-            it.is_puzzle() && !it.is_short_link()
-                || it.rules().stated.is_some()
-                || it.rules().have_data()
-        });
+        let mut found =
+            LineReader::collect(shape, |it| text.lines().for_each(|line| it.read(line)));
+        found.retain(|it| !it.is_short_link() && (it.is_puzzle() || it.rules().names.is_none()));
         found.iter_mut().for_each(|it| it.role = Role::Unmarked);
-        if whole.is_some() && found.iter().all(|it| matches!(it.givens, Some(Err(_)))) {
+        if whole.is_some() && found.iter().all(|it| it.damage().is_some()) {
             // One damaged grid. Reading it by rows gives the better complaint, if it has rows.
             found.truncate(usize::from(has_rows));
         }
-        Ok(if found.is_empty() { Vec::from_iter(whole) } else { found })
+        if found.is_empty() { Vec::from_iter(whole) } else { found }
     }
 }
 

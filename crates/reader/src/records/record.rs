@@ -2,38 +2,14 @@
 
 use sudoku::grid::Shape;
 
-use super::key::Key;
-use super::member::{self, Likeness, Member};
-use super::{Column, Found, Records, Run, as_json, cell_lists, demand, wide};
+use super::member::{Likeness, Member};
+use super::{Column, Records, Run, as_json, column, demand};
 use crate::containers::Node;
-use crate::entry::{Entry, Rank, Rules};
-use crate::error::{FormFault, Limit, ReadError, StatedRule};
-use crate::forms::cells::{extends, read_grid};
+use crate::entry::{Entry, Held, Rank, choose};
+use crate::error::{FormFault, Limit, ReadFault};
 use crate::span::{Span, Text, is_blank_word};
-use crate::words::keys::{self, ARGUMENTS, KeyMeaning};
-use crate::words::names::Name;
-use crate::words::roles::Role;
-use crate::words::titles;
-
-/// In a record with more grids than this, solutions are known only by their names.
-const MOST_COMPARED: usize = 64;
-
-/// A member that holds puzzles, or what may be.
-struct Holder {
-    at: usize,
-    /// Whether its key, the caller or earlier records say that it does.
-    is_expected: bool,
-    rank: Rank,
-    entries: Vec<Entry>,
-}
-
-/// What a record's members state.
-#[derive(Default)]
-struct Stated {
-    holders: Vec<Holder>,
-    rules: Vec<Entry>,
-    title: Vec<Name>,
-}
+use crate::words::keys::ARGUMENTS;
+use crate::words::{KeyMeaning, Role, titles};
 
 impl Records {
     /// A record's members make one puzzle, or else each of its puzzles takes the rules beside them.
@@ -42,380 +18,180 @@ impl Records {
         record: &Node,
         column: Option<&Column>,
         run: &mut Run,
-    ) -> Found {
-        let likeness = likeness(record);
-        if let Some(key) = repeated_argument(record, likeness) {
-            return Ok(vec![Entry::of_form(
-                Err(FormFault::RepeatedKey(key.into())),
-                None,
-                record.place,
-            )]);
+    ) -> Vec<Entry> {
+        let (likeness, place) = (Likeness::of(record), record.place);
+        let is_repeated =
+            |key: &&str| record.children.iter().filter(|it| it.name() == *key).count() > 1;
+        if let Some(key) =
+            ARGUMENTS.into_iter().filter(|_| likeness >= Likeness::Near).find(is_repeated)
+        {
+            return vec![Entry::of_fault(FormFault::RepeatedKey(key.into()), None, place).whole()];
         }
         let chosen = column.and_then(|it| it.position_in(record));
         self.has_met_column |= chosen.is_some();
-        if let (Some(column), None, None) = (column, chosen, &self.no_such_column) {
-            let keys = record.children.iter().map(|it| it.key.as_deref());
-            self.no_such_column =
-                record.scalars().map(|_| column.missing(keys, Some(record.place)));
+        if !self.has_met_column && self.no_such_column.is_none() && record.scalars().is_some() {
+            self.no_such_column = column.map(|it| it.missing(record));
         }
-        let Stated { mut holders, mut rules, title } =
-            self.members(record, column, chosen, likeness, run)?;
-        let has_rule_data = rules.iter().any(|it| it.rules().have_data());
-        self.drop_companions(&mut holders, has_rule_data, run.is_table);
-        run.learn(
-            record,
-            &holders.iter().map(|it| (it.at, it.is_expected, it.rank)).collect::<Vec<_>>(),
-        )?;
-        let has_puzzle = holders.iter().any(|it| it.is_expected || it.rank > Rank::FarOff);
-        if !has_puzzle && !has_rule_data && (chosen.is_some() || column.is_none()) {
-            let lacking = chosen.or_else(|| self.lacking(record, likeness));
-            if let Some(at) = lacking.filter(|_| rules.iter().all(Entry::is_intact)) {
-                return Ok(vec![demand(Some(&record.children[at]), record.place, self.shape)]);
-            }
-            if holders.is_empty() && column.is_none() {
-                rules.extend(misspelt(record).filter(|_| rules.is_empty() && !run.has_begun()));
-                if rules.is_empty() && title.is_empty() {
-                    return self.solutions(record);
-                }
+        let (mut held, rules) = self.members(record, column, likeness, run);
+        let has_data = rules.iter().any(|it| it.rules().have_data());
+        let is_companion = |it: &Held| {
+            it.rank == Rank::Full || it.rank == Rank::FarOff && it.entry.grid().is_none()
+        };
+        held.retain(|it| !has_data || it.is_expected || !is_companion(it));
+        choose(&mut held, run.is_table);
+        held.dedup_by(|a, b| run.is_table && a.entry.grid() == b.entry.grid());
+        if run.is_table && !run.has_begun() && held.len() > 1 && held[0].at != held[1].at {
+            let columns = held.iter().map(|it| column::describe(record, it.at)).collect();
+            return vec![Entry::of_damage(ReadFault::AmbiguousColumns(columns), place).whole()];
+        }
+        run.learn(record, &held);
+        let is_empty =
+            held.iter().all(|it| !it.is_expected && it.rank <= Rank::FarOff) && !has_data;
+        if is_empty && rules.iter().all(Entry::is_intact) {
+            let lacking = if column.is_some() { chosen } else { self.lacking(record, likeness) };
+            if let Some(at) = lacking {
+                return vec![demand(Some(&record.children[at]), place, self.shape)];
             }
         }
-        let mut puzzles = holders
-            .into_iter()
-            .map(|it| it.entries)
-            .reduce(|mut all, more| {
-                all.extend(more);
-                all
-            })
-            .unwrap_or_default();
-        if let Some(candidates) = record.child("candidates").filter(|_| likeness < Likeness::Own)
-            && puzzles
-                .iter()
-                .all(|it| it.grid().is_some_and(|it| member::are_implied(candidates, it)))
-            && !puzzles.is_empty()
-        {
-            rules.retain(|it| it.rules().argument("candidates").is_none());
-        }
-        puzzles = combined(puzzles, rules)?;
-        if puzzles.is_empty() && !title.is_empty() {
-            puzzles.push(Entry::of_names(title, record.place));
-        } else {
-            puzzles.iter_mut().for_each(|it| it.entitle(&title));
-        }
+        let mut puzzles = combined(held.into_iter().map(|it| it.entry).collect(), rules);
         if let [only] = &mut puzzles[..] {
-            only.start = only.start.min(record.place);
-            if likeness >= Likeness::Near
-                && (only.rules().have_data()
-                    || only.grid().is_none_or(|it| it.shape() != Shape::CLASSIC))
-            {
+            only.start = only.start.min(place);
+            let is_classic = only.grid().is_some_and(|it| it.shape() == Shape::CLASSIC);
+            if likeness >= Likeness::Near && (only.rules().have_data() || !is_classic) {
                 (only.is_whole, only.rules_mut().is_all) = (true, true);
             }
         }
-        Ok(puzzles)
+        puzzles
     }
 
+    /// The grids and whole variants in a record's members, and the rules beside them.
     fn members(
         &mut self,
         record: &Node,
         column: Option<&Column>,
-        chosen: Option<usize>,
         likeness: Likeness,
         run: &mut Run,
-    ) -> Result<Stated, ReadError> {
-        let (mut stated, shape) = (Stated::default(), self.shape);
-        let cells = if column.is_none() { self.wide(record, run, &mut stated) } else { Vec::new() };
+    ) -> (Vec<Held>, Vec<Entry>) {
+        let (shape, chosen) = (self.shape, column.and_then(|it| it.position_in(record)));
+        let (mut held, mut rules, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
+        let wide = column.is_none().then(|| run.wide_grid(record)).flatten();
+        let (grid, cells) = wide.map_or((None, Vec::new()), |(grid, cells)| (Some(grid), cells));
+        held.extend(grid.map(|grid| Held::new(grid, usize::MAX, true, shape)));
         // Records under names, as in `{"monday": {...}}`, are a list of their own.
-        let mut named = Run::among_others();
-        for (at, node) in record.children.iter().enumerate() {
-            let name = node.key.as_deref().unwrap_or_default();
-            if cells.binary_search(&at).is_ok() {
-                continue;
-            }
-            let key = self.keys.of(name);
+        let mut named = Run::new(shape, false).among_others();
+        for (at, node) in
+            record.children.iter().enumerate().filter(|(at, _)| cells.binary_search(at).is_err())
+        {
+            let key = self.keys.of(node.name());
             let is_expected =
-                chosen.map_or(key.names_puzzle || run.is_usual(node, at), |it| it == at);
-            if !is_expected && (key.names_solution || chosen.is_some() && self.is_column_alone) {
+                chosen.map_or(key.role == Role::Puzzle || run.is_usual(node, at), |it| it == at);
+            if !is_expected
+                && (key.role == Role::Solution || chosen.is_some() && self.is_column_alone)
+            {
+                solutions.extend((column.is_none() && held.is_empty()).then_some(node));
                 continue;
-            }
-            if key.meaning == KeyMeaning::Title && node.text.is_some() {
-                stated.title.extend(node.span().into_iter().flat_map(titles::names_in));
             }
             let search = column.filter(|_| chosen.is_none());
-            let mut found =
-                self.member(Member { node, name, key, likeness, shape }, search, &mut named)?;
-            if node.is_object
-                && !key.holds_details
-                && found.iter().all(|it| it.givens.is_some() || it.is_whole)
-            {
-                let (given, is_chosen) = (std::mem::take(&mut found), search.is_some());
-                named.take(node, given, is_chosen, shape, &mut found);
-                found.iter_mut().for_each(|it| it.is_whole = true);
-            }
-            let is_puzzle = |it: &Entry| it.givens.is_some() || it.is_whole;
-            if !found.iter().all(is_puzzle) {
-                if record.repeated.is_some_and(|count| at > count) {
-                    // It bears on the items that have been handed on already.
-                    return Err(Limit::Document.error(record.place));
+            for entry in self.member(Member { node, key, likeness }, search, &mut named) {
+                // Such as a killer line beside its givens, or a link to the same puzzle with its rules.
+                let is_aside = entry.is_whole && node.text.is_some() && !is_expected;
+                let is_rule =
+                    is_aside && entry.rules().have_data() && !key.is_note && chosen.is_none();
+                let is_repeated = record.repeated.is_some_and(|count| at < count);
+                if is_rule || entry.givens.is_none() && !entry.is_whole {
+                    // After a long list, it bears on the items that have been handed on already.
+                    let is_late = record.repeated.is_some_and(|count| at > count);
+                    rules.push(if is_late {
+                        Entry::of_fatal(Limit::Document.error(record.place))
+                    } else {
+                        entry
+                    });
+                } else if !is_repeated && (is_expected || chosen.is_none()) {
+                    let mut new = Held::new(entry, at, is_expected, shape);
+                    new.rank = match new.rank {
+                        _ if is_aside => Rank::FarOff,
+                        Rank::FarOff if key.is_puzzle_word => Rank::Damaged,
+                        rank => rank,
+                    };
+                    held.push(new);
                 }
-                stated.rules.extend(found.extract_if(.., |it| !is_puzzle(it)));
-            }
-            let is_wanted = (is_expected || chosen.is_none())
-                && record.repeated.is_none_or(|count| at >= count);
-            if !found.is_empty() && is_wanted {
-                stated.holders.push(holder(at, node, key, is_expected, found, shape));
             }
         }
         let mut rest = Vec::new();
         named.finish(false, &mut rest);
-        stated.holders.extend((!rest.is_empty()).then(|| Holder {
-            at: 0,
-            is_expected: false,
-            rank: Rank::Full,
-            entries: rest,
-        }));
-        if chosen.is_some()
-            && stated.holders.iter().any(|it| it.entries.iter().any(|it| it.is_whole))
-        {
-            stated.rules.clear();
+        if held.is_empty() && rules.is_empty() {
+            // Its neighbours may show what these are solutions of.
+            let found = solutions.into_iter().filter_map(|node| self.form(node)).flatten();
+            rest.extend(found.filter(Entry::is_full).map(|it| it.with_role(Role::Solution)));
         }
-        Ok(stated)
+        held.extend(rest.into_iter().map(|entry| Held::new(entry, 0, false, shape)));
+        (held, rules)
     }
 
     /// What a member states. With a column to `search` for, its own text holds no puzzle.
-    fn member(&mut self, member: Member, search: Option<&Column>, named: &mut Run) -> Found {
+    fn member(&mut self, member: Member, search: Option<&Column>, named: &mut Run) -> Vec<Entry> {
         // A table's field may hold any argument as JSON.
-        let is_text = member.likeness == Likeness::Table && member.key.argument.is_some();
-        let inner = member.node.span().filter(|_| is_text).and_then(as_json);
-        let member = match &inner {
-            Some(node) => Member { node, likeness: Likeness::Json, ..member },
-            None => member,
-        };
-        if let Some(stated) = member.by_key() {
-            return Ok(Vec::from_iter(stated));
+        let inner = member.key.argument.and_then(|_| as_json(member.node.span()?));
+        let inner = inner.map(|it| Node { key: member.node.key.clone(), ..it });
+        let member = Member { node: inner.as_ref().unwrap_or(member.node), ..member };
+        let (node, key) = (member.node, member.key);
+        let title = node.span().filter(|_| key.meaning == KeyMeaning::Title).map(titles::names_in);
+        if let Some(names) = title.filter(|names| !names.is_empty()) {
+            return vec![Entry::of_title(&names, node.place)];
+        } else if let Some(stated) = member.by_key() {
+            return stated;
         }
-        let is_note = member.key.is_note && member.node.text.is_none() && !member.node.is_object;
-        let mut found = if is_note && !member.key.names_puzzle {
-            Vec::new()
-        } else {
-            self.read(member.node, search, named)?
-        };
-        if member.name == "givens"
-            && member.likeness >= Likeness::Near
-            && found.iter().any(|it| it.givens.is_none())
-        {
+        let is_note =
+            key.is_note && key.role != Role::Puzzle && node.text.is_none() && !node.is_object;
+        let mut found = if is_note { Vec::new() } else { self.read(node, search, named) };
+        if key.argument == Some("givens") && found.iter().any(|it| it.rules().layout.is_some()) {
             // They only look like a layout.
-            found = Vec::from_iter(member.as_argument());
+            return member.as_argument();
         }
-        Ok(member.by_content(found))
-    }
-
-    /// Reads the grid of a record that has a member for each cell, and returns those members.
-    fn wide(&mut self, record: &Node, run: &mut Run, stated: &mut Stated) -> Vec<usize> {
-        let known = run.cell_columns.clone().filter(|(width, _)| *width == record.children.len());
-        let Some(columns) =
-            known.map(|(_, it)| Ok(it)).or_else(|| wide::cell_columns(record, self.shape))
-        else {
-            return Vec::new();
-        };
-        let grid = columns
-            .as_ref()
-            .map_err(|fault| ReadError::new(record.place, fault.clone()))
-            .and_then(|columns| {
-                run.cell_columns = Some((record.children.len(), columns.clone()));
-                let cells = columns[..self.shape.cell_count()]
-                    .iter()
-                    .filter_map(|&at| record.children[at].span());
-                read_grid(&cells.collect::<Vec<_>>(), record.place, self.shape)
-            });
-        let entries = vec![Entry::of_grid(grid, record.place)];
-        stated.holders.push(Holder {
-            at: usize::MAX,
-            is_expected: true,
-            rank: Rank::Puzzle,
-            entries,
-        });
-        columns.unwrap_or_else(|_| (0..record.children.len()).collect())
-    }
-
-    /// Leaves out what stands beside a puzzle: its solution, a player's progress, a hash or a source.
-    fn drop_companions(&self, holders: &mut Vec<Holder>, has_rule_data: bool, is_table: bool) {
-        if let [only] = &holders[..]
-            && (!has_rule_data || only.is_expected)
+        found = member.by_content(found);
+        // Lists may be keyed by their kind of puzzle.
+        if !found.is_empty() && !key.is_puzzle_word {
+            let names = titles::names_in(Text::new(node.name(), node.place).span());
+            found.iter_mut().filter(|it| it.givens.is_some()).for_each(|it| it.entitle(&names));
+        }
+        if node.is_object
+            && !key.holds_details
+            && found.iter().all(|it| it.givens.is_some() || it.is_whole)
         {
-            return;
+            named.take(node, std::mem::take(&mut found), &mut found);
         }
-        // Such as givens beside a killer line, or beside a link to the same puzzle with its rules.
-        if let [a, b] = &mut holders[..]
-            && let ([x], [y]) = (&mut a.entries[..], &mut b.entries[..])
-            && x.is_whole != y.is_whole
-            && a.rank.min(b.rank) > Rank::FarOff
-        {
-            let (whole, givens) = if x.is_whole { (x, y) } else { (y, x) };
-            let is_link = matches!(whole.rules().stated, Some((_, StatedRule::Link)));
-            if givens.grid().is_some()
-                && !givens.is_full()
-                && (whole.givens.is_none() && whole.is_intact() || is_link)
-            {
-                if whole.rules().have_data() {
-                    whole.givens.get_or_insert_with(|| givens.givens.clone().unwrap());
-                    *givens = whole.clone();
-                }
-                *whole = givens.clone();
-                holders.sort_by_key(|it| !it.is_expected);
-                holders.truncate(1);
-                holders[0].rank = Rank::Puzzle;
-                return;
-            }
-        }
-        let best = holders.iter().map(|it| it.rank).max().unwrap_or(Rank::Full);
-        let has_expected =
-            holders.iter().any(|it| it.is_expected && it.rank >= best.min(Rank::Damaged));
-        let is_companion = |holder: &Holder| {
-            let is_extension = holders.len() <= MOST_COMPARED
-                && holders.iter().any(|it| extends_each(&holder.entries, &it.entries));
-            let is_nested = holder.entries[0].is_whole;
-            match holder.rank {
-                _ if holder.is_expected
-                    && (holder.rank > Rank::FarOff || !has_expected || holder.rank == best) =>
-                {
-                    false
-                }
-                _ if is_table && has_expected || is_extension => true,
-                _ if is_nested && holder.rank != Rank::FarOff => false,
-                Rank::Full => {
-                    has_rule_data
-                        || has_expected
-                        || best == Rank::Damaged
-                        || best == Rank::FarOff
-                        || is_table && best > Rank::Full
-                }
-                Rank::FarOff => {
-                    has_expected
-                        || best > Rank::FarOff
-                        || has_rule_data && holder.entries[0].grid().is_none()
-                }
-                Rank::Damaged => is_table && best == Rank::Puzzle,
-                Rank::Puzzle => false,
-            }
-        };
-        let kept: Vec<_> = holders.iter().map(|it| !is_companion(it)).collect();
-        let mut kept = kept.into_iter();
-        holders.retain(|_| kept.next().unwrap_or(true));
-        if is_table {
-            holders.dedup_by(|a, b| {
-                a.entries[0].grid().is_some() && a.entries[0].grid() == b.entries[0].grid()
-            });
-        }
+        found
     }
 
     /// The member that is named for a puzzle and holds none, but not one that only describes it.
     fn lacking(&mut self, record: &Node, likeness: Likeness) -> Option<usize> {
         let has_grid = record.children.iter().any(|it| it.weight() > self.shape.cell_count());
-        let is_remnant = |text: Span| is_blank_word(text) || text.len() > 8 && !text.has_letters();
-        let is_lacking = |member: &Node| {
-            self.keys.of(member.key.as_deref().unwrap_or_default()).is_puzzle_word
-                && member.span().is_some_and(|text| match likeness {
-                    Likeness::Own => member.has_content(),
-                    _ => has_grid || is_remnant(text),
-                })
+        let is_lacking = |text: Span| match likeness {
+            Likeness::Own => !is_blank_word(text),
+            _ => has_grid || is_blank_word(text) || text.len() > 8 && !text.has_letters(),
         };
-        record.children.iter().position(is_lacking)
+        let is_named =
+            |it: &Node| self.keys.of(it.name()).is_puzzle_word && it.span().is_some_and(is_lacking);
+        record.children.iter().position(is_named)
     }
-
-    /// The grids that a record with no puzzle calls solutions. Its neighbours may show that they are.
-    fn solutions(&mut self, record: &Node) -> Found {
-        let mut found = Vec::new();
-        for member in &record.children {
-            if self.keys.of(member.key.as_deref().unwrap_or_default()).names_solution {
-                found.extend(self.read(member, None, &mut Run::default())?);
-            }
-        }
-        found.retain(|it| it.rank(self.shape) > Some(Rank::FarOff) || it.is_full());
-        found.iter_mut().for_each(|it| it.role = Role::Solution);
-        Ok(found)
-    }
-}
-
-fn holder(
-    at: usize,
-    node: &Node,
-    key: Key,
-    is_expected: bool,
-    mut entries: Vec<Entry>,
-    shape: Shape,
-) -> Holder {
-    // Lists may be keyed by their kind of puzzle.
-    if key.is_title {
-        let names = titles::names_in(Text::new(&node.name(at), node.place).span());
-        entries.iter_mut().for_each(|it| it.entitle(&names));
-    }
-    let rank = |it: &Entry| match it.rank(shape) {
-        // A link under such a key says only where the puzzle came from.
-        _ if key.is_note && it.is_whole && node.text.is_some() => Rank::FarOff,
-        Some(Rank::FarOff) if key.is_puzzle_word || it.is_whole => Rank::Damaged,
-        rank => rank.unwrap_or(Rank::Puzzle),
-    };
-    let rank = entries.iter().map(rank).max().unwrap_or(Rank::Full);
-    Holder { at, is_expected, rank, entries }
-}
-
-fn likeness(record: &Node) -> Likeness {
-    let is_argument = |it: &Node| it.key.as_deref().is_some_and(|key| ARGUMENTS.contains(&key));
-    let is_telling = |it: &Node| match it.key.as_deref() {
-        Some("givens") => true,
-        Some("cages" | "extra_regions") => !it.children.is_empty(),
-        key => key == Some("clues") && it.children.iter().any(cell_lists::is_clue),
-    };
-    match &record.children {
-        _ if !record.is_object => Likeness::Table,
-        members if members.iter().all(is_argument) => Likeness::Own,
-        members if members.iter().any(is_telling) => Likeness::Near,
-        _ => Likeness::Json,
-    }
-}
-
-fn repeated_argument(record: &Node, likeness: Likeness) -> Option<&'static str> {
-    let count = |key| record.children.iter().filter(|it| it.key.as_deref() == Some(key)).count();
-    ARGUMENTS.into_iter().find(|&key| likeness >= Likeness::Near && count(key) > 1)
-}
-
-/// The fault of a record that holds nothing, if a key is nearly one of `Variant`'s arguments.
-fn misspelt(record: &Node) -> Option<Entry> {
-    let mut keys =
-        record.children.iter().filter(|it| it.text.is_none()).filter_map(|it| it.key.as_deref());
-    let key = keys.find(|key| keys::is_misspelt(key))?;
-    let fault = Some(ReadError::new(None, FormFault::UnknownKey(key.into())));
-    Some(Entry::of_rules(Rules { fault, ..Rules::default() }, None, record.place).whole())
-}
-
-/// Whether each of some grids is another's with more filled in.
-pub fn extends_each(later: &[Entry], earlier: &[Entry]) -> bool {
-    let mut pairs =
-        later.iter().zip(earlier).filter_map(|(a, b)| a.grid().zip(b.grid())).peekable();
-    later.len() == earlier.len()
-        && pairs.peek().is_some()
-        && pairs.all(|(a, b)| a != b && extends(a.cells(), b.cells()))
 }
 
 /// Each puzzle with all the rules. With no puzzle, rules that clash are each a variant.
-fn combined(mut puzzles: Vec<Entry>, rules: Vec<Entry>) -> Found {
-    let could_stand_alone = |it: &Entry| it.is_puzzle() || !it.is_intact();
-    let clash = |pair: &[Entry]| pair[0].clashes(&pair[1]);
-    if puzzles.is_empty() && rules.windows(2).any(clash) && rules.iter().all(could_stand_alone) {
-        return Ok(rules);
+fn combined(mut puzzles: Vec<Entry>, rules: Vec<Entry>) -> Vec<Entry> {
+    let clash = |pair: &[Entry]| pair[0].rules().clashes(pair[1].rules());
+    if puzzles.is_empty() && rules.windows(2).any(clash) && rules.iter().all(Entry::is_puzzle) {
+        return rules;
     }
-    match Entry::joined(rules) {
-        Some(rules) if puzzles.is_empty() => puzzles.push(rules),
-        Some(rules) => {
-            // Each takes a copy. Names are small, and may be of any number of puzzles.
-            let weight = rules.rules().weight() - rules.rules().names.as_ref().map_or(0, Vec::len);
-            Limit::Variant.check(weight.saturating_mul(puzzles.len()), rules.start)?;
-            for puzzle in &mut puzzles {
-                let (start, last_line) = (puzzle.start, puzzle.last_line);
-                puzzle.add(rules.clone());
-                (puzzle.start, puzzle.last_line) = (start, last_line);
-            }
-        }
-        None => {}
+    let Some(mut rules) = Entry::joined(rules) else { return puzzles };
+    if puzzles.is_empty() || rules.damage().is_some() {
+        return vec![rules];
+    } else if rules.rules().weight().saturating_mul(puzzles.len()) > Limit::Variant.most() {
+        return vec![Entry::of_fatal(Limit::Variant.error(rules.start))];
     }
-    Ok(puzzles)
+    let own = rules.grid().cloned();
+    for puzzle in puzzles.iter_mut().filter(|it| own.is_none() || it.grid() == own.as_ref()) {
+        (rules.start, rules.last_line) = (puzzle.start, puzzle.last_line);
+        puzzle.add(rules.clone());
+    }
+    puzzles
 }

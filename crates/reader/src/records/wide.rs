@@ -8,16 +8,21 @@ use sudoku::solve::{Engine, Solver};
 
 use crate::containers::Node;
 use crate::error::{Place, ReadFault};
-use crate::forms::cells::{Cell, read_grid};
+use crate::forms::{Cell, read_grid};
 use crate::span::Span;
 
 /// About 10 ms, which is far more than a puzzle takes.
 const MOST_WORK: usize = 200_000;
 
-/// Whether there are enough fields for a grid, and most of them are cells.
-pub fn is_wide(fields: &[Span], shape: Shape) -> bool {
-    let cells = fields.iter().filter(|field| is_cell(**field, shape));
-    fields.len() >= shape.cell_count() && 4 * cells.count() >= 3 * shape.cell_count()
+/// Whether most of some fields are cells.
+fn are_cells(fields: &[Span], shape: Shape) -> bool {
+    4 * fields.iter().filter(|&&field| is_cell(field, shape)).count() >= 3 * fields.len()
+}
+
+/// Whether a record's members are the cells of one row, or the numbered cells of a grid.
+pub fn is_cells(record: &Node, shape: Shape) -> bool {
+    (record.children.len() == shape.size() || numbered(record, shape).is_some())
+        && record.scalars().is_some_and(|fields| are_cells(&fields, shape))
 }
 
 fn is_cell(field: Span, shape: Shape) -> bool {
@@ -33,22 +38,18 @@ pub fn is_header(names: &[Span], shape: Shape) -> bool {
 }
 
 /// The members whose names number the cells, if they do. A second grid's worth is the solution.
-pub fn numbered(record: &Node, shape: Shape) -> Option<Vec<usize>> {
-    let is_numbered =
-        |key: &str| key.contains(|it: char| it.is_ascii_digit()) && !key.starts_with("Unnamed");
-    let members = &record.children;
-    let columns: Vec<_> = (0..members.len())
-        .filter(|&at| members[at].key.as_deref().is_some_and(is_numbered))
-        .collect();
-    [1, 2].contains(&(columns.len() / shape.cell_count())).then_some(())?;
-    columns.len().is_multiple_of(shape.cell_count()).then_some(columns)
+fn numbered(record: &Node, shape: Shape) -> Option<Vec<usize>> {
+    let is_numbered = |key: &str| key.contains(char::is_numeric) && !key.starts_with("Unnamed");
+    let columns = (0..record.children.len()).filter(|&at| is_numbered(record.children[at].name()));
+    Some(Vec::from_iter(columns))
+        .filter(|it| [1, 2].map(|n| n * shape.cell_count()).contains(&it.len()))
 }
 
 /// Which of a record's members are its cells, if it has one for each.
 pub fn cell_columns(record: &Node, shape: Shape) -> Option<Result<Vec<usize>, ReadFault>> {
     let count = shape.cell_count();
     let fields = (record.children.len() >= count).then(|| record.scalars())??;
-    is_wide(&fields, shape).then_some(())?;
+    are_cells(&fields, shape).then_some(())?;
     if let Some(columns) = numbered(record, shape) {
         return Some(Ok(columns));
     }

@@ -3,93 +3,82 @@
 use super::Router;
 use crate::containers::Node;
 use crate::containers::json::{Event, Stretch};
-use crate::entry::{Entry, Rules};
-use crate::error::{FormFault, Limit, NotJson, ReadError};
+use crate::entry::Entry;
+use crate::error::{FormFault, Limit, NotJson};
 use crate::lines::LineReader;
-use crate::records::{self, Run};
+use crate::records::{Run, frames};
 use crate::span::Text;
 
 /// With one of these, a document is a variant's own, which is read exactly or not at all.
 const RULE_KEYS: [&str; 5] = ["rules", "regions", "extra_regions", "cages", "candidates"];
 
 impl Router {
-    pub(super) fn take_documents(&mut self) -> Result<(), ReadError> {
-        if let Some((key, open)) = self.documents.open_list()
-            && RULE_KEYS.contains(&key)
+    pub(super) fn take_documents(&mut self) {
+        let rule = self.documents.open_list().filter(|(key, _)| RULE_KEYS.contains(key));
+        if let Some(Err(error)) = rule.map(|(_, it)| Limit::Variant.check(it.text.len(), it.start))
         {
-            Limit::Variant.check(open.text.len(), open.start)?;
+            self.fail(error);
         }
         while let Some(event) = self.documents.events.pop_front() {
             match event {
-                Event::Value(root, stretch) => self.document(records::unwrapped(root), &stretch)?,
+                Event::Value(root, stretch) => self.document(&frames::unwrapped(root), &stretch),
                 Event::Items(part) => {
-                    let part = records::unwrapped(part);
-                    self.found =
-                        self.records.read(&part, self.column.as_ref(), &mut Run::default())?;
+                    let (part, mut run) = (frames::unwrapped(part), Run::new(self.shape, false));
+                    self.found = self.records.read(&part, self.column.as_ref(), &mut run);
                     // Cages alone would be a part of a variant.
                     self.found.retain(|it| it.is_whole || it.givens.is_some());
-                    self.add_found(false)?;
+                    self.add_found(false);
                 }
-                Event::Broken(fault, stretch) => self.broken(fault, &stretch)?,
-                Event::Text(stretch) => self.as_text(&stretch)?,
+                Event::Broken(fault, stretch) => self.broken(fault, &stretch),
+                Event::Text(text) => {
+                    text.lines().for_each(|(at, line)| self.delimited_line(at, line))
+                }
+                Event::PastLimit(error) => self.fail(error),
             }
         }
-        Ok(())
     }
 
-    fn document(&mut self, root: Node, stretch: &Stretch) -> Result<(), ReadError> {
+    fn document(&mut self, root: &Node, stretch: &Stretch) {
         let (column, last_line) = (self.column.as_ref(), stretch.last_line());
-        let mut found = self.records.read(&root, column, &mut self.run)?;
-        if let [only] = &mut found[..] {
-            only.last_line = last_line;
-        }
-        match &found[..] {
+        let mut found = self.records.read(root, column, &mut self.run);
+        let is_one = found.len() == 1;
+        found.iter_mut().filter(|_| is_one).for_each(|only| only.last_line = last_line);
+        if found.is_empty()
+            && !root.is_record()
+            && column.is_none()
+            && stretch.start.line == root.place.line
+        {
             // Perhaps one row of a grid.
-            [] if !root.is_record()
-                && column.is_none()
-                && stretch.start.line == root.place.line =>
-            {
-                self.as_text(stretch)
-            }
+            stretch.lines().for_each(|(place, line)| self.delimited_line(place, line));
+        } else if is_one
+            && !found[0].is_whole
+            && (!root.is_record() || root.child("cells").is_some())
+        {
             // Cages may come one to a line, and a list may be one of a puzzle's grids.
-            [only] if !only.is_whole && (!root.is_record() || root.child("cells").is_some()) => {
-                self.end_run()?;
-                found.into_iter().try_for_each(|part| self.lines.add(part, false))
-            }
-            _ => {
-                self.run.take(&root, found, column.is_some(), self.shape, &mut self.found);
-                self.add_found(root.place.line == last_line)
-            }
+            self.end_run();
+            self.lines.add(found.remove(0), false);
+        } else {
+            self.run.take(root, found, &mut self.found);
+            self.add_found(root.place.line == last_line);
         }
     }
 
     /// JSON that is not quite valid is read as source code is, unless that could lose a rule.
-    fn broken(&mut self, fault: NotJson, stretch: &Stretch) -> Result<(), ReadError> {
+    fn broken(&mut self, fault: NotJson, stretch: &Stretch) {
         let has = |key: &&str| stretch.text.contains(&format!("\"{key}\""));
-        let is_exact = matches!(fault, NotJson::CutShort | NotJson::TooDeep)
-            || self.column.is_some()
-            || RULE_KEYS.iter().any(has)
-            || ["givens", "clues"].iter().all(has);
-        self.end_run()?;
-        self.found = LineReader::collect(self.shape, |reader| {
-            let mut lines = stretch.lines().filter(|_| !is_exact);
-            lines.try_for_each(|(place, line)| reader.read(Text::new(line, place).span()).map(drop))
-        })?;
+        let has_rules = RULE_KEYS.iter().any(has) || ["givens", "clues"].iter().all(has);
+        let (place, is_loose) = match fault {
+            NotJson::Syntax(place, _) | NotJson::TextAfterEnd(place) => (place, !has_rules),
+            _ => (stretch.start, false),
+        };
+        self.end_run();
+        let lines = stretch.lines().filter(|_| is_loose && self.column.is_none());
+        let lines = lines.map(|(place, line)| Text::new(line, place));
+        self.found =
+            LineReader::collect(self.shape, |it| lines.for_each(|line| it.read(line.span())));
         if !self.found.iter().any(Entry::is_puzzle) {
-            let place = match fault {
-                NotJson::Syntax(place, _) | NotJson::TextAfterEnd(place) => place,
-                _ => stretch.start,
-            };
-            let fault = Some(ReadError::new(place, FormFault::NotJson(fault)));
-            let mut entry =
-                Entry::of_rules(Rules { fault, ..Rules::default() }, None, stretch.start).whole();
-            entry.last_line = stretch.last_line();
-            self.found = vec![entry];
+            self.found = vec![Entry::of_fault(FormFault::NotJson(fault), None, place).whole()];
         }
-        self.add_found(false)
-    }
-
-    fn as_text(&mut self, stretch: &Stretch) -> Result<(), ReadError> {
-        stretch.lines().try_for_each(|(place, line)| self.delimited_line(place, line))
+        self.add_found(false);
     }
 }

@@ -3,60 +3,49 @@
 use sudoku::grid::Shape;
 
 use super::Router;
-use crate::containers::delimited::{Delimited, Progress, USUAL_DELIMITERS, filled};
-use crate::error::{Limit, Place, ReadError};
-use crate::lines::{Kind, is_comment, is_rule, lookalike};
+use crate::containers::delimited::{Delimited, Progress, filled};
+use crate::error::{Limit, Place};
+use crate::lines::{is_comment, is_rule, lookalike};
 use crate::records::{Table, wide};
 use crate::span::{Span, Text, is_blank_word, is_opener};
 use crate::words::roles;
 
-/// In order of trust. The last two are tried only for a caller who has chosen a column.
+/// In order of trust. Spreadsheets write the first three, and the last two need a chosen column.
 const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', ':', ' '];
 
 #[derive(Default)]
 pub struct TableRoute {
-    delimited: Delimited,
+    pub delimited: Delimited,
     /// The last line of prose, which may turn out to be a header.
     header: Option<Text>,
-    /// The table that the latest rows are in or may be, and its delimiter.
-    table: Option<(Table, char)>,
+    /// The table that the latest rows are in or may be, and which of the delimiters it has.
+    table: Option<(Table, usize)>,
     /// Whether a blank line or a note has come since the last row.
     is_paused: bool,
+    /// Memory for a line's characters.
+    spare: Option<Text>,
 }
 
 impl TableRoute {
-    pub fn is_in_quotes(&self) -> bool {
-        self.delimited.open_row.is_some()
-    }
-
     pub fn has_begun(&self) -> bool {
-        self.table.as_ref().is_some_and(|(table, _)| table.has_begun())
+        self.table.as_ref().is_some_and(|(table, _)| table.run.has_begun())
     }
 
     /// The delimiters that quoted fields may stand between.
-    fn quoting_delimiters(&self) -> &'static [char] {
-        let known = self.table.as_ref().filter(|_| self.has_begun());
-        match known.and_then(|(_, known)| DELIMITERS.iter().position(|it| it == known)) {
-            Some(at) => &DELIMITERS[at..=at],
-            None => &USUAL_DELIMITERS,
-        }
+    fn quoting(&self) -> &'static [char] {
+        &DELIMITERS
+            [self.table.as_ref().filter(|_| self.has_begun()).map_or(0..3, |it| it.1..it.1 + 1)]
     }
 
     /// Whether the lines that some quotes enclose look like rows of their own.
     fn has_stray_quote(&mut self, row: Span, shape: Shape) -> bool {
-        let delimiters = self.quoting_delimiters();
+        let delimiters = self.quoting();
         let is_row = |line: Span| {
-            let mut ways = delimiters.iter().map(|&delimiter| line.split(delimiter));
-            ways.any(|fields| {
-                fields.len() > 1
-                    && fields
-                        .iter()
-                        .any(|&it| lookalike::read(it, shape).is_some_and(|it| it.givens.is_some()))
-            })
+            delimiters.iter().any(|&it| line.contains(it)) && lookalike::has_grid(line, shape)
         };
-        let ways = delimiters.iter().map(|&delimiter| self.delimited.split(row, delimiter));
-        let fields = ways.max_by_key(Vec::len).unwrap_or_default();
-        fields.iter().any(|field| field.lines().skip(1).any(is_row))
+        let fields =
+            delimiters.iter().map(|&it| self.delimited.split(row, it)).max_by_key(Vec::len);
+        fields.iter().flatten().any(|field| field.lines().skip(1).any(is_row))
     }
 
     /// A row's fields, if it may be the first of a table: under the header, or under none.
@@ -66,169 +55,148 @@ impl TableRoute {
         has_choice: bool,
         shape: Shape,
     ) -> Option<Vec<Span<'a>>> {
-        let tried = &DELIMITERS[..if has_choice { 6 } else { 4 }];
         let (header, delimited) = (self.header.as_ref().map(Text::span), &mut self.delimited);
-        let headed = header.and_then(|header| {
-            tried.iter().filter(|&&it| it == ' ' || header.contains(it)).find_map(|&delimiter| {
-                let (names, fields) =
-                    (delimited.split(header, delimiter), delimited.split(row, delimiter));
-                // A row may leave its last fields empty, but words must pair off exactly.
-                let fits = match (delimiter, filled(&names).len()) {
-                    (' ', count) => fields.len() == count,
-                    (_, count) => count > 1 && fields.len() > 1 && filled(&fields).len() <= count,
-                };
-                fits.then_some((delimiter, names, fields))
-            })
+        let is_long = row.contains('\n') || row.contains('{') && row.text().contains("\"{\"\"");
+        let tried = 0..if has_choice && !is_long { 6 } else { 4 };
+        let headed = tried.clone().find_map(|at| {
+            let names = delimited
+                .split(header.filter(|it| at == 5 || it.contains(DELIMITERS[at]))?, DELIMITERS[at]);
+            let (count, fields) = (filled(&names).len(), delimited.split(row, DELIMITERS[at]));
+            // A row may leave its last fields empty, but words must pair off exactly.
+            let fits = count > 1 && fields.len() > 1 && filled(&fields).len() <= count;
+            (if at == 5 { fields.len() == count } else { fits }).then_some((at, names))
         });
-        let (delimiter, names, fields) = headed.or_else(|| {
-            let is_long = row.contains('\n') || row.contains('{') && row.text().contains("\"{\"\"");
-            (has_choice || is_long || may_be_wide(row, shape)).then_some(())?;
-            let tried = if is_long { &USUAL_DELIMITERS } else { tried };
-            let delimiter =
-                tried.iter().copied().find(|&it| delimited.split(row, it).len() > 1).unwrap_or(',');
-            let fields = delimited.split(row, delimiter);
-            let is_wide = fields.len() > shape.cell_count() && row.position(is_opener).is_none();
-            (has_choice || is_long || is_wide).then_some((delimiter, Vec::new(), fields))
-        })?;
-        let is_same = |(table, known): &(Table, char)| {
-            *known == delimiter && table.names().len() == filled(&names).len()
-        };
-        if !self.table.as_ref().is_some_and(is_same) {
-            self.table = Some((Table::new(&names), delimiter));
+        let is_bare = has_choice || is_long || delimiter_count(row) >= shape.cell_count();
+        let splits = || tried.clone().find(|&at| delimited.split(row, DELIMITERS[at]).len() > 1);
+        let (at, names) =
+            headed.or(is_bare.then(splits).map(|at| (at.unwrap_or(2), Vec::new())))?;
+        if !self
+            .table
+            .as_ref()
+            .is_some_and(|it| it.1 == at && it.0.names.len() == filled(&names).len())
+        {
+            self.table = Some((Table::new(&names, shape), at));
         }
-        Some(fields)
+        Some(self.delimited.split(row, DELIMITERS[at]))
     }
 
     /// A row's fields, unless it is a note, or a line under a table that has ended.
-    fn later_fields<'a>(
-        &mut self,
-        row: Span<'a>,
-        has_choice: bool,
-        shape: Shape,
-    ) -> Option<Vec<Span<'a>>> {
-        let (table, delimiter) = self.table.as_ref()?;
-        let fields = self.delimited.split(row, *delimiter);
-        let is_lone = filled(&fields).len() == 1
-            || *delimiter == ' ' && row.has_letters() && !row.has_digits();
-        let is_note = is_lone
-            && !row.contains('\n')
-            && (table.names().len() != 1 && self.is_paused
-                || table.names().is_empty() && fields.len() == 1 && !has_choice
-                || row.has_letters()
-                    && (self.is_paused || row.words().count() > 1 && roles::is_heading(row)));
-        (!is_note && !is_remark(row, &fields, shape)).then_some(fields)
+    fn later_fields<'a>(&mut self, row: Span<'a>, has_choice: bool) -> Option<Vec<Span<'a>>> {
+        let (table, at) = self.table.as_ref()?;
+        let fields = self.delimited.split(row, DELIMITERS[*at]);
+        let is_lone =
+            (filled(&fields).len() == 1 || !row.has_digits() && *at == 5) && !row.contains('\n');
+        let is_outside = !has_choice && (self.is_paused || table.names.is_empty());
+        let is_note = || {
+            row.has_letters()
+                && (self.is_paused || row.words().count() > 1 && roles::is_heading(row))
+        };
+        (!is_lone || !is_outside && !is_note()).then_some(fields)
     }
 }
 
 impl Router {
     /// A line that is neither markup nor JSON.
-    pub(super) fn delimited_line(&mut self, place: Place, line: &str) -> Result<(), ReadError> {
-        let mut text = self.spare.take().unwrap_or_else(|| Text::new("", place));
+    pub(super) fn delimited_line(&mut self, place: Place, line: &str) {
+        let mut text = self.tables.spare.take().unwrap_or_else(|| Text::new("", place));
         text.set(Span::new(&[], place));
         text.push_str(line);
-        let (line, shape) = (text.span(), self.shape);
+        let (line, shape, delimiters) = (text.span(), self.shape, self.tables.quoting());
         let may_open =
-            self.tables.is_in_quotes() || !self.lines.is_in_list() && !is_comment(line, shape);
-        let delimiters = self.tables.quoting_delimiters();
+            self.is_in_container() || !self.lines.is_in_list() && !is_comment(line, shape);
         match if may_open { self.tables.delimited.read(line, delimiters) } else { Progress::Alone }
         {
-            Progress::Alone => self.row(line)?,
+            Progress::Alone => self.row(line),
             Progress::Open => {}
             Progress::Closed(row) if !self.tables.has_stray_quote(row.span(), shape) => {
-                self.row(row.span())?
+                self.row(row.span())
             }
-            Progress::Overlong(row) if !has_puzzle_on_a_line(row.span(), shape) => {
-                return Err(Limit::QuotedField.error(row.span().place));
+            Progress::Overlong(row)
+                if !row.span().lines().skip(1).any(|it| lookalike::has_grid(it, shape)) =>
+            {
+                self.fail(Limit::QuotedField.error(row.span().place));
             }
             Progress::Closed(rows) | Progress::Overlong(rows) => {
-                rows.span().lines().try_for_each(|line| self.row(line))?;
+                rows.span().lines().for_each(|it| self.row(it))
             }
         }
-        self.spare = Some(text);
-        Ok(())
+        self.tables.spare = Some(text);
     }
 
     /// Reads the lines after a quote that was never closed, and the rows that waited for a puzzle.
-    pub(super) fn end_table(&mut self) -> Result<(), ReadError> {
-        if let Some(rows) = self.tables.delimited.open_row.take() {
-            rows.span().lines().try_for_each(|line| self.row(line))?;
-        }
-        self.set_header(None)
+    pub(super) fn end_table(&mut self) {
+        let rows = self.tables.delimited.open_row.take();
+        rows.iter().flat_map(|it| it.span().lines()).for_each(|line| self.row(line));
+        self.set_header(None);
     }
 
-    fn set_header(&mut self, header: Option<Span>) -> Result<(), ReadError> {
+    fn set_header(&mut self, header: Option<Span>) {
         self.tables.header = header.map(Text::from);
         self.tables
             .table
             .take()
-            .into_iter()
-            .for_each(|(mut table, _)| table.finish(&mut self.found));
-        self.add_found(false)
+            .iter_mut()
+            .for_each(|(it, _)| it.run.finish(false, &mut self.found));
+        self.add_found(false);
     }
 
     /// One row, of any number of lines.
-    fn row(&mut self, row: Span) -> Result<(), ReadError> {
-        let shape = self.shape;
-        let is_markdown_rule = row.chars.iter().all(|&it| "|-: ".contains(it));
-        if row.is_blank() || is_markdown_rule || is_rule(row, shape) || self.lines.is_in_list() {
+    fn row(&mut self, row: Span) {
+        let (shape, has_choice, has_begun) =
+            (self.shape, self.column.is_some(), self.tables.has_begun());
+        if row.is_blank()
+            || row.all(|it| "|-: ".contains(it))
+            || is_rule(row, shape)
+            || self.lines.is_in_list()
+        {
             self.tables.is_paused |= row.is_blank();
-            let is_sheets = self.tables.has_begun() && !self.tables.is_paused;
-            return if is_sheets { Ok(()) } else { self.loose(row).map(drop) };
+            return if !has_begun || self.tables.is_paused {
+                self.loose(row)
+            };
         }
-        let is_wide_header = |&it: &char| {
-            wide::is_header(&row.split(it), shape) && row.position(is_opener).is_none()
-        };
-        let has_begun = self.tables.has_begun();
-        let is_new_header = match has_begun {
-            // Files have been joined end to end.
-            true => {
-                names_puzzles(row)
-                    || self.tables.header.as_ref().is_some_and(|it| it.span().chars == row.chars)
-            }
-            false => may_be_wide(row, shape) && USUAL_DELIMITERS.iter().any(is_wide_header),
-        };
-        if is_new_header {
+        let is_wide = |&it: &char| wide::is_header(&row.split(it), shape);
+        // Files may be joined end to end.
+        let is_again =
+            has_begun && self.tables.header.as_ref().is_some_and(|it| it.span().chars == row.chars);
+        if is_again
+            || !has_begun
+                && delimiter_count(row) + 1 >= shape.cell_count()
+                && DELIMITERS[..3].iter().any(is_wide)
+        {
             return self.set_header(Some(row));
         }
         let fields = match has_begun {
-            true => self.tables.later_fields(row, self.column.is_some(), shape),
-            false => self
-                .tables
-                .first_fields(row, self.column.is_some(), shape)
-                .filter(|it| !is_remark(row, it, shape)),
+            _ if names_puzzles(row) => None,
+            true => self.tables.later_fields(row, has_choice),
+            false => self.tables.first_fields(row, has_choice, shape),
         };
+        let fields = fields.filter(|fields| !is_remark(row, fields, shape));
         if let (Some(fields), Some((table, _))) = (&fields, &mut self.tables.table)
-            && table.read(
-                fields,
-                row.place,
-                &mut self.records,
-                self.column.as_ref(),
-                &mut self.found,
-            )?
+            && table.read(fields, &mut self.records, self.column.as_ref(), &mut self.found)
         {
             self.tables.is_paused = false;
             return self.add_found(true);
         }
-        let kind = self.loose(row)?;
-        self.tables.is_paused |= kind == Kind::Prose;
-        match (kind, &mut self.tables.table, fields) {
-            _ if has_begun && (kind != Kind::Prose || !has_names(row)) => Ok(()),
-            (Kind::Prose, Some((table, _)), Some(fields))
-                if is_early_row(table, &fields) && !names_puzzles(row) =>
-            {
-                table.keep_row();
-                Ok(())
+        self.loose(row);
+        let is_prose = self.lines.follows_prose;
+        self.tables.is_paused |= is_prose;
+        match (&mut self.tables.table, fields) {
+            (Some((table, _)), Some(fields)) if is_prose && is_early_row(table, &fields) => {
+                table.keep_row()
             }
-            (Kind::Prose, ..) => self.set_header(Some(row)),
-            (Kind::Pause, ..) if names_puzzles(row) => self.set_header(Some(row)),
-            (Kind::Data, _, None) => self.set_header(None),
-            _ => Ok(()),
+            _ if names_puzzles(row) || is_prose && (!has_begun || has_names(row)) => {
+                self.set_header(Some(row))
+            }
+            (_, None) if !has_begun && !is_comment(row, shape) => self.set_header(None),
+            _ => {}
         }
     }
 }
 
-fn may_be_wide(row: Span, shape: Shape) -> bool {
-    row.chars.iter().filter(|it| matches!(it, '\t' | ';' | ',')).count() + 1 >= shape.cell_count()
+/// Those in source code do not count.
+fn delimiter_count(row: Span) -> usize {
+    let count = row.count(|it| matches!(it, '\t' | ';' | ','));
+    if count > 2 && row.position(is_opener).is_some() { 0 } else { count }
 }
 
 fn has_names(line: Span) -> bool {
@@ -245,25 +213,15 @@ fn names_puzzles(line: Span) -> bool {
 
 /// Whether a row with no puzzle has a number or an empty field, as a header would not.
 fn is_early_row(table: &Table, fields: &[Span]) -> bool {
-    let is_number = |field: &Span| field.unquoted().is_number();
     let is_empty = |field: &Span| is_blank_word(field.unquoted()) || field.unquoted().is("n/a");
-    fields.len() >= table.names().len()
-        && !table.names().is_empty()
-        && (fields.iter().any(is_number) || fields[1..table.names().len()].iter().any(is_empty))
+    let has_number = fields.iter().any(|field| field.unquoted().is_number());
+    fields.get(1..table.names.len()).is_some_and(|rest| has_number || rest.iter().any(is_empty))
 }
 
 /// A first field such as `#12` numbers a row, but a mark before a puzzle or a sentence is a comment's.
 fn is_remark(row: Span, fields: &[Span], shape: Shape) -> bool {
-    let is_id = |first: Span| {
-        first.len() < lookalike::FEWEST_CELLS
-            && (first.words().count() == 1 || first.from(1).trim().is_number())
-    };
+    let is_id =
+        |it: Span| it.len() < lookalike::FEWEST_CELLS && (!it.contains(' ') || !it.has_letters());
     is_comment(row, shape)
         && !(filled(fields).len() > 1 && is_id(fields[0].trim()) && row.has_digits())
-}
-
-fn has_puzzle_on_a_line(text: Span, shape: Shape) -> bool {
-    text.lines()
-        .skip(1)
-        .any(|line| line.tokens().iter().any(|&it| lookalike::read(it, shape).is_some()))
 }

@@ -1,7 +1,7 @@
 //! How far a title that names a variant reaches.
 
 use super::names::{self, Name, is_among};
-use super::roles;
+use super::roles::{self, Role};
 use super::titles::{self, Mentions};
 use crate::span::Span;
 
@@ -40,7 +40,7 @@ impl Heading {
         if self.names.is_empty() && !names_variant
             || is_header(line)
             || !line.has_letters()
-            || roles::is_solution_name(&line.text())
+            || Role::of(&line.text()) == Role::Solution
         {
             return false;
         }

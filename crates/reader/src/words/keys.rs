@@ -1,6 +1,7 @@
 //! What a key, a column's name or a link's parameter says about the rules of a puzzle.
 
-use super::names::{self, Name, is_among, is_rule_word, variants_in, words};
+use super::names::{self, Name, has_word, is_among, is_rule_word, variants_in, words};
+use super::roles::{Role, is_puzzle_word};
 use super::titles::Mentions;
 use crate::error::StatedRule;
 use crate::span::{Span, is_blank_word};
@@ -23,7 +24,48 @@ const KIND_WORDS: &[&str] = &[
 ];
 const NEGATIVES: [&str; 10] = ["false", "no", "n", "off", "0", "0.0", "-", "[]", "{}", "()"];
 
-/// What a key, or a column's name, says of its value.
+/// Keys whose lists, records and flags say nothing of the rules, unless they name one.
+#[rustfmt::skip]
+const NOTE_WORDS: &[&str] = &[
+    "meta", "metadata", "info", "tag", "author", "source", "rating", "stat", "step", "hint",
+    "unique", "index", "column", "schema", "note", "comment", "technique",
+];
+/// Keys of a record within a record, which describes the same puzzle.
+const DETAIL_WORDS: &[&str] = &["meta", "metadata", "info", "option", "setting", "config", "extra"];
+
+/// All that a key says of its member.
+#[derive(Clone, Copy)]
+pub struct Key {
+    pub meaning: KeyMeaning,
+    pub role: Role,
+    /// The argument of `Variant` that it is.
+    pub argument: Option<&'static str>,
+    /// Whether it is a word for a puzzle and nothing else.
+    pub is_puzzle_word: bool,
+    pub is_note: bool,
+    pub holds_details: bool,
+}
+
+/// The same few keys come in every record, so the first are kept.
+#[derive(Default)]
+pub struct Keys(Vec<(String, Key)>);
+
+impl Keys {
+    pub fn of(&mut self, name: &str) -> Key {
+        if let Some(&(_, key)) = self.0.iter().find(|(known, _)| known == name) {
+            return key;
+        }
+        let (meaning, role) = (KeyMeaning::of(name), Role::of(name));
+        let argument = ARGUMENTS.into_iter().find(|&it| it == name);
+        let (is_puzzle_word, is_note) = (is_puzzle_word(name), has_word(name, NOTE_WORDS));
+        let holds_details = meaning == KeyMeaning::Kind || has_word(name, DETAIL_WORDS);
+        let key = Key { meaning, role, argument, is_puzzle_word, is_note, holds_details };
+        self.0.extend((self.0.len() < 64).then(|| (name.into(), key)));
+        key
+    }
+}
+
+/// What a key, or a column's name, says of the rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyMeaning {
     /// It is a rule, unless it is empty or false.

@@ -32,12 +32,24 @@ fn has_any(text: &str, words: &str) -> bool {
     })
 }
 
-pub fn is_solution_name(text: &str) -> bool {
-    has_any(text, SOLUTION_WORDS)
-}
+impl Role {
+    pub fn of(name: &str) -> Self {
+        match name {
+            _ if has_any(name, SOLUTION_WORDS) => Self::Solution,
+            _ if has_any(name, PUZZLE_WORDS) => Self::Puzzle,
+            _ => Self::Unmarked,
+        }
+    }
 
-pub fn is_puzzle_name(text: &str) -> bool {
-    has_any(text, PUZZLE_WORDS) && !is_solution_name(text)
+    /// The role that some text gives to a grid right after it.
+    pub fn after(text: Span) -> Self {
+        let last_item = text.split(',').pop().filter(|item| item.has_letters());
+        last_item.map_or(Self::Unmarked, |item| Self::of(&item.text()))
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        if self == Self::Unmarked { other } else { self }
+    }
 }
 
 /// Whether the text is a word for a puzzle and nothing else.
@@ -51,14 +63,4 @@ pub fn is_heading(text: Span) -> bool {
     text.chars.contains(&':')
         || matches!(text.trim().chars, ['<', .., '>'] | ['=', .., '='] | ['*', .., '*'])
         || words.into_iter().any(|words| has_any(&text.text(), words))
-}
-
-/// The role that some text gives to a grid right after it, if it gives one.
-pub fn role_in(text: Span) -> Option<Role> {
-    let last_item = text.split(',').pop().filter(|item| item.has_letters())?.text();
-    if is_solution_name(&last_item) {
-        Some(Role::Solution)
-    } else {
-        is_puzzle_name(&last_item).then_some(Role::Puzzle)
-    }
 }

@@ -37,6 +37,18 @@ const AFTER_X: &[&str] = &["wing", "chain", "cycle", "treme"];
 /// After these, a name is that of a program, a site or a method.
 const SOURCES: &[&str] = &["by", "from", "algorithm"];
 
+/// A title of nothing else heads a part of a puzzle, and not the next puzzle.
+#[rustfmt::skip]
+const SECTION_WORDS: &[&str] = &[
+    "cage", "sum", "total", "region", "layout", "shape", "area", "box", "boxes", "map", "given",
+    "clue", "rule", "the", "candidate", "label", "cell",
+];
+
+pub fn is_section(line: Span) -> bool {
+    let words = if line.len() < 20 { names::words(&line.text()) } else { Vec::new() };
+    !words.is_empty() && words.iter().all(|it| is_among(it, SECTION_WORDS))
+}
+
 /// The variants and rules that some text mentions.
 #[derive(Default)]
 pub struct Mentions {

@@ -8,6 +8,7 @@ mod candidates;
 pub mod classic;
 mod sets;
 mod shape;
+pub mod symbols;
 mod totals;
 
 pub use candidates::{Candidates, Draft, Tally, UnitDigits};
@@ -50,10 +51,26 @@ impl Grid {
         self.shape
     }
 
+    /// Whether it has no blank.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.cells.iter().fold(u8::MAX, |least, &digit| least.min(digit)) != 0
+    }
+
+    /// Whether some cells have every digit that it has.
+    pub fn is_kept_by(&self, cells: &[u8]) -> bool {
+        self.cells.len() == cells.len() && is_kept(&self.cells, cells)
+    }
+
     /// The cells, row by row.
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
+}
+
+/// Whether some cells have every digit of some givens.
+pub fn is_kept(givens: &[u8], cells: &[u8]) -> bool {
+    givens.iter().zip(cells).all(|(&given, &digit)| given == 0 || given == digit)
 }
 
 impl From<Cells> for Grid {

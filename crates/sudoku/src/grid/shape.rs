@@ -53,6 +53,12 @@ impl Unit {
     }
 }
 
+impl Default for Shape {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
 impl Shape {
     /// The 9x9 grid.
     pub const CLASSIC: Self = Self { box_rows: 3, box_cols: 3 };
