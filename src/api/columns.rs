@@ -10,9 +10,10 @@ use sudoku::batch::tasks::{Answer, Canonicalize, Grade, Rate};
 use sudoku::canonical::Canonicalizer;
 use sudoku::grid::{Cells, Grid, Shape};
 use sudoku::logic::Difficulty;
+use sudoku::puzzle::Puzzle;
 use sudoku::validate;
 
-use crate::convert::classes::PyGrid;
+use crate::convert::classes::{PyGrid, PyVariant};
 use crate::convert::errors::{no_solution, raised};
 use crate::convert::forms;
 use crate::convert::puzzle::read_classic;
@@ -133,9 +134,12 @@ pub fn grade_rows<'py>(
     ])
 }
 
-fn next_puzzle(py: Python, puzzles: &mut Column) -> PyResult<Option<Option<Grid>>> {
-    let any_size = |item: &Bound<PyAny>| Ok(of_any_size(item)?.map(Some));
-    puzzles.next_unless(py, any_size, |cells| Some(cells.into()), |_| None)
+fn next_puzzle(py: Python, puzzles: &mut Column) -> PyResult<Option<Option<Puzzle>>> {
+    let read = |item: &Bound<PyAny>| match item.cast::<PyVariant>() {
+        Ok(variant) => Ok(Some(Some(variant.get().puzzle.clone()))),
+        Err(_) => Ok(of_any_size(item)?.map(|givens| Some(givens.into()))),
+    };
+    puzzles.next_unless(py, read, |cells| Some(cells.into()), |_| None)
 }
 
 /// Text is kept as it is, for the threads to search.

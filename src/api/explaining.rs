@@ -6,7 +6,7 @@ use sudoku::grid::{Candidates, Cells, DigitSet};
 use sudoku::logic::{Difficulty, Explainer, PencilMarks, Technique};
 use sudoku::solve::{Engine, Solver};
 
-use crate::convert::classes::PyGrid;
+use crate::convert::classes::{PyGrid, PyVariant};
 use crate::convert::errors::{multiple_solutions, no_solution, raised};
 use crate::convert::puzzle::read_classic;
 use crate::convert::steps::{RawStep, in_points};
@@ -15,6 +15,8 @@ use crate::wording::names::{Named, technique_name};
 
 /// Reads a puzzle that must have exactly one solution, and returns the two.
 fn read_solved(puzzle: &Bound<PyAny>, function: &'static str) -> PyResult<(Cells, Cells)> {
+    let has_no_rules = puzzle.cast::<PyVariant>().is_ok_and(|it| !it.get().puzzle.is_variant());
+    let puzzle = if has_no_rules { &puzzle.getattr("givens")? } else { puzzle };
     let (py, (cells, style)) = (puzzle.py(), read_classic(puzzle, function)?);
     let (mut solver, mut solution) =
         (Solver::classic(&cells, Engine::Auto, simd::level()), [0; 81]);

@@ -6,6 +6,7 @@ use sudoku::clues::{Clue, Figure, Ink, Kind, Layer, Point, Value};
 use sudoku::grid::Shape;
 
 use super::errors::{board_error, raised};
+use crate::runtime::probing::attempt;
 use crate::wording::clues::{self, Stated};
 
 /// A kind, cells by their numbers, and a value.
@@ -19,7 +20,10 @@ fn value(value: &Bound<PyAny>) -> PyResult<Value> {
     match value {
         _ if value.is_none() => Ok(Value::Absent),
         _ if value.is_instance_of::<pyo3::types::PyInt>() => value.extract().map(Value::Number),
-        _ => value.extract().map(Value::Digits),
+        _ => match attempt(value.py(), value.extract())? {
+            Some(numbers) => Ok(Value::Numbers(numbers)),
+            None => value.extract().map(Value::Pairs),
+        },
     }
 }
 

@@ -29,8 +29,13 @@ pub fn fault(clue: &Stated, fault: &ClueFault, shape: Shape) -> String {
     let found = match value {
         Value::Absent => "has no value".into(),
         Value::Number(number) => format!("has the value {number}"),
-        Value::Digits(digits) if digits.len() > 25 => format!("has {} digits", digits.len()),
-        Value::Digits(digits) => format!("has the value {digits:?}"),
+        Value::Numbers(numbers) if numbers.len() > 25 => format!("has {} numbers", numbers.len()),
+        Value::Numbers(numbers) => format!("has the value {numbers:?}"),
+        Value::Pairs(pairs) => {
+            let is_digit = |number: i32| (1..=shape.size() as i32).contains(&number);
+            let stray = pairs.iter().find(|pair| !is_digit(pair.0) || !is_digit(pair.1));
+            stray.map_or("has a list of pairs".into(), |pair| format!("has the pair {pair:?}"))
+        }
     };
     let reason = match fault {
         ClueFault::CellCount(count) if *count.end() == usize::MAX => {
@@ -52,6 +57,12 @@ pub fn fault(clue: &Stated, fault: &ClueFault, shape: Shape) -> String {
                 span(count),
                 shape.size()
             )
+        }
+        ClueFault::Pairs => {
+            format!("{found}, expected a list of pairs of digits from 1 to {}", shape.size())
+        }
+        ClueFault::Lengths => {
+            format!("{found}, expected a list of lengths above 0 that add up to {}", cells.len())
         }
         ClueFault::Size(factor) => {
             format!("needs a size that divides by {factor}, not {}", shape.size())

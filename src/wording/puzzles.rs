@@ -70,7 +70,8 @@ fn fault_in(board: &str, fault: &BoardFault) -> String {
         ),
         BoardFault::Variant { function } => format!(
             "{function} would ignore a Variant's rules, so it takes none; solve, solutions, \
-             count_solutions, has_unique_solution, conflicts, candidates, trace and sheet do"
+             count_solutions, has_unique_solution, conflicts, candidates, trace, sheet and \
+             grade_many do"
         ),
         BoardFault::BoxDoesNotFit { size } => format!("box= does not fit a {size}x{size} grid"),
         BoardFault::ArrayTooLarge { cells } => {

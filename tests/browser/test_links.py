@@ -69,3 +69,33 @@ def test_a_problem_draws_its_matrix_and_labels_stay_text(show):
     page = show(ExactCover({"<b>\0\ud800": ["</svg>", "&"]}), scripts=False)
     picture = page.get_by_role("img", name="A matrix of 1 option by 2 items")
     assert picture.evaluate("it => it.naturalWidth") > 0
+
+
+@pytest.mark.parametrize("times", [None, {0: (1, 2)}])
+def test_a_dead_end_says_where_covering_stopped(show, times):
+    squares = [(row, col) for row in range(6) for col in range(6)]
+    options = [[row, 6 + col, 20 + row + col, 50 + row - col] for row, col in squares]
+    diagonals = {item for option in options for item in option[2:]}
+    recorded = ExactCover(options, secondary=diagonals, times=times).trace()
+    page, stops = show(recorded), 0
+    for at in range(1, 20):
+        page.get_by_label("Move").fill(str(at))
+        greyed_but_held = page.evaluate(
+            """() => [...document.querySelectorAll(".matrix th.covered")].some((head) => (
+              [...document.querySelectorAll("tr[class='option ']")]
+                .some((row) => row.cells[head.cellIndex].firstChild)
+            ))"""
+        )
+        assert not greyed_but_held
+        if "Covering stopped" in page.locator(".matrix .dance").inner_text():
+            assert (recorded[at - 1].kind, recorded[at].kind) == ("place", "undo")
+            stops += 1
+    assert stops or times
+
+
+def test_heads_can_be_told_apart_and_colours_have_a_key(show):
+    shifts = [f"Monday {it} shift" for it in ("morning", "midday", "evening")]
+    options = [[shift, Colored("room", "red")] for shift in shifts]
+    page = show(ExactCover(options, secondary=["room"]).trace())
+    assert len(set(page.locator(".links .head text").all_text_contents())) == 4
+    expect(page.locator(".links figcaption")).to_contain_text("Colours:● red")

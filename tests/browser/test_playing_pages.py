@@ -44,6 +44,29 @@ def test_a_killers_totals_print_at_six_points_or_more(new_page, size, outside):
     assert [it >= 6 for it in points] == [True, True]
 
 
+def test_no_total_touches_a_digit(new_page):
+    pair = [(0, 0), (0, 1)]
+    quadruple = ("quadruple", [(0, 0), (0, 1), (1, 0), (1, 1)], [8, 9])
+    cages = [(17, pair)] * 6 + [(12, [(1, 1), (1, 2)])]
+    page = new_page()
+    page.set_content(
+        Variant("89" + "." * 8 + "5" + "." * 70, cages=cages, clues=[quadruple]).to_svg()
+    )
+    touches = page.evaluate(
+        """() => [...document.querySelectorAll(".given text")].flatMap((text) => {
+          const baseline = text.y.baseVal[0].value;
+          const size = text.parentNode.getAttribute("font-size");
+          return [...text.x.baseVal].flatMap(({ value: middle }) => (
+            [...document.querySelectorAll("rect:has(+ .total)")].map((it) => it.getBBox()).map(
+              (box) => box.x < middle + 0.28 * size && box.x + box.width > middle - 0.28 * size
+                && box.y < baseline && box.y + box.height > baseline - 0.72 * size
+            )
+          ));
+        })"""
+    )
+    assert touches == [False] * 21
+
+
 def test_the_player_draws_a_variants_rules(new_page):
     regions, cages = "AAAB CABB CCDB CDDD", [(3, [(0, 0), (0, 1)])]
     page = new_page()

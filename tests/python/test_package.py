@@ -34,7 +34,7 @@ SIGNATURES = {
     "hint": "(puzzle, filled=None, *, marks=None)",
     "candidates": "(puzzle)",
     "mistakes": "(puzzle, filled)",
-    "sheet": "(puzzles, *, solutions=False, title=None)",
+    "sheet": "(puzzles, *, solutions=False, title=None, captions=None)",
     "explain": "(puzzle)",
     "canonical": "(puzzle)",
     "canonical_many": "(puzzles, *, threads=None, progress=False)",

@@ -19,6 +19,15 @@ pub fn is_valid(shape: Shape, cells: &[u8]) -> bool {
     }
 }
 
+/// Whether a digit for each cell breaks none of a puzzle's rules.
+pub fn obeys(puzzle: &Puzzle, digits: &[u8]) -> bool {
+    if puzzle.is_variant() {
+        conflicts(&puzzle.with_givens(digits.iter().copied().enumerate())).is_empty()
+    } else {
+        is_valid(puzzle.shape(), digits)
+    }
+}
+
 /// A rule that the givens break.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {

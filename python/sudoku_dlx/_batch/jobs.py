@@ -8,7 +8,7 @@ from typing import Any
 from sudoku_dlx._core.progress import Reporter
 from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import ArrayLike
-from sudoku_dlx._native import Grid, canonical_rows, grade_rows, rate_rows
+from sudoku_dlx._native import Grid, VariantCore, canonical_rows, grade_rows, rate_rows
 from sudoku_dlx._variant.per_cell import SIZES
 
 from .columns import Columns
@@ -46,7 +46,7 @@ def grade_many(
     threads: int | None = None,
     progress: bool = False,
 ) -> Columns:
-    """Grade an answer to each puzzle, of any size.
+    """Grade an answer to each puzzle, of any size. A Variant's rules count.
 
     An answer may be free text. What <answer> tags or \\boxed{} mark counts, or else its last grid.
 
@@ -54,6 +54,8 @@ def grade_many(
     "wrong" and "correct". accuracy is the share of blanks filled as in the solution; it is None
     with no answer, or unless there is exactly one solution.
     """
+    if isinstance(puzzles, VariantCore):
+        raise TypeError("grade_many takes a collection of puzzles; use a list for one")
     is_table = hasattr(answers, "columns") and len(answers.columns) != 81
     if is_table or isinstance(answers, str | bytes | Grid):
         kind = type(answers).__name__

@@ -1,16 +1,17 @@
 """An exact-cover matrix as a still picture: a row for each option, and a column for each item."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from sudoku_dlx._core.wording import counted, printable
+from sudoku_dlx._core.wording import counted, listed
 
 from .assets import asset
 from .palette import BLUE, FAINT, INK, PAPER, PENCIL, RED, RED_WASH, YELLOW_WASH
 
 _STEP, _LETTER = 22, 7
-_LONGEST_LABEL = 24
+_TIMES = "\N{MULTIPLICATION SIGN}"
+TIMES_KEY = f"An item marked {_TIMES} is held that many times."
 
 
 class Matrix(NamedTuple):
@@ -26,9 +27,23 @@ class Matrix(NamedTuple):
     colors: Mapping[tuple[int, int], int] = {}
 
 
-def label_of(value: object) -> str:
-    text = printable(value if isinstance(value, str) else repr(value))
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+def with_times(items: Sequence[str], quotas: Iterable[tuple[int, int]], options: int) -> list[str]:
+    """Add how often each item is held, if that is not once."""
+    labels = list(items)
+    for item, (low, high) in enumerate(quotas):
+        # A bound above the number of options is none, and was not kept.
+        upper = "+" if high > options else f"-{high}" * (high > low)
+        labels[item] += f" {_TIMES}{low}{upper}" * ((low, high) != (1, 1))
+    return labels
+
+
+def matrix_key(has_secondary: bool, has_times: bool, colors: Sequence[str]) -> list[str]:
+    names = listed(f"{number} is {name}" for number, name in enumerate(colors, start=1))
+    return [
+        *["Secondary items are in italics."] * has_secondary,
+        *[TIMES_KEY] * has_times,
+        *[f"A disc gives an item a colour: {names}."] * bool(colors),
+    ]
 
 
 def matrix_of(
@@ -80,10 +95,14 @@ def matrix_svg(matrix: Matrix) -> str:
         )
         parts.append(f'<path class="{name}" d="{squares}" fill="{color}"/>')
     discs: dict[int, list[str]] = {}
+    numbers = []
     for (option, item), number in matrix.colors.items():
-        disc = f"M{item * _STEP + 11} {option * _STEP + 4}a7 7 0 1 0 .1 0z"
-        discs.setdefault(number * 137 % 360, []).append(disc)
-    parts += [f'<path d="{"".join(it)}" fill="hsl({hue},65%,50%)"/>' for hue, it in discs.items()]
+        x, y = item * _STEP + 11, option * _STEP
+        discs.setdefault(number * 137 % 360, []).append(f"M{x} {y + 3}a8 8 0 1 0 .1 0z")
+        numbers.append(f'<text x="{x}" y="{y + 14.5}">{number}</text>')
+    parts += [f'<path d="{"".join(it)}" fill="hsl({hue},65%,62%)"/>' for hue, it in discs.items()]
+    if numbers:
+        parts.append(f'<g font-size="10" text-anchor="middle">{"".join(numbers)}</g>')
     parts.append(f'<g class="numbers" fill="{PENCIL}">')
     for item, label in enumerate(matrix.items):
         middle = item * _STEP + _STEP // 2

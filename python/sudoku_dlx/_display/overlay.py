@@ -16,6 +16,7 @@ _LETTER_WIDTH = 5.6
 _WASH_OPACITY = 0.5
 _AREAS = {
     "shade": f'fill="{SHADE}" opacity=".22"',
+    "tint": 'opacity=".4"',
     "diagonals": f'fill="none" stroke="{SHADE}" opacity=".7"',
     "region": f'fill="none" stroke="{SHADE}" opacity=".7"',
     "cages": f'fill="none" stroke="{PENCIL}" stroke-width=".9" stroke-dasharray="3 2"',
@@ -27,6 +28,8 @@ class Area(NamedTuple):
 
     style: str
     path: str
+    # For a tint, which is the same in every theme.
+    color: str = ""
 
 
 class Stroke(NamedTuple):
@@ -55,6 +58,10 @@ class Total(NamedTuple):
     y: float
     text: str
 
+    @staticmethod
+    def width(text: str, size: int = 9) -> int:
+        return round(size * len(text) / 1.8) + 1
+
 
 Shape = Area | Stroke | Text | Total
 
@@ -69,6 +76,13 @@ class Overlay(NamedTuple):
     margin: int
     # What the shapes mean, and what cannot be drawn.
     notes: list[str]
+    # The bits of each cell's pencil marks, where no shape stands for them.
+    marks: list[int]
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether digits and pencil marks must keep clear of the cells' edges."""
+        return any(isinstance(shape, Area | Total) for shape in self.over)
 
     @property
     def has_small_print(self) -> bool:
@@ -103,8 +117,9 @@ def markup(shapes: Iterable[Shape], paper: str, total_size: int = 9) -> Iterator
 
 def _element(shape: Shape, colors: dict[str, str], total_size: int) -> str:
     match shape:
-        case Area(style, path):
-            return f'<path class="{style}" d="{path}" {_AREAS[style]}/>'
+        case Area(style, path, color):
+            fill = f' fill="{color}"' if color else ""
+            return f'<path class="{style}" d="{path}" {_AREAS[style]}{fill}/>'
         case Stroke(_, path, width):
             return f'<path d="{path}" stroke-width="{width:g}"/>'
         case Text(ink, x, y, text, size):
@@ -115,7 +130,7 @@ def _element(shape: Shape, colors: dict[str, str], total_size: int) -> str:
         case Total(x, y, text):
             return (
                 f'<rect class="paper" x="{x}" y="{y}" height="{total_size}" '
-                f'width="{round(total_size * len(text) / 1.8) + 1}" fill="{colors["blank"]}"/>'
+                f'width="{Total.width(text, total_size)}" fill="{colors["blank"]}"/>'
                 f'<text class="total" x="{x}" y="{y + total_size - 1.5}" font-size="{total_size}" '
                 f'text-anchor="start" fill="{INK}">{text}</text>'
             )

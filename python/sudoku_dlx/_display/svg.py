@@ -75,12 +75,13 @@ def draw(grid: Grid, marks: Marks) -> str:
     is_numbered = not (marks.for_print or outside)
     margin = _LABEL_MARGIN if is_numbered else outside + _MARGIN
     side = margin + grid.size * CELL + outside + _MARGIN
-    masks = marks.candidates or _stated_candidates(grid)
+    masks = marks.candidates or _stated_candidates(grid, overlay.marks if overlay else ())
     # A sheet sets the key as text, which can go on over a page.
     notes = note_lines(overlay, width=grid.size * CELL) if overlay and not marks.for_print else []
     height = side + (NOTE_HEIGHT * len(notes) + 4 if notes else 0)
     # Candidates and totals are too small to read at the plain size.
     has_small_print = overlay and overlay.has_small_print
+    has_labels = bool(overlay and overlay.has_labels)
     scale = 1.45 if marks.enlarged or any(masks) else 1.25 if has_small_print else 1
     paper = "#fff" if marks.for_print else PAPER
     # Totals print at 6 points or more, on a sheet's half width or its whole.
@@ -105,12 +106,12 @@ def draw(grid: Grid, marks: Marks) -> str:
         *(_numbers(grid.size, marks.numbered_from) if is_numbered else ()),
         *_blocks(marks.blocks),
         *_entered(marks.entered),
-        *_digits(grid, grid.givens),
         *_fault_rings(marks.faulty),
         *(markup(overlay.over, paper, total_size) if overlay else ()),
+        *_digits(grid, () if marks.candidates else masks, has_labels),
         *_arrows(grid, marks.arrows),
         *_candidate_marks(grid, marks),
-        *(_candidates(grid, masks) if marks.candidates else _stated_marks(grid, masks)),
+        *_candidates(grid, marks.candidates or _without_singles(masks), has_labels),
         "</svg>",
     ]
     return "".join(parts)
@@ -120,13 +121,14 @@ def _middle(row: int, col: int) -> tuple[int, int]:
     return col * CELL + CELL // 2, row * CELL + CELL // 2
 
 
-def _stated_candidates(grid: Grid) -> list[int]:
-    """A variant's own pencil marks, in the blanks that have fewer than all."""
-    masks = grid._variant._description.candidates if grid._variant else ()
-    return [
-        mask if symbol == "." and mask.bit_count() < grid.size else 0
-        for mask, symbol in zip(masks, grid.to_line(), strict=False)
-    ]
+def _stated_candidates(grid: Grid, masks: Sequence[int]) -> list[int]:
+    """A variant's own pencil marks, in the blanks."""
+    return [mask * (symbol == ".") for mask, symbol in zip(masks, grid.to_line(), strict=False)]
+
+
+def _without_singles(masks: Sequence[int]) -> list[int]:
+    """As they are printed: a cell with one stated candidate shows it at full size."""
+    return [mask * (mask.bit_count() > 1) for mask in masks]
 
 
 def _candidates_across(grid: Grid) -> int:
@@ -134,20 +136,19 @@ def _candidates_across(grid: Grid) -> int:
     return box_cols if box_rows > 1 else isqrt(box_cols) + 1
 
 
-def _marks_area(grid: Grid) -> tuple[float, float, float, float]:
+def _marks_area(has_labels: bool) -> tuple[float, float, float, float]:
     """The left, top, width and height of a cell's candidates, which keep clear of cages."""
-    is_killer = grid._variant and grid._variant._description.cages
-    return (5, 11, CELL - 10, CELL - 15) if is_killer else (1.5, 1.5, CELL - 3, CELL - 3)
+    return (5, 11, CELL - 10, CELL - 15) if has_labels else (1.5, 1.5, CELL - 3, CELL - 3)
 
 
-def _pitch(grid: Grid) -> Point:
+def _pitch(grid: Grid, has_labels: bool) -> Point:
     """How far apart a cell's candidates are, across and down."""
-    across, (*_, width, height) = _candidates_across(grid), _marks_area(grid)
+    across, (*_, width, height) = _candidates_across(grid), _marks_area(has_labels)
     return width / across, height / ceil(grid.size / across)
 
 
-def _spot(grid: Grid, row: int, col: int, digit: int) -> Point:
-    (across, down), (left, top, *_) = _pitch(grid), _marks_area(grid)
+def _spot(grid: Grid, row: int, col: int, digit: int, has_labels: bool = False) -> Point:
+    (across, down), (left, top, *_) = _pitch(grid, has_labels), _marks_area(has_labels)
     line, place = divmod(digit - 1, _candidates_across(grid))
     x, y = col * CELL + left + (place + 0.5) * across, row * CELL + top + (line + 0.5) * down
     return round(x, 1), round(y, 1)
@@ -214,18 +215,26 @@ def _entered(digits: Collection[Candidate]) -> Iterator[str]:
         )
 
 
-def _digits(grid: Grid, givens: Grid) -> Iterator[str]:
+def _digits(grid: Grid, stated: Sequence[int], has_labels: bool) -> Iterator[str]:
+    """Below labels they are smaller, and lower."""
+    font_size, drop = (18, 2) if has_labels else (22, 0)
+    cells = list(product(range(grid.size), range(grid.size)))
+    givens, singles = grid.givens, zip(cells, stated, strict=False)
     styles = {
-        True: f'class="given" fill="{INK}" font-weight="bold"',
-        False: f'class="solved" fill="{BLUE}"',
+        f'class="given" fill="{INK}" font-weight="bold"': [
+            (it, grid[it]) for it in cells if grid[it] and givens[it]
+        ],
+        f'class="solved" fill="{BLUE}"': [
+            (it, grid[it]) for it in cells if grid[it] and not givens[it]
+        ],
+        f'class="entered" fill="{INK}"': [
+            (it, mask.bit_length()) for it, mask in singles if mask.bit_count() == 1
+        ],
     }
-    for is_given, style in styles.items():
-        digits = (
-            (_middle(*cell), grid[cell])
-            for cell in product(range(grid.size), range(grid.size))
-            if grid[cell] and bool(givens[cell]) == is_given
-        )
-        yield f'<g {style} font-size="22">{_symbols(digits, 22)}</g>'
+    for style, digits in styles.items():
+        spots = (((x, y + drop), digit) for it, digit in digits for x, y in [_middle(*it)])
+        if digits:
+            yield f'<g {style} font-size="{font_size}">{_symbols(spots, font_size)}</g>'
 
 
 def _fault_rings(cells: Collection[Cell]) -> Iterator[str]:
@@ -283,25 +292,13 @@ def _candidate_marks(grid: Grid, marks: Marks) -> Iterator[str]:
         )
 
 
-def _candidates(grid: Grid, masks: Sequence[int]) -> Iterator[str]:
+def _candidates(grid: Grid, masks: Sequence[int], has_labels: bool) -> Iterator[str]:
     digits = (
-        (_spot(grid, *divmod(cell, grid.size), digit), digit)
+        (_spot(grid, *divmod(cell, grid.size), digit, has_labels), digit)
         for (cell, mask), digit in product(enumerate(masks), range(1, grid.size + 1))
         if mask >> (digit - 1) & 1
     )
-    font_size = 0.85 * min(_pitch(grid))
+    font_size = 0.85 * min(_pitch(grid, has_labels))
     yield f'<g class="candidates" font-size="{font_size:.1f}" fill="{PENCIL}">'
     yield _symbols(digits, font_size)
     yield "</g>"
-
-
-def _stated_marks(grid: Grid, masks: Sequence[int]) -> Iterator[str]:
-    """As they are printed: a cell with one candidate shows it at full size."""
-    yield from _candidates(grid, [mask if mask.bit_count() > 1 else 0 for mask in masks])
-    singles = [
-        (_middle(*divmod(cell, grid.size)), mask.bit_length())
-        for cell, mask in enumerate(masks)
-        if mask.bit_count() == 1
-    ]
-    if singles:
-        yield f'<g class="entered" fill="{INK}" font-size="22">{_symbols(singles, 22)}</g>'

@@ -8,6 +8,7 @@ from sudoku_dlx._core.pickling import CheckedFields, opening, parts_of, require
 from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Candidate, Cell, Difficulty, Puzzle
 from sudoku_dlx._native import find_steps, hardest_step, unit_cells, upgrade_step
+from sudoku_dlx._variant.variant import Variant
 
 from .nudges import nudges_for
 from .scene import Scene
@@ -116,16 +117,17 @@ class Explanation(Sequence[Step]):
 
 
 @public
-def rate(puzzle: Puzzle) -> Rating:
+def rate(puzzle: Puzzle | Variant) -> Rating:
     """Rate a 9x9 puzzle by the hardest of the steps that explain takes.
 
     Raises UnsolvableError or MultipleSolutionsError unless it has exactly one solution.
+    A Variant must have no rules.
     """
     return Rating(*hardest_step(puzzle))
 
 
 @public
-def explain(puzzle: Puzzle) -> Explanation:
+def explain(puzzle: Puzzle | Variant) -> Explanation:
     """Return every step that solves a 9x9 puzzle, in Sukaku Explainer's order. Raises as rate."""
     return Explanation(map(_step, find_steps(puzzle)))
 

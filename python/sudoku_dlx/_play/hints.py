@@ -59,7 +59,7 @@ def mistakes(puzzle: Puzzle, filled: Puzzle) -> list[tuple[int, int]]:
 
 @public
 def hint(
-    puzzle: Puzzle, filled: Puzzle | None = None, *, marks: PencilMarks | None = None
+    puzzle: Puzzle | Variant, filled: Puzzle | None = None, *, marks: PencilMarks | None = None
 ) -> Explanation:
     """Return the steps up to the next placed digit of a 9x9 puzzle; none if the grid is full.
 

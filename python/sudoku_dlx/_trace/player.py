@@ -8,20 +8,25 @@ from itertools import accumulate
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._display.assets import asset, script
 from sudoku_dlx._display.depth import depth_svg
-from sudoku_dlx._display.html import THEMED, image, page
-from sudoku_dlx._display.matrix import matrix_of, matrix_svg
+from sudoku_dlx._display.html import THEMED, captioned, image, page
+from sudoku_dlx._display.labels import labels_of
+from sudoku_dlx._display.matrix import matrix_key, matrix_of, matrix_svg
 from sudoku_dlx._display.svg import Marks, draw
 from sudoku_dlx._native import Grid
 
-from .player_data import labels, player_data
+from .player_data import labels, player_data, shows_links
 from .recording import Recording
 
 NOTEBOOK_BYTES = 950_000
-# The most options and items whose links are drawn.
-_MOST_LINKED = 12, 10
 # The files that every player needs, and those that a view needs besides its own.
 _FRAME = ("parts", "timeline", "totals", "controls", "tabs", "depth", "mount")
-_NEEDS = {"board": ["grid"], "heat": ["grid"], "tree": ["branches"], "links": ["rings"]}
+_NEEDS = {
+    "board": ["grid"],
+    "heat": ["grid"],
+    "tree": ["branches"],
+    "matrix": ["items"],
+    "links": ["items", "rings"],
+}
 
 
 def player_page(recording: Recording, final: Grid | None) -> str:
@@ -50,7 +55,8 @@ def _still(recording: Recording, final: Grid | None) -> str:
         for _, option, *_ in recording.moves:
             chosen ^= {option}
         matrix = matrix_of(*labels(recording), recording.matrix, recording.primary)
-        return image(matrix_svg(matrix._replace(chosen=sorted(chosen))))
+        key = matrix_key(bool(matrix.secondary), bool(recording.least), labels_of(recording.colors))
+        return captioned(matrix_svg(matrix._replace(chosen=sorted(chosen))), " ".join(key))
     depths = list(accumulate(-1 if is_undo else 1 for is_undo, *_ in recording.moves))
     return image(depth_svg(depths)) if depths else ""
 
@@ -94,10 +100,7 @@ def _views(recording: Recording, count: int) -> tuple[list[str], list[str]]:
         return ["board", "heat"], ["matrix"] * has_matrix + ["tree"]
     if not has_matrix:
         return ["moves"], ["tree"]
-    most_options, most_items = _MOST_LINKED
-    is_small = len(recording.options) <= most_options and len(recording.items) <= most_items
-    # A search with quotas moves its links in another way.
-    return [], ["links"] * (is_small and not recording.most) + ["matrix", "tree"]
+    return [], ["links"] * shows_links(recording) + ["matrix", "tree"]
 
 
 def _notes(recording: Recording, count: int) -> list[str]:

@@ -1,15 +1,19 @@
 """What the player's script is told of a recording."""
 
+from collections.abc import Iterable
 from itertools import chain, repeat
 from typing import Any
 
 from sudoku_dlx._core.types import RawMove
 from sudoku_dlx._core.wording import SYMBOLS, cell_name, counted, group_name
-from sudoku_dlx._display.matrix import label_of
+from sudoku_dlx._display.labels import labels_of
+from sudoku_dlx._display.matrix import TIMES_KEY, with_times
 from sudoku_dlx._display.overlay import Overlay, markup
 
 from .recording import Recording
 
+# The most options and items whose links are drawn, and the room across for the items' labels.
+_MOST_LINKED, _LETTERS_IN_HEADS = (12, 10), 64
 _VERDICTS = {
     "solved": "Solved",
     "unsolvable": "No solution",
@@ -42,7 +46,7 @@ def player_data(recording: Recording, count: int) -> dict[str, Any]:
     return {
         "order": order,
         "moves": [described(*it) for it in distinct],
-        "labels": {option: _option_label(recording, option) for option in options},
+        "labels": dict(zip(options, _option_labels(recording, options), strict=True)),
         "deadEnds": {item: recording.has_left(item, 0) for item in dead_items},
         "headline": _headline(recording),
         "totals": _totals(recording),
@@ -64,8 +68,9 @@ def player_data(recording: Recording, count: int) -> dict[str, Any]:
 
 def labels(recording: Recording) -> tuple[list[str], list[str]]:
     """Those of all the items, and of all the options."""
-    items = [_item_label(recording, item) for item in range(len(recording.items))]
-    return items, [_option_label(recording, option) for option in range(len(recording.options))]
+    quotas, count = zip(recording.least, recording.most, strict=False), len(recording.options)
+    items = with_times(_item_labels(recording), quotas, count)
+    return items, _option_labels(recording, range(count))
 
 
 def _headline(recording: Recording) -> str:
@@ -92,26 +97,43 @@ def _overlay_data(overlay: Overlay) -> dict[str, Any]:
 
 def _matrix_data(recording: Recording) -> dict[str, Any]:
     items, options = labels(recording)
-    return {
+    data = {
         "rows": recording.matrix,
         "primary": recording.primary,
         "most": list(recording.most),
         "options": options,
         "items": items,
+        "colors": labels_of(recording.colors),
+        "timesKey": TIMES_KEY if recording.least else "",
     }
+    if shows_links(recording):
+        data["heads"] = labels_of(recording.items, max(_LETTERS_IN_HEADS // len(items), 9))
+    return data
 
 
-def _option_label(recording: Recording, option: int) -> str:
+def shows_links(recording: Recording) -> bool:
+    most_options, most_items = _MOST_LINKED
+    is_small = len(recording.options) <= most_options and 0 < len(recording.items) <= most_items
+    # A search with quotas moves its links in another way.
+    return is_small and not recording.most
+
+
+def _option_labels(recording: Recording, options: Iterable[int]) -> list[str]:
+    values = [recording.options[option] for option in options]
     if not recording.givens:
-        return label_of(recording.options[option])
-    row, col, digit = recording.options[option]
-    return f"{f'[{row}][{col}]' if recording.fault else cell_name(row, col)}={SYMBOLS[digit]}"
+        return labels_of(values)
+    return [
+        f"{f'[{row}][{col}]' if recording.fault else cell_name(row, col)}={SYMBOLS[digit]}"
+        for row, col, digit in values
+    ]
 
 
-def _item_label(recording: Recording, item: int) -> str:
+def _item_labels(recording: Recording) -> list[str]:
     if not recording.givens:
-        return label_of(recording.items[item])
-    kind, first, second = recording.items[item]
-    if kind == "cell":
-        return cell_name(first, second)
-    return f"{SYMBOLS[second]} in {group_name(kind, first)}"
+        return labels_of(recording.items)
+    return [
+        cell_name(first, second)
+        if kind == "cell"
+        else f"{SYMBOLS[second]} in {group_name(kind, first)}"
+        for kind, first, second in recording.items
+    ]

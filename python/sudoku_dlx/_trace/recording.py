@@ -37,6 +37,9 @@ class Recording(NamedTuple):
     # The judge's first wrong step: the moves before it, its sentence, its place in the code, and
     # its cells. Cells are then named as the judge names them.
     fault: tuple[int, str, int | None, Sequence[Cell]] | None = None
+    # For the matrix's picture: the fewest times of each item in `most`, and what the colours are.
+    least: Sequence[int] = ()
+    colors: Sequence[Any] = ()
 
     def check(self) -> None:
         """Raise unless each number in an unpickled recording stands for something."""
@@ -52,6 +55,7 @@ class Recording(NamedTuple):
             self.outcome in ("solved", "unsolvable", "timeout", "wrong", "exception")
             and all(option in range(len(self.options)) for option in options)
             and all(item in range(len(self.items)) for item in items)
+            and len(self.least) <= len(self.items)
             and len(self.lines) in (0, len(self.moves))
             and len(self.matrix or self.options) == len(self.options)
         ):

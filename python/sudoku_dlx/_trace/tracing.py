@@ -170,13 +170,15 @@ def recorded(
     *,
     primary: int,
     givens: Grid | None = None,
+    least: tuple[int, ...] = (),
     most: Sequence[int] = (),
+    colors: tuple[object, ...] = (),
 ) -> Trace:
     outcome = {True: "solved", False: "unsolvable", None: "timeout"}[raw["is_solved"]]
     totals = raw["placements"], raw["backtracks"], raw["guesses"]
     recording = Recording(
         raw["moves"], *totals, outcome, options, items, givens, raw["matrix"], primary, most=most
-    )
+    )._replace(least=least, colors=colors if raw["matrix"] else ())
     if outcome == "unsolvable" and raw["dead_item"] is not None:
         recording = recording._replace(
             note=f"From the start, {recording.has_left(raw['dead_item'], 0)}."

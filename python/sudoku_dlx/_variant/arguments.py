@@ -8,7 +8,7 @@ from sudoku_dlx._core.values import items_of, whole_number
 from sudoku_dlx._core.wording import cell_name, counted, listed, printable
 from sudoku_dlx._native import Grid, empty_grid, givens_grid, rule_names
 
-from .description import Cells, Description, Value
+from .description import Cells, Description, NumberedClue, Value
 from .per_cell import SIZES, PerCell, per_cell, read_candidates, read_regions, squarest_box
 
 RULES = tuple(rule_names())
@@ -121,7 +121,7 @@ def _read_cage(cage: object, place: str, size: int) -> tuple[int, Cells]:
     return total, cells
 
 
-def _read_clues(clues: object, size: int) -> tuple[tuple[str, Cells, Value], ...]:
+def _read_clues(clues: object, size: int) -> tuple[NumberedClue, ...]:
     read, room = [], _MOST_CELLS_IN_CLUES
     for index, clue in enumerate(_listing("clues", clues, "(kind, cells) or (kind, cells, value)")):
         parts, place = items_of(clue), f"clues[{index}]"
@@ -144,16 +144,32 @@ def _read_clues(clues: object, size: int) -> tuple[tuple[str, Cells, Value], ...
 
 
 def _read_value(stated: object, place: str) -> Value:
-    items = None if type(stated) is int else items_of(stated)
-    numbers = []
-    for number in map(_number, [stated] if items is None else items):
+    def small(value: object) -> int:
+        number = _number(value)
         if number is None or abs(number) > _LARGEST_VALUE:
             raise BoardError(
                 f"{place} has the value {brief(stated)}, "
-                "expected a small whole number, or for a quadruple a list of digits"
+                "expected a small whole number, a list of them or a list of pairs of them"
             )
-        numbers.append(number)
-    return numbers[0] if items is None else tuple(numbers)
+        return number
+
+    def pair(value: object) -> tuple[int, int]:
+        numbers = _ordered_items(value)
+        if numbers is None or len(numbers) != 2:
+            raise BoardError(f"{place} has {brief(value)} among its pairs, expected (digit, next)")
+        return small(numbers[0]), small(numbers[1])
+
+    items = None if type(stated) is int else items_of(stated)
+    if items is None:
+        return small(stated)
+    if items and items_of(items[0]) is not None:
+        return tuple(map(pair, items))
+    return tuple(map(small, items))
+
+
+def _ordered_items(value: object) -> list[Any] | None:
+    """A set has lost which comes first."""
+    return None if isinstance(value, set | frozenset) else items_of(value)
 
 
 def _number(stated: object) -> int | None:
@@ -198,8 +214,7 @@ def _read_position(position: Any, place: str) -> tuple[int, int]:
         row, col = position
         if type(row) is int and type(col) is int:
             return row, col
-    # A set has lost which is the row.
-    pair = None if isinstance(position, set | frozenset) else items_of(position)
+    pair = _ordered_items(position)
     if pair and len(pair) == 2:
         row, col = whole_number(pair[0]), whole_number(pair[1])
         if row is not None and col is not None:

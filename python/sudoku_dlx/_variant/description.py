@@ -9,9 +9,10 @@ from sudoku_dlx._native import Grid
 
 # Cells by number, in reading order.
 Cells = tuple[int, ...]
-Value = int | tuple[int, ...] | None
+Value = int | tuple[int, ...] | tuple[tuple[int, int], ...]
+NumberedClue = tuple[str, Cells, Value | None]
 # As Variant takes it, and gives it back.
-Clue = tuple[str, tuple[Cell, ...]] | tuple[str, tuple[Cell, ...], int | tuple[int, ...]]
+Clue = tuple[str, tuple[Cell, ...]] | tuple[str, tuple[Cell, ...], Value]
 
 
 class Description(NamedTuple):
@@ -23,8 +24,8 @@ class Description(NamedTuple):
     regions: tuple[Cells, ...]
     extra_regions: tuple[Cells, ...]
     cages: tuple[tuple[int, Cells], ...]
-    # Only the core knows the kinds, and checks them. The cells are in their own order.
-    clues: tuple[tuple[str, Cells, Value], ...]
+    # The core checks the kinds. The cells are in their own order.
+    clues: tuple[NumberedClue, ...]
     # The bits of each cell's digits, where the lowest stands for 1; or nothing, to allow all.
     candidates: tuple[int, ...]
 

@@ -161,7 +161,7 @@ class Variant(VariantCore):
     def _overlay(self) -> "Overlay":
         from .overlay import overlay_of
 
-        return overlay_of(self._description, self)
+        return overlay_of(self._description)
 
     @classmethod
     def _of_text(cls, arguments: dict[str, Any] | BoardError) -> "Self":

@@ -1,7 +1,7 @@
-"""A problem's items in a pickle.
+"""A problem's items, and after them its colours, in a pickle.
 
-Only a trace needs them. So they travel as a pickle of their own, and a problem still crosses to
-another process when its items cannot.
+Only a trace or a picture needs them. So they travel as a pickle of their own, and a problem still
+crosses to another process when its items cannot.
 """
 
 import pickle
@@ -17,12 +17,14 @@ def packed(items: Items) -> bytes | None:
         return None
 
 
-def unpacked(items: Items, count: int) -> Sequence[Hashable]:
-    """Return the items, or their numbers where they were lost."""
+def unpacked(items: Items, count: int) -> tuple[Sequence[Hashable], Sequence[Hashable]]:
+    """Return the items, or their numbers where they were lost; and the colours, or none."""
     try:
         known: Sequence[Hashable] | None = (
             pickle.loads(items) if isinstance(items, bytes) else items
         )
     except Exception:
         known = None
-    return known if isinstance(known, list) and len(known) == count else range(count)
+    if isinstance(known, list) and len(known) >= count:
+        return known[:count], known[count:]
+    return range(count), []

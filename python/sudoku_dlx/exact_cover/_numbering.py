@@ -27,7 +27,7 @@ def number_problem(
     times: Times | None,
     noun: str = "option",
 ) -> tuple[Cover, list[Hashable]]:
-    """Return the problem and its items. `options` pairs each with its name in messages."""
+    """Return the problem, and its items and then its colours. `options` names each for messages."""
     numbering = _Numbering(primary, secondary)
     for name, option in options:
         try:
@@ -101,7 +101,8 @@ class _Numbering:
         primary = count - self._secondary
         names = sorted(self._numbers, key=lambda item: self._numbers[item] % count)
         quotas = quotas_of(times, names[:primary], len(self._ends)) if times else None
-        return Cover(primary, self._secondary, self._ends, items, self._colors, [[]], quotas), names
+        cover = Cover(primary, self._secondary, self._ends, items, self._colors, [[]], quotas)
+        return cover, [*names, *self._palette]
 
 
 def _in_order(items: Iterable[Hashable]) -> Iterable[Hashable]:

@@ -131,13 +131,16 @@ class ExactCover:
         """
         options, primary, secondary = self._cover.sizes()
         labels = range(options) if self._labels is None else self._labels
-        items = unpacked(self._items, primary + secondary)
+        items, colors = unpacked(self._items, primary + secondary)
+        quotas = self._cover.quotas() or ()
         return recorded(
             self._cover.trace(limit, timeout),
             labels,
             items,
             primary=primary,
-            most=[high for _, high in self._cover.quotas() or ()],
+            least=tuple(low for low, _ in quotas),
+            most=[high for _, high in quotas],
+            colors=tuple(colors),
         )
 
     def split(self, parts: int) -> "list[ExactCover]":
@@ -151,22 +154,24 @@ class ExactCover:
 
     def _repr_html_(self) -> str | None:
         from sudoku_dlx._display.html import captioned
-        from sudoku_dlx._display.matrix import label_of, matrix_of, matrix_svg
+        from sudoku_dlx._display.labels import labels_of
+        from sudoku_dlx._display.matrix import matrix_key, matrix_of, matrix_svg, with_times
 
         options, primary, secondary = self._cover.sizes()
         if not options or max(options, primary + secondary) > _LARGEST_PICTURE:
             return None
         _, _, ends, held, colors, *_ = self._cover.arguments()
         entries = list(zip(held, colors, strict=True))
+        (items, names), quotas = unpacked(self._items, primary + secondary), self._cover.quotas()
         matrix = matrix_of(
-            list(map(label_of, unpacked(self._items, primary + secondary))),
-            list(map(label_of, self._named(list(range(options))))),
+            with_times(labels_of(items), quotas or (), options),
+            labels_of(self._named(list(range(options)))),
             [entries[start:end] for start, end in pairwise([0, *ends])],
             primary,
         )
         caption = f"A row for each of {counted(options, 'option')}, and a column for each item."
-        key = " Secondary items are in italics." if secondary else ""
-        return captioned(matrix_svg(matrix), caption + key)
+        key = matrix_key(secondary > 0, bool(quotas), labels_of(names))
+        return captioned(matrix_svg(matrix), " ".join([caption, *key]))
 
     def __getstate__(self) -> tuple[Any, ...]:
         return _PICKLE_VERSION, self._labels, self._cover.arguments(), packed(self._items)

@@ -1,6 +1,6 @@
 """What each clue means, in the plainest words, and random clues that a solved board obeys."""
 
-from itertools import groupby, pairwise, product
+from itertools import accumulate, groupby, pairwise, product
 
 BANS = {
     "nonconsecutive": lambda a, b: abs(a - b) == 1,
@@ -56,6 +56,11 @@ def holds(clue, board, size, region_of):
             return digits[0] <= len(digits) and sum(digits[: digits[0]]) == value
         case "skyscraper":
             return sum(it > max(digits[:at], default=0) for at, it in enumerate(digits)) == value
+        case "pairs":
+            return all(pair in map(tuple, value) for pair in pairs)
+        case "equal-sums":
+            ends = pairwise(accumulate(value, initial=0))
+            return len({sum(digits[start:end]) for start, end in ends}) == 1
     raise ValueError(kind)
 
 
@@ -76,7 +81,17 @@ def banned_pairs(rule, clues, board):
     ]
 
 
-_MAY_REPEAT_CELLS = ("difference", "ratio", "whisper", "palindrome", "sum", "arrow", "zipper")
+_MAY_REPEAT_CELLS = (
+    "difference",
+    "ratio",
+    "whisper",
+    "palindrome",
+    "sum",
+    "arrow",
+    "zipper",
+    "pairs",
+    "equal-sums",
+)
 
 
 def _random_cells(chance, kind, size):
@@ -96,6 +111,16 @@ def _random_cells(chance, kind, size):
     return cells + cells[:1] * is_loop
 
 
+def _random_pairs(chance, digits, size):
+    every, share = list(product(range(1, size + 1), repeat=2)), chance.random()
+    return [*pairwise(digits), *(pair for pair in every if chance.random() < share / 2)]
+
+
+def _random_lengths(chance, count):
+    cuts = chance.sample(range(1, count), chance.randint(1, count - 1))
+    return [end - start for start, end in pairwise([0, *sorted(cuts), count])]
+
+
 def random_clue(chance, kind, board, size, region_of):
     """One that the board obeys if that is found soon, and otherwise the shortest tried."""
     tried = []
@@ -103,6 +128,8 @@ def random_clue(chance, kind, board, size, region_of):
         cells = _random_cells(chance, kind, size)
         digits = [board[cell] for cell in cells]
         values = {
+            "pairs": [_random_pairs(chance, digits, size)] if kind == "pairs" else [],
+            "equal-sums": [_random_lengths(chance, len(cells))] if kind == "equal-sums" else [],
             "difference": [None, chance.randrange(1, size)],
             "ratio": [None, chance.randint(2, size)],
             "whisper": [None, chance.randrange(1, size)],

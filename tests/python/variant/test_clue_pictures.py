@@ -92,7 +92,8 @@ def test_a_clue_that_its_mark_would_misstate_is_spelt_out(clue, words):
         (("whisper", ROW[:2], 4), ("sum", ROW[:2], 12), ["sum"]),
         (("renban", ROW[:3]), ("renban", ROW[2:5]), ["renban", "renban"]),
         (("zipper", ROW[:5]), ("region-sum", ROW[:6]), ["zipper", "region-sum"]),
-        (("thermometer", COLUMN[:3]), ("arrow", ROW[2:5]), ["thermometer", "arrow"]),
+        (("thermometer", COLUMN[:3]), ("arrow", ROW[2:5]), []),
+        (("between", COLUMN[:3]), ("arrow", ROW[2:5]), ["between", "arrow"]),
         (("thermometer", COLUMN[:3]), ("thermometer", ROW[2:5]), []),
         (("arrow", COLUMN[:3]), ("arrow", ROW[2:5]), []),
         (("renban", COLUMN[:3]), ("palindrome", ROW[:5]), []),
@@ -120,7 +121,7 @@ def test_a_total_stands_clear_of_a_quadruple():
 def test_one_diagonal_is_drawn_as_a_line():
     root = picture(extra_regions=[[(at, 8 - at) for at in range(9)]])
     assert [it.get("d") for it in root.iter() if it.get("class") == "diagonals"] == ["M324 0L0 324"]
-    assert key(root) == ""
+    assert key(root) == "No digit repeats along a ruled diagonal."
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -85,8 +85,8 @@ def check_against_brute_force(arguments, boards, clues, rules=()):
     return len(expected)
 
 
-def test_there_are_seventeen_kinds():
-    assert len(KINDS) == 17
+def test_there_are_nineteen_kinds():
+    assert len(KINDS) == 19
 
 
 @pytest.mark.parametrize(
@@ -229,6 +229,19 @@ def test_a_clue_that_the_rows_forbid_has_no_solution(clue, engine):
         (("sandwich", ROW, 36), "has the value 36, expected 0 to 35"),
         (("x-sum", ROW, 46), "expected 1 to 45"),
         (("skyscraper", ROW, 0), "expected 1 to 9"),
+        (("pairs", ROW), "has no value, expected a list of pairs of digits from 1 to 9"),
+        (("pairs", ROW, []), "has the value [], expected a list of pairs"),
+        (("pairs", ROW, [1, 2]), "has the value [1, 2], expected a list of pairs"),
+        (("pairs", ROW, [(1, 2), (0, 10)]), "has the pair (0, 10), expected"),
+        (("pairs", ROW, [(1, 2), 3]), "has 3 among its pairs"),
+        (("pairs", ROW, [(1, 2, 3)]), "has (1, 2, 3) among its pairs"),
+        (("pairs", ROW, [{1, 2}]), "has {1, 2} among its pairs"),
+        (("pairs", ROW, [(1, "2")]), "expected a small whole number"),
+        (("sum", ROW, [(1, 2)]), "has a list of pairs, expected 9 to 81"),
+        (("equal-sums", ROW, [4, 4]), "expected a list of lengths above 0 that add up to 9"),
+        (("equal-sums", ROW, [10, -1]), "lengths above 0"),
+        (("equal-sums", ROW, [10**9] * 9), "add up to 9"),
+        (("equal-sums", ROW, 3), "has the value 3, expected a list of lengths"),
         (("sum", ROW * 112, 5000), "the limit is 1,000 in a clue"),
     ],
 )
@@ -254,6 +267,8 @@ def test_clues_travel_unchanged():
         ("difference", ((5, 5), (5, 4)), 1),
         ("quadruple", ((7, 7), (7, 8), (8, 7), (8, 8)), (9, 2, 2)),
         ("sandwich", tuple(ROW), 0),
+        ("pairs", ((2, 2), (3, 3)), ((1, 2), (9, 9))),
+        ("equal-sums", tuple(ROW), (4, 5)),
     )
     variant = Variant(rules=["no-other-xv"], clues=clues)
     copies = pickle.loads(pickle.dumps(variant)), Variant.from_text(variant.to_json())

@@ -291,7 +291,7 @@ def test_a_cage_is_one_dashed_loop_with_its_total():
     assert cage.get("d") == "M32.5 3.5L32.5 39.5L68.5 39.5L68.5 68.5L3.5 68.5L3.5 3.5z"
     assert cage.get("stroke-dasharray")
     assert [it.text for it in parts(svg, "total")] == ["6"]
-    assert parts(svg, "note") == []
+    assert parts(svg, "note")[0].text.startswith("Dashed cage")
 
 
 def test_overlapping_and_scattered_cages_can_be_told_apart():
@@ -307,9 +307,9 @@ def test_regions_diagonals_marks_and_what_cannot_be_drawn():
     (borders,) = parts(Variant(regions=JIGSAW).to_svg(), "boxes")
     assert borders.get("d").startswith("M108 0L108 36L36 36L36 72L0 72L0 0z")
     svg = Variant(rules=["windoku", "diagonal", "anti-knight"], extra_regions=[PAIR]).to_svg()
-    assert [it.get("d").count("z") for it in parts(svg, "shade")] == [36, 17, 2]
+    assert [it.get("d").count("z") for it in parts(svg, "shade")] == [36, 17]
     assert len(parts(svg, "diagonals")) == 1
-    assert "".join(it.text for it in parts(svg, "note")).endswith("(anti-knight).")
+    assert "(anti-knight)." in "".join(it.text for it in parts(svg, "note"))
     svg = Variant(candidates=["13", "7"] + [None] * 79).to_svg()
     assert ["".join(parts(svg, it)[0].itertext()) for it in ("candidates", "entered")] == [
         "13",

@@ -187,9 +187,6 @@ def test_no_solution_says_why():
                 "Grid",
                 "is_valid_sudoku",
                 "solve_sudoku",
-                "rate",
-                "hint",
-                "explain",
                 "canonical",
                 "shuffle",
             ]
@@ -199,7 +196,7 @@ def test_no_solution_says_why():
             for name in ("solve", "rate", "canonical")
             for rows in ("it", "[it]")
         ),
-        "grade_many([it], [SOLVED])",
+        "grade_many([EXAMPLE], it)",
         "grade_many([EXAMPLE], [it])",
         "mistakes(it, SOLVED)",
         "mistakes(EXAMPLE, it)",

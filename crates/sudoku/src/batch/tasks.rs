@@ -8,6 +8,7 @@ use super::solving::Status;
 use crate::canonical::Canonicalizer;
 use crate::grid::{Cells, Grid, Shape};
 use crate::logic::{Explainer, Rating};
+use crate::puzzle::Puzzle;
 use crate::solve::{Engine, Solver};
 use crate::validate;
 
@@ -88,7 +89,7 @@ pub enum Verdict {
     ChangedGivens,
     /// There are blanks left.
     Incomplete,
-    /// A digit repeats in a unit, or is too large.
+    /// A digit breaks a rule, or is too large.
     Wrong,
     /// It is a solution.
     Correct,
@@ -98,7 +99,7 @@ pub enum Verdict {
 pub struct Grade;
 
 impl Task for Grade {
-    type Input = (Option<Grid>, Answer);
+    type Input = (Option<Puzzle>, Answer);
     /// With the share of blanks filled as in the solution, if there is just one.
     type Output = (Verdict, Option<f64>);
     type Scratch = ();
@@ -111,15 +112,9 @@ impl Task for Grade {
         stop: &mut Stop,
     ) -> Result<Self::Output, Stopped> {
         let Some(puzzle) = puzzle else { return Ok((Verdict::BadPuzzle, None)) };
-        let (shape, givens) = (puzzle.shape(), puzzle.cells());
+        let (shape, givens) = (puzzle.shape(), puzzle.givens().cells());
         let mut solution = vec![0; givens.len()];
-        let solver = match givens.try_into() {
-            Ok(cells) if shape == Shape::CLASSIC => {
-                Solver::classic(cells, Engine::Auto, simd::level())
-            }
-            _ => Solver::new(&puzzle.clone().into(), Engine::Auto),
-        };
-        let status = solve(solver, &mut solution, stop)?;
+        let status = solve(Solver::new(puzzle, Engine::Auto), &mut solution, stop)?;
         if status == Status::Unsolvable {
             return Ok((Verdict::BadPuzzle, None));
         }
@@ -128,7 +123,7 @@ impl Task for Grade {
             Answer::Grid(grid) => Some(grid.cells().to_vec()).filter(|it| it.len() == givens.len()),
             Answer::Text(text, answer_in) => {
                 stop.spend(text.len() / 8)?;
-                answer_in(text, puzzle)
+                answer_in(text, puzzle.givens())
             }
         };
         let Some(answer) = answer else { return Ok((Verdict::NoAnswer, None)) };
@@ -138,7 +133,7 @@ impl Task for Grade {
             Verdict::ChangedGivens
         } else if answer.contains(&0) {
             Verdict::Incomplete
-        } else if are_digits && validate::is_valid(shape, &answer) {
+        } else if are_digits && validate::obeys(puzzle, &answer) {
             Verdict::Correct
         } else {
             Verdict::Wrong

@@ -13,8 +13,10 @@ pub enum Value {
     Absent,
     /// Such as a total.
     Number(i32),
-    /// Such as a quadruple's.
-    Digits(Vec<i32>),
+    /// Such as a quadruple's digits.
+    Numbers(Vec<i32>),
+    /// Such as the digits that may follow one another.
+    Pairs(Vec<(i32, i32)>),
 }
 
 /// A condition on some cells, which its kind has checked against a shape of grid.
@@ -43,6 +45,10 @@ pub enum ClueFault {
     Number(RangeInclusive<i32>),
     /// The value is not a list of so many digits.
     Digits(RangeInclusive<usize>),
+    /// The value is not a list of pairs of digits.
+    Pairs,
+    /// The value is not a list of lengths that add up to the line's.
+    Lengths,
     /// No digits could meet it, even with no other rule.
     Impossible,
     /// The grid's size is not a multiple of this.
@@ -112,6 +118,11 @@ impl Clue {
     /// For a kind whose check asks for one.
     pub(super) fn number(&self) -> i32 {
         self.number_or(0)
+    }
+
+    /// Its list of numbers, or none.
+    pub(super) fn numbers(&self) -> &[i32] {
+        if let Value::Numbers(numbers) = &self.value { numbers } else { &[] }
     }
 
     /// Whether it is a whole row or column, from one end to the other.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Clue, Figure, Layer, Point, Sketch};
+use super::{Clue, Figure, Ink, Layer, Point, Sketch};
 use crate::grid::Shape;
 
 /// In twentieths of a cell.
@@ -13,8 +13,8 @@ type Where = (i32, i32);
 enum Spot {
     /// A dot, a sign or a number, which would cover another.
     Badge(Where),
-    /// A bulb or a ring.
-    Round(Where),
+    /// A bulb or a ring. One of each can share a cell.
+    Round(Layer, Where),
     Leg(Where, Where),
     /// A cell of a line that would seem to go on into the next of its kind.
     OnLine(&'static str, usize),
@@ -50,7 +50,10 @@ pub fn picture(clues: &[Clue], shape: Shape) -> Sketch {
         owners.extend(spots.into_iter().map(|spot| (spot, index)));
     }
     clues.iter().zip(is_spelt_out).filter(|it| it.1).for_each(|it| sketch.spell_out(it.0));
-    sketch.figures.sort_by_key(|figure| figure.layer);
+    // A wash hides nothing, so it goes over the rings that would hide it.
+    let height =
+        |it: &Figure| (it.layer == Layer::Badges, matches!(it.ink, Ink::Wash(_)), it.layer);
+    sketch.figures.sort_by_key(height);
     sketch
 }
 
@@ -62,6 +65,6 @@ fn spots(figure: &Figure) -> Vec<Spot> {
         (Layer::Badges, &[at]) => vec![Spot::Badge(at)],
         (Layer::Badges, _) => Vec::new(),
         (Layer::Lines, [_, _, ..]) => points.windows(2).map(leg).collect(),
-        _ => points.into_iter().map(Spot::Round).collect(),
+        _ => points.into_iter().map(|at| Spot::Round(figure.layer, at)).collect(),
     }
 }

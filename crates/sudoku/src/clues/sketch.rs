@@ -1,6 +1,6 @@
 //! Clues as plain figures: strokes with round ends, and text. A dot is a stroke of no length.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Clue, Value};
 use crate::grid::Shape;
@@ -31,11 +31,11 @@ pub enum Ink {
 }
 
 /// From the bottom up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Layer {
     /// Under the grid's lines.
     Lines,
-    /// The same, but hiding the lines that end in them.
+    /// The same, but hiding the thin lines that end in them. Washes still show.
     Rings,
     /// Over the grid's lines.
     Badges,
@@ -68,6 +68,8 @@ pub struct Sketch {
     shape: Shape,
     /// The squares outside the grid that have a label.
     taken: HashSet<(i32, i32)>,
+    /// The number of each rule that has a letter.
+    lettered: HashMap<String, usize>,
 }
 
 impl Sketch {
@@ -78,6 +80,7 @@ impl Sketch {
             lone_cells: Vec::new(),
             shape,
             taken: HashSet::new(),
+            lettered: HashMap::new(),
         }
     }
 
@@ -86,13 +89,27 @@ impl Sketch {
         Some(())
     }
 
+    /// Tells apart marks that look alike but stand for different rules.
+    pub(super) fn letter_for(&mut self, rule: &str) -> String {
+        let count = self.lettered.len();
+        let number = *self.lettered.entry(rule.into()).or_insert(count);
+        let letter = char::from(b'a' + (number % 26) as u8);
+        if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
+    }
+
+    /// Digits above 9 are letters, as in the cells.
+    pub(super) fn symbol(digit: u8) -> String {
+        String::from_iter(char::from_digit(digit.into(), 36)).to_uppercase()
+    }
+
     pub(super) fn spell_out(&mut self, clue: &Clue) {
         let name =
             |&cell: &usize| format!("r{}c{}", cell / clue.size() + 1, cell % clue.size() + 1);
         let value = match &clue.value {
             Value::Absent => String::new(),
             Value::Number(number) => format!(" {number}"),
-            Value::Digits(digits) => format!(" {digits:?}"),
+            Value::Numbers(numbers) => format!(" {numbers:?}"),
+            Value::Pairs(pairs) => format!(" {pairs:?}"),
         };
         let cells: Vec<_> = clue.cells.iter().map(name).collect();
         let name = clue.name();
@@ -172,6 +189,10 @@ impl Sketch {
     pub(super) fn middle(&self, cell: usize) -> Point {
         let (row, col) = self.shape.position(cell);
         (col as f32 + 0.5, row as f32 + 0.5)
+    }
+
+    pub(super) fn halfway(from: Point, to: Point) -> Point {
+        ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0)
     }
 
     /// The way from one cell to another, across and down.

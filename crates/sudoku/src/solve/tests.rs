@@ -155,10 +155,13 @@ fn random_clue(kind: &'static Kind, shape: Shape, random: &mut Random) -> Clue {
         let (start, step) =
             (random.below(shape.cell_count()), [1, size, size + 1, size + 3][random.below(4)]);
         let cells = (0..=random.below(size)).map(|place| start + place * step).collect();
-        let value = match random.below(3) {
+        let form = random.below(4);
+        let mut digit = || 1 + random.below(size) as i32;
+        let value = match form {
             0 => Value::Absent,
             1 => Value::Number(random.below(3 * size) as i32),
-            _ => Value::Digits((0..2).map(|_| 1 + random.below(size) as i32).collect()),
+            2 => Value::Numbers(vec![digit(), digit()]),
+            _ => Value::Pairs((0..3 * size).map(|_| (digit(), digit())).collect()),
         };
         if let Ok(clue) = Clue::new(kind, cells, value, shape) {
             return clue;

@@ -1,9 +1,10 @@
 /* The nodes and their arrows. Each head is drawn again below its ring, so that every `down` points
    down the page and every `up` points up. */
 function linksView({ matrix }, timeline, seek) {
-  const { options, items } = matrix;
-  const [ACROSS, DOWN, ASIDE, HALF] = [72, 42, 24, 8];
-  const left = 9 * Math.max(...options.map((it) => clipped(it, 10).length)) + 16;
+  const { options, items, heads } = matrix;
+  const longest = (labels) => Math.max(...labels.map((it) => it.length));
+  const [head, left] = [Math.max(52, 8 * longest(heads)), 8 * longest(options) + 18];
+  const [ACROSS, DOWN, ASIDE, HALF] = [head + 20, 42, 24, 8];
   const [width, height] = [left + ACROSS * items.length, DOWN * (options.length + 1) + 26];
   const picture = make("svg", { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": "The links" });
   const [sentence, statement] = [make("p", { class: "dance" }), make("code")];
@@ -33,18 +34,18 @@ function linksView({ matrix }, timeline, seek) {
     const inOrder = [...earlier.flatMap(unlinkedBy), ...(last?.isUndo ? out.reverse() : out)];
     inOrder.forEach((node) => rings.unlink(node));
     const chosen = [...timeline.inForce.values()].map((move) => move.option);
-    const covered = new Set(chosen.flatMap((option) => matrix.rows[option].map(([item]) => item)));
+    const { covered, stopped } = covering(matrix, timeline);
     const [focus, change] = [changing[done - 1], last?.isUndo ? "returning" : "leaving"];
     const [named, role] = last?.isUndo ? [last.deadItem, "dead"] : [last?.item, "asked"];
     const place = (node, isBelow) => {
       const { item, option, isOut } = nodes[node];
-      return [left + ACROSS * item + 26 + (isOut ? ASIDE : 0), rowY(option ?? (isBelow ? options.length : -1))];
+      return [left + ACROSS * item + head / 2 + (isOut ? ASIDE : 0), rowY(option ?? (isBelow ? options.length : -1))];
     };
     const nameOf = (node) => (node < items.length ? "the head" : options[nodes[node].option]);
 
     const lines = options.flatMap((label, option) => [
       make("path", { class: "thin", d: `M${left - 6} ${rowY(option)}H${width}` }),
-      make("text", { class: chosen.includes(option) ? "chosen" : "", x: left - 10, y: rowY(option), "text-anchor": "end" }, clipped(label, 10)),
+      make("text", { class: chosen.includes(option) ? "chosen" : "", x: left - 10, y: rowY(option), "text-anchor": "end" }, label),
     ]);
     const arrows = nodes.flatMap(({ isOut, item, ...links }, node) => ["down", "up"].map((way) => {
       const [side, to] = [way === "down" ? -4 : 4, links[way]];
@@ -63,8 +64,8 @@ function linksView({ matrix }, timeline, seek) {
         const name = `head ${item === named ? role : covered.has(item) ? "covered" : ""}`;
         return [false, true].map((isBelow) => make(
           "g", { class: `${name} ${isBelow ? "again" : ""}`, transform: `translate(${place(node, isBelow)})` },
-          make("rect", { x: -26, y: -10, width: 52, height: 20, rx: 4 }),
-          make("text", { "font-style": item < matrix.primary ? "normal" : "italic" }, clipped(items[item], 7)),
+          make("rect", { x: -head / 2, y: -10, width: head, height: 20, rx: 4 }),
+          make("text", { "font-style": item < matrix.primary ? "normal" : "italic" }, heads[item]),
           make("title", {}, items[item]),
         ));
       }
@@ -72,13 +73,13 @@ function linksView({ matrix }, timeline, seek) {
       const state = node === focus ? change : chosen.includes(option) ? "chosen" : "";
       return make("rect", {
         class: `node ${state} ${isOut ? "out" : ""}`, "data-node": node, x: x - HALF, y: y - HALF,
-        width: 2 * HALF, height: 2 * HALF, rx: color ? HALF : 3, style: color ? `stroke: hsl(${color * 137} 65% 50%); stroke-width: 3` : "",
+        width: 2 * HALF, height: 2 * HALF, rx: color ? HALF : 3, style: color ? `stroke: ${colorOf(color)}; stroke-width: 3` : "",
       });
     });
     picture.replaceChildren(...lines, ...arrows, ...boxes);
 
     if (focus === undefined) {
-      sentence.textContent = last ? "This move changes no link." : "Each item heads a ring, with a node for each option that holds it.";
+      sentence.textContent = last ? `This move changes no link.${stopped}` : "Each item heads a ring, with a node for each option that holds it.";
       statement.textContent = "";
       return;
     }
@@ -87,7 +88,7 @@ function linksView({ matrix }, timeline, seek) {
     const neighbours = above === below && up === down ? above : `${above} and ${below}`;
     sentence.textContent = `Node ${done} of ${changing.length}: ${last.isUndo
       ? `${which} is linked again. Its own pointers, to ${neighbours}, said where.`
-      : `${which} is unlinked. It still points at ${neighbours}.`}`;
+      : `${which} is unlinked. It still points at ${neighbours}.`}${done === changing.length ? stopped : ""}`;
     statement.textContent = last.isUndo
       ? "down[up[node]] = up[down[node]] = node"
       : "down[up[node]], up[down[node]] = down[node], up[node]";
@@ -117,6 +118,6 @@ function linksView({ matrix }, timeline, seek) {
   };
   const controls = make("div", { class: "controls" }, button("Previous node", previous), button("Next node", next), statement);
   const words = { linked: "■ linked", out: "□ unlinked", kept: "⇢ a pointer that it keeps", leaving: "→ just unlinked", returning: "→ just relinked" };
-  const element = figure("links", [key(words), "Each ring closes at its head, which is drawn again below it."], controls, sentence, picture);
+  const element = figure("links", [key(words), colorKey(matrix), "Each ring closes at its head, which is drawn again below it."], controls, sentence, picture);
   return { name: "Links", element, show };
 }

@@ -1,5 +1,6 @@
 /* A table, so that a large one scrolls under its labels and they keep their size. */
-function matrixView({ matrix: { rows, options, items, primary, most } }, timeline) {
+function matrixView({ matrix }, timeline) {
+  const { rows, options, items, primary, colors } = matrix;
   const heads = items.map((label, item) => make(
     "th", { scope: "col" }, make(item < primary ? "span" : "i", {}, label),
   ));
@@ -8,8 +9,8 @@ function matrixView({ matrix: { rows, options, items, primary, most } }, timelin
   const lines = rows.map((entries, option) => {
     const cells = items.map(() => make("td"));
     for (const [item, color] of entries) {
-      const style = color ? `background: hsl(${color * 137} 65% 50%); border-radius: 50%` : "";
-      cells[item].append(make("div", { class: "entry", style }));
+      const style = color ? `background: ${colorOf(color)}; border-radius: 50%` : "";
+      cells[item].append(make("div", { class: "entry", style, title: colors[color - 1] ?? "" }));
     }
     return make("tr", {}, make("th", { scope: "row" }, turns[option], options[option]), ...cells);
   });
@@ -25,9 +26,7 @@ function matrixView({ matrix: { rows, options, items, primary, most } }, timelin
   const show = () => {
     const [last, chosen] = [timeline.last, [...timeline.inForce.values()]];
     const hidden = new Set(chosen.flatMap((move) => move.hidden));
-    const held = chosen.flatMap((move) => rows[move.option].map(([item]) => item));
-    const isFull = (item) => held.filter((other) => other === item).length >= (most[item] ?? 1);
-    const covered = new Set(held.filter(isFull));
+    const { covered, stopped } = covering(matrix, timeline);
     const changed = !last ? [] : last.isUndo
       ? [...timeline.undone.get(timeline.at - 1).hidden].reverse()
       : last.hidden;
@@ -47,7 +46,7 @@ function matrixView({ matrix: { rows, options, items, primary, most } }, timelin
     const names = changed.map((option) => options[option]).join(", ") || "nothing";
     dance.textContent = !last ? "Each row is an option, and each column an item to cover."
       : last.isUndo ? `Linked again, in reverse order: ${names}.`
-        : `Covering its items hides, in this order: ${names}.`;
+        : `Covering its items hides, in this order: ${names}.${stopped}`;
     if (last) reveal(box, lines[last.option], "top", corner.offsetHeight);
     if (heads[named]) reveal(box, heads[named], "left", corner.offsetWidth);
   };
@@ -55,5 +54,5 @@ function matrixView({ matrix: { rows, options, items, primary, most } }, timelin
     chosen: "■ chosen", leaving: "■ just hidden", returning: "■ just back", hidden: "■ hidden",
     asked: "item to cover", dead: "item with no option", ...(primary < items.length && { secondary: "secondary item" }),
   };
-  return { name: "Matrix", element: figure("matrix", [key(words), dance], box), show };
+  return { name: "Matrix", element: figure("matrix", [key(words), colorKey(matrix), matrix.timesKey, dance], box), show };
 }

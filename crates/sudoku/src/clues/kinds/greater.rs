@@ -29,9 +29,9 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     let (first, from) = (clue.cells[0], sketch.middle(clue.cells[0]));
     let borders = clue.cells[1..].iter().map(|&other| sketch.border(first, other));
     for (x, y) in borders.collect::<Option<Vec<_>>>()? {
-        sketch.stroke(Layer::Badges, Ink::Paper, &[(x, y)], 0.34);
-        let tip = (x + (x - from.0) / 6.0, y + (y - from.1) / 6.0);
-        sketch.stroke(Layer::Badges, Ink::Text, &Sketch::head(from, tip, 0.2), THIN);
+        sketch.ring(Layer::Badges, Ink::Paper, &[(x, y)], 0.38);
+        let tip = (x + (x - from.0) / 7.0, y + (y - from.1) / 7.0);
+        sketch.stroke(Layer::Badges, Ink::Text, &Sketch::head(from, tip, 0.16), THIN);
     }
     sketch.note("A sign between two cells points to the smaller digit.")
 }

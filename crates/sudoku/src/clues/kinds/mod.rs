@@ -51,6 +51,8 @@ kinds! {
     sandwich,
     x_sum,
     skyscraper,
+    pairs,
+    equal_sums,
 }
 
 impl Kind {

@@ -2,7 +2,7 @@
 
 use super::Kind;
 use crate::clues::clue::Checked;
-use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch, Value};
+use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model, Onlookers};
 use crate::grid::DigitSet;
 
@@ -19,14 +19,14 @@ fn check(clue: &Clue) -> Checked {
     clue.has_different_cells(1..=clue.size().max(4))?;
     let (count, range) = (1..=clue.cells.len(), 1..=clue.size() as i32);
     let is_right =
-        count.contains(&digits(clue).len()) && digits(clue).iter().all(|it| range.contains(it));
+        count.contains(&clue.numbers().len()) && clue.numbers().iter().all(|it| range.contains(it));
     if is_right { Ok(()) } else { Err(ClueFault::Digits(count)) }
 }
 
 fn state(clue: &Clue, model: &mut Model) {
-    let times = |&digit: &i32| digits(clue).iter().filter(|&&other| other == digit).count();
+    let times = |&digit: &i32| clue.numbers().iter().filter(|&&other| other == digit).count();
     let mut wanted: Vec<_> =
-        digits(clue).iter().map(|it| (DigitSet::of(*it as u8), times(it))).collect();
+        clue.numbers().iter().map(|it| (DigitSet::of(*it as u8), times(it))).collect();
     wanted.sort_by_key(|(digit, _)| digit.bits());
     wanted.dedup();
     let onlookers = Onlookers::of(&clue.cells, model.peers);
@@ -38,20 +38,14 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     let steps = cells.iter().map(|&cell| sketch.step(cells[0], cell));
     steps.eq([(0, 0), (1, 0), (0, 1), (1, 1)]).then_some(())?;
     let (x, y) = sketch.middle(cells[0]);
-    sketch.ring(Layer::Badges, Ink::Paper, &[(x + 0.5, y + 0.5)], 0.62);
-    // Digits above 9 are letters, as in the cells.
-    let symbols: Vec<_> =
-        digits(clue).iter().filter_map(|&it| char::from_digit(it as u32, 36)).collect();
+    sketch.ring(Layer::Badges, Ink::Paper, &[(x + 0.5, y + 0.5)], 0.66);
+    let symbols: Vec<_> = clue.numbers().iter().map(|&it| Sketch::symbol(it as u8)).collect();
     let first_row = if symbols.len() > 2 { 0.39 } else { 0.5 };
     for (row, symbols) in (0_u8..).zip(symbols.chunks(2)) {
         let at = (x + 0.5, y + first_row + 0.22 * f32::from(row));
-        sketch.text(Ink::Text, at, 0.26, String::from_iter(symbols).to_uppercase());
+        sketch.text(Ink::Text, at, 0.26, symbols.join(" "));
     }
     sketch.note("Circle on a corner: the four cells round it hold its digits.")
-}
-
-fn digits(clue: &Clue) -> &[i32] {
-    if let Value::Digits(digits) = &clue.value { digits } else { &[] }
 }
 
 struct Quadruple {

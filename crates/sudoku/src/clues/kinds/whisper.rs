@@ -33,7 +33,7 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     let meaning = "Orange line: neighbours differ by at least its number.";
     sketch.line(&clue.cells, 0xff8a00, 0.2, meaning)?;
     let [from, to] = [0, 1].map(|place| sketch.middle(clue.cells[place]));
-    let at = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
+    let at = Sketch::halfway(from, to);
     sketch.stroke(Layer::Badges, Ink::Paper, &[at], 0.34);
     sketch.text(Ink::Text, at, 0.3, gap);
     Some(())

@@ -36,6 +36,6 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     sketch.lone_line(&clue.cells, LILAC, 0.16, meaning)?;
     let last = clue.cells.len() - 1;
     let [a, b] = [last / 2, last.div_ceil(2)].map(|place| sketch.middle(clue.cells[place]));
-    sketch.stroke(Layer::Lines, Ink::Wash(LILAC), &[((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0)], 0.5);
+    sketch.stroke(Layer::Lines, Ink::Wash(LILAC), &[Sketch::halfway(a, b)], 0.5);
     Some(())
 }
