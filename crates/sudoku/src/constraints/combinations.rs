@@ -7,7 +7,7 @@ use dlx::simd::{self, Level};
 use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
 
 use super::constraint::{claimed, survey};
-use super::{CandidateGrid, Constraint, Contradiction, Onlookers, Peers};
+use super::{CandidateGrid, Constraint, Contradiction, Onlookers, Peers, PlainSum};
 use crate::grid::{DigitSet, Tally};
 
 /// No total has more than 12 combinations on a 9x9 grid, so one vector holds them.
@@ -76,6 +76,15 @@ impl Combinations {
 impl Constraint for Combinations {
     fn cells(&self) -> &[usize] {
         &self.cells
+    }
+
+    fn as_plain_sum(&self) -> Option<PlainSum> {
+        let sets = self.vectors.as_flattened().iter().map(|&bits| DigitSet::from_bits(bits));
+        let combinations: Vec<_> = sets.filter(|set| !set.is_empty()).collect();
+        let mut totals = combinations.iter().map(|set| set.iter().map(i32::from).sum());
+        let total = totals.next().filter(|&first: &i32| totals.all(|other| other == first))?;
+        let (added, onlookers) = (self.cells.clone(), self.onlookers.clone());
+        Some(PlainSum { added, subtracted: Vec::new(), total, combinations, onlookers })
     }
 
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {

@@ -1,6 +1,6 @@
 //! What a rule must provide in order to prune.
 
-use super::{CandidateGrid, Contradiction};
+use super::{CandidateGrid, Contradiction, Onlookers};
 use crate::grid::{DigitSet, Tally};
 
 /// A condition on some cells.
@@ -15,10 +15,30 @@ pub trait Constraint: Send + Sync {
     /// other cells, and must bear candidates that break other rules, such as a repeat in a row.
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction>;
 
+    /// The same condition as data, if it is a plain sum.
+    fn as_plain_sum(&self) -> Option<PlainSum> {
+        None
+    }
+
     /// About how long one run takes, in the units that a `Stop` counts.
     fn work(&self) -> usize {
         self.cells().len().div_ceil(16).max(1)
     }
+}
+
+/// That some cells, less some others, come to a total: for a search that does its own pruning.
+#[derive(Default)]
+pub struct PlainSum {
+    /// The cells with a plus sign.
+    pub added: Vec<usize>,
+    /// Those with a minus sign.
+    pub subtracted: Vec<usize>,
+    /// What they come to.
+    pub total: i32,
+    /// The sets that make the total, if all the cells are added and differ.
+    pub combinations: Vec<DigitSet>,
+    /// Those of the added cells, if there are combinations.
+    pub onlookers: Onlookers,
 }
 
 /// How often each digit is a candidate of some cells, and the digits of those that are fixed.

@@ -18,7 +18,7 @@ mod sum;
 pub use candidate_grid::{CandidateGrid, Contradiction, Watchers};
 pub use chain::Relation;
 pub use combinations::Combinations;
-pub use constraint::Constraint;
+pub use constraint::{Constraint, PlainSum};
 pub use equation::Equation;
 pub use house::House;
 pub use model::Model;

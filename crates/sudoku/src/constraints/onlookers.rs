@@ -5,9 +5,11 @@ use crate::grid::{DigitSet, set_bits};
 
 /// The cells outside a few that are peers of two or more of them. A digit with one place is a
 /// single, which needs none.
+#[derive(Clone, Default)]
 pub struct Onlookers(Vec<View>);
 
 /// Onlookers that are peers of the same cells.
+#[derive(Clone)]
 struct View {
     /// A bit for each of the few that they do not see.
     unseen: u32,
@@ -33,6 +35,12 @@ impl Onlookers {
             }
         }
         Self(views)
+    }
+
+    /// Each set of onlookers, after a bit for each of the few that they do not see.
+    #[inline(always)]
+    pub fn views(&self) -> impl Iterator<Item = (u32, &[usize])> {
+        self.0.iter().map(|view| (view.unseen, &view.cells[..]))
     }
 
     /// Prunes, given that each of the `required` digits stands somewhere among the same few cells.

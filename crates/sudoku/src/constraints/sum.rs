@@ -6,7 +6,7 @@ use dlx::simd::{self, Level};
 use fearless_simd::dispatch;
 
 use super::bounds::Bounds;
-use super::{CandidateGrid, Constraint, Contradiction, Equation, Peers};
+use super::{CandidateGrid, Constraint, Contradiction, Equation, Peers, PlainSum};
 use crate::grid::{DigitSet, set_bits};
 
 /// With no more open cells than this, every way to fill them is tried.
@@ -122,6 +122,12 @@ impl Sum {
 impl Constraint for Sum {
     fn cells(&self) -> &[usize] {
         &self.equation.cells
+    }
+
+    fn as_plain_sum(&self) -> Option<PlainSum> {
+        let with = |sign| self.equation.terms().filter(|it| it.1 == sign).map(|it| it.0).collect();
+        let total = self.equation.total;
+        Some(PlainSum { added: with(1), subtracted: with(-1), total, ..PlainSum::default() })
     }
 
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {

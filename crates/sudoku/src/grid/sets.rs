@@ -148,6 +148,13 @@ impl DigitSet {
         (self.0.trailing_zeros() as i32 + 1, 32 - self.0.leading_zeros() as i32)
     }
 
+    /// The digits up to the middle of its range. Halves move a sum's bounds where single digits would not.
+    #[inline(always)]
+    pub const fn lower_half(self) -> Self {
+        let (least, most) = self.extremes();
+        Self::up_to(((least + most) / 2) as usize)
+    }
+
     /// The digits, smallest first.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {

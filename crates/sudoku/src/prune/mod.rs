@@ -5,7 +5,9 @@ mod reasons;
 
 pub use reasons::Rehearsal;
 
-use crate::constraints::{CandidateGrid, Constraint, Contradiction, House, Model, Peers, Watchers};
+use crate::constraints::{
+    CandidateGrid, Constraint, Contradiction, House, Model, Peers, PlainSum, Watchers,
+};
 use crate::grid::DigitSet;
 use crate::puzzle::{Group, Puzzle};
 
@@ -74,6 +76,12 @@ impl Pruner {
     pub fn scopes(&self) -> impl Iterator<Item = &[usize]> {
         let count = self.constraints.len() - self.houses;
         self.constraints[..count].iter().map(|constraint| constraint.cells())
+    }
+
+    /// Each constraint but the houses, if all are plain sums.
+    pub fn plain_sums(&self) -> Option<Vec<PlainSum>> {
+        let count = self.constraints.len() - self.houses;
+        self.constraints[..count].iter().map(|constraint| constraint.as_plain_sum()).collect()
     }
 
     /// The cells of each house.

@@ -10,6 +10,7 @@ mod pruning_theory;
 pub mod pruning_veto;
 mod renaming;
 mod state;
+mod sum_team;
 mod turns;
 
 use std::collections::BTreeSet;
@@ -184,6 +185,7 @@ impl Solver {
                 State::LookAhead(search) => search.advance_until(self.lost_at, stop)?,
                 State::Links(links) => links.search.advance_until(self.lost_at, stop)?,
                 State::Narrowing(search) => search.advance_until(self.lost_at, stop)?,
+                State::SumTeam(team) => team.advance_until(self.lost_at, stop)?,
                 State::Learning(search) => search.advance_until(self.lost_at, stop)?,
                 State::Renaming(search) => search.advance_until(self.lost_at, stop)?,
             };
@@ -276,6 +278,7 @@ impl Solver {
             State::LookAhead(search) => cells.copy_from_slice(&search.links().solution()),
             State::Links(search) => search.write_solution(cells),
             State::Narrowing(search) => search.write_solution(cells),
+            State::SumTeam(team) => team.write_solution(cells),
             State::Learning(search) => search.write_solution(cells),
             State::Renaming(search) => search.write_solution(cells),
         }

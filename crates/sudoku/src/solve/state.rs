@@ -8,6 +8,7 @@ use super::links::LinkSearch;
 use super::narrowing::NarrowingSearch;
 use super::planes::{LookAhead, PlaneSearch};
 use super::renaming::RenamingSearch;
+use super::sum_team::SumTeam;
 
 #[expect(clippy::large_enum_variant, reason = "an easy puzzle is solved with no allocation")]
 pub enum State {
@@ -16,6 +17,7 @@ pub enum State {
     LookAhead(Box<CoverSearch<LookAhead>>),
     Links(Box<LinkSearch>),
     Narrowing(Box<NarrowingSearch>),
+    SumTeam(Box<SumTeam>),
     Learning(Box<Learner>),
     Renaming(Box<RenamingSearch>),
 }
@@ -28,6 +30,7 @@ impl State {
             State::LookAhead(search) => Effort { link_nodes: search.nodes(), ..Effort::default() },
             State::Links(links) => Effort { link_nodes: links.search.nodes(), ..Effort::default() },
             State::Narrowing(search) => Effort { guesses: search.guesses(), ..Effort::default() },
+            State::SumTeam(team) => Effort { guesses: team.rounds(), ..Effort::default() },
             State::Learning(search) => Effort { learning: search.work(), ..Effort::default() },
             State::Renaming(search) => Effort { learning: search.work(), ..Effort::default() },
         }
@@ -39,7 +42,7 @@ impl State {
 pub struct Effort {
     /// Passes of vector propagation over a whole grid.
     pub sweeps: u64,
-    /// Branch points of a vector engine, or of narrowing.
+    /// Branch points of a vector engine or of narrowing, or rounds of a team on sums.
     pub guesses: u64,
     /// Options tried by dancing links.
     pub link_nodes: u64,

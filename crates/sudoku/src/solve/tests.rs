@@ -4,6 +4,7 @@ use dlx::random::Random;
 
 use super::learning::Learner;
 use super::renaming::RenamingSearch;
+use super::sum_team::SumTeam;
 use super::*;
 use crate::clues::{Ban, Clue, KINDS, Kind, Value};
 use crate::puzzle::{Cage, Pattern, Rules};
@@ -107,6 +108,10 @@ fn solutions_from(start: fn(&Puzzle) -> State, puzzle: &Puzzle) -> Vec<Vec<u8>> 
     found
 }
 
+fn team_or_learner(puzzle: &Puzzle) -> State {
+    SumTeam::new(puzzle).map_or_else(|| State::Learning(Learner::new(puzzle)), State::SumTeam)
+}
+
 /// Returns how many of the puzzles had no solution, and how many had several.
 fn check_against_brute_force(
     start: fn(&Puzzle) -> State,
@@ -123,15 +128,18 @@ fn check_against_brute_force(
 }
 
 #[test]
-fn learning_with_sums_agrees_with_brute_force() {
+fn learning_and_a_team_on_sums_agree_with_brute_force() {
     let random = &mut Random::from_bytes(b"learning");
     for (rows, cols, givens, cages, count) in
         [(2, 2, 1, 3, 300), (2, 3, 5, 10, 200), (3, 3, 34, 10, 40)]
     {
         let shape = Shape::new(rows, cols).unwrap();
-        let puzzles = (0..count).map(|_| random_killer(shape, givens, cages, random));
+        let puzzles: Vec<_> =
+            (0..count).map(|_| random_killer(shape, givens, cages, random)).collect();
+        check_against_brute_force(team_or_learner, puzzles.iter().cloned());
+        assert!(puzzles.iter().filter_map(SumTeam::new).count() > count / 2);
         let (none, several) =
-            check_against_brute_force(|it| State::Learning(Learner::new(it)), puzzles);
+            check_against_brute_force(|it| State::Learning(Learner::new(it)), puzzles.into_iter());
         assert!(none > count / 20 && several > count / 8, "{none}, {several}");
     }
 }
@@ -171,7 +179,7 @@ fn random_clue(kind: &'static Kind, shape: Shape, random: &mut Random) -> Clue {
 
 /// The Python tests hold plain links to a brute force, but never run long enough to reach these.
 #[test]
-fn learning_and_renaming_agree_with_plain_links_on_every_kind_of_clue() {
+fn later_searches_agree_with_plain_links_on_every_kind_of_clue() {
     let (shape, random) = (Shape::new(2, 3).unwrap(), &mut Random::from_bytes(b"clues"));
     for &kind in KINDS {
         let mut solvable = 0;
@@ -201,6 +209,7 @@ fn learning_and_renaming_agree_with_plain_links_on_every_kind_of_clue() {
                 expected,
                 "{puzzle:?}"
             );
+            assert_eq!(solutions_from(team_or_learner, &puzzle), expected, "{puzzle:?}");
             solvable += usize::from(!expected.is_empty());
         }
         assert_eq!(solvable, 10, "{}", kind.name);

@@ -5,12 +5,14 @@ use std::collections::VecDeque;
 use super::learning::Learner;
 use super::renaming::RenamingSearch;
 use super::state::State;
+use super::sum_team::SumTeam;
 use crate::puzzle::Puzzle;
 
 /// The guesses that narrowing makes before the others get a turn. Each turn is half as long again.
 pub const FIRST_TURN: u64 = 1000;
-/// The work of learning that takes about as long.
+/// The work of learning, and the rounds of a team, that take about as long.
 const EQUAL_TURN: u64 = 50 * FIRST_TURN;
+const EQUAL_ROUNDS: u64 = 2 * FIRST_TURN;
 
 pub struct Turns {
     /// Each search, with the length of its next turn.
@@ -23,12 +25,24 @@ impl Turns {
     /// Follows narrowing, which keeps a turn, or dancing links, which does not.
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
         let mut waiting = VecDeque::new();
+        let is_crowded = puzzle.is_mostly_constrained() && puzzle.shape().size() <= 9;
         // Renaming is the best where little but the layout is stated, and narrowing on a 9x9 grid
-        // full of cages or clues.
+        // full of cages or clues. A team is better still, though less surely on a clue's long sums.
+        if !puzzle.is_exact_cover() {
+            let share = if !is_crowded {
+                1
+            } else if puzzle.clues().is_empty() {
+                8
+            } else {
+                4
+            };
+            waiting
+                .extend(SumTeam::new(puzzle).map(|it| (State::SumTeam(it), share * EQUAL_ROUNDS)));
+        }
         let learning_turn = if puzzle.is_mostly_layout() {
             waiting.push_back((State::Renaming(RenamingSearch::new(puzzle)), 3 * EQUAL_TURN));
             EQUAL_TURN
-        } else if puzzle.is_mostly_constrained() && puzzle.shape().size() <= 9 {
+        } else if is_crowded {
             EQUAL_TURN / 8
         } else {
             4 * EQUAL_TURN

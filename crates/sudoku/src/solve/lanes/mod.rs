@@ -15,6 +15,7 @@ use dlx::stop::{Stop, Stopped};
 use fearless_simd::{dispatch, prelude::*};
 
 use self::round::{Grids, STILL_MOVING, SWEEPS_PER_ROUND};
+pub(super) use self::sweep::{if_single, place_hidden};
 use self::tiles::{Alternatives, LaneGrid, MAX_LANES, Tiles};
 use super::Effort;
 use crate::grid::{Cells, DigitSet, set_bits};

@@ -55,7 +55,7 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
     let held = each_triple!(|line, boxed| {
         let [a, b, c] = places(line, boxed);
         let (a, b, c) = (cells[a], cells[b], cells[c]);
-        (a | b | c, if_single::<S>(a) | if_single::<S>(b) | if_single::<S>(c))
+        (a | b | c, if_single(a) | if_single(b) | if_single(c))
     });
     let may = each_triple!(|line, boxed| held[line][boxed].0);
     let placed = each_triple!(|line, boxed| held[line][boxed].1);
@@ -75,11 +75,7 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
         // A band's hidden singles have by now become the box's, so the stacks can place them all.
         (cells[a], cells[b], cells[c]) = if STACK {
             let once = !(elsewhere | first & second | (first | second) & third);
-            (
-                place_hidden::<S>(first, once),
-                place_hidden::<S>(second, once),
-                place_hidden::<S>(third, once),
-            )
+            (place_hidden(first, once), place_hidden(second, once), place_hidden(third, once))
         } else {
             (first, second, third)
         };
@@ -88,14 +84,14 @@ fn sweep_chute<const STACK: bool, S: Simd>(cells: &mut [S::u16s]) {
 
 /// The digits in lanes that have just one, and none in the others.
 #[inline(always)]
-fn if_single<S: Simd>(digits: S::u16s) -> S::u16s {
+pub fn if_single<S: Simd, V: SimdInt<S, Element = u16>>(digits: V) -> V {
     // The first term is one less than twice the lowest bit. With any other bit, the second is more.
     (digits ^ (digits - 1)).saturating_sub(digits - 1)
 }
 
 /// Reduces a cell to the digits that have nowhere else to go, in lanes where it has any.
 #[inline(always)]
-fn place_hidden<S: Simd>(cell: S::u16s, nowhere_else: S::u16s) -> S::u16s {
+pub fn place_hidden<S: Simd, V: SimdInt<S, Element = u16>>(cell: V, nowhere_else: V) -> V {
     let hidden = cell & nowhere_else;
     hidden.simd_eq(0).select(cell, hidden)
 }

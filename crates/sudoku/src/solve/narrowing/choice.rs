@@ -16,11 +16,9 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// Halves move a sum's bounds where single digits would not.
     #[inline(always)]
     pub fn lower_half(cell: usize, set: DigitSet) -> Self {
-        let (least, most) = set.extremes();
-        Self { cell, digits: DigitSet::up_to(((least + most) / 2) as usize) }
+        Self { cell, digits: set.lower_half() }
     }
 }
 
