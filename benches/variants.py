@@ -11,7 +11,14 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from harness import DATA, alternate, as_array, peer_solving, print_table, puzzle_set, seconds, timed
-from sudoku_dlx import Variant, generate, generate_variant, has_unique_solution, solve
+from sudoku_dlx import (
+    Variant,
+    count_solutions,
+    generate,
+    generate_variant,
+    has_unique_solution,
+    solve,
+)
 from sudoku_dlx._native import rule_groups
 
 Arguments = dict[str, Any]
@@ -158,6 +165,10 @@ def main() -> None:
         "Making a variant, on 100 seeds", ("Kind", "Median ms", "Longest ms"), making_rows()
     )
     if DATA:
+        half_built = [Variant(**record["puzzle"]) for record in records("unfinished")]
+        times = [1e3 * seconds(partial(count_solutions, it, limit=2)) for it in half_built]
+        rows = [(len(times), geometric_mean(times), max(times))]
+        print_table("Checking a half-built puzzle", ("Puzzles", "Mean ms", "Longest ms"), rows)
         layouts = (DATA / "variants/jigsaw_layouts.txt").read_text().split()
         times = [1e3 * seconds(lambda it=it: solve(Variant(regions=it))) for it in layouts]
         rows = [(len(times), median(times), max(times))]

@@ -25,29 +25,19 @@ impl Turns {
     /// Follows narrowing, which keeps a turn, or dancing links, which does not.
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
         let mut waiting = VecDeque::new();
-        let is_crowded = puzzle.is_mostly_constrained() && puzzle.shape().size() <= 9;
         // Renaming is the best where little but the layout is stated, and narrowing on a 9x9 grid
         // full of cages or clues. A team is better still, though less surely on a clue's long sums.
-        if !puzzle.is_exact_cover() {
-            let share = if !is_crowded {
-                1
-            } else if puzzle.clues().is_empty() {
-                8
-            } else {
-                4
-            };
-            waiting
-                .extend(SumTeam::new(puzzle).map(|it| (State::SumTeam(it), share * EQUAL_ROUNDS)));
-        }
-        let learning_turn = if puzzle.is_mostly_layout() {
+        let (learning_turn, team_turns) = if puzzle.is_mostly_layout() {
             waiting.push_back((State::Renaming(RenamingSearch::new(puzzle)), 3 * EQUAL_TURN));
-            EQUAL_TURN
-        } else if is_crowded {
-            EQUAL_TURN / 8
+            (EQUAL_TURN, 1)
+        } else if puzzle.is_mostly_constrained() && puzzle.shape().size() <= 9 {
+            (EQUAL_TURN / 8, if puzzle.clues().is_empty() { 8 } else { 4 })
         } else {
-            4 * EQUAL_TURN
+            (4 * EQUAL_TURN, 1)
         };
         waiting.push_back((State::Learning(Learner::new(puzzle)), learning_turn));
+        let team = if puzzle.is_exact_cover() { None } else { SumTeam::new(puzzle) };
+        waiting.extend(team.map(|team| (State::SumTeam(team), team_turns * EQUAL_ROUNDS)));
         Box::new(Self { waiting, next_turn: (!puzzle.is_exact_cover()).then_some(FIRST_TURN) })
     }
 
