@@ -117,7 +117,9 @@ pub fn grade_rows<'py>(
         (Column::open(puzzles, "grade_many")?, Column::open(answers, "grade_many")?);
     let (threads, mut count) = (puzzles.threads::<Grade>(threads)?, 0_usize);
     let rows = rows::run(py, &Grade, threads, progress, |py| {
-        let (puzzle, answer) = (next_puzzle(py, &mut puzzles)?, next_answer(py, &mut answers)?);
+        let puzzle = next_puzzle(py, &mut puzzles)?;
+        let shape = puzzle.as_ref().and_then(|it| Some(it.as_ref()?.shape()));
+        let answer = next_answer(py, &mut answers, shape)?;
         if puzzle.is_some() != answer.is_some() {
             let (shorter, longer) =
                 if puzzle.is_some() { ("answers", "puzzles") } else { ("puzzles", "answers") };
@@ -137,13 +139,13 @@ pub fn grade_rows<'py>(
 fn next_puzzle(py: Python, puzzles: &mut Column) -> PyResult<Option<Option<Puzzle>>> {
     let read = |item: &Bound<PyAny>| match item.cast::<PyVariant>() {
         Ok(variant) => Ok(Some(Some(variant.get().puzzle.clone()))),
-        Err(_) => Ok(of_any_size(item)?.map(|givens| Some(givens.into()))),
+        Err(_) => Ok(of_any_size(item, None)?.map(|givens| Some(givens.into()))),
     };
     puzzles.next_unless(py, read, |cells| Some(cells.into()), |_| None)
 }
 
 /// Text is kept as it is, for the threads to search.
-fn next_answer(py: Python, answers: &mut Column) -> PyResult<Option<Answer>> {
+fn next_answer(py: Python, answers: &mut Column, shape: Option<Shape>) -> PyResult<Option<Answer>> {
     let text_answer = |text| Answer::Text(text, reader::answer_in);
     let read = |item: &Bound<PyAny>| {
         Ok(match (item.cast::<PyString>(), item.cast::<PyBytes>()) {
@@ -151,20 +153,21 @@ fn next_answer(py: Python, answers: &mut Column) -> PyResult<Option<Answer>> {
             (_, Ok(bytes)) => {
                 Some(text_answer(String::from_utf8_lossy(bytes.as_bytes()).into_owned()))
             }
-            _ => of_any_size(item)?.map(Answer::Grid),
+            _ => of_any_size(item, shape)?.map(Answer::Grid),
         })
     };
     answers.next_unless(py, read, |cells| Answer::Grid(cells.into()), |_| Answer::Missing)
 }
 
-/// Text is 9x9 if it can be, and otherwise of the usual size that it fits.
-fn of_any_size(item: &Bound<PyAny>) -> PyResult<Option<Grid>> {
+/// Text is 9x9 if it can be, and otherwise of the usual size that it fits. Only its puzzle's shape
+/// makes sense of a jigsaw's answer that has no boxes, such as a 7x7 one.
+fn of_any_size(item: &Bound<PyAny>, expected: Option<Shape>) -> PyResult<Option<Grid>> {
     if let Ok(grid) = item.cast::<PyGrid>() {
         return Ok(Some(grid.get().grid.clone()));
     }
     let is_text = item.is_instance_of::<PyString>() || item.is_instance_of::<PyBytes>();
     let others = Shape::usual().filter(|&shape| is_text && shape != Shape::CLASSIC);
-    for shape in [None].into_iter().chain(others.map(Some)) {
+    for shape in [None].into_iter().chain(others.chain(expected).map(Some)) {
         match forms::read(item, shape) {
             Ok((grid, _)) => return Ok(Some(grid)),
             Err(Refusal::Fault(_)) => {}

@@ -70,9 +70,9 @@ def _figure(grid: Grid, name: str, is_solution: bool = False) -> _Figure:
 
 
 def _text_height(text: str, points: int, width: float) -> float:
-    """An estimate. A letter is about half as wide as it is high."""
+    """An estimate. A letter is nearly half as wide as it is high."""
     size = points * _MM_PER_POINT
-    return 1.25 * size * ceil(0.48 * size * len(text) / width)
+    return 1.25 * size * ceil(0.45 * size * len(text) / width)
 
 
 def _rows(figures: Iterable[_Figure]) -> list[list[_Figure]]:

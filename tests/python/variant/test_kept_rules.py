@@ -88,6 +88,13 @@ def test_variants_are_graded_among_other_puzzles():
     assert graded["accuracy"] == [1.0, 1.0, share, None, 1.0]
 
 
+def test_a_jigsaw_with_no_boxes_is_graded_in_any_form():
+    jigsaw = Variant(regions=[(row + col) % 7 for row in range(7) for col in range(7)])
+    solution = solve(jigsaw)
+    answers = [solution, str(solution), solution.to_line(), solution.to_board()]
+    assert grade_many([jigsaw] * 4, answers)["verdict"] == ["correct"] * 4
+
+
 @pytest.mark.parametrize("function", [hint, rate, explain])
 def test_a_variant_with_no_rules_is_a_classic_puzzle(function):
     assert function(Variant(EXAMPLE)) == function(EXAMPLE)

@@ -68,6 +68,17 @@ impl Bounds {
         self.cliques.len() < self.cells.len()
     }
 
+    /// Each two cells with a positive weight that are in one clique.
+    pub fn added_rivals(&self) -> Vec<[usize; 2]> {
+        let mut pairs = Vec::new();
+        for (places, _) in self.cliques.iter().filter(|clique| clique.1 > 0) {
+            for last in places.clone() {
+                pairs.extend((places.start..last).map(|at| [self.cells[at], self.cells[last]]));
+            }
+        }
+        pairs
+    }
+
     #[inline(always)]
     pub fn prune_inline(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {
         // How far the total is above the least sum, and below the greatest.

@@ -84,7 +84,7 @@ impl Constraint for Combinations {
         let mut totals = combinations.iter().map(|set| set.iter().map(i32::from).sum());
         let total = totals.next().filter(|&first: &i32| totals.all(|other| other == first))?;
         let (added, onlookers) = (self.cells.clone(), self.onlookers.clone());
-        Some(PlainSum { added, subtracted: Vec::new(), total, combinations, onlookers })
+        Some(PlainSum { added, total, combinations, onlookers, ..PlainSum::default() })
     }
 
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {

@@ -35,6 +35,8 @@ pub struct PlainSum {
     pub subtracted: Vec<usize>,
     /// What they come to.
     pub total: i32,
+    /// Each two of the added cells that are in one clique of peers. No cell is in two cliques.
+    pub rivals: Vec<[usize; 2]>,
     /// The sets that make the total, if all the cells are added and differ.
     pub combinations: Vec<DigitSet>,
     /// Those of the added cells, if there are combinations.

@@ -126,8 +126,17 @@ impl Constraint for Sum {
 
     fn as_plain_sum(&self) -> Option<PlainSum> {
         let with = |sign| self.equation.terms().filter(|it| it.1 == sign).map(|it| it.0).collect();
-        let total = self.equation.total;
-        Some(PlainSum { added: with(1), subtracted: with(-1), total, ..PlainSum::default() })
+        let (total, rivals) = (
+            self.equation.total,
+            self.bounds.as_ref().map(Bounds::added_rivals).unwrap_or_default(),
+        );
+        Some(PlainSum {
+            added: with(1),
+            subtracted: with(-1),
+            total,
+            rivals,
+            ..PlainSum::default()
+        })
     }
 
     fn prune(&self, grid: &mut CandidateGrid) -> Result<(), Contradiction> {

@@ -46,7 +46,9 @@ fn prune_bounds<S: Simd>(simd: S, sums: &[PlainSum], sets: &mut Sets<S>) -> u16x
         }
         *bounds = ((set ^ (set - 1)).count_ones().bitcast(), up_to_most.count_ones().bitcast());
     }
-    for PlainSum { added, subtracted, total, .. } in sums {
+    // For each cell of the sum in hand, how many of its rivals share its least, and its most.
+    let mut ties = [(zero, zero); CELLS];
+    for PlainSum { added, subtracted, total, rivals, .. } in sums {
         // How far the total is above the least sum, and below the greatest.
         let (mut rise, mut fall) = (zero + *total as i16, zero - *total as i16);
         for &cell in added {
@@ -55,11 +57,21 @@ fn prune_bounds<S: Simd>(simd: S, sums: &[PlainSum], sets: &mut Sets<S>) -> u16x
         for &cell in subtracted {
             (rise, fall) = (rise + bounds[cell].1, fall - bounds[cell].0);
         }
+        // Rivals cannot all have the same digit, so each tie uses up one more of the slack.
+        for &[cell, other] in rivals {
+            let low = bounds[cell].0.simd_eq(bounds[other].0).select(zero + 1, zero);
+            let high = bounds[cell].1.simd_eq(bounds[other].1).select(zero + 1, zero);
+            (rise, fall) = (rise - low, fall - high);
+            for cell in [cell, other] {
+                ties[cell] = (ties[cell].0 + low, ties[cell].1 + high);
+            }
+        }
         tightest = tightest.min(rise.min(fall));
         for (cells, up, down) in [(added, rise, fall), (subtracted, fall, rise)] {
             for &cell in cells {
                 let (least, most) = bounds[cell];
-                bounds[cell] = (least.max(most - down), most.min(least + up));
+                let (low, high) = std::mem::replace(&mut ties[cell], (zero, zero));
+                bounds[cell] = (least.max(most - down - high), most.min(least + up + low));
             }
         }
     }
