@@ -2,9 +2,10 @@
 
 const colorOf = (color) => `hsl(${color * 137} 65% 50%)`;
 
-const colorKey = ({ colors }) => make("div", { class: "key" }, colors.length ? "Colours:" : "", ...colors.map((name, index) => (
-  make("span", {}, make("span", { style: `color: ${colorOf(index + 1)}` }, "● "), name)
-)));
+function colorKey({ colors }) {
+  const swatch = (name, index) => make("span", {}, make("span", { style: `color: ${colorOf(index + 1)}` }, "● "), name);
+  return colors.length ? make("div", { class: "key" }, "Colours:", ...colors.map(swatch)) : "";
+}
 
 /** The items that are done with, and a sentence if the last move left some of its own uncovered. */
 function covering({ rows, items, options, most }, timeline) {
