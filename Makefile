@@ -73,7 +73,7 @@ site-test: site $(BUILD) $(VENV)/.browser
 fuzz:
 	mkdir -p fuzz/corpus/reader
 	cargo +nightly fuzz run --sanitizer none --release --debug-assertions reader \
-		fuzz/corpus/reader tests/python/fixtures tests/python/exports -- -max_total_time=600 -max_len=4096 -timeout=5
+		fuzz/corpus/reader tests/python/fixtures tests/python/exports tests/python/misread -- -max_total_time=600 -max_len=4096 -timeout=5
 
 install: $(VENV)/.created
 	$(PIP) --force-reinstall .

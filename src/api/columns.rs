@@ -37,7 +37,9 @@ pub fn canonical(puzzle: &Bound<PyAny>) -> PyResult<PyGrid> {
     let py = puzzle.py();
     let (board, notation) = match read(puzzle) {
         Ok((read, style)) => (read.givens().clone(), style.notation),
-        Err(refusal @ Refusal::Fault(_)) => (of_any_size(puzzle)?.ok_or(refusal)?, Notation::Drawn),
+        Err(refusal @ Refusal::Fault(_)) => {
+            (of_any_size(puzzle, None)?.ok_or(refusal)?, Notation::Drawn)
+        }
         Err(raised) => return Err(raised.into()),
     };
     let board = with_form(py, board, "this board")?;
@@ -112,8 +114,8 @@ pub fn canonical_rows<'py>(
     let rows =
         rows::run(py, &Canonicalize, column.threads::<Canonicalize>(threads)?, progress, |py| {
             let any_size = |item: &Bound<PyAny>| {
-                let board =
-                    of_any_size(item)?.map(|it| with_form(py, it, format_args!("row {count}")));
+                let board = of_any_size(item, None)?
+                    .map(|it| with_form(py, it, format_args!("row {count}")));
                 Ok(board.transpose()?.map(Some))
             };
             let board = column.next_unless(py, any_size, |cells| Some(cells.into()), |_| None)?;

@@ -1,5 +1,6 @@
 //! Files composed from known puzzles. The Python tests have the worded examples.
 
+mod agreement;
 #[path = "../../dlx/tests/seeding/mod.rs"]
 mod seeding;
 
@@ -9,9 +10,11 @@ use flate2::{Compression, write::GzEncoder};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use reader::{Column, Reader, Value, VariantReader, to_line};
+use reader::{AddedRules, Column, Reader, VariantReader};
+use sudoku::grid::symbols::to_line;
 use sudoku::grid::{Grid, Shape};
 
+use crate::agreement::assert_agreement;
 use crate::seeding::seeded;
 
 /// Hands out a few bytes at a time, so that every character and line end gets split somewhere.
@@ -25,29 +28,21 @@ impl Read for Trickle<'_> {
 }
 
 fn read(bytes: &[u8], shape: Shape) -> Vec<Option<Grid>> {
-    Reader::new(Trickle(bytes), shape, None).map(Result::ok).collect()
+    Reader::new(Trickle(bytes), shape, None, AddedRules::default(), || Ok(()))
+        .map(Result::ok)
+        .collect()
 }
 
-/// A puzzle and a full grid that completes it. The reader does not care whether digits clash.
+/// A puzzle and a full grid that completes it. No two neighbours are alike, as they are in a layout.
 fn pair(shape: Shape) -> impl Strategy<Value = (Grid, Grid)> {
-    vec((1..=shape.size() as u8, any::<bool>()), shape.cell_count()).prop_map(move |mut cells| {
-        let last = cells.len() - 1;
-        (cells[1].1, cells[last - 4].1) = (false, true);
-        let givens: Vec<_> =
-            cells.iter().map(|&(digit, is_given)| digit * u8::from(is_given)).collect();
-        let full: Vec<_> = cells.iter().map(|&(digit, _)| digit).collect();
+    let (size, count) = (shape.size(), shape.cell_count());
+    let names = Just(Vec::from_iter(1..=size as u8)).prop_shuffle();
+    (names, vec(any::<bool>(), count)).prop_map(move |(names, mut is_given)| {
+        (is_given[1], is_given[count - 5]) = (false, true);
+        let shift = |row: usize| row * shape.box_cols() + row / shape.box_rows();
+        let full: Vec<_> = (0..count).map(|at| names[(at + shift(at / size)) % size]).collect();
+        let givens: Vec<_> = full.iter().zip(is_given).map(|(&it, is)| it * u8::from(is)).collect();
         (Grid::new(shape, &givens).unwrap(), Grid::new(shape, &full).unwrap())
-    })
-}
-
-/// As [`pair`], with no two neighbours alike, as they are in a layout.
-fn pair_without_clashes() -> impl Strategy<Value = (Grid, Grid)> {
-    (pair(Shape::CLASSIC), 0..9_usize).prop_map(|((givens, _), shift)| {
-        let full: Vec<_> =
-            (0..81).map(|at| ((at + at / 9 * 3 + at / 27 + shift) % 9 + 1) as u8).collect();
-        let givens: Vec<_> =
-            full.iter().zip(givens.cells()).map(|(&it, &given)| it * given.min(1)).collect();
-        (Grid::new(Shape::CLASSIC, &givens).unwrap(), Grid::new(Shape::CLASSIC, &full).unwrap())
     })
 }
 
@@ -90,6 +85,22 @@ const CONTAINERS: &[([&str; 4], [&str; 4])] = &[
     (["<all>\n", "<grid>\n@\n</grid>", "\n", "\n</all>"], ["<row>", "", "</row>\n<row>", "</row>"]),
     (["<table><tr><th></th><th>puzzle</th></tr>", "<tr><th>%</th><td>@</td></tr>", "\n", "</table>"], LINE),
     (["<body>", "<h2>No. %</h2><table>@</table>", "\n", ""], ["<tr><td>", "<td>", "<tr><td>", ""]),
+];
+
+/// As a container's parts, where `!` stands for a kind of puzzle.
+#[rustfmt::skip]
+const RULED: &[[&str; 4]] = &[
+    ["", "type: !\n@", "\n", ""],
+    ["", "@\ntype: !", "\n", ""],
+    ["", "@ type=!", "\n", ""],
+    ["", "! Sudoku\n@", "\n\n", ""],
+    ["type,puzzle\n", "!,@", "\n", ""],
+    ["", "{\"puzzle\": \"@\", \"meta\": {\"variant\": \"!\"}}", "\n", ""],
+    ["[\n", " {\"rules\": [\"!\"], \"q\": \"@\"}", ",\n", "\n]"],
+    ["data = [", "{'puzzle': '@', 'type': '!'}", ", ", "]"],
+    ["<all>", "<game type=\"!\" data=\"@\"/>", "\n", "</all>"],
+    ["<all>", "<item><puzzle>@</puzzle><type>!</type></item>", "", "</all>"],
+    ["<table><tr><th>puzzle<th>variant", "<tr><td>@<td>!", "\n", "</table>"],
 ];
 
 fn container() -> impl Strategy<Value = Container> {
@@ -177,16 +188,21 @@ proptest! {
     }
 
     #[test]
-    fn the_reader_of_variants_gives_plain_puzzles_as_their_givens(
-        pairs in vec(pair_without_clashes(), 1..4), container in container(), saving in saving(),
+    fn a_rule_stays_with_its_puzzle_for_both_readers(
+        pairs in vec((pair(Shape::CLASSIC), 0..3_usize), 1..6), form in select(RULED), saving in saving(),
     ) {
-        let text = container.write(&pairs, None);
-        let givens = |grid: &Grid| ("givens".into(), Value::Text(to_line(grid.cells())));
-        let expected: Vec<_> = pairs.iter().map(|it| Some(Value::Record(vec![givens(&it.0)]))).collect();
+        let [start, item, between, end] = form;
+        let write = |((puzzle, _), kind): &((Grid, Grid), usize)| {
+            item.replace('@', &to_line(puzzle.cells())).replace('!', ["classic", "windoku", "thermo"][*kind])
+        };
+        let text = [start, &pairs.iter().map(write).collect::<Vec<_>>().join(between), end].concat();
         let bytes = saving.save(&text);
-        let found = VariantReader::new(Trickle(&bytes), None, || Ok(()));
-        let found: Vec<_> = found.map(|it| it.ok()?.arguments.ok()).collect();
-        prop_assert!(found == expected, "{}\n{:?}", text, found);
+        let found = VariantReader::new(Trickle(&bytes), None, false, || Ok(()));
+        let found = found.map(|it| it.unwrap().arguments.ok().map(|it| (it.givens.unwrap(), it.others.len())));
+        let expected = pairs.iter().map(|((puzzle, _), kind)| (*kind < 2).then(|| (puzzle.clone(), *kind)));
+        prop_assert!(found.eq(expected), "{}", text);
+        let plain: Vec<_> = pairs.iter().map(|((puzzle, _), kind)| (*kind == 0).then(|| puzzle.clone())).collect();
+        prop_assert!(read(&bytes, Shape::CLASSIC) == plain, "{}", text);
     }
 
     #[test]
@@ -197,6 +213,7 @@ proptest! {
         let text = container.write(&pairs, Some((at, damage)));
         let expected: Vec<_> = (0..3).map(|index| (index != at).then(|| pairs[index].0.clone())).collect();
         prop_assert!(read(&saving.save(&text), Shape::CLASSIC) == expected, "{}", text);
+        assert_agreement(text.as_bytes());
     }
 
     #[test]
@@ -208,7 +225,8 @@ proptest! {
         let mut bytes = saving.save(&container.write(&pairs, None));
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         let column = column.map(Column::Index);
-        prop_assert!(VariantReader::new(&bytes[..], column.clone(), || Ok(())).count() > 0);
-        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column).count() > 0);
+        prop_assert!(VariantReader::new(&bytes[..], column.clone(), false, || Ok(())).count() > 0);
+        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column, AddedRules::default(), || Ok(())).count() > 0);
+        assert_agreement(&bytes);
     }
 }

@@ -1,6 +1,8 @@
 //! Tests of the solvers, the batches and the generator, against a plain oracle.
 
 mod allocation;
+#[path = "../../../dlx/tests/counting/mod.rs"]
+mod allocator;
 mod batch;
 mod canonical;
 mod counting;
