@@ -23,11 +23,17 @@ from .outputs import FEEDBACK, MARKS, Output, check_outputs
 
 
 def grade_files(paths: Paths, boards: list[Grid], options: Namespace, console: Console) -> None:
-    flags = {"compare": "compare", "watch": "watch", "run": "runs_one", "details": "details"}
+    flags = {
+        "compare": "compare",
+        "watch": "watch",
+        "run": "runs_one",
+        "details": "details",
+        "fix": "fix",
+    }
     for flag, name in flags.items():
         if getattr(options, name):
             raise ValueError(f"--{flag} is for one file, not for grading")
-    request = checked_request(options.problem, options.function, options.shape, options.timeout)
+    request = checked_request(options.problem, options.function, options.shape, **options.limit)
     planner = Planner(options.problem, options.seed, options.up_to, boards)
     files = submissions_in(paths)
     inputs = [it.place.path for it in files]
@@ -39,7 +45,7 @@ def grade_files(paths: Paths, boards: list[Grid], options: Namespace, console: C
         for name in (_page_names(inputs) if options.feedback else ())
     ]
     check_outputs([*tables, *pages], [*inputs, *filter(None, [options.boards])])
-    marked = mark_all(files, request, planner, progress=sys.stderr.isatty())
+    marked = mark_all(files, request, planner, sys.stderr.isatty(), tries_edits=bool(pages))
     rows = list(marked.values())
     for table in tables:
         table.write(_csv(rows))

@@ -143,6 +143,7 @@ def build_parser() -> ArgumentParser:
         help="try one board, and show the prints and the result",
     )
     practice.add_argument("--details", action="store_true", help="show the tiers and all the rest")
+    practice.add_argument("--fix", action="store_true", help="show the edit that mends it, if any")
     practice.add_argument("--shape", help="how the code wants its board (default: found by trial)")
     practice.add_argument("--up-to", metavar="TIER", help="the last tier to run")
     practice.add_argument(
@@ -152,7 +153,7 @@ def build_parser() -> ArgumentParser:
         help="what the exit status follows; correct forgives a slow search on hard boards",
     )
     practice.add_argument("--seed", type=int, default=0)
-    practice.add_argument("--timeout", type=float, default=2.0, help="seconds for each case")
+    practice.add_argument("--timeout", type=float, help="seconds for each case (default: 2)")
     return parser
 
 

@@ -76,6 +76,12 @@ def _tester(annotation: Any) -> Callable[[Any], bool]:
             and len(value) == len(tests)
             and all(test(item) for test, item in zip(tests, value, strict=True))
         )
+    if origin is dict:
+        return lambda value: (
+            isinstance(value, dict)
+            and all(map(tests[0], value))
+            and all(map(tests[1], value.values()))
+        )
     if origin not in (list, tuple, Sequence):
         raise NotImplementedError(f"no test for {annotation}")
     if parts[0] is Any:

@@ -45,7 +45,7 @@ def check(
     with runner_for(solution) as runner:
         choice = choose(runner, KINDS, request)
         planner.check_tier([it.key for it in choice.problems])
-        return Report.of(judge(choice, planner.plan_for(choice))[0])
+        return Report.of(judge(choice, planner.plan_for(choice), tries_edits=True)[0])
 
 
 @public

@@ -74,11 +74,16 @@ def as_columns(rows: list[Marked]) -> Columns:
 
 
 def mark_all(
-    files: Sequence[HandedIn], request: Request, planner: Planner, progress: bool
+    files: Sequence[HandedIn],
+    request: Request,
+    planner: Planner,
+    progress: bool,
+    *,
+    tries_edits: bool = False,
 ) -> dict[int, Marked]:
     """Return the rows by the files' indexes. A student's helper has none."""
     planner.check_tier()
-    marker = _Marker(request, planner)
+    marker = _Marker(request, planner, tries_edits)
     bar = progress_bar(len(files), "files") if progress else nullcontext(int)
     with bar as report:
         rows = list((_on_every_core if has_threads() else _in_turn)(marker, files, report))
@@ -128,8 +133,8 @@ def _on_every_core(
 
 
 class _Marker:
-    def __init__(self, request: Request, planner: Planner) -> None:
-        self._request, self._planner = request, planner
+    def __init__(self, request: Request, planner: Planner, tries_edits: bool) -> None:
+        self._request, self._planner, self._tries_edits = request, planner, tries_edits
         self._runners: set[Runner] = set()
         self._is_aborted = False
 
@@ -158,7 +163,10 @@ class _Marker:
                 self.abort()
             try:
                 choice = choose(runner, KINDS, self._request)
-                findings, score = judge(choice, self._planner.plan_for(choice), is_marking=True)
+                plan = self._planner.plan_for(choice)
+                findings, score = judge(
+                    choice, plan, is_marking=True, tries_edits=self._tries_edits
+                )
             finally:
                 self._runners.remove(runner)
         report = Report.of(findings)

@@ -13,6 +13,7 @@ from ._judge.choosing import LEAST_LOADING_SECONDS
 from ._planning import Planner, checked_request
 from ._problems.table import PROBLEMS
 from ._report.report import Report
+from ._run.code import running_cell
 from ._run.deadline import time_limited
 from ._run.loading import program_of, provided_names
 from ._run.program import Program
@@ -23,7 +24,8 @@ def register(shell: Any) -> None:
         """Run the cell, and judge the solution that it defines.
 
         It takes --problem, --function, --shape, --up-to, --seed and --timeout, as practice.check
-        does. --run tries one board, and --details prints all that the report holds.
+        does. --run tries one board, --details prints all that the report holds, and --fix prints
+        the edit that mends it.
         """
         try:
             options = _parser().parse_args(shlex.split(line))
@@ -42,7 +44,8 @@ def register(shell: Any) -> None:
             # The fault is in the cell or its flags, and a traceback of ours would bury it.
             print(f"%%practice: {error}", file=sys.stderr)
             return None
-        return print(format(report, "details")) if options.details else report
+        spec = " ".join(it for it in ("details", "fix") if getattr(options, it))
+        return print(format(report, spec)) if spec else report
 
     shell.register_magic_function(practice, "cell")
 
@@ -56,7 +59,7 @@ def _parser() -> ArgumentParser:
     )
     for flag in ("--function", "--shape", "--up-to"):
         parser.add_argument(flag)
-    for flag in ("--run", "--details"):
+    for flag in ("--run", "--details", "--fix"):
         parser.add_argument(flag, action="store_true")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--timeout", type=float, default=2.0)
@@ -76,9 +79,14 @@ def _run_cell(shell: Any, cell: str, timeout: float) -> Program | None:
         shell.user_ns.setdefault(name, provided[name])
     names = [it.name for it in tree.body if isinstance(it, ast.ClassDef | ast.FunctionDef)]
     before = [shell.user_ns.get(name) for name in names]
-    # With a line in place of the magic's own, the numbers are those that the notebook shows.
-    with time_limited(max(timeout, LEAST_LOADING_SECONDS)):
-        result = shell.run_cell(f"# %%practice\n{cell}")
+    # With a line in place of the magic's own, the lines' numbers are those that the notebook shows.
+    # So is the cell's own, by which a later report may name it.
+    count, shell.execution_count = shell.execution_count, running_cell(shell)
+    try:
+        with time_limited(max(timeout, LEAST_LOADING_SECONDS)):
+            result = shell.run_cell(f"# %%practice\n{cell}")
+    finally:
+        shell.execution_count = count
     is_defined = names and all(map(operator.is_not, before, map(shell.user_ns.get, names)))
     is_interrupted = isinstance(result.error_in_exec, KeyboardInterrupt)
     # Trial code below the definitions has shown its error, and is no reason not to judge.

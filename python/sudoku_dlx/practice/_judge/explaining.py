@@ -1,13 +1,14 @@
 """Turning a trial's failed cases into a few failures, each shrunk and with its first wrong step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
-from sudoku_dlx.practice._run.results import Defect
+from sudoku_dlx.practice._run.results import Defect, Evidence, Excerpt, WrongStep
 
-from .findings import Failure
+from .findings import Failure, Quoted, of_cell
 from .problem import Attempt, Input
+from .suspects import suspect
 from .trial import Trial, cost_of
 
 _MOST_GROUPS = 8
@@ -31,6 +32,7 @@ def failure(
     step = defect.step
     if step and step.is_whole_story and defect.remark:
         step = step._replace(sentence=f"{step.sentence} {defect.remark}")
+    test = (step and step.test) or Evidence("", (), ())
     return Failure(
         defect.kind,
         board,
@@ -42,18 +44,31 @@ def failure(
         printed[:_PRINTED],
         defect.got,
         defect.expected,
-        defect.cause,
+        defect.cause or (step and step.cause),
         defect.progress,
-        step=step.sentence if step else None,
+        step=_with_cell(step) if step else None,
         line=(step.excerpt.line or None) if step and step.excerpt else None,
-        _excerpt=(*step.excerpt,) if step and step.excerpt else None,
+        _excerpt=_quoted(step.excerpt) if step and step.excerpt else None,
         _moment=(step.board, step.cells) if step and step.board else None,
         _trace=step.trace if step else None,
-        _test=(*enumerate(step.test.lines, step.test.first_line),) if step and step.test else (),
+        variables=dict(step.variables) if step else {},
+        _evidence=(test.sentence, tuple(map(_quoted, test.lines)), test.cells),
+        _rings=step.rings if step else None,
         _items=defect.items,
         _unwritten=defect.unwritten,
         _step_says_all=bool(step and step.is_whole_story and not defect.preface),
     )
+
+
+def _quoted(excerpt: Excerpt) -> Quoted:
+    return excerpt[:4]
+
+
+def _with_cell(step: WrongStep) -> str:
+    if not step.excerpt:
+        return step.sentence
+    line = f"Line {step.excerpt.line}"
+    return step.sentence.replace(f"{line} ", f"{line}{of_cell(step.excerpt.title)} ", 1)
 
 
 def _group(attempt: Attempt[Any]) -> object:
@@ -65,6 +80,9 @@ def _group(attempt: Attempt[Any]) -> object:
 class Explainer(Generic[Input]):
     def __init__(self, trial: Trial[Input], *, shrinks: bool = True) -> None:
         self._problem, self._attempts, self._shrinks = trial.problem, trial.attempts, shrinks
+        self._trial = trial
+        # For each failure that a replay could look into, by its id: its case and its step.
+        self._replayed: dict[int, tuple[Input, WrongStep | None]] = {}
 
     def failures(self) -> list[Failure]:
         groups: dict[object, list[tuple[str, Attempt[Input]]]] = {}
@@ -79,6 +97,22 @@ class Explainer(Generic[Input]):
         ]
         # A wrong step says more than a time-out that it may have caused.
         return sorted(found, key=lambda it: it.kind == "timeout" and not it.step)
+
+    def with_suspects(
+        self, failures: list[Failure], tiers: Mapping[str, Sequence[Input]]
+    ) -> list[Failure]:
+        """One search is made, from the first failure. A fix mends the others too."""
+        if not failures or id(failures[0]) not in self._replayed:
+            return failures
+        case, step = self._replayed[id(failures[0])]
+        lines = [*(step.test.lines if step.test else ()), step.excerpt] if step else []
+        leads = [(it.filename, it.line) for it in lines if it]
+        suspects, fix = suspect(self._trial, tiers, case, leads)
+        numbers, quoted = tuple(it.line for it in suspects), tuple(map(_quoted, suspects))
+        return [
+            replace(it, suspects=numbers, fix=fix, _suspects=quoted) if fix or not at else it
+            for at, it in enumerate(failures)
+        ]
 
     def _changed_answer(self) -> Failure | None:
         """A case whose outcome depends on the calls before it. No case then fails alone."""
@@ -114,7 +148,10 @@ class Explainer(Generic[Input]):
                 defect = problem.with_step(shown.case, defect)
             defect = problem.with_cause(shown.case, defect, alike, [it for _, it in self._attempts])
         tiers = [tier for tier, _ in members]
-        return failure(problem.key, problem.shown(shown.case), defect, shown.printed, tiers)
+        found = failure(problem.key, problem.shown(shown.case), defect, shown.printed, tiers)
+        if defect.can_be_replayed and (defect.kind != "timeout" or defect.step):
+            self._replayed[id(found)] = shown.case, defect.step
+        return found
 
     def _shrunk(self, attempt: Attempt[Input], lines: int) -> Attempt[Input]:
         if not self._shrinks or (attempt.defect and attempt.defect.error == "timeout"):

@@ -7,10 +7,18 @@ from typing import Any
 from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._core.public import public
 from sudoku_dlx._trace.tracing import Trace
-from sudoku_dlx.practice._run.results import Progress
+from sudoku_dlx.practice._run.results import Cells, Progress, Rings
 
 # A search may be right and yet slow on the tiers after its example, and on the caller's own.
 EXAMPLE, OWN = "example", "your boards"
+# An Excerpt, as a report keeps it: a title, a line, and the number and text of those around it.
+Quoted = tuple[str, int, int, tuple[str, ...]]
+
+
+def of_cell(title: str) -> str:
+    """The words that follow a line's number, if its title is that of a notebook's cell."""
+    place = title.rpartition(", ")[2]
+    return f" of {place}" if place.startswith("cell ") else ""
 
 
 @public
@@ -40,8 +48,9 @@ class Failure(CheckedFields):
     "timeout". `cells` are the (row, col) at fault, and `printed` is the start of what it printed.
     `got` and `expected` are a verdict or a board, or None. `cause` is the likely mistake, if the
     evidence points to one. `step` is the first wrong thing that the code did on this board, and
-    `line` is the line of the file or cell that did it. For "links" and "exact-cover", `board` is
-    (items, options).
+    `line` is the line of the file or cell that did it, where the function held `variables`.
+    `suspects` are up to three lines that may hold the mistake, the likeliest first. `fix` is an edit
+    that made every case run so far pass. For "links" and "exact-cover", `board` is (items, options).
     """
 
     kind: str
@@ -58,15 +67,25 @@ class Failure(CheckedFields):
     _progress: Progress = field(default=None, repr=False)
     step: str | None = None
     line: int | None = None
-    # The fields of an Excerpt; and the board at the step, with the cells that it is about.
-    _excerpt: tuple[str, int, int, tuple[str, ...]] | None = field(default=None, repr=False)
+    # The code at the step; and the board at the step, with the cells that it is about.
+    _excerpt: Quoted | None = field(default=None, repr=False)
     _moment: tuple[str, tuple[tuple[int, int], ...]] | None = field(default=None, repr=False)
     _step_says_all: bool = field(default=False, repr=False)
     _items: tuple[int, ...] = field(default=(), repr=False)
     _unwritten: str = field(default="", repr=False)
     _trace: Trace | None = field(default=None, repr=False)
-    # The numbered lines of the test that let the step's digit through.
-    _test: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+    suspects: tuple[int, ...] = ()
+    fix: str | None = field(default=None, repr=False)
+    variables: dict[str, str] = field(default_factory=dict, repr=False)
+    _suspects: tuple[Quoted, ...] = field(default=(), repr=False)
+    # The fields of an Evidence.
+    _evidence: tuple[str, tuple[Quoted, ...], Cells] = field(default=("", (), ()), repr=False)
+    _rings: Rings | None = field(default=None, repr=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The class holds no default for a dict.
+        vars(self)["variables"] = {}
+        super().__setstate__(state)
 
 
 @dataclass(frozen=True, repr=False)

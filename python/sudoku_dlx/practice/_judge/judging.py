@@ -16,13 +16,20 @@ Plan = Callable[[Problem[Any]], Mapping[str, Sequence[Any]]]
 
 
 def judge(
-    choice: Choice, plan: Plan, *, is_marking: bool = False, is_one_case: bool = False
+    choice: Choice,
+    plan: Plan,
+    *,
+    is_marking: bool = False,
+    is_one_case: bool = False,
+    tries_edits: bool = False,
 ) -> tuple[Report, float]:
     """Return the report, and a score from 0 to 1."""
     if choice.defect:
         unloaded = failure(None, [], choice.defect, choice.printed, [])
         return Report([unloaded], [], _notes=(*choice.runner.refusals, *choice.notes)), 0.0
-    judged = [_best_of(problem, plan, is_marking, is_one_case) for problem in choice.problems]
+    judged = [
+        _best_of(problem, plan, is_marking, is_one_case, tries_edits) for problem in choice.problems
+    ]
     trials, reports, scores = zip(*judged, strict=True)
     # The last problem is the furthest along.
     last = trials[-1].problem
@@ -49,20 +56,25 @@ def judge(
 
 
 def _best_of(
-    chosen: Problem[Any], plan: Plan, is_marking: bool, is_one_case: bool
+    chosen: Problem[Any], plan: Plan, is_marking: bool, is_one_case: bool, tries_edits: bool
 ) -> tuple[Trial[Any], Report, float]:
     """Code whose arguments were guessed is wrong only if it fails with every guess."""
     results = []
     for problem in (chosen, *chosen.alternatives):
         tiers, trial = plan(problem), Trial(problem, is_marking=is_marking)
         ran = list(trial.run_tiers(tiers))
-        failures = Explainer(trial, shrinks=not is_one_case).failures()
+        explainer = Explainer(trial, shrinks=not is_one_case)
+        failures = explainer.failures()
         notes = [*problem.habits(), *problem.remarks(failures)]
         if problem.function.delegates:
             hands_on = "hands the work to sudoku_dlx, so this says nothing of your own code."
             notes.insert(0, f"{problem.label} {hands_on}")
         report = Report(failures, ran, _notes=tuple(notes))
-        results.append((trial, report, trial.score(tiers) if is_marking else 0.0))
+        score = trial.score(tiers) if is_marking else 0.0
         if report.correct:
-            return results[-1]
-    return results[0]
+            return trial, report, score
+        results.append((trial, report, score, explainer, tiers))
+    trial, report, score, explainer, tiers = results[0]
+    if tries_edits:
+        report = replace(report, failures=explainer.with_suspects(list(report.failures), tiers))
+    return trial, report, score

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from sudoku_dlx.practice._run.results import Defect, Excerpt, Function, Spot, WrongStep
-from sudoku_dlx.practice._run.runner import Runner
+from sudoku_dlx.practice._run.results import Defect, Excerpt, Function, Outcome, Spot, WrongStep
+from sudoku_dlx.practice._run.runner import Job, Runner
 from sudoku_dlx.practice._run.system import has_threads
 from sudoku_dlx.practice._run.tracer import Route
 from sudoku_dlx.practice._run.trial_code import IsCase
@@ -40,6 +40,8 @@ class Figure(NamedTuple):
     title: str
     text: str
     html: str
+    # Whether a page folds it away.
+    is_detail: bool = False
 
 
 class Problem(ABC, Generic[Input]):
@@ -108,7 +110,7 @@ class Problem(ABC, Generic[Input]):
     @staticmethod
     @abstractmethod
     def pictures(failure: Failure) -> list[Figure]:
-        """Draw a failure's case. The first picture is the one that matters."""
+        """Draw a failure's case. The first picture is the one that matters most."""
 
     @staticmethod
     @abstractmethod
@@ -131,6 +133,17 @@ class Problem(ABC, Generic[Input]):
     def caveats(self, tiers: Sequence[Tier]) -> list[str]:
         """Return sentences that help to read its tiers."""
         return []
+
+    def constants(self) -> Sequence[object]:
+        """Return values that an edit may need. The first is what a place holds when it is empty."""
+        return (0, 1)
+
+    @abstractmethod
+    def job(self, case: Input) -> Job[Any]:
+        """Return a plain call of the code. Neither this nor `judged` may use the runner."""
+
+    @abstractmethod
+    def judged(self, case: Input, outcome: Outcome[Any]) -> Attempt[Input]: ...
 
     @abstractmethod
     def attempt(self, case: Input, most_lines: int = 0) -> Attempt[Input]:
@@ -178,7 +191,7 @@ def loop_step(path: Route, excerpts: Mapping[Spot | None, Excerpt | None]) -> Wr
     if not path.loop:
         return None
     sentence = f"Line {path.loop[1]} {LOOPS}."
-    return WrongStep(sentence, excerpts[path.loop])
+    return WrongStep(sentence, excerpts[path.loop], variables=path.variables)
 
 
 def unfinished_step(

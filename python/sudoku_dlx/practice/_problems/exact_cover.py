@@ -13,8 +13,8 @@ from sudoku_dlx._core.wording import listed, printable
 from sudoku_dlx.practice._judge.findings import Failure
 from sudoku_dlx.practice._judge.problem import REPLAY_LINES, Attempt, loop_step, watched_seconds
 from sudoku_dlx.practice._judge.search import Search
-from sudoku_dlx.practice._run.results import Defect, WrongStep
-from sudoku_dlx.practice._run.routine_call import RoutineCall
+from sudoku_dlx.practice._run.results import Defect, Outcome, WrongStep
+from sudoku_dlx.practice._run.routine_call import Played, RoutineCall
 
 from . import matrices
 from .matrices import Matrix
@@ -108,9 +108,14 @@ class Covering(MatrixProblem[Matrix]):
     def is_free(case: Matrix) -> bool:
         return case.solve() is None
 
+    def job(self, case: Matrix) -> RoutineCall:
+        return RoutineCall(self.function.name, _play, case)
+
     def attempt(self, case: Matrix, most_lines: int = 0) -> Attempt[Matrix]:
-        job = RoutineCall(self.function.name, _play, case, most_lines)
-        outcome = self.runner.run(job, self.timeout * (4 if most_lines else 1))
+        job = replace(self.job(case), most_lines=most_lines)
+        return self.judged(case, self.runner.run(job, self.timeout * (4 if most_lines else 1)))
+
+    def judged(self, case: Matrix, outcome: Outcome[Played]) -> Attempt[Matrix]:
         if not (played := outcome.result):
             return Attempt(case, outcome.defect, outcome.seconds, outcome.printed)
         defect = outcome.defect or (_defect(case, played.log[0]) if played.log else None)
@@ -121,7 +126,7 @@ class Covering(MatrixProblem[Matrix]):
         )
 
     def with_step(self, case: Matrix, defect: Defect) -> Defect:
-        job = RoutineCall(self.function.name, _play, case, REPLAY_LINES, is_close=True)
+        job = replace(self.job(case), most_lines=REPLAY_LINES, is_close=True)
         played = None if defect.step else self.runner.run(job, watched_seconds()).result
         if not played:
             return defect
@@ -130,12 +135,8 @@ class Covering(MatrixProblem[Matrix]):
         again, spot = played.log and _defect(case, played.log[0]), played.path.end
         if not again or not spot:
             return defect
-        return replace(
-            defect,
-            step=WrongStep(
-                f"Line {spot[1]} {again.deed}", played.excerpts[spot], is_whole_story=True
-            ),
-        )
+        step = WrongStep(f"Line {spot[1]} {again.deed}", played.excerpts[spot], is_whole_story=True)
+        return replace(defect, step=step._replace(variables=played.path.variables))
 
     def time_reference(self, cases: Sequence[Matrix]) -> float:
         start = time.perf_counter()

@@ -12,15 +12,22 @@ from sudoku_dlx._core.values import whole_number
 from sudoku_dlx._core.wording import listed, printable
 from sudoku_dlx.practice import ladder
 from sudoku_dlx.practice._judge.findings import Failure
-from sudoku_dlx.practice._judge.problem import Attempt, loop_step, unfinished_step, watched_seconds
+from sudoku_dlx.practice._judge.problem import (
+    Attempt,
+    Figure,
+    loop_step,
+    unfinished_step,
+    watched_seconds,
+)
 from sudoku_dlx.practice._judge.search import Search
-from sudoku_dlx.practice._run.code import source_of
-from sudoku_dlx.practice._run.results import Defect, Excerpt, WrongStep
+from sudoku_dlx.practice._run.results import Defect, Evidence, Outcome, Rings, WrongStep
 from sudoku_dlx.practice._run.routine_call import Played, RoutineCall
 
 from . import matrices
 from .matrices import Matrix
 from .matrix_problem import MatrixProblem
+from .ring_picture import rings_figure
+from .rings import Nodes, changed_rings
 
 METHODS = ("cover", "uncover", "options_of", "size")
 # A method, and the item that it is called with.
@@ -81,19 +88,27 @@ def _play(kind: Any, walk: Walk, log: list[Any]) -> None:
         log.append((method, item))
         answer, done = _plain(getattr(links, method)(item)), made
         if answer != expected:
-            # A shrunk walk keeps an uncover only if it matters, so that is the first suspect.
-            suspect = getattr(
-                kind, max((name for name, _ in walk.calls[:made]), default="__init__")
-            )
-            log.append(_Wrong(made, answer, expected, source_of(suspect)))
+            log.append(_Wrong(made, answer, expected))
             return
+
+
+def _follow_pointers(kind: Any, walk: Walk, log: list[Any]) -> None:
+    """Log the rings that the first uncover did not restore, or else that a last cover changed."""
+    links = kind(*walk.matrix.fresh())
+    nodes, before = Nodes(links), {}
+    for at, (method, item) in enumerate(walk.calls, start=1):
+        if method == "cover":
+            before[item] = nodes.pointers()
+        getattr(links, method)(item)
+        titles = f"Before cover({item})", f"After {method}({item})"
+        if method == "uncover" or at == len(walk.calls):
+            log += filter(None, [changed_rings(before[item], nodes.pointers(), titles)])
 
 
 class _Wrong(NamedTuple):
     calls_made: int
     answer: Any
     expected: Any
-    source: Excerpt | None
 
 
 def _plain(value: Any) -> Any:
@@ -170,15 +185,18 @@ class Links(MatrixProblem[Walk]):
         first = {call: answer for made, call, answer in case.questions() if not made}
         return all(first[call] == answer for _, call, answer in case.questions())
 
+    def job(self, case: Walk) -> RoutineCall:
+        return RoutineCall(self.label, _play, case)
+
     def attempt(self, case: Walk, most_lines: int = 0) -> Attempt[Walk]:
-        job = self._job(case)
-        is_short = 0 < most_lines < job.most_lines
-        outcome = self.runner.run(
-            replace(job, most_lines=most_lines) if is_short else job, self.timeout
-        )
+        job = self._counted(case)
+        job.most_lines = min(job.most_lines, most_lines or job.most_lines)
+        return self.judged(case, self.runner.run(job, self.timeout))
+
+    def judged(self, case: Walk, outcome: Outcome[Played]) -> Attempt[Walk]:
         if not (played := outcome.result):
             return Attempt(case, outcome.defect, outcome.seconds, outcome.printed)
-        was_cut = is_short and played.was_cut
+        was_cut = played.was_cut and played.path.lines_run < self._counted(case).most_lines
         defect = outcome.defect or (None if was_cut else _defect(case, played))
         if outcome.defect and played.log:
             defect = replace(outcome.defect, remark=f"That was {_during(played.log)}.")
@@ -189,12 +207,25 @@ class Links(MatrixProblem[Walk]):
         return Attempt(case, defect, outcome.seconds, outcome.printed, lines, was_cut, answer)
 
     def with_step(self, case: Walk, defect: Defect) -> Defect:
-        job = replace(self._job(case), is_close=True)
-        if defect.step or not (played := self.runner.run(job, watched_seconds()).result):
+        job = replace(self._counted(case), is_close=True)
+        if not defect.step and (played := self.runner.run(job, watched_seconds()).result):
+            loop = loop_step(played.path, played.excerpts)
+            step = loop or unfinished_step(played.path, played.excerpts)
+            defect = replace(defect, step=step, progress="stuck" if loop else defect.progress)
+        job = replace(self._counted(case), routine=_follow_pointers)
+        played = self.runner.run(job, watched_seconds()).result
+        if not defect.step or not played or not played.log:
             return defect
-        if step := loop_step(played.path, played.excerpts):
-            return replace(defect, step=step, progress="stuck")
-        return replace(defect, step=unfinished_step(played.path, played.excerpts))
+        rings: Rings = played.log[0]
+        name, node, old, new = next(it for it in rings.links if it[2] != it[3])
+        call = rings.titles[1].removeprefix("After ")
+        lapse = f"{call} did not put back {name} of node {node}: it was {old}, and is {new}."
+        test = Evidence(lapse, (), ()) if call.startswith("uncover") else None
+        return replace(defect, step=defect.step._replace(rings=rings, test=test))
+
+    @classmethod
+    def pictures(cls, failure: Failure) -> list[Figure]:
+        return [*super().pictures(failure), *map(rings_figure, filter(None, [failure._rings]))]
 
     def time_reference(self, cases: Sequence[Walk]) -> float:
         start = time.perf_counter()
@@ -215,10 +246,10 @@ class Links(MatrixProblem[Walk]):
             "of those in turn, and uncover on the way back. ladder.exact_cover shows how."
         )
 
-    def _job(self, case: Walk) -> RoutineCall:
+    def _counted(self, case: Walk) -> RoutineCall:
         """A broken ring is walked for ever. Counting lines ends that soon enough to shrink it."""
         visits = (len(case.calls) + 1) * case.matrix.items * case.matrix.size()
-        return RoutineCall(self.label, _play, case, 20_000 + _LINES_AN_ENTRY * visits)
+        return replace(self.job(case), most_lines=20_000 + _LINES_AN_ENTRY * visits)
 
 
 def _defect(walk: Walk, played: Played) -> Defect | None:
@@ -232,7 +263,7 @@ def _defect(walk: Walk, played: Played) -> Defect | None:
     truth = f"{'it was' if is_undone else 'should be'} {wrong.expected}"
     subject = f"After {listed(map(_spelt, calls))}," if calls else "Before any call,"
     deed = f"{_spelt(question)} is {wrong.answer}, but {truth}."
-    step = WrongStep(f"{subject} {deed}", wrong.source, is_whole_story=True)
+    step = WrongStep(f"{subject} {deed}", None, is_whole_story=True)
     return Defect(
         "wrong-answer",
         None,

@@ -12,6 +12,7 @@ from .figures import MONOSPACE, listing, pictures
 from .sentences import (
     TIERS_HEADER,
     distinct,
+    findings,
     heading,
     is_unwritten,
     judged,
@@ -19,17 +20,19 @@ from .sentences import (
     sequel,
     tier_row,
     to_paste,
+    variables,
     verdict,
 )
 
 # The players of one report share this. The rest of an output is for its words and pictures.
 _PLAYERS_BYTES = NOTEBOOK_BYTES * 2 // 3
+_CODE_LINES = 16
 
 
 def report_html(report: Report) -> str:
     if is_unwritten(report):
         first = report.failures[0]
-        code = "".join(map(_figure_html, listing(first)))
+        code = "".join(map(_figure_html, listing(first, _CODE_LINES)))
         return f"<div><h4>{escape(verdict(report))}</h4>{_paragraphs([lead(first)])}{code}</div>"
     tiers = table(TIERS_HEADER, map(tier_row, report.tiers)) + _paragraphs(report._caveats)
     shown = distinct(report.failures)
@@ -50,15 +53,17 @@ def failure_html(failure: Failure, room: int = _PLAYERS_BYTES) -> str:
     boards = pictures(failure)
     details = [
         _paragraphs([heading(failure)]),
-        *map(_figure_html, boards[1:]),
+        *(_figure_html(it) for it in boards if it.is_detail),
         _pre(failure.message.partition("\n")[2]),
         f"<p>It printed:</p>{_pre(failure.printed)}" if failure.printed else "",
         f"<p>{pasted[0]}:</p>{_pre(pasted[1])}" if (pasted := to_paste(failure)) else "",
     ]
     parts = [
         f"<p><b>{escape(lead(failure))}</b></p>",
-        *map(_figure_html, [*boards[:1], *listing(failure)]),
-        _paragraphs(list(sequel(failure))),
+        _paragraphs(findings(failure)),
+        *(_figure_html(it) for it in (*boards, *listing(failure, _CODE_LINES)) if not it.is_detail),
+        _paragraphs([variables(failure), *sequel(failure)]),
+        folded("Show the edit", _pre(failure.fix)) if failure.fix else "",
         folded("Open it in the player", player) if player else "",
         folded("Details", "".join(details)),
     ]

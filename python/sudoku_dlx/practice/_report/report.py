@@ -43,10 +43,10 @@ class Report(findings.Report):
         return format(self)
 
     def __format__(self, spec: str) -> str:
-        """With "details" it has the tiers, the traceback and all else that it leaves out."""
-        if spec not in ("", "details"):
-            raise ValueError(f'a report\'s format is "details" or none, not {spec!r}')
-        return printable(report_text(self, has_details=bool(spec)))
+        """With "details" it has the tiers and all else that it leaves out, and with "fix" the edit."""
+        if not (words := set(spec.split())) <= {"details", "fix"}:
+            raise ValueError(f'a report\'s format is "details", "fix", both or none, not {spec!r}')
+        return printable(report_text(self, has_details="details" in words, has_fix="fix" in words))
 
     def _repr_html_(self) -> str:
         return report_html(self)

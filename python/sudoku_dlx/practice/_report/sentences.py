@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from sudoku_dlx._core.wording import counted, listed
-from sudoku_dlx.practice._judge.findings import Failure, Report, Tier
+from sudoku_dlx.practice._judge.findings import Failure, Report, Tier, of_cell
 from sudoku_dlx.practice._problems.table import PROBLEMS
 
 from .charts import duration
 
 TIERS_HEADER = ("Tier", "Cases", "Result", "Your time", "Reference")
+_LONGEST_VARIABLES = 160
 
 
 def verdict(report: Report) -> str:
@@ -55,6 +57,30 @@ def distinct(failures: Sequence[Failure]) -> list[Failure]:
             (failure.problem, failure.kind, failure.line or -at, failure.got is True), failure
         )
     return list(first.values())
+
+
+def findings(failure: Failure) -> list[str]:
+    """What its test was seen to do, and where to look."""
+    places = [f"line {line}{of_cell(title)}" for title, line, *_ in failure._suspects]
+    then = f", and then at {listed(places[1:])}" * (len(places) > 1)
+    mends = " A small edit there makes every case that was run pass." * bool(failure.fix)
+    look = (
+        f"Look first at {places[0]} (marked ?){then}.{mends.replace('there', 'of the first') if then else mends}"
+        if places
+        else ""
+    )
+    return [it for it in (failure._evidence[0], look) if it]
+
+
+def variables(failure: Failure) -> str:
+    """The shortest come first, since a board or a table says little here."""
+    held = sorted(failure.variables.items(), key=lambda it: len(it[1]) // 20)
+    said = ", ".join(f"{name} = {value}" for name, value in held if not value.startswith("[["))
+    return (
+        f"At line {failure.line}: {shorten(said, _LONGEST_VARIABLES, placeholder=' ...')}"
+        if said
+        else ""
+    )
 
 
 def sequel(failure: Failure) -> Iterator[str]:

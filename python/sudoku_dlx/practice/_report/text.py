@@ -12,6 +12,7 @@ from .figures import listing, pictures
 from .sentences import (
     TIERS_HEADER,
     distinct,
+    findings,
     heading,
     is_unwritten,
     judged,
@@ -19,15 +20,23 @@ from .sentences import (
     sequel,
     tier_row,
     to_paste,
+    variables,
     verdict,
 )
 
-_MOST_LINES = 32
+_MOST_LINES, _CODE_LINES = 32, 7
 _MORE = "For the rest, use --details or format(report, 'details')."
+_MORE_AND_FIX = f"{_MORE} For the edit, use --fix or format(report, 'fix')."
+_FIX = "This edit made every case that was run pass:"
+_NO_FIX = "No small edit was found that makes every case pass."
 
 
-def report_text(report: Report, *, has_details: bool = False) -> str:
+def report_text(report: Report, *, has_details: bool = False, has_fix: bool = False) -> str:
     """Text cannot fold. So it has the fault, and then as much of the rest as fits on a screen."""
+    if has_fix:
+        fixes = dict.fromkeys(f"{_FIX}\n{it.fix}" for it in report.failures if it.fix)
+        told = fixes or [_NO_FIX] * (not report.correct and not report._calls)
+        return _joined([report_text(report, has_details=has_details), *told])
     shown = distinct(report.failures)
     first, others = shown[:1], shown[1:]
     if is_unwritten(report):
@@ -56,7 +65,7 @@ def report_text(report: Report, *, has_details: bool = False) -> str:
         lines = [line for line in lines if line][: _MOST_LINES - 3]
     room = _MOST_LINES - len(lines) - 2
     rest = [" ".join(it.split("\n")) for it in [about, *also, *pasted] if it][:room]
-    return "\n".join([*lines, "", *rest, _MORE])
+    return "\n".join([*lines, "", *rest, _MORE_AND_FIX if first[0].fix else _MORE])
 
 
 def failure_text(failure: Failure) -> str:
@@ -75,8 +84,15 @@ def _calls(call: tuple[str, str]) -> str:
 
 
 def _story(failure: Failure) -> str:
-    blocks = [lead(failure), *map(_side_by_side, (listing(failure), pictures(failure)))]
-    return _joined([*blocks, "\n".join(sequel(failure))])
+    code = [_side_by_side([it]) for it in listing(failure, _CODE_LINES)]
+    return _joined(
+        [
+            "\n".join([lead(failure), *findings(failure)]),
+            "\n".join([*code, variables(failure)]).rstrip(),
+            _side_by_side(pictures(failure)),
+            "\n".join(sequel(failure)),
+        ]
+    )
 
 
 def _brief(failure: Failure, first: Failure) -> str:
@@ -96,5 +112,6 @@ def _details(failure: Failure) -> str:
 
 def _side_by_side(figures: Sequence[Figure]) -> str:
     columns = [[figure.title, *figure.text.splitlines()] for figure in figures]
+    widths = [max(25, *map(len, column)) for column in columns]
     lines = zip_longest(*columns, fillvalue="")
-    return "\n".join("  ".join(part.ljust(25) for part in line).rstrip() for line in lines)
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)

@@ -30,6 +30,7 @@ _HARMLESS = {"Grid", "candidates", "generate", "generate_many", "read_puzzles", 
 _SOLVERS = {*sys.modules[_PACKAGE].__all__, "ExactCover", "Solution", "ladder"} - _HARMLESS
 # A class that exec made in a bare namespace says that it is from builtins.
 _FOREIGN = {_PACKAGE, *sys.stdlib_module_names} - {"builtins"}
+_JUMP_BACK = dis.opmap.get("JUMP_BACKWARD") or dis.opmap["JUMP_ABSOLUTE"]
 _CONTEXT = 3
 _LONGEST_DEFINITION = 200
 
@@ -54,26 +55,28 @@ def is_judges(filename: str) -> bool:
     return is_ours(filename) and not is_learners(filename)
 
 
-def source_of(function: Any) -> Excerpt | None:
-    """A whole function, or the start of a long one, with no line picked out."""
-    if not isinstance(code := getattr(function, "__code__", None), CodeType):
-        return None
-    last = max(line or 0 for part in nested(code) for *_, line in part.co_lines())
-    first = code.co_firstlineno
-    found = excerpt((code.co_filename, first), 0, min(last - first, 5 * _CONTEXT))
-    return found and found._replace(title="A place to start", line=0)
-
-
 def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) -> Excerpt | None:
     if spot is None:
         return None
-    (filename, line), title = spot, os.path.basename(spot[0])
+    filename, line = spot
     first = max(1, line - before)
     lines = linecache.getlines(filename)[first - 1 : line + after]
-    # A running notebook names each cell by a hash.
-    is_named = not title.startswith("<") and not title.removesuffix(".py").isdecimal()
     shown = tuple(printable(text.rstrip().expandtabs(4)[:200]) for text in lines)
-    return Excerpt(printable(title) if is_named else "", line, first, shown)
+    return Excerpt(printable(_title(filename)), line, first, shown, filename)
+
+
+def _title(filename: str) -> str:
+    """A running notebook names each cell by a hash. The cell that is running needs no title."""
+    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    if named := shell and shell.compile.format_code_name(filename):
+        return "" if named[1] == f"In[{running_cell(shell)}]" else f"cell {named[1]}"
+    title = os.path.basename(filename)
+    return "" if title.startswith("<") or title.removesuffix(".py").isdecimal() else title
+
+
+def running_cell(shell: Any) -> int:
+    """IPython's own count moves on before a cell runs in some versions, and after it in others."""
+    return len(shell.history_manager.input_hist_raw) - 1
 
 
 def definition(spot: Spot | None) -> Excerpt | None:
@@ -118,7 +121,10 @@ def _lookups(code: CodeType) -> Iterator[list[str]]:
 @lru_cache(maxsize=1024)
 def jumps_on_the_spot(code: CodeType) -> bool:
     """`while True: pass` may be one instruction, which starts no line."""
-    return any(jump.argval == jump.offset for jump in _jumps(code))
+    # Each edit that is tried is new code, and to take all of that apart would be slow.
+    steps = enumerate(zip(code.co_code[::2], code.co_code[1::2], strict=True))
+    may_do = any(op == _JUMP_BACK and (to <= 2 or to == at % 256) for at, (op, to) in steps)
+    return may_do and any(jump.argval == jump.offset for jump in _jumps(code))
 
 
 def _jumps(code: CodeType) -> Iterator[dis.Instruction]:

@@ -13,6 +13,7 @@ from sudoku_dlx._core.wording import printable
 from .code import excerpt, is_learners
 from .results import Defect, WrongStep
 from .streams import AsksForInput
+from .variables import variables_in
 
 _TRACEBACK_FRAMES = 6
 
@@ -52,6 +53,12 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
     lines = printable("".join([*traceback.format_list(frames), *described]).rstrip()[:5000])
     is_runaway = isinstance(error, RecursionError | MemoryError)
     spot = (frames[-1].filename, frames[-1].lineno or 1) if frames else None
+    frame = own[-1][0] if own else None
+    if isinstance(error, RecursionError) and own:
+        # It ends on whichever line happens to be running, but the call that repeats is the one.
+        calls = [(it.f_code.co_filename, line) for it, line in own]
+        spot = Counter(calls).most_common(1)[0][0]
+        frame = own[calls.index(spot)][0]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         spot = error.filename, error.lineno
     if (
@@ -72,9 +79,9 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
         deed, cause = "ran out of memory.", None
     else:
         deed, cause = f"raised {summary}", _cause_of(error, summary)
+    variables = variables_in(frame) if frame and frame.f_code.co_name != "<module>" else {}
     return Defect(
         "exception",
-        # A runaway ends on whichever line happens to be running.
         (type(error).__name__, None if is_runaway else spot),
         deed,
         cause=cause,
@@ -84,7 +91,10 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
         lack=_lack(error, withheld),
         is_about_surroundings=isinstance(error, AsksForInput | EOFError) or _is_a_librarys(error),
         is_about_float=isinstance(error, TypeError) and bool(_FLOAT.search(summary)),
-        step=spot and WrongStep(f"Line {spot[1]} {deed}", excerpt(spot), is_whole_story=True),
+        step=spot
+        and WrongStep(
+            f"Line {spot[1]} {deed}", excerpt(spot), is_whole_story=True, variables=variables
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 """Someone's definitions, wherever they came from."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -37,6 +37,8 @@ class Program:
     # Those of them that a missing module would have given.
     missing: dict[str, str] = field(default_factory=dict)
     script: Script | None = None
+    # Prepares a job that another job will run, and gives it the standard streams.
+    get_ready: Callable[[Any], object] = id
 
     @classmethod
     def of(cls, solution: Any) -> "Program":

@@ -1,5 +1,6 @@
 """What running someone's code gives, as plain data that can cross from another process."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -24,6 +25,24 @@ class Excerpt(NamedTuple):
     line: int
     first_line: int
     lines: tuple[str, ...]
+    # What the file or cell goes by while it runs. A report does not keep this.
+    filename: str = ""
+
+
+class Evidence(NamedTuple):
+    """The test behind a step: a sentence, the lines that read the board, and the cells read."""
+
+    sentence: str
+    lines: tuple[Excerpt, ...]
+    cells: Cells
+
+
+class Rings(NamedTuple):
+    """Rings of nodes at two moments. A link is its name, its node, and where it points at each."""
+
+    titles: tuple[str, str]
+    nodes: tuple[tuple[int, ...], ...]
+    links: tuple[tuple[str, int, int, int], ...]
 
 
 class WrongStep(NamedTuple):
@@ -38,10 +57,12 @@ class WrongStep(NamedTuple):
     is_whole_story: bool = False
     # The moves around it, which the judge adds.
     trace: "Trace | None" = None
-    # Whether it is a wrong digit that was never taken back.
-    is_guess_left: bool = False
-    # The end of the test that let a clashing digit through.
-    test: Excerpt | None = None
+    # The mistake that it proves, if there is one.
+    cause: str | None = None
+    test: Evidence | None = None
+    rings: Rings | None = None
+    # Those of the function that took the step, as short reprs.
+    variables: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)

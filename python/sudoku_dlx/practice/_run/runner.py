@@ -74,7 +74,7 @@ class LocalRunner:
             if outcome.defect:
                 return Loaded(defect=outcome.defect, printed=outcome.printed)
             solution = outcome.result
-        self._program = Program.of(solution)
+        self._program = replace(Program.of(solution), get_ready=self._begin)
         return survey(self._program)
 
     def run(self, job: Job[Result], timeout: float) -> Outcome[Result]:

@@ -31,12 +31,25 @@ class Script:
         """The values of the globals that a run has set."""
         return [value for name, value in names.items() if value is not self._start.get(name)]
 
+    def edited(self, filename: str, line: int, text: str) -> "Script":
+        """A copy with other text for the statement that starts on a line."""
+        script, node = copy.copy(self), ast.If(ast.Constant(True), ast.parse(text).body, [])
+        node = ast.fix_missing_locations(node)
+        script._opened = [
+            it.with_node(self._with_stand_ins(node))
+            if (it.code.co_filename, it.node.lineno) == (filename, line)
+            else it
+            for it in self._opened
+        ]
+        return script
+
     @cached_property
     def _opened(self) -> list[Statement]:
-        return [it.with_node(self._with_stand_ins(it.node)) for it in self._statements]
+        return [
+            it.with_node(self._with_stand_ins(copy.deepcopy(it.node))) for it in self._statements
+        ]
 
-    def _with_stand_ins(self, original: ast.stmt) -> ast.stmt:
-        statement = copy.deepcopy(original)
+    def _with_stand_ins(self, statement: ast.stmt) -> ast.stmt:
         cases = {node for node, value in literals_in(statement) if self._is_case(value)}
 
         class Wrap(ast.NodeTransformer):

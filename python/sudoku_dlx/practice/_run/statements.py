@@ -46,7 +46,7 @@ def statements_in(file: File) -> Iterator[Statement]:
     for cell, label, text in _pieces(file):
         linecache.cache[label] = (len(text), None, text.splitlines(keepends=True), label)
         try:
-            body = _cell_body(text, label) if cell else ast.parse(text, label).body
+            body = cell_body(text, label) if cell else ast.parse(text, label).body
         except SyntaxError:
             # Notebooks are full of stale cells. Only a broken definition matters.
             if not cell or re.search(r"^(class|def) ", text, re.MULTILINE):
@@ -104,7 +104,7 @@ def _pieces(file: File) -> Iterator[tuple[int, str, str]]:
             yield number, f"{path}, cell {number}", code
 
 
-def _cell_body(text: str, label: str) -> list[ast.stmt]:
+def cell_body(text: str, label: str) -> list[ast.stmt]:
     """A line is IPython's only if Python refuses it, since one of Python's may start with % too."""
     lines = dedent(text).split("\n")
     for _ in range(_MOST_IPYTHON_LINES):

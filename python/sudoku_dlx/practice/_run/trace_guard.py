@@ -85,7 +85,7 @@ class Watchdog:
         if not self._is_traced(frame.f_code.co_filename):
             return None
         if self._depth >= _MOST_DEPTH:
-            frame.f_trace = _Rearming(self, frame, None)  # type: ignore[assignment]
+            frame.f_trace = Rearming(self, frame, None)  # type: ignore[assignment]
             raise RecursionError("maximum recursion depth exceeded")
         self._depth += 1
         frame.f_trace_opcodes = jumps_on_the_spot(frame.f_code)
@@ -97,7 +97,7 @@ class Watchdog:
                 self._on_line(frame, event, value)
                 inner(frame, event, value)
             except BaseException:
-                frame.f_trace = _Rearming(self, frame, on_both)  # type: ignore[assignment]
+                frame.f_trace = Rearming(self, frame, on_both)  # type: ignore[assignment]
                 raise
             return on_both
 
@@ -123,7 +123,7 @@ class Watchdog:
                 self._depth -= 1
             elif left <= 0 and event in ("line", "opcode"):
                 if self.is_up():
-                    frame.f_trace = _Rearming(self, frame, on_line)  # type: ignore[assignment]
+                    frame.f_trace = Rearming(self, frame, on_line)  # type: ignore[assignment]
                     raise TimeUp
                 if (now := time.monotonic()) > self._next_sample:
                     self._next_sample = now + POLL_SECONDS
@@ -134,16 +134,16 @@ class Watchdog:
         return on_line
 
 
-class _Rearming:
+class Rearming:
     """Python stops tracing when a trace function raises, so a bare `except` would get away.
 
     It also drops the frame's trace function. This stands in that place, and then starts it again.
     """
 
-    def __init__(self, watchdog: Watchdog, frame: FrameType, local: TraceFunction | None) -> None:
-        self._watchdog, self._frame, self._local = watchdog, frame, local
+    def __init__(self, outer: TraceFunction, frame: FrameType, local: TraceFunction | None) -> None:
+        self._outer, self._frame, self._local = outer, frame, local
 
     def __del__(self) -> None:
         if sys.gettrace() is None:
-            sys.settrace(self._watchdog)
+            sys.settrace(self._outer)
             self._frame.f_trace = self._local

@@ -3,14 +3,15 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
 from .code import is_learners, jumps_on_the_spot
 from .repeats import Loops, LoopsOfFrame
 from .results import Spot
-from .trace_guard import TraceFunction, Watchdog
+from .trace_guard import Rearming, TraceFunction, Watchdog
+from .variables import variables_in
 
 
 class Enough(BaseException):
@@ -27,6 +28,8 @@ class Route:
     # The head of a loop whose state repeated, and of the `while` loop that turned most.
     loop: Spot | None = None
     longest_loop: Spot | None = None
+    # Those of the function that `end` or the loop is in.
+    variables: dict[str, str] = field(default_factory=dict)
 
 
 class Observer:
@@ -34,6 +37,9 @@ class Observer:
 
     def on_call(self, frame: FrameType, spot: Spot | None) -> None:
         """A function of the learner's starts. `spot` is the line that calls it."""
+
+    def on_line(self, frame: FrameType, spot: Spot) -> None:
+        """A line is about to run."""
 
     def after(self, spot: Spot | None) -> None:
         """A line has run, or has reached a call or a return."""
@@ -50,15 +56,17 @@ class Tracer:
         self.route, self._loops = Route(), Loops()
         self._spot: Spot | None = None
         self._false_from: Spot | None = None
+        self._last_frame: FrameType | None = None
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
         before, route, most = sys.gettrace(), self.route, self._most_lines
 
-        def count(_: FrameType, event: str, __: object) -> TraceFunction:
+        def count(frame: FrameType, event: str, __: object) -> TraceFunction:
             route.lines_run += 1
             # A generator that is being closed runs no line, and would swallow the exception.
             if route.lines_run >= most and event in ("line", "opcode"):
+                frame.f_trace = Rearming(on_call, frame, count)  # type: ignore[assignment]
                 raise Enough
             return count
 
@@ -78,6 +86,8 @@ class Tracer:
             yield
         finally:
             sys.settrace(before)
+            if self._last_frame:
+                route.variables, self._last_frame = variables_in(self._last_frame), None
 
     def _follower(self, first: FrameType, observer: Observer) -> TraceFunction:
         filename, loops = first.f_code.co_filename, LoopsOfFrame(self._loops)
@@ -88,6 +98,8 @@ class Tracer:
             observer.after(self._spot)
             if event == "return":
                 spot = filename, frame.f_lineno or frame.f_code.co_firstlineno
+                if not self._false_from or value is not False:
+                    self._last_frame = frame
                 self._false_from = (self._false_from or spot) if value is False else None
                 route.end = self._false_from or spot
                 observer.on_return(frame, value, spot, route.end)
@@ -95,9 +107,11 @@ class Tracer:
             elif event != "exception" and frame.f_lineno:
                 self._false_from, self._spot = None, (filename, frame.f_lineno)
                 route.lines_run += 1
+                observer.on_line(frame, self._spot)
                 route.loop = loops.endless_at(frame)
                 if route.loop or route.lines_run >= self._most_lines:
                     route.longest_loop = self._loops.longest[1]
+                    self._last_frame = frame if route.loop else None
                     raise Enough
             return follow
 

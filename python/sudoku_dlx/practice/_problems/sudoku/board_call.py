@@ -19,6 +19,7 @@ from sudoku_dlx.practice._run.streams import AsksForInput
 from sudoku_dlx.practice._run.tracer import Enough, Route, Tracer
 
 from .following import Following
+from .reading import Question, Reader, Reading
 from .recorder import Recorder, Recording, reporting_rows
 from .samples import like
 from .shapes import LEETCODE, PrintedGrids, Shape, cells_in, grids_in
@@ -41,6 +42,8 @@ class Watching(NamedTuple):
     records: bool = True
     # Whether to fetch the source of the lines that it notes.
     is_quoted: bool = True
+    # The step for which to note reads and variables.
+    question: Question | None = None
 
 
 @dataclass
@@ -63,6 +66,7 @@ class Seen:
     # The line that first handed a copy of the board to a recursive call.
     copied_at: Spot | None = None
     path: Route | None = None
+    reading: Reading | None = None
     excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
     definitions: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
@@ -169,7 +173,10 @@ class BoardCall:
             return
         if how.records:
             self._recorders = [Recorder(self.line, *how[:2]) for _ in ("board", "copy")]
-            if how.is_close or self.shape.form != "rows":
+            if how.question:
+                self._following = reader = Reader(self._board, self._recorders, how.question)
+                self._board = reader.board
+            elif how.is_close or self.shape.form != "rows":
                 self._following = Following(self._board, *self._recorders)
             else:
                 self._board = reporting_rows(self._board, self._recorders[0])
@@ -262,10 +269,13 @@ class BoardCall:
             self._recorders[0].catch_up(self._board, path.end)
         seen.on_board, seen.on_copy = logs = [recorder.recording for recorder in self._recorders]
         seen.copied_at = self._following.copied_at if self._following else None
-        if self.watching and self.watching.is_quoted:
+        if isinstance(self._following, Reader):
+            seen.reading = self._following.reading()
+        elif self.watching and self.watching.is_quoted:
             spots = {spot for log in logs for write in log.writes for spot in write[2:]}
             spots |= {spot for log in logs for *_, spot in log.refusals}
             spots |= {path.end, seen.copied_at, path.loop, path.longest_loop}
-            spots |= {spot for log in logs for spot in (log.gave_up, *log.tests.values())}
+            spots |= {spot for log in logs for _, spot in log.in_tests.values()}
+            spots |= {log.gave_up for log in logs}
             seen.excerpts = {spot: excerpt(spot) for spot in spots}
             seen.definitions = {spot: definition(spot) for spot in spots}

@@ -28,6 +28,7 @@ from .finding import (
     plain_way,
 )
 from .pictures import boards_of
+from .reading import Question, Reading
 from .samples import line_in
 from .shapes import LEETCODE, SHAPES, Board, Shape
 from .way import Way
@@ -250,14 +251,22 @@ class BoardProblem(Problem[str]):
                 ]
         return []
 
-    def job(self, line: str, watching: Watching | None) -> BoardCall:
-        return BoardCall(self.way, self.board_shape, line, self.wants_grid, self.is_bound, watching)
+    def constants(self) -> Sequence[object]:
+        digits = ["123456789"] * (self.board_shape.digit is str)
+        return self.board_shape.blank, 3, 9, *digits
+
+    def job(self, case: str, watching: Watching | None = None) -> BoardCall:
+        return BoardCall(self.way, self.board_shape, case, self.wants_grid, self.is_bound, watching)
 
     def call(self, line: str, watching: Watching | None, timeout: float) -> Outcome[Seen]:
         return self.runner.run(self.job(line, watching), timeout)
 
     def replay(self, line: str) -> Outcome[Seen]:
         return self.watch(line, _REPLAY)
+
+    def reading(self, line: str, question: Question) -> Reading:
+        seen = self.watch(line, _REPLAY._replace(question=question)).result
+        return (seen and seen.reading) or Reading([], {}, {})
 
     def watch(self, line: str, watching: Watching) -> Outcome[Seen]:
         return self.call(line, watching, watched_seconds())
@@ -266,18 +275,18 @@ class BoardProblem(Problem[str]):
         watching = Watching(most_lines=most_lines, records=False) if most_lines else None
         return self.judged(case, self.call(case, watching, self.timeout * (4 if watching else 1)))
 
-    def judged(self, line: str, outcome: Outcome[Seen]) -> Attempt[str]:
+    def judged(self, case: str, outcome: Outcome[Seen]) -> Attempt[str]:
         defect, seen = outcome.defect, outcome.result
         if defect and defect.is_about_float and self.function.divides:
             defect = replace(defect, cause=defect.cause or DIVISION)
         if defect and defect.deed.endswith(("int() with base 10: '.'", "KeyError: '.'")):
             defect = replace(defect, cause=BLANKS.format("."))
         if not seen:
-            return Attempt(line, defect, outcome.seconds, outcome.printed)
+            return Attempt(case, defect, outcome.seconds, outcome.printed)
         answer = "" if defect or seen.was_cut else self.answer_text(seen)
-        defect = defect or (None if seen.was_cut else self.judge(line, seen))
+        defect = defect or (None if seen.was_cut else self.judge(case, seen))
         lines = seen.path.lines_run if seen.path else 0
-        return Attempt(line, defect, outcome.seconds, outcome.printed, lines, seen.was_cut, answer)
+        return Attempt(case, defect, outcome.seconds, outcome.printed, lines, seen.was_cut, answer)
 
     def obstacle_in(self, defect: Defect | None) -> str:
         """Why an exception says nothing of the code, if it does not."""

@@ -5,23 +5,32 @@ be written over. So a write is blamed only once what came after it shows that it
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import has_unique_solution, solve
 from sudoku_dlx.practice._judge.problem import LOOPS
-from sudoku_dlx.practice._run.results import Defect, Excerpt, Spot, WrongStep
+from sudoku_dlx.practice._run.results import Defect, Spot, WrongStep
 
 from .board_call import Seen
 from .cases import PEERS
+from .evidence import with_test_of_digit
 from .playback import with_trace
+from .reading import Question, Reading
 from .recorder import Recording
-from .wording import name, positions
+from .wording import a_digit, name, positions
 
-_TEST_LINES = 9
+_NEVER_UNDONE = (
+    "A wrong guess is never undone. When a digit leads nowhere, make its cell blank again before "
+    "you return."
+)
+_GOES_ON = (
+    "The search goes on after success. Return True once the board is full, and pass that up before "
+    "undoing anything."
+)
 
 
 class _Finding(NamedTuple):
@@ -31,10 +40,12 @@ class _Finding(NamedTuple):
     spot: Spot | None
     deed: str
     cells: tuple[int, ...] = ()
-    is_guess_left: bool = False
+    cause: str | None = None
+    # The digit that it took or refused, in the first of the cells.
+    digit: int = 0
 
 
-class Skipped(NamedTuple):
+class _Skipped(NamedTuple):
     """A digit that belongs in a cell, and was not written there when all else was right."""
 
     board: str
@@ -43,18 +54,32 @@ class Skipped(NamedTuple):
 
 
 def first_wrong_step(
-    puzzle: str, seen: Seen, answer: list[str] | None, crash: Defect | None
+    puzzle: str,
+    seen: Seen,
+    answer: list[str] | None,
+    crash: Defect | None,
+    look_into: Callable[[Question], Reading],
 ) -> WrongStep | None:
     """`answer` is None if the call gave none, and `crash` is what it raised."""
-    replay = Replay(puzzle, seen, answer)
+    replay = _Replay(puzzle, seen, answer)
     findings = [*replay.findings(), *([] if crash else replay.endings())]
     first = min((it for it in findings if it.spot), key=lambda it: it.proved_at, default=None)
     if first and first.spot:
-        sentence = f"Line {first.spot[1]} {first.deed}"
-        board = replay.board_at(first.shown_at)
-        step = WrongStep(sentence, seen.excerpts[first.spot], board, positions(first.cells))
-        test = _test_before(seen, first.shown_at - 1, first.spot) if first is replay.clash else None
-        step, writes = step._replace(is_guess_left=first.is_guess_left, test=test), first.shown_at
+        sentence, writes = f"Line {first.spot[1]} {first.deed}", first.shown_at
+        move = (first.cells[0], first.digit) if first.digit else None
+        is_write = bool(writes) and replay.log.writes[writes - 1][2] == first.spot
+        last = writes - (not move) if is_write else first.proved_at
+        reading = look_into(Question(first.spot, writes - is_write, last, move))
+        is_loop = seen.path and seen.path.loop == first.spot
+        step = WrongStep(
+            sentence,
+            seen.excerpts[first.spot],
+            replay.board_at(writes),
+            positions(first.cells),
+            cause=first.cause,
+            variables=seen.path.variables if seen.path and is_loop else reading.variables,
+        )
+        step = with_test_of_digit(step, reading, *move) if move else step
     elif crash and crash.step:
         step, writes = crash.step._replace(board=replay.log.final), len(replay.log.writes)
     else:
@@ -63,17 +88,7 @@ def first_wrong_step(
     return with_trace(step, writes, puzzle, seen, outcome)
 
 
-def _test_before(seen: Seen, write: int, written_at: Spot) -> Excerpt | None:
-    """The lines that lead to the return of the test that came just before a write."""
-    spot = seen.search().tests.get(write)
-    whole = seen.definitions.get(spot) if spot and spot[0] == written_at[0] else None
-    if not whole:
-        return None
-    lines = whole.lines[: whole.line - whole.first_line + 1][-_TEST_LINES:]
-    return whole._replace(first_line=whole.line - len(lines) + 1, lines=lines)
-
-
-class Replay:
+class _Replay:
     def __init__(self, puzzle: str, seen: Seen, answer: list[str] | None) -> None:
         self._puzzle, self._seen, self._answer = puzzle, seen, answer
         self.log: Recording = seen.search()
@@ -84,19 +99,19 @@ class Replay:
         self._solution = list(map(int, solution))
         # The number of writes after which it was last as near as it ever came to the solution.
         self._nearest = 0
-        self.clash: _Finding | None = None
+        self._clash: _Finding | None = None
         self._scan()
 
-    def board_at(self, count: int) -> str:
+    def board_at(self, writes: int) -> str:
         cells = list(self._puzzle)
-        for cell, digit, *_ in self._writes[:count]:
+        for cell, digit, *_ in self._writes[:writes]:
             cells[cell] = ".123456789"[digit]
         return "".join(cells)
 
     def findings(self) -> Iterator[_Finding]:
         """Of two that are proved at once, the earlier here says more."""
         yield from self._bad_values()
-        yield from filter(None, [self.clash])
+        yield from filter(None, [self._clash])
         yield from self._guesses_left()
         yield from self._lost_solution()
 
@@ -134,7 +149,7 @@ class Replay:
         else:
             yield _Finding(end, end, path.end, f"returned {seen.returned}, and gave no solution.")
 
-    def skipped(self) -> Skipped | None:
+    def _skipped(self) -> _Skipped | None:
         """The cell at which it gave up though every digit was right, if that can be told."""
         board, leaving = self.board_at(self._nearest), self._leaving()
         if leaving is None or "." not in board:
@@ -156,26 +171,7 @@ class Replay:
         digit = self._solution[cell]
         if any(write[:2] == (cell, digit) for write in after):
             return None
-        return Skipped(board, cell, digit)
-
-    def nearest(self) -> tuple[str, list[tuple[int, int]]] | None:
-        """The fullest right board, and the cells and digits written before it gave that up."""
-        leaving = self._leaving()
-        tried = [write[:2] for write in self._writes[:leaving]]
-        return None if leaving is None else (self.board_at(self._nearest), tried)
-
-    def first_right_digit(self) -> tuple[int, int] | None:
-        """The first that it added to the puzzle while no wrong one stood."""
-        added: dict[int, int] = {}
-        for cell, digit, *_ in self._writes:
-            added[cell] = digit
-            if digit and all(it in (0, self._solution[at]) for at, it in added.items()):
-                return cell, digit
-        return None
-
-    def backed_up_past_a_guess(self) -> bool:
-        """Whether a wrong digit stayed though the search went back to a cell filled before it."""
-        return any(it.proved_at < self._end for it in self._guesses_left())
+        return _Skipped(board, cell, digit)
 
     def _scan(self) -> None:
         digits = [0 if symbol == "." else int(symbol) for symbol in self._puzzle]
@@ -185,22 +181,25 @@ class Replay:
             right, wrong = right - (0 < old == truth), wrong - (0 < old != truth)
             rivals = (
                 [it for it in PEERS[cell] if digits[it[1]] == digit]
-                if digit and not self.clash
+                if digit and not self._clash
                 else []
             )
             for unit, rival in rivals:
                 if (not wrong and truth and self._goes_on(at)) or (
                     self._stays(at) and self._last.get(rival, -1) < at
                 ):
-                    deed = f"wrote {digit} at {name(cell)}, but its {unit} already has {_a(digit)}."
-                    self.clash = self.clash or _Finding(at + 1, at + 1, spot, deed, (cell, rival))
+                    deed = f"wrote {digit} at {name(cell)}, but its {unit} already has {a_digit(digit)}."
+                    self._clash = self._clash or _Finding(
+                        at + 1, at + 1, spot, deed, (cell, rival), None, digit
+                    )
             right, wrong = right + (0 < digit == truth), wrong + (0 < digit != truth)
             if digit and not wrong and right >= most:
                 most, self._nearest = right, at + 1
 
     def _goes_on(self, at: int) -> bool:
-        """Whether its next write, by a later line, fills another cell."""
-        following = self._writes[at + 1 : at + 2]
+        """Whether its next write, but for those of a test, fills another cell."""
+        after = next(it for it in count(at + 1) if it not in self.log.in_tests)
+        following = self._writes[after : after + 1]
         return any(cell != self._writes[at][0] and digit for cell, digit, *_ in following)
 
     def _stays(self, at: int) -> bool:
@@ -233,20 +232,23 @@ class Replay:
                 back = next((it for it in later if board[self._writes[it][0]] != "."), self._end)
                 wrote = f"wrote {digit} at {name(cell)}, where {truth} belongs"
                 deed = f"{wrote}, and it was never taken back."
-                yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,), True)
+                # Only code that is seen to go back to an earlier cell has had the chance to undo.
+                is_proved = back < self._end and not self.log.erasures and not self.log.in_bulk
+                cause = _NEVER_UNDONE if is_proved else None
+                yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,), cause)
 
     def _lost_solution(self) -> Iterator[_Finding]:
         leaving, shown = self._leaving(), self._nearest
         if leaving is None:
             return
-        if skipped := self.skipped():
+        if skipped := self._skipped():
             board, cell, digit = skipped
             though = f"though every digit so far was right and {digit} belongs there."
             if refusal := self._refusal(board, leaving):
                 deed = f"returned False for {digit} at {name(cell)}, {though}"
-                yield _Finding(leaving, shown, refusal[1], deed, (cell,))
+                yield _Finding(leaving, shown, refusal[1], deed, (cell,), None, digit)
             deed = f"backed up from {name(cell)} without trying {digit}, {though}"
-            yield _Finding(leaving, shown, self._gave_up(leaving), deed, (cell,))
+            yield _Finding(leaving, shown, self._gave_up(leaving), deed, (cell,), None, digit)
         if leaving < self._end:
             (cell, _, spot, _), board = self._writes[leaving], self.board_at(shown)
             though = (
@@ -254,8 +256,17 @@ class Replay:
                 if "." in board
                 else "the board was solved"
             )
+            if test := self.log.in_tests.get(leaving):
+                deed = f"returned {test[0]} for the {board[cell]} at {name(cell)}, and left it hidden, though {though}."
+                yield _Finding(leaving + 1, shown, test[1], deed, (cell,), None, int(board[cell]))
+                return
             deed = f"took back the {board[cell]} at {name(cell)}, though {though}."
-            yield _Finding(leaving, shown, spot, deed, (cell,))
+            # A search has gone on only if a deeper call came back first.
+            goes_on = "." not in board and self._writes[leaving][3] and not self.log.in_bulk
+            digit = 0 if self._writes[leaving][3] else int(board[cell])
+            yield _Finding(
+                leaving, shown, spot, deed, (cell,), _GOES_ON if goes_on else None, digit
+            )
 
     def _leaving(self) -> int | None:
         """The write that first undid any of the nearest board, or the end if the call returned."""
@@ -283,8 +294,8 @@ class Replay:
         boards = cache(self.board_at)
         refused = [
             (*asked[numbers], test, spot)
-            for count, numbers, test, spot in self.log.refusals
-            if self._nearest <= count <= leaving and numbers in asked and boards(count) == board
+            for made, numbers, test, spot in self.log.refusals
+            if self._nearest <= made <= leaving and numbers in asked and boards(made) == board
         ]
         # To a test such as is_used, False means yes. One that says it of a plain clash means no.
         saying_no = {
@@ -298,7 +309,3 @@ class Replay:
             if digit == self._solution[cell] and test in saying_no
         ]
         return right[-1] if right else None
-
-
-def _a(digit: int) -> str:
-    return f"{'an' if digit == 8 else 'a'} {digit}"

@@ -28,7 +28,7 @@ class _Follower:
         except ValueError:  # Arrays among its cells will not be compared.
             pass
         self._seen = (
-            [row[:] if type(row) is list else row for row in now]
+            [list.copy(row) if isinstance(row, list) else row for row in list.copy(now)]
             if isinstance(now, list)
             else copy.copy(now)
         )
@@ -41,7 +41,8 @@ class Following(Observer):
         self._givens = bytes(on_board.recording.digits)
         self._followers = [self._given]
         # The numbers that each call under way was asked about, if it looks like a test of a digit.
-        self._calls: list[tuple[int, ...]] = []
+        # And the writes that had been made before it.
+        self._calls: list[tuple[tuple[int, ...], int]] = []
         # The line that first handed a copy of the board to a recursive call.
         self.copied_at: Spot | None = None
 
@@ -54,21 +55,27 @@ class Following(Observer):
             shared += map(frame.f_globals.get, sorted(globals_read(code)))
             if self._finds_copy(arguments) or self._finds_copy([*arguments, *shared]):
                 self.copied_at = self.copied_at or spot
-        self._calls.append(() if is_recursive(code) else _numbers_in(arguments))
+        numbers = () if is_recursive(code) else numbers_in(arguments)
+        self._calls.append((numbers, len(self._given.recorder.recording.writes)))
 
     def after(self, spot: Spot | None) -> None:
         for follower in self._followers:
             follower.look(spot)
 
     def on_return(self, frame: FrameType, value: object, spot: Spot, blamed: Spot) -> None:
-        numbers, code = self._calls.pop() if self._calls else (), frame.f_code
+        (numbers, before), code = self._calls.pop() if self._calls else ((), 0), frame.f_code
+        on_board = self._given.recorder.recording
+        made = on_board.writes[before : before + 3] if numbers and type(value) is bool else []
+        # A test may hide a cell, and put its digit back or fail to.
+        if made and not made[0][1] and not made[2:] and made[0][0] == made[-1][0]:
+            on_board.in_tests |= dict.fromkeys(
+                range(before, before + len(made)), (bool(value), blamed)
+            )
         for log in (follower.recorder.recording for follower in self._followers):
             if is_recursive(code):
                 log.gave_up = log.gave_up or spot
-            elif len(numbers) == 3:
-                log.tests[len(log.writes)] = spot
-                if value is False:
-                    log.refusals.append((len(log.writes), numbers, code.co_name, blamed))
+            elif len(numbers) == 3 and value is False:
+                log.refusals.append((len(log.writes), numbers, code.co_name, blamed))
 
     def _finds_copy(self, values: list[Any]) -> bool:
         """A search that has another board than the one given is working on that."""
@@ -86,7 +93,7 @@ class Following(Observer):
         return False
 
 
-def _numbers_in(arguments: list[Any]) -> tuple[int, ...]:
+def numbers_in(arguments: list[Any]) -> tuple[int, ...]:
     values = [part for it in arguments for part in (it if type(it) is tuple else [it])]
     return tuple(it if type(it) is int else digit_of(it) for it in values if _is_number(it))
 

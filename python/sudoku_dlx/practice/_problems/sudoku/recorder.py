@@ -33,8 +33,8 @@ class Recording:
     gave_up: Spot | None = None
     # Each time a test of three numbers returned False: the writes so far, those, its name and line.
     refusals: list[tuple[int, tuple[int, ...], str, Spot]] = field(default_factory=list)
-    # For each number of writes, where the last test of a digit had returned.
-    tests: dict[int, Spot] = field(default_factory=dict)
+    # For each write that a test made as it worked: what that test returned, and where.
+    in_tests: dict[int, tuple[bool, Spot]] = field(default_factory=dict)
 
     @property
     def final(self) -> str:

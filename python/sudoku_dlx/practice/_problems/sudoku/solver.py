@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from sudoku_dlx._checking import conflicts
@@ -196,7 +197,10 @@ class Solver(BoardProblem):
         if not again and not seen.path.loop:
             return defect
         answer = None if outcome.defect else self.answer(case, seen)
-        step = first_wrong_step(case, seen, answer, outcome.defect) or defect.step
+        step = (
+            first_wrong_step(case, seen, answer, outcome.defect, partial(self.reading, case))
+            or defect.step
+        )
         if seen.path.loop:
             left = seen.search().final
             blanks = counted(left.count("."), "blank")
@@ -249,7 +253,7 @@ class Solver(BoardProblem):
             and busier.does_nothing(cases.HALF_DONE)
         ):
             return replace(defect, remark="It never writes to the board, or returns anything.")
-        return replace(defect, cause=causes.of_solver(self, case, line, seen, alike, defect.step))
+        return replace(defect, cause=causes.of_solver(line, seen) if seen else None)
 
     def advice(self, *, is_slow: bool) -> str | None:
         return advise(self, is_slow=is_slow)

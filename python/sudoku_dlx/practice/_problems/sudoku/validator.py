@@ -11,7 +11,9 @@ from sudoku_dlx.practice._run.results import Defect, WrongStep
 from . import cases, causes
 from .board_call import Seen, Watching
 from .board_problem import PROBE_SECONDS, BoardProblem
+from .evidence import with_test_of_board
 from .finding import Fit
+from .reading import Question
 from .wording import name, positions
 
 _LEETCODE_ACCEPTS = "Its verdicts were right, so LeetCode would accept it."
@@ -42,7 +44,7 @@ class Validator(BoardProblem):
     wants_grid, reference = False, is_valid_sudoku
     usual_names = ("isValidSudoku", "is_valid_sudoku", "is_valid")
     sign_of_work = "took a valid board with blanks and refused an invalid one"
-    # Enough for the usual validators to finish every tier, which tells the cause.
+    # Enough for the usual validators to finish every tier, which may prove a cause.
     lines_once_wrong = 5_000_000
     tiers = staticmethod(cases.validator_tiers)
 
@@ -80,7 +82,7 @@ class Validator(BoardProblem):
         rest = cases[1 : min(_BATCH, most_lines // (1 + first.lines)) if most_lines else _BATCH]
         if not rest or first.was_cut or (first.defect and first.defect.error):
             return [first]
-        outcomes = self.runner.run_some([self.job(line, None) for line in rest], self.timeout)
+        outcomes = self.runner.run_some([self.job(line) for line in rest], self.timeout)
         others = map(self.judged, rest, outcomes)
         return [first, *(replace(it, lines=first.lines) for it in others)]
 
@@ -112,7 +114,16 @@ class Validator(BoardProblem):
         step = spot and WrongStep(
             f"Line {spot[1]} {again.deed}", seen.excerpts[spot], is_whole_story=True
         )
-        return replace(defect, step=step or _at_end(seen))
+        if step and spot and again.kind == "wrong-answer":
+            filled = [cell for cell in range(81) if case[cell] != "."]
+            clashing = [9 * row + col for row, col in again.cells[:2]]
+            reading = self.reading(case, Question(spot))
+            step = with_test_of_board(step, reading, clashing or filled * (len(filled) <= 2))
+        step = step or _at_end(seen)
+        is_at_end = spot in (None, seen.path.end)
+        return replace(
+            defect, step=step and step._replace(variables=seen.path.variables if is_at_end else {})
+        )
 
     def with_cause(
         self,

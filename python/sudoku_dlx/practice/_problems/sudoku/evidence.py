@@ -1,0 +1,72 @@
+"""The test behind a wrong step, in words. They say only what was seen."""
+
+from collections.abc import Iterable
+
+from sudoku_dlx._core.wording import listed
+from sudoku_dlx.practice._run.results import Evidence, Spot, WrongStep
+
+from .cases import PEERS
+from .reading import Reading
+from .wording import a_digit, name, positions
+
+
+def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int) -> WrongStep:
+    """For a digit that clashes on the step's board, or else for a right one that was refused."""
+    reads = [it for it in reading.reads if it[1] != cell]
+    read, peers = {it for _, it in reads}, {peer for _, peer in PEERS[cell]}
+    holders = [at for at, it in enumerate(step.board or "") if it == str(digit) and at != cell]
+    rivals, holding = [it for it in holders if it in peers], f"holds {a_digit(digit)}"
+    strangers = [it for it in reads if it[1] in holders and it[1] not in peers]
+    said = f"{_lines(reads)} read {len(read & peers)} of its 20 peers"
+    leads = reads
+    if missed := [it for it in rivals if it not in read]:
+        unit = next(unit for unit, peer in PEERS[cell] if peer == missed[0])
+        mates = {peer for kind, peer in PEERS[cell] if kind == unit}
+        # The line that was meant to read it is likely one that read little but that unit.
+        leads = sorted(reads, key=lambda it: _share_outside(mates, it[0], reads))
+        said += f", but never {name(missed[0])}, which {holding}"
+    elif rivals:
+        leads = [it for it in reads if it[1] in rivals]
+        said += f". {_lines(leads).capitalize()} read {name(leads[0][1])}, which {holding}"
+    elif strangers:
+        leads = strangers[::-1]
+        said += f". {_lines(leads[:1]).capitalize()} read {name(leads[0][1])}, which {holding} and is no peer"
+    else:
+        said += f", and no cell that {holding}"
+    return _with(step, reading, f"To test {digit} at {name(cell)}, {said}.", reads, leads)
+
+
+def with_test_of_board(step: WrongStep, reading: Reading, cells: Iterable[int]) -> WrongStep:
+    """For a wrong verdict, which turned on a few cells."""
+    by_cell = {cell: [it for it in reading.reads if it[1] == cell] for cell in cells}
+    parts = [f"{_lines(reads)} read {name(cell)}" for cell, reads in by_cell.items()]
+    count = len({cell for _, cell in reading.reads})
+    said = f"It read {count} of the 81 cells" + ": " * bool(parts) + "; ".join(parts) + "."
+    leads = [it for reads in by_cell.values() for it in reads]
+    return _with(step, reading, said, reading.reads, leads[::-1])
+
+
+def _with(
+    step: WrongStep,
+    reading: Reading,
+    sentence: str,
+    reads: list[tuple[Spot, int]],
+    leads: list[tuple[Spot, int]],
+) -> WrongStep:
+    """Code that keeps sets reads no cells, and then there is no test to show."""
+    if not reads:
+        return step
+    spots = dict.fromkeys(spot for spot, _ in (*leads, *reads))
+    lines = tuple(filter(None, map(reading.excerpts.get, spots)))
+    cells = positions(sorted({cell for _, cell in reads}))
+    return step._replace(test=Evidence(sentence, lines, cells if len(cells) < 81 else ()))
+
+
+def _share_outside(cells: set[int], spot: Spot, reads: list[tuple[Spot, int]]) -> float:
+    own = [cell not in cells for at, cell in reads if at == spot]
+    return sum(own) / len(own)
+
+
+def _lines(reads: list[tuple[Spot, int]]) -> str:
+    numbers = [str(it) for it in sorted({line for (_, line), _ in reads})]
+    return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "no line"

@@ -1,0 +1,71 @@
+"""The text of a file or cell, and changes to it."""
+
+import ast
+import linecache
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import accumulate
+from typing import NamedTuple
+
+from sudoku_dlx._core.wording import printable
+
+from .statements import cell_body
+
+
+class Change(NamedTuple):
+    """Text in place of some bytes."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Source:
+    """Places are counted in bytes, as a syntax tree's columns are."""
+
+    def __init__(self, filename: str) -> None:
+        self.filename, text = filename, "".join(linecache.getlines(filename)).rstrip() + "\n"
+        self._bytes = text.encode()
+        self._starts = [0, *accumulate(map(len, self._bytes.splitlines(keepends=True)))]
+        self.tree = ast.Module(cell_body(text, filename), [])
+        self.parents = {
+            it: node for node in ast.walk(self.tree) for it in ast.iter_child_nodes(node)
+        }
+
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes that hold it, from the inside out."""
+        while node in self.parents:
+            yield (node := self.parents[node])
+
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+        last = self._starts[(node.end_lineno or node.lineno) - 1]
+        return self._starts[node.lineno - 1] + node.col_offset, last + (node.end_col_offset or 0)
+
+    def whole_lines(self, node: ast.stmt) -> tuple[int, int]:
+        return self._starts[node.lineno - 1], self._starts[node.end_lineno or node.lineno]
+
+    def indent(self, node: ast.expr | ast.stmt) -> str:
+        """All that stands before it on its line."""
+        return self.between(self._starts[node.lineno - 1], self.span(node)[0])
+
+    def text(self, node: ast.expr | ast.stmt) -> str:
+        return self.between(*self.span(node))
+
+    def between(self, start: int, end: int, changes: Iterable[Change] = ()) -> str:
+        parts = []
+        for change in sorted(changes):
+            parts += [self._bytes[start : change.start], change.text.encode()]
+            start = change.end
+        return b"".join([*parts, self._bytes[start:end]]).decode(errors="replace")
+
+    def difference(self, changes: Iterable[Change]) -> str:
+        """The numbered lines that go, each after a -, and those that come, after a +."""
+        old, new = (self.between(0, len(self._bytes), it).split("\n") for it in ((), changes))
+        width, lines = len(str(len(old))), []
+        for kind, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+            if kind == "insert":
+                lines.append(f"  {start:>{width}}  {old[start - 1]}")
+            if kind != "equal":
+                lines += [f"- {at + 1:>{width}}  {old[at]}" for at in range(start, end)]
+                lines += [f"+ {'':>{width}}  {line}" for line in new[first:last]]
+        return printable("\n".join(line.expandtabs(4)[:200] for line in lines))

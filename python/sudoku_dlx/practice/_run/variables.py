@@ -1,0 +1,57 @@
+"""What a running function's variables hold. None of the learner's own code is run to find out."""
+
+import inspect
+import reprlib
+from types import FrameType, FunctionType, ModuleType
+from typing import Any
+
+from sudoku_dlx._core.wording import printable
+
+_MOST_VARIABLES, _LONGEST = 16, 60
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel, self.maxlist, self.maxset, self.maxtuple = 2, 9, 9, 9
+
+    def repr_instance(self, value: Any, level: int) -> str:
+        for kind in (list, dict, set):
+            if isinstance(value, kind):
+                return self.repr1(kind.copy(value), level)  # type: ignore[arg-type]
+        is_plain = (
+            isinstance(value, bool | float | range | None) or type(value).__module__ == "numpy"
+        )
+        return " ".join(repr(value).split()) if is_plain else f"<{type(value).__name__}>"
+
+
+def variables_in(frame: FrameType) -> dict[str, str]:
+    """Short reprs of those that hold data."""
+    data = [
+        (name, value)
+        for name, value in frame.f_locals.items()
+        if name.isidentifier() and name != "self" and not name.startswith("__")
+        if not callable(value) and not isinstance(value, ModuleType)
+    ]
+    texts = ((name, printable(_Brief().repr(value))) for name, value in data[-_MOST_VARIABLES:])
+    return {name: it if len(it) <= _LONGEST else it[: _LONGEST - 3] + "..." for name, it in texts}
+
+
+def note_kinds(frame: FrameType, kinds: dict[str, set[str]]) -> None:
+    """Add the kind of value in each name that it can see, and in each ".attribute" of those."""
+    shared = {it: frame.f_globals[it] for it in frame.f_code.co_names if it in frame.f_globals}
+    for name, value in (shared | dict(frame.f_locals)).items():
+        kinds.setdefault(name, set()).add(_kind_of(value))
+        if type(value).__module__ not in ("builtins", "collections", "numpy"):
+            for attribute in {*frame.f_code.co_names, *getattr(value, "__dict__", ())}:
+                if (held := inspect.getattr_static(value, attribute, None)) is not None:
+                    kinds.setdefault(f".{attribute}", set()).add(_kind_of(held))
+
+
+def _kind_of(value: object) -> str:
+    """Functions are alike if they take as many arguments, and lists if they hold the like."""
+    if isinstance(value, FunctionType):
+        return f"function of {value.__code__.co_argcount}"
+    if type(value) is list and value:
+        return f"list of {type(value[0]).__name__}"
+    return type(value).__name__
