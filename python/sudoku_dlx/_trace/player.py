@@ -44,7 +44,7 @@ def player_within(recording: Recording, final: Grid | None, room: int) -> str:
 
 def _still(recording: Recording, final: Grid | None) -> str:
     if final:
-        return image(draw(final, Marks()))
+        return image(draw(final, Marks(numbered_from=recording.numbered_from)))
     if recording.matrix:
         chosen: set[int] = set()
         for _, option, *_ in recording.moves:

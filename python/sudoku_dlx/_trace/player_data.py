@@ -53,7 +53,7 @@ def player_data(recording: Recording, count: int) -> dict[str, Any]:
             "box": givens.box,
             "givens": givens.to_line(),
             "symbols": SYMBOLS,
-            "first": int(not fault),
+            "first": recording.numbered_from,
         },
         "overlay": variant and _overlay_data(variant._overlay()),
         "matrix": _matrix_data(recording) if recording.matrix else None,
@@ -105,7 +105,9 @@ def _option_label(recording: Recording, option: int) -> str:
     if not recording.givens:
         return label_of(recording.options[option])
     row, col, digit = recording.options[option]
-    return f"{f'[{row}][{col}]' if recording.fault else cell_name(row, col)}={SYMBOLS[digit]}"
+    return (
+        f"{cell_name(row, col) if recording.numbered_from else f'[{row}][{col}]'}={SYMBOLS[digit]}"
+    )
 
 
 def _item_label(recording: Recording, item: int) -> str:

@@ -35,8 +35,13 @@ class Recording(NamedTuple):
     code: Sequence[tuple[int | None, str]] = ()
     code_rows: Sequence[int | None] = ()
     # The judge's first wrong step: the moves before it, its sentence, its place in the code, and
-    # its cells. Cells are then named as the judge names them.
+    # its cells.
     fault: tuple[int, str, int | None, Sequence[Cell]] | None = None
+
+    @property
+    def numbered_from(self) -> int:
+        """Someone's watched code has its cells named as the code and the judge name them."""
+        return int(self.guesses is not None)
 
     def check(self) -> None:
         """Raise unless each number in an unpickled recording stands for something."""
@@ -116,5 +121,5 @@ class Recording(NamedTuple):
         if self.givens is None:
             return for_cover.format(f"option {brief(self.options[option])}")
         row, col, digit = self.options[option]
-        cell = f"board[{row}][{col}]" if self.fault else cell_name(row, col)
+        cell = cell_name(row, col) if self.numbered_from else f"board[{row}][{col}]"
         return for_sudoku.format(cell, SYMBOLS[digit])

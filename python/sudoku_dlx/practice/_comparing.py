@@ -28,8 +28,6 @@ _LADDER = (
     ladder.fewest_candidates,
     ladder.dancing_links,
 )
-# After this many time-outs in a set, each of its other boards gets this share of the time.
-_MOST_TIMEOUTS, _HURRIED = 2, 0.25
 # Watching slows a solver down by up to this much.
 _WATCHING_COST = 10
 _NAMES = ("solver", "set", "boards", "solved", "seconds", "placements")
@@ -41,31 +39,33 @@ class Comparison(CheckedFields):
     """How each solver did on each set. It prints as a table, and draws a chart in a notebook."""
 
     _rows: tuple[tuple[str, str, int, int, float, int | None], ...]
+    # The solver and the set of each row in which an answer was wrong.
+    _wrong: tuple[tuple[str, str], ...] = ()
 
     def to_columns(self) -> Columns:
         """Return solver, set, boards, solved, seconds and placements, with a row for each pair.
 
-        The last two are means over all the boards. One that was not solved counts as far as it got,
-        so they are lower bounds if `solved` is below `boards`. `placements` is None where the
-        solver's search cannot be seen.
+        The last two are means over all the boards. One that ran out of time counts as `timeout`, so
+        `seconds` is a lower bound if `solved` is below `boards`. `placements` is then None, as it is
+        where the solver's search cannot be seen.
         """
         return Columns({name: [row[at] for row in self._rows] for at, name in enumerate(_NAMES)})
 
     def __repr__(self) -> str:
-        return comparison_text(self._rows)
+        return comparison_text(self._rows, self._wrong)
 
     def _repr_html_(self) -> str:
-        return comparison_html(self._rows)
+        return comparison_html(self._rows, self._wrong)
 
 
 @public
 def compare(
-    *solutions: object, seed: int = 0, timeout: float = 2.0, shape: str | None = None
+    *solutions: object, seed: int = 0, timeout: float = 0.3, shape: str | None = None
 ) -> Comparison:
     """Run solvers beside the ladder and the Rust solver, on sets from easy to the hardest known.
 
     Each solution, and `shape`, is as in check. `seed` picks the boards, and `timeout` is the
-    seconds allowed for each. It takes about two minutes, and shows its progress.
+    seconds allowed for each. It takes about 20 seconds, and shows its progress.
     """
     checked_request(37, None, shape, timeout)
     sets, names, rows = cases.comparison_sets(seed), [], []
@@ -88,26 +88,28 @@ def compare(
             names.append(prefix + solver.label)
     names[-1] += " (Rust)"
     labels = (name for name in _distinct(names) for _ in sets)
-    return Comparison(tuple((label, *row) for label, row in zip(labels, rows, strict=True)))
+    labelled = [(label, *row) for label, row in zip(labels, rows, strict=True)]
+    return Comparison(tuple(it[:-1] for it in labelled), tuple(it[:2] for it in labelled if it[-1]))
 
 
-def _measure(solver: Solver, lines: list[str], is_seen: bool) -> tuple[int, float, int | None]:
-    """The boards solved, and the mean seconds and placements over them all."""
-    seconds, placements, solved, timeouts = [], [], 0, 0
-    for line in lines:
-        limit = solver.timeout * (_HURRIED if timeouts >= _MOST_TIMEOUTS else 1)
-        attempt = solver.judged(line, solver.call(line, None, limit))
-        seconds.append(attempt.seconds)
-        solved += not attempt.defect
-        timeouts += bool(attempt.defect and attempt.defect.is_runaway)
-        if is_seen:
-            defect, seen = record(
-                solver, line, 0, limit * (1 if attempt.defect else _WATCHING_COST)
-            )
-            placements.append(seen.search().placements)
-            # A count that was cut short must not pass for a whole one.
-            is_seen = bool(attempt.defect) or not defect
-    return solved, fmean(seconds), round(fmean(placements)) if is_seen else None
+def _measure(
+    solver: Solver, lines: list[str], is_seen: bool
+) -> tuple[int, float, int | None, bool]:
+    """The boards solved, the mean seconds and placements, and whether any answer was wrong."""
+    attempts = [solver.attempt(line) for line in lines]
+    defects, placements = [it.defect for it in attempts if it.defect], []
+    for line in lines if is_seen and not defects else ():
+        defect, seen = record(solver, line, 0, solver.timeout * _WATCHING_COST)
+        # A count that was cut short must not pass for a whole one.
+        if defect:
+            break
+        placements.append(seen.search().placements)
+    return (
+        len(lines) - len(defects),
+        fmean(it.seconds for it in attempts),
+        round(fmean(placements)) if len(placements) == len(lines) else None,
+        any(it.kind != "timeout" for it in defects),
+    )
 
 
 def _distinct(names: list[str]) -> Iterator[str]:

@@ -1,8 +1,8 @@
 function codeView({ code }, timeline) {
   const rows = code.map(([line, text]) => (line === null
     ? make("div", { class: "file" }, text)
-    : make("div", { style: `--indent: ${Math.min(text.search(/\S|$/), 20)}ch` }, make("span", { class: "line" }, line), text)));
-  const box = make("div", { class: "source", role: "group", "aria-label": "The code" }, make("div", {}, ...rows));
+    : make("div", {}, make("span", { class: "line" }, line), text)));
+  const box = make("div", { class: "source", role: "group", "aria-label": "The code", tabindex: 0 }, make("div", {}, ...rows));
   const caption = make("span");
   let lit;
   const show = () => {

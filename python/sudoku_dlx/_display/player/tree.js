@@ -36,9 +36,9 @@ function treeView(data, timeline, seek) {
     const path = new Set([top.branch]);
     for (let it = current; it !== top.branch; it = it.parent) path.add(it);
     const [parts, litParts] = [[], []];
-    const label = (name, x, y, words, at, full = words) => make(
-      "text", { class: `${name}${at > timeline.at ? " later" : ""}`, x, y, "data-at": at }, words, make("title", {}, full),
-    );
+    const label = (name, x, y, words, at, full = words) => make("text", {
+      class: `${name}${at > timeline.at ? " later" : ""}`, x, y, "data-at": at, tabindex: 0, role: "button",
+    }, words, make("title", {}, full));
     let rows = 0;
 
     /** Draws a shoot that leaves a fork, on the next free row. */
@@ -62,7 +62,10 @@ function treeView(data, timeline, seek) {
       const kind = `choice${path.has(branch) ? " lit" : ""}${branch === current ? " current" : ""}`;
       parts.push(label(kind, x, y, words, isTop && branch.move ? branch.parent.at : at, full));
       edge(`M${Math.min(x + 7.3 * words.length + 3, endX)} ${y}H${endX}`);
-      if (branch.forced) parts.push(label("run", endX - 4, y - 7, `+${number(branch.forced)}`, branch.tip.at, "Forced placements"));
+      const run = branch.forced ? `+${number(branch.forced)}` : "";
+      if (branch === branchAt[data.fault?.at]) {
+        parts.push(label("run wrong", endX - 4, y - 7, `⚠ ${run}`, data.fault.at, `The first wrong step: ${data.fault.sentence}`));
+      } else if (run) parts.push(label("run", endX - 4, y - 7, run, branch.tip.at, data.isWatched ? "Placements in a row" : "Forced placements"));
       shoots.forEach((shoot) => draw(shoot, endX, y));
       if (shoots.length) return;
       const [name, reason, endsAt] = ending(branch) || [];
@@ -70,13 +73,22 @@ function treeView(data, timeline, seek) {
       rows += 1;
     };
     draw(top, 2, 0);
+    /* Every label is drawn anew, so the focus is handed to the one that leads to the same move. */
+    const focused = picture.querySelector(":focus")?.dataset.at;
     picture.replaceChildren(...parts, ...litParts);
+    if (focused) (picture.querySelector(`[data-at="${focused}"]`) ?? picture.querySelector(".current")).focus({ preventScroll: true });
   };
 
   /* Not on a click, as the label may be drawn anew between the press and the release. */
   picture.addEventListener("pointerdown", ({ target, button: pressed }) => {
     if (target.dataset.at && !pressed) seek(Number(target.dataset.at));
   });
-  const words = { lit: "the current path", run: "+3 forced", dead: "✕ dead end", folded: "▸ folded", later: "still to come" };
-  return { name: "Search tree", element: figure("tree", [key(words), "Click a label to go to its move."], picture), show };
+  picture.addEventListener("keydown", ({ target, key: pressed }) => {
+    if (target.dataset.at && pressed === "Enter") seek(Number(target.dataset.at));
+  });
+  const words = {
+    lit: "the current path", run: data.isWatched ? "+3 in a row" : "+3 forced", dead: "✕ dead end", folded: "▸ folded", later: "still to come",
+    ...(data.fault && { wrong: "⚠ the wrong step" }),
+  };
+  return { name: "Search tree", element: figure("tree", [key(words), "Click a label, or press Enter on it, to go to its move."], picture), show };
 }

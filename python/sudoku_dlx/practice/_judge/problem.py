@@ -53,8 +53,8 @@ class Problem(ABC, Generic[Input]):
     starter: ClassVar[tuple[str, str]]
     # The words that introduce a failure's case, as JSON.
     to_paste: ClassVar[str]
-    # The tiers that test only speed.
-    speed_tiers: ClassVar[tuple[str, ...]] = ()
+    # The tiers that are left out once an answer is wrong.
+    costly_tiers: ClassVar[tuple[str, ...]] = ()
     # The lines that further cases may run, once an answer is wrong.
     lines_once_wrong: ClassVar[int] = 400_000
     # These say whether a value in a program is a case of its own.

@@ -66,7 +66,7 @@ class Trial(Generic[Input]):
         done = 0
         while done < len(cases):
             is_brief = self._is_wrong and not self._is_marking and name != OWN
-            if (self._is_over and name != OWN) or (is_brief and name in self.problem.speed_tiers):
+            if (self._is_over and name != OWN) or (is_brief and name in self.problem.costly_tiers):
                 return
             for attempt in self.problem.attempts(cases[done:], self._lines_left * is_brief):
                 self._lines_left -= cost_of(attempt) * is_brief

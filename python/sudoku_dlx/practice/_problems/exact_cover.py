@@ -45,7 +45,7 @@ def _play(function: Any, matrix: Matrix, log: list[Any]) -> None:
 
 class Covering(MatrixProblem[Matrix]):
     key, place_in_course, starter = "exact-cover", 3, (_STARTER, "exact_cover")
-    speed_tiers = ("Langford pairs", "pentominoes", "Sudoku")
+    costly_tiers = ("Langford pairs", "pentominoes", "Sudoku")
 
     @classmethod
     def find(cls, search: Search) -> "Covering | None":

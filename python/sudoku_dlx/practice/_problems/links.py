@@ -119,6 +119,7 @@ def _plain(value: Any) -> Any:
 
 class Links(MatrixProblem[Walk]):
     key, place_in_course, starter = "links", 2, (_STARTER, "Links")
+    costly_tiers = ("long walks",)
 
     @classmethod
     def find(cls, search: Search) -> "Links | None":

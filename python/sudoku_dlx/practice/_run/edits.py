@@ -1,30 +1,16 @@
 """The small edits that could be made to a function, the smallest first."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from textwrap import dedent, indent
-from typing import NamedTuple
+from itertools import pairwise
 
-from .expression_edits import OPERATORS, Rewriter
-from .source import Change, Source
+from .expression_edits import Rewriter
+from .source import Change, Edit, Source
+from .statement_edits import Restater
 
-_OPPOSITES = {"add": "remove", "remove": "add", "discard": "add", "append": "pop"}
-_UNDOING: dict[type[ast.AST], str] = {
-    ast.Add: "-",
-    ast.Sub: "+",
-    ast.BitOr: "^",
-    ast.BitXor: "^",
-}
-# A longer list that is written out is data, such as a board.
-_LONGEST_LIST = 12
-
-
-class Edit(NamedTuple):
-    cost: float
-    # The lines that it casts doubt on, the chief one first.
-    lines: tuple[int, ...]
-    changes: tuple[Change, ...]
+_NAME = re.compile(r"(?!range)\b[A-Za-z_]\w*")
 
 
 def edits_of(
@@ -36,37 +22,37 @@ def edits_of(
 ) -> Iterator[Edit]:
     """Only a line that ran is changed. A slip may have been copied, so like places also go as one."""
     alike: dict[object, list[Edit]] = defaultdict(list)
-    statements = [it for scope in scopes for it in ast.walk(scope) if isinstance(it, ast.stmt)]
     for scope in scopes:
         rewriter = Rewriter(source, scope, kinds, constants)
         for node in _expressions(scope):
-            parent, old = source.parents[node], source.text(node)
-            context = source.text(parent) if isinstance(parent, ast.expr) else ""
             has_run = _statement_of(source, node).lineno in lines_run or node.lineno in lines_run
             for cost, text in rewriter.rewrites(node):
                 edit = Edit(cost, (node.lineno,), (Change(*source.span(node), text),))
                 yield from [edit] * has_run
-                if context or not isinstance(node, ast.Name | ast.Constant):
-                    alike[
-                        context, edit.changes[0].start - _start(source, parent, context), old, text
-                    ].append(edit)
-                if cost <= 1:
-                    alike[node.lineno, _changed_words(old, text)].append(edit)
-    yield from _Restater(source, statements, constants, lines_run).edits()
+                for likeness in _likenesses(source, node, text):
+                    alike[likeness].append(edit)
+    yield from Restater(source, scopes, kinds, constants, lines_run).edits()
     for group in (it for it in alike.values() if it[1:]):
         lines = tuple(dict.fromkeys(it.lines[0] for it in group))
         changes = sorted(it.changes[0] for it in group)
-        if all(a.end <= b.start for a, b in zip(changes, changes[1:], strict=False)):
-            yield Edit(group[0].cost + 0.6, lines, tuple(changes))
+        if all(first.end <= second.start for first, second in pairwise(changes)):
+            yield Edit(max(it.cost for it in group) + 0.3, lines, tuple(changes))
 
 
-def _start(source: Source, parent: ast.AST, context: str) -> int:
-    return source.span(parent)[0] if isinstance(parent, ast.expr) else 0
-
-
-def _changed_words(old: str, new: str) -> tuple[frozenset[str], frozenset[str]]:
-    before, after = frozenset(old.split()), frozenset(new.split())
-    return before - after, after - before
+def _likenesses(source: Source, node: ast.expr, text: str) -> Iterator[object]:
+    """Edits are alike if they do the same to the same words, or to the same but for the names."""
+    parent, old = source.parents[node], source.text(node)
+    whole = parent if isinstance(parent, ast.expr) and not isinstance(node, ast.BinOp) else node
+    start, end = source.span(whole)
+    before = source.between(start, end)
+    after = source.between(start, end, [Change(*source.span(node), text)])
+    yield before, after
+    if not isinstance(node, ast.Name) and (masked := _NAME.sub("_", after)) != _NAME.sub(
+        "_", before
+    ):
+        yield _NAME.sub("_", before), masked
+    gone, come = (frozenset(a.split()) - {*b.split()} for a, b in ((old, text), (text, old)))
+    yield node.lineno, type(node), gone, come
 
 
 def _statement_of(source: Source, node: ast.AST) -> ast.stmt:
@@ -74,15 +60,13 @@ def _statement_of(source: Source, node: ast.AST) -> ast.stmt:
 
 
 def _expressions(node: ast.AST) -> Iterator[ast.expr]:
-    """Those that do the work, which annotations, docstrings, messages and prints do not."""
+    """Those that do the work, which annotations, docstrings, prints and tables do not."""
     for name, value in ast.iter_fields(node):
         for child in value if isinstance(value, list) else [value]:
             match child:
                 case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))) | ast.JoinedStr():
                     pass
-                case ast.List(parts) | ast.Tuple(parts) if len(
-                    ast.unparse(child)
-                ) > 10 * _LONGEST_LIST and not isinstance(parts[0], ast.Subscript):
+                case ast.List([ast.List(), _, *_]) | ast.Tuple([ast.Constant(), _, _, _, _, *_]):
                     pass
                 case ast.AST() if name not in ("annotation", "returns", "decorator_list"):
                     if isinstance(child, ast.expr) and not isinstance(
@@ -90,136 +74,3 @@ def _expressions(node: ast.AST) -> Iterator[ast.expr]:
                     ):
                         yield child
                     yield from _expressions(child)
-
-
-class _Restater:
-    """Changes, moves, drops and adds whole statements."""
-
-    def __init__(
-        self, source: Source, statements: list[ast.stmt], constants: Sequence[object], ran: Set[int]
-    ) -> None:
-        self._source, self._constants, self._ran = source, constants, ran
-        self._statements = [
-            it
-            for it in statements
-            if not isinstance(it, ast.FunctionDef | ast.ClassDef)
-            and not source.text(it).startswith(("elif", '"', "'", "print("))
-        ]
-
-    def edits(self) -> Iterator[Edit]:
-        source = self._source
-        for statement in self._statements:
-            if statement.lineno in self._ran:
-                for cost, text in self._rewrites(statement):
-                    yield Edit(cost, (statement.lineno,), (Change(*source.span(statement), text),))
-            if not source.indent(statement).strip():
-                yield from self._moves(statement)
-        yield from self._additions()
-
-    def _rewrites(self, statement: ast.stmt) -> Iterator[tuple[float, str]]:
-        text, below = self._source.text, "\n" + self._source.indent(statement)
-        yield 3, "pass"
-        match statement:
-            case ast.Break() | ast.Continue() | ast.Return() | ast.Pass():
-                yield from ((2, it) for it in ("break", "continue", "return True", "return False"))
-            case ast.AugAssign(target, operator, value):
-                for symbol in (*OPERATORS.get(type(operator), "").split(), ""):
-                    yield 1.5, f"{text(target)} {symbol}= {text(value)}"
-                yield 3, f"{text(target)} &= ~({text(value)})"
-            case ast.Assign([ast.Subscript() | ast.Attribute() | ast.Name() as target], value):
-                yield from (
-                    (3.5, f"{text(target)}{it}= {text(value)}") for it in (" +", " |", "[:] ")
-                )
-                yield from ((4, f"{text(target)} = {it!r}") for it in self._constants[:1])
-                # Or another variable was to be set.
-            case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
-                yield 1, f"{text(left)} = {text(right)}"
-        match statement:
-            case ast.Expr(ast.Call() as call) | ast.Return(ast.Call() as call):
-                yield 2.5, f"return {text(call)}"
-                yield 2.5, f"if {text(call)}:{below}    return True"
-                yield 3.5, f"if not {text(call)}:{below}    return False"
-            case ast.If():
-                yield 4, text(statement).replace("if", "while", 1)
-                if statement.orelse and text(rest := statement.orelse[0]).startswith("elif"):
-                    yield 2, text(statement).replace(text(rest), text(rest)[2:])
-            case ast.While():
-                yield 4, text(statement).replace("while", "if", 1)
-
-    def _moves(self, statement: ast.stmt) -> Iterator[Edit]:
-        """Into a block beside it, out of its own, or past a neighbour."""
-        source, block = self._source, self._block_of(statement)
-        at, parent = block.index(statement), source.parents[statement]
-        places: list[tuple[float, ast.stmt, bool]] = []
-        if at and (inner := getattr(block[at - 1], "body", None)):
-            places += [(1.8, inner[-1], True)]
-        for following in block[at + 1 : at + 4]:
-            is_next = following is block[at + 1]
-            places += [(3.2 if is_next else 5, following, True)]
-            places += [(2.8, it, False) for it in getattr(following, "body", [])[:1]]
-        outer = (it for it in source.around(statement) if it in self._statements)
-        for cost, holder in zip((1.8, 2.8), outer, strict=False) if block[1:] else ():
-            places += [(cost + 2 * (statement is not block[-1]), holder, True)]
-            places += [(cost + 1 + (at > 2), holder, False)] * (holder is parent)
-        gone = Change(*source.whole_lines(statement), "")
-        for cost, anchor, is_after in places:
-            added = self._beside(anchor, source.between(*gone[:2]), is_after=is_after)
-            yield Edit(cost, (statement.lineno,), (gone, added))
-
-    def _additions(self) -> Iterator[Edit]:
-        """What undoes a statement, where like ones are undone; or a jump, at the end of a block."""
-        source = self._source
-        present = {source.text(it) for it in self._statements}
-        undone = {it: list(self._undoings(it)) for it in self._statements}
-        for anchor in self._statements:
-            last, block = anchor.end_lineno or anchor.lineno, self._block_of(anchor)
-            if source.indent(anchor).strip() or anchor.lineno not in self._ran:
-                continue
-            if isinstance(anchor, ast.Return | ast.Break | ast.Continue):
-                continue
-            for jump in ("return False", "return True", "break", "continue") * (
-                anchor is block[-1]
-            ):
-                yield Edit(3, (last, anchor.lineno), (self._beside(anchor, jump),))
-            recurses = self._recurses(anchor)
-            for statement, undoings in undone.items():
-                mirrored = (it for near in self._block_of(statement) for it in undone.get(near, ()))
-                is_fitting = recurses or source.text(anchor) in mirrored
-                for text in undoings:
-                    cost = (2 if is_fitting else 5.5) + 2 * (text in present)
-                    yield Edit(cost, (last, statement.lineno), (self._beside(anchor, text),))
-
-    def _undoings(self, statement: ast.stmt) -> Iterator[str]:
-        text = self._source.text
-        match statement:
-            case ast.Assign([ast.Subscript() as target], value):
-                is_flag = isinstance(value, ast.Constant) and value.value in (True, False)
-                values = [not ast.literal_eval(value)] if is_flag else self._constants[:1]
-                yield from (f"{text(target)} = {it!r}" for it in values)
-            case ast.AugAssign(target, operator, value) if type(operator) in _UNDOING:
-                yield f"{text(target)} {_UNDOING[type(operator)]}= {text(value)}"
-            case ast.Expr(ast.Call(ast.Attribute(owner, name), [value])) if name in _OPPOSITES:
-                yield f"{text(owner)}.{_OPPOSITES[name]}({text(value) * (name != 'append')})"
-            case ast.Expr(ast.Call(function, arguments)):
-                # A helper may undo itself, or have a twin that does.
-                call, name = text(statement), text(function).rpartition(".")[2]
-                yield call
-                for twin in ast.walk(self._source.tree):
-                    if isinstance(twin, ast.FunctionDef) and twin.name != name:
-                        needs = [it for it in twin.args.args if it.arg != "self"]
-                        yield from [call.replace(f"{name}(", f"{twin.name}(", 1)] * (
-                            len(needs) == len(arguments)
-                        )
-
-    def _recurses(self, statement: ast.stmt) -> bool:
-        around = self._source.around(statement)
-        own = next((it.name for it in around if isinstance(it, ast.FunctionDef)), None)
-        return f"{own}(" in self._source.text(statement)
-
-    def _block_of(self, statement: ast.stmt) -> list[ast.stmt]:
-        fields = ast.iter_fields(self._source.parents[statement])
-        return next(it for _, it in fields if isinstance(it, list) and statement in it)
-
-    def _beside(self, anchor: ast.stmt, text: str, *, is_after: bool = True) -> Change:
-        at = self._source.whole_lines(anchor)[is_after]
-        return Change(at, at, indent(dedent(text).rstrip() + "\n", self._source.indent(anchor)))

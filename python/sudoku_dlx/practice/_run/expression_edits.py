@@ -71,6 +71,7 @@ class Rewriter:
                 others = self._like(f".{name}", sorted(it for it in self._kinds if it[0] == "."))
                 others += [f".{it}" for it in _alike(name)]
                 yield from ((2, self._source.text(owner) + it) for it in others)
+                yield from [(2.5, self._source.text(owner))] * _is_read(node)
         if _is_read(node):
             yield from self._of_use(node)
 
@@ -93,7 +94,8 @@ class Rewriter:
         fed = ast.unparse(statement.target) if isinstance(statement, ast.AugAssign) else ""
         for other in self._like(name, [it for it in self._bound if it != fed]):
             is_sibling = abs(self._bound[other] - self._bound.get(name, 0)) <= 2
-            yield 1 if other not in self._read else 2 if is_sibling else 3.5, other
+            yield 1 if other not in self._read else 2 if is_sibling else 3.2, other
+            yield from [(2.5, f"{other}.{name}")] * (f".{name}" in self._kinds and other != "self")
 
     def _like(self, name: str, names: Sequence[str]) -> list[str]:
         """Those that hold the same kind of value, or may."""
@@ -120,12 +122,18 @@ class Rewriter:
             case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
                 for at, symbol in enumerate(OPERATORS.get(type(operator), "").split()):
                     yield 1 + at, self._joined(symbol.replace("_", " "), [left, right])
+                    if type(getattr(left, "op", None)) is type(operator) and isinstance(
+                        left, ast.BinOp
+                    ):
+                        yield 1.3 + at, self._joined(symbol, [left.left, left.right, right])
                 if isinstance(node, ast.BinOp):
                     yield from ((2.5, text(it)) for it in (left, right))
                     yield from _regrouped(node)
                     parts = [] if isinstance(operator, ast.Add | ast.BitOr) else [left, right]
             case ast.BoolOp(operator, values):
                 yield 1, self._joined(OPERATORS[type(operator)], values)
+                for twin in for_other_tables(self._source, values[-1], [node], self._kinds):
+                    yield 1.5, f"{text(node)} {type(operator).__name__.lower()} {twin}"
                 for value in values:
                     rest = [it for it in values if it is not value]
                     yield 2.5, self._joined(type(operator).__name__.lower(), rest)
@@ -161,6 +169,9 @@ class Rewriter:
                 yield 2, f"{self._operand(node.operand)} is None"
         if node is getattr(parent, "iter", None):
             yield from ((3.5, it.format(text)) for it in ("list({})", "reversed({})"))
+            yield from ((3, repr(it)) for it in self.constants if len(str(it)) > 2)
+        if isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Subscript):
+            yield from ((2.5, f"{it}({text})") for it in ("str", "int"))
         match node:
             case ast.BinOp(ast.List([ast.List() | ast.Call() | ast.BinOp() as part]), _, count):
                 part_text, times = map(self._source.text, (part, count))
@@ -178,6 +189,8 @@ class Rewriter:
         numbers = [it for it in self._bound if "int" in self._kinds.get(it, ())]
         if isinstance(node, ast.Constant):
             yield from ((4, it) for it in numbers)
+            if isinstance(parent, ast.Slice | ast.Call):
+                yield from ((3.5, f"{it} + {whole}") for it in numbers)
             return
         form = "({})" if isinstance(parent, ast.BinOp | ast.UnaryOp) else "{}"
         yield from ((3, form.format(f"{whole} {sign} 1")) for sign in "+-")
@@ -219,6 +232,29 @@ class Rewriter:
         is_first = node is getattr(self._source.parents[node], "left", node)
         text = self._source.text(node)
         return f"({text})" if is_loose and not (is_tight and is_first) else text
+
+
+def for_other_tables(
+    source: Source,
+    model: ast.expr | ast.stmt,
+    beside: Sequence[ast.AST],
+    kinds: Mapping[str, set[str]],
+) -> Iterator[str]:
+    """The model with its first look-up made in a like table, which is not used beside it."""
+
+    def lookups(*nodes: ast.AST) -> dict[str, str]:
+        """Each one's text, with the name of its table."""
+        found = (it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Subscript))
+        return {
+            source.text(it): getattr(it.value, "id", f".{getattr(it.value, 'attr', '')}")
+            for it in found
+        }
+
+    used = {*lookups(*beside).values()}
+    for own, table in list(lookups(model).items())[:1]:
+        for other, name in lookups(source.tree).items():
+            if name not in used and kinds.get(name, set()) & kinds.get(table, set()):
+                yield source.text(model).replace(own, other)
 
 
 def _regrouped(node: ast.BinOp) -> Rewrites:

@@ -20,6 +20,13 @@ class Change(NamedTuple):
     text: str
 
 
+class Edit(NamedTuple):
+    cost: float
+    # The lines that it casts doubt on, the chief one first.
+    lines: tuple[int, ...]
+    changes: tuple[Change, ...]
+
+
 class Source:
     """Places are counted in bytes, as a syntax tree's columns are."""
 

@@ -18,7 +18,7 @@ def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int)
     rivals, holding = [it for it in holders if it in peers], f"holds {a_digit(digit)}"
     strangers = [it for it in reads if it[1] in holders and it[1] not in peers]
     said = f"{_lines(reads)} read {len(read & peers)} of its 20 peers"
-    leads = reads
+    leads, when = reads, "When it took" if rivals else "When it refused"
     if missed := [it for it in rivals if it not in read]:
         unit = next(unit for unit, peer in PEERS[cell] if peer == missed[0])
         mates = {peer for kind, peer in PEERS[cell] if kind == unit}
@@ -33,7 +33,7 @@ def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int)
         said += f". {_lines(leads[:1]).capitalize()} read {name(leads[0][1])}, which {holding} and is no peer"
     else:
         said += f", and no cell that {holding}"
-    return _with(step, reading, f"To test {digit} at {name(cell)}, {said}.", reads, leads)
+    return _with(step, reading, f"{when} {digit} at {name(cell)}, {said}.", reads, leads)
 
 
 def with_test_of_board(step: WrongStep, reading: Reading, cells: Iterable[int]) -> WrongStep:

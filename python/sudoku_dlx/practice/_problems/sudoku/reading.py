@@ -2,9 +2,9 @@
 
 import linecache
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
+from itertools import islice, pairwise, takewhile
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -43,6 +43,9 @@ class _Event(NamedTuple):
     reads: list[int]
     variables: dict[str, str] | None = None
     is_search: bool = False
+
+    def holds(self, later: "_Event") -> bool:
+        return later.level > self.level and not later.is_search
 
 
 class Reader(Following):
@@ -112,28 +115,34 @@ class Reader(Following):
         events[-1].reads.extend(cells)
 
     def _test_of(self, cell: int, digit: int) -> list[_Event]:
-        """The outermost turn of a loop, or else call, that begins with that digit for that cell.
+        """The outermost turn of a loop, or call, that begins with that digit for that cell.
 
-        Code that lists a cell's digits at once has only the call that it gave the cell to.
+        Code that lists a cell's digits all at once has only the call that it gave the cell to.
         """
-        best: tuple[tuple[bool, int, int], list[_Event]] = (False, -sys.maxsize, 0), []
-        for at, (start, after) in enumerate(zip(self._events, self._events[1:], strict=False)):
-            is_call = start.level[1] < 0
-            is_turn = after.level > start.level and after.level[0] == start.level[0]
+        place = Counter([cell] if len(self.board) == 81 else divmod(cell, 9))
+        tests, first_reads = [], defaultdict(set)
+        for at, (start, after) in enumerate(pairwise(self._events)):
+            is_call, rest = start.level[1] < 0, islice(self._events, at + 1, None)
+            if after.level <= start.level or after.level[0] > start.level[0] or start.is_search:
+                continue
             now = start.numbers if is_call else after.numbers
-            fresh = [it for name, it in now.items() if is_call or it != start.numbers.get(name)]
+            fresh = [
+                it
+                for name in now
+                if is_call or now[name] != start.numbers.get(name)
+                for it in now[name]
+            ]
             held = Counter(number for it in now.values() for number in it)
-            places = Counter(divmod(cell, 9)), Counter([cell])
-            has_digit = any(digit in it for it in fresh) and any(
-                it <= held - Counter([digit]) for it in places
-            )
-            if is_turn and (has_digit or (is_call and any(it <= held for it in places))):
-                rest = (self._events[it] for it in range(at + 1, len(self._events)))
-                span = list(takewhile(lambda it: it.level > start.level and not it.is_search, rest))  # noqa: B023
-                rank = has_digit, -start.level[0], -start.level[1]
-                if rank >= best[0] and any(read != cell for it in span for read in it.reads):
-                    best = rank, span
-        return best[1]
+            has_digit = digit in fresh and place <= held - Counter([digit])
+            if place <= held:
+                span = list(takewhile(start.holds, rest))
+                if read := [it for event in span for it in event.reads if it != cell]:
+                    first_reads[start.spot].add(read[0])
+                    tests += [(has_digit, start, span)] * (has_digit or (is_call and held == place))
+        # A loop over digits begins each turn at the same cell, and a loop over cells does not.
+        tests = [it for it in tests if it[1].level[1] < 0 or len(first_reads[it[1].spot]) == 1]
+        tests.sort(key=lambda it: (not it[0], it[1].level), reverse=True)
+        return tests[-1][2] if tests else []
 
 
 def _reading_all(name: str) -> Callable[..., Any]:

@@ -64,7 +64,7 @@ class Solver(BoardProblem):
     wants_grid, reference = True, solve_sudoku
     usual_names = ("solveSudoku", "solve_sudoku", "solve")
     sign_of_work = "wrote a fitting digit in a blank"
-    speed_tiers = (cases.SEVENTEEN, cases.AGAINST_BACKTRACKING)
+    costly_tiers = ("half filled", "needs guessing", cases.SEVENTEEN, cases.AGAINST_BACKTRACKING)
     tiers = staticmethod(cases.solver_tiers)
     # Where it was seen to give its answer, if not in the board.
     outlet: Outlet | None = None

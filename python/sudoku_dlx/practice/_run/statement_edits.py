@@ -1,0 +1,185 @@
+"""Changing, moving, dropping and adding whole statements."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import combinations
+from textwrap import dedent, indent
+
+from .expression_edits import OPERATORS, for_other_tables
+from .source import Change, Edit, Source
+
+_OPPOSITES = {"add": "remove", "remove": "add", "discard": "add", "append": "pop"}
+_UNDOING: dict[type[ast.AST], str] = {
+    ast.Add: "-",
+    ast.Sub: "+",
+    ast.BitOr: "^",
+    ast.BitXor: "^",
+}
+
+
+class Restater:
+    def __init__(
+        self,
+        source: Source,
+        scopes: Sequence[ast.AST],
+        kinds: Mapping[str, set[str]],
+        constants: Sequence[object],
+        ran: Set[int],
+    ) -> None:
+        self._source, self._kinds, self._constants, self._ran = source, kinds, constants, ran
+        self._statements = [
+            it
+            for scope in scopes
+            for it in ast.walk(scope)
+            if isinstance(it, ast.stmt)
+            if not isinstance(it, ast.FunctionDef | ast.ClassDef)
+            and not source.text(it).startswith(("elif", '"', "'", "print("))
+        ]
+
+    def edits(self) -> Iterator[Edit]:
+        source = self._source
+        for statement in self._statements:
+            if statement.lineno in self._ran:
+                for cost, text in self._rewrites(statement):
+                    yield Edit(cost, (statement.lineno,), (Change(*source.span(statement), text),))
+            if not source.indent(statement).strip():
+                yield from self._moves(statement)
+        yield from self._additions()
+
+    def _rewrites(self, statement: ast.stmt) -> Iterator[tuple[float, str]]:
+        text, below = self._source.text, "\n" + self._source.indent(statement)
+        yield 3, "pass"
+        match statement:
+            case ast.Break() | ast.Continue() | ast.Return() | ast.Pass():
+                yield from ((2, it) for it in ("break", "continue", "return True", "return False"))
+            case ast.AugAssign(target, operator, value):
+                for symbol in (*OPERATORS.get(type(operator), "").split(), ""):
+                    yield 1.5, f"{text(target)} {symbol}= {text(value)}"
+                yield 3, f"{text(target)} &= ~({text(value)})"
+            case ast.Assign([ast.Subscript() | ast.Attribute() | ast.Name() as target], value):
+                yield from (
+                    (2.5 + isinstance(target, ast.Name), f"{text(target)}{it}= {text(value)}")
+                    for it in (" +", " |", "[:] ")
+                )
+                yield from ((4, f"{text(target)} = {it!r}") for it in self._constants[:1])
+            case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+                yield 1, f"{text(left)} = {text(right)}"
+        match statement:
+            case ast.Expr(ast.Call() as call) | ast.Return(ast.Call() as call):
+                yield 2.5, f"return {text(call)}"
+                yield 2.5, f"if {text(call)}:{below}    return True"
+                yield 3.5, f"if not {text(call)}:{below}    return False"
+            case ast.If():
+                yield 4, text(statement).replace("if", "while", 1)
+                if statement.orelse and text(rest := statement.orelse[0]).startswith("elif"):
+                    yield 2, text(statement).replace(text(rest), text(rest)[2:])
+            case ast.While():
+                yield 4, text(statement).replace("while", "if", 1)
+
+    def _moves(self, statement: ast.stmt) -> Iterator[Edit]:
+        """Into a block beside it, out of its own, or past a neighbour."""
+        source, block = self._source, self._block_of(statement)
+        at, parent = block.index(statement), source.parents[statement]
+        places: list[tuple[float, ast.stmt, bool]] = []
+        if at and (inner := getattr(block[at - 1], "body", None)):
+            places += [(1.8, inner[-1], True)]
+        for following in block[at + 1 : at + 4]:
+            is_next = following is block[at + 1]
+            places += [(3.2 if is_next else 5, following, True)]
+            places += [(2.8, it, False) for it in getattr(following, "body", [])[:1]]
+        outer = (it for it in source.around(statement) if it in self._statements)
+        for cost, holder in zip((1.8, 2.8), outer, strict=False) if block[1:] else ():
+            places += [(cost + 2 * (statement is not block[-1]), holder, True)]
+            places += [(cost + 1 + (at > 2), holder, False)] * (holder is parent)
+        gone = Change(*source.whole_lines(statement), "")
+        for cost, anchor, is_after in places:
+            added = self._beside(anchor, source.between(*gone[:2]), is_after=is_after)
+            yield Edit(cost, (statement.lineno,), (gone, added))
+
+    def _additions(self) -> Iterator[Edit]:
+        """A jump at the end of a block, a statement's twin beside it, or what undoes a statement."""
+        source = self._source
+        present = {source.text(it) for it in self._statements}
+        undone = {it: list(self._undoings(it)) for it in self._statements}
+        for anchor in self._statements:
+            last, block = anchor.end_lineno or anchor.lineno, self._block_of(anchor)
+            if source.indent(anchor).strip() or anchor.lineno not in self._ran:
+                continue
+            if isinstance(anchor, ast.Return | ast.Break | ast.Continue):
+                continue
+            for jump in ("return False", "return True", "break", "continue") * (
+                anchor is block[-1]
+            ):
+                yield Edit(3, (last, anchor.lineno), (self._beside(anchor, jump),))
+            for text in self._twins(anchor):
+                yield Edit(
+                    2.1 if anchor is block[-1] else 2.2, (last,), (self._beside(anchor, text),)
+                )
+            recurses = self._recurses(anchor)
+            for statement, undoings in undone.items():
+                # It fits best after what undoes the statement before it.
+                near = self._block_of(statement)
+                gaps = [
+                    near.index(statement) - at
+                    for at, it in enumerate(near)
+                    if source.text(anchor) in undone.get(it, ())
+                ]
+                fit = 1.4 + 0.2 * (1 not in gaps) if gaps else 2 if recurses else 5.5
+                for text in undoings:
+                    cost = fit + 2 * (text in present)
+                    yield Edit(cost, (last, statement.lineno), (self._beside(anchor, text),))
+
+    def _twins(self, statement: ast.stmt) -> Iterator[str]:
+        """The same for a table that its block leaves out, or with two like names exchanged."""
+        if not isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr):
+            return
+        source, text = self._source, self._source.text(statement)
+        alike = [it for it in self._block_of(statement) if type(it) is type(statement)]
+        yield from for_other_tables(source, statement, alike, self._kinds)
+        names = {
+            it.attr: f".{it.attr}" for it in ast.walk(statement) if isinstance(it, ast.Attribute)
+        }
+        names |= {
+            source.text(it.value): source.text(it.value)
+            for it in ast.walk(statement)
+            if isinstance(it, ast.Subscript)
+        }
+        for a, b in combinations(names, 2):
+            if self._kinds.get(names[a], set()) & self._kinds.get(names[b], set()):
+                yield "".join({a: b, b: a}.get(it, it) for it in re.split(r"(\w+)", text))
+
+    def _undoings(self, statement: ast.stmt) -> Iterator[str]:
+        text = self._source.text
+        match statement:
+            case ast.Assign([ast.Subscript() as target], value):
+                is_flag = isinstance(value, ast.Constant) and value.value in (True, False)
+                values = [not ast.literal_eval(value)] if is_flag else self._constants[:1]
+                yield from (f"{text(target)} = {it!r}" for it in values)
+            case ast.AugAssign(target, operator, value) if type(operator) in _UNDOING:
+                yield f"{text(target)} {_UNDOING[type(operator)]}= {text(value)}"
+            case ast.Expr(ast.Call(ast.Attribute(owner, name), [value])) if name in _OPPOSITES:
+                yield f"{text(owner)}.{_OPPOSITES[name]}({text(value) * (name != 'append')})"
+            case ast.Expr(ast.Call(function, arguments)):
+                # A helper may undo itself, or have a twin that does.
+                call, name = text(statement), text(function).rpartition(".")[2]
+                yield call
+                for twin in ast.walk(self._source.tree):
+                    if isinstance(twin, ast.FunctionDef) and twin.name != name:
+                        needs = [it for it in twin.args.args if it.arg != "self"]
+                        yield from [call.replace(f"{name}(", f"{twin.name}(", 1)] * (
+                            len(needs) == len(arguments)
+                        )
+
+    def _recurses(self, statement: ast.stmt) -> bool:
+        around = self._source.around(statement)
+        own = next((it.name for it in around if isinstance(it, ast.FunctionDef)), None)
+        return f"{own}(" in self._source.text(statement)
+
+    def _block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        fields = ast.iter_fields(self._source.parents[statement])
+        return next(it for _, it in fields if isinstance(it, list) and statement in it)
+
+    def _beside(self, anchor: ast.stmt, text: str, *, is_after: bool = True) -> Change:
+        at = self._source.whole_lines(anchor)[is_after]
+        return Change(at, at, indent(dedent(text).rstrip() + "\n", self._source.indent(anchor)))

@@ -1,0 +1,74 @@
+"""Right solutions with one slip each. The slips were written one by one, and are model-labelled.
+
+In slips.tsv a line becomes other text, or is left out. Each > indents it by one more level, and
+each < by one less. Run this file to measure the suspects on them all.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from sudoku_dlx import practice
+
+RIGHT = Path(__file__).parent / "right"
+
+
+class Slip(NamedTuple):
+    name: str
+    line: int
+    text: str
+
+    def source(self):
+        lines = (RIGHT / f"{self.name}.py").read_text().splitlines(keepends=True)
+        old, text = lines[self.line - 1], self.text.lstrip("<>")
+        shift = self.text.removesuffix(text)
+        depth = len(old) - len(old.lstrip()) + 4 * (shift.count(">") - shift.count("<"))
+        lines[self.line - 1] = f"{' ' * depth}{text}\n" if text else ""
+        return "".join(lines)
+
+    def is_at(self, line):
+        """A line that is left out is at fault between its two neighbours."""
+        return line == self.line or (not self.text and line == self.line - 1)
+
+    def check(self, folder, **options):
+        (path := Path(folder, "a.py")).write_text(self.source())
+        try:
+            return practice.check(path, **options)
+        except TypeError:
+            # It does no work at all, so the judge must be told how to call it.
+            return practice.check(path, problem=37, shape="zeros", **options)
+
+
+def slips(table="slips.tsv"):
+    rows = (line.split("\t") for line in (RIGHT / table).read_text().splitlines()[1:])
+    return [Slip(name, int(line), text) for name, line, text in rows]
+
+
+def measure(chosen):
+    rows = {}
+    for slip in chosen:
+        start = sum(os.times()[:4])
+        with tempfile.TemporaryDirectory() as folder:
+            report = slip.check(folder)
+        seconds = sum(os.times()[:4]) - start
+        if report.correct:
+            print(slip, "is harmless")
+            continue
+        failure = report.failures[0]
+        hits = list(map(slip.is_at, failure.suspects))
+        row = any(hits), any(hits[:1]), bool(failure.fix), seconds
+        rows.setdefault(slip.name, []).append(row)
+        print(slip, failure.suspects, "fixed" * row[2], f"{seconds:.1f} s", "MISSED" * (not row[1]))
+    for name, own in [*rows.items(), ("all", [it for own in rows.values() for it in own])]:
+        among, first, fixed, seconds = zip(*own, strict=True)
+        counts = f"{sum(among)} among, {sum(first)} first, {sum(fixed)} fixed"
+        print(
+            f"{name}: {len(own)} slips, {counts}; {median(seconds):.1f} s, at most {max(seconds):.1f}"
+        )
+
+
+if __name__ == "__main__":
+    measure(slips(*sys.argv[1:]))
