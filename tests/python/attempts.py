@@ -295,11 +295,10 @@ FAULTY |= {
 
 # Words of the cause that each must be given. The others must be given none.
 CAUSES = {
-    "no rows": "Rows are never checked",
-    "no columns": "Columns are never checked",
-    "no boxes": "Boxes are never checked",
-    "only rows": "Columns and boxes are never checked",
-    "box index": "box index is wrong",
+    "no rows": "never elsewhere in a row",
+    "no columns": "never elsewhere in a column",
+    "no boxes": "never elsewhere in a box",
+    "only rows": "only in a row, and never elsewhere in a column or a box",
     "divides": "Python 2",
     "has_key": "Python 2",
     "counts blanks": "blanks as digits",
@@ -311,5 +310,4 @@ CAUSES = {
     "singles only": "never guesses",
     "never undoes": "never undone",
     "goes on": "goes on after success",
-    "forgets boxes": "Boxes are never checked",
 }

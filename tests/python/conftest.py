@@ -16,6 +16,12 @@ def data():
     return Path(os.environ["SUDOKU_DLX_DATA"])
 
 
+@pytest.fixture
+def no_edits(monkeypatch):
+    """The search for suspects takes up to a second, which most tests of the judge can spare."""
+    monkeypatch.setattr("sudoku_dlx.practice._judge.explaining.suspect", lambda *_: ((), None))
+
+
 @pytest.fixture(params=["dlx", "auto", "links"])
 def engine(request):
     return request.param

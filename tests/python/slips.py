@@ -62,12 +62,12 @@ def measure(chosen):
         row = any(hits), any(hits[:1]), bool(failure.fix), seconds
         rows.setdefault(slip.name, []).append(row)
         print(slip, failure.suspects, "fixed" * row[2], f"{seconds:.1f} s", "MISSED" * (not row[1]))
-    for name, own in [*rows.items(), ("all", [it for own in rows.values() for it in own])]:
+    rows["all"] = [row for own in rows.values() for row in own]
+    for name, own in rows.items():
         among, first, fixed, seconds = zip(*own, strict=True)
         counts = f"{sum(among)} among, {sum(first)} first, {sum(fixed)} fixed"
-        print(
-            f"{name}: {len(own)} slips, {counts}; {median(seconds):.1f} s, at most {max(seconds):.1f}"
-        )
+        times = f"{median(seconds):.1f} s, {sum(it > 2 for it in seconds)} over 2 s"
+        print(f"{name}: {len(own)} slips, {counts}; {times}")
 
 
 if __name__ == "__main__":

@@ -45,9 +45,9 @@ class Comparison(CheckedFields):
     def to_columns(self) -> Columns:
         """Return solver, set, boards, solved, seconds and placements, with a row for each pair.
 
-        The last two are means over all the boards. One that ran out of time counts as `timeout`, so
-        `seconds` is a lower bound if `solved` is below `boards`. `placements` is then None, as it is
-        where the solver's search cannot be seen.
+        The last two are means over all the boards. One that ran out of time counts as `timeout`,
+        so `seconds` is a lower bound if `solved` is below `boards`. `placements` is then None, as
+        it is where the solver's search cannot be seen.
         """
         return Columns({name: [row[at] for row in self._rows] for at, name in enumerate(_NAMES)})
 

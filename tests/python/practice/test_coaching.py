@@ -31,6 +31,7 @@ from sudoku_dlx import BoardError, has_unique_solution, practice, solve
 from sudoku_dlx.practice import ladder
 from sudoku_dlx.practice._problems.sudoku import cases
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 LEARNERS = Path(__file__).parents[1] / "learners"
 RUNGS = [
     ladder.backtracking,

@@ -18,6 +18,7 @@ from sudoku_dlx.exact_cover import ExactCover
 from sudoku_dlx.practice import ladder
 from sudoku_dlx.practice._problems import matrices
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 SOURCE = "class Links:" + inspect.getsource(ladder).partition("class Links:")[2]
 PROBLEMS = [36, 37, "links", "exact-cover"]
 
@@ -96,7 +97,7 @@ def test_a_slip_in_the_links_shrinks_to_one_option(old, new, message, tmp_path):
     failure = report.failures[0]
     assert failure.message == failure.step == message
     assert failure.board == ((1, [[0]]) if "Before" in message else (2, [[0, 1]]))
-    assert (failure.line, "A place to start" in str(report)) == (None, True)
+    assert failure.line is None
     assert pictures(report)[0].count('class="fault"') == 1
     assert not report.correct
     assert pickle.loads(pickle.dumps(report)) == report

@@ -14,6 +14,8 @@ from pictures import pictures
 from sudoku_dlx import has_unique_solution, practice, solve
 from sudoku_dlx.practice._problems.sudoku import cases
 
+pytestmark = pytest.mark.usefixtures("no_edits")
+
 
 def givens(failure):
     return sum(cell != "." for row in failure.board for cell in row)

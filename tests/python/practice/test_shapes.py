@@ -12,6 +12,7 @@ from boards import EXAMPLE, SOLVED
 from command import run
 from sudoku_dlx import practice
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 LEARNERS = Path(__file__).parents[1] / "learners"
 FITS = """
 def fits(grid, r, c, n):

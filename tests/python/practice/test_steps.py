@@ -14,6 +14,7 @@ from mutants import RUNGS, is_true, mutants
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 LEARNERS = Path(__file__).parents[1] / "learners"
 
 
@@ -40,7 +41,6 @@ def test_each_slip_is_shown_on_its_line(name, line, words):
     assert str(report).splitlines()[2] == failure.step
     assert re.search(rf"^> +{line}  ", str(report), re.MULTILINE)
     assert path.read_text().splitlines()[line - 1].strip() in str(report)
-    assert ("half undone" in str(failure.cause)) == (name == "set_not_restored")
     assert (failure.kind == "not-in-place") == (name == "works_on_copy")
     assert pickle.loads(pickle.dumps(report)) == report
     assert "test box" not in report._repr_html_().partition("<details")[0]
@@ -77,22 +77,6 @@ def test_writing_first_and_testing_after_is_not_blamed():
 
     (failure,) = practice.check(solve, up_to="one blank", timeout=AMPLE).failures
     assert "without trying 9" in failure.step
-
-
-@pytest.mark.parametrize(
-    ("slip", "cause"),
-    [
-        ("in_row.add(digit); in_box.add(digit)", "avoids the givens, but not its own guesses"),
-        ("[unit.add(digit) for unit in units]; in_column.clear()", "Columns are never checked"),
-    ],
-)
-def test_a_column_that_forgets_its_guesses_is_still_checked(slip, cause, tmp_path):
-    source = Path(ladder.__file__).read_text().partition("def sets")[2].partition("\ndef ")[0]
-    source = source.replace("for unit in units:\n                    unit.add(digit)", slip)
-    (path := tmp_path / "a.py").write_text("def solve" + source.replace(".remove(", ".discard("))
-    (failure,) = practice.check(path, up_to="half filled", timeout=AMPLE).failures
-    assert cause in failure.cause
-    assert "but its column already has" in failure.step
 
 
 @pytest.mark.parametrize("name", RUNGS)

@@ -17,6 +17,7 @@ from sudoku_dlx.practice._problems import matrices
 from sudoku_dlx.practice._problems.sudoku import cases
 from sudoku_dlx.practice._problems.sudoku.board_problem import BoardProblem
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 LEARNERS = Path(__file__).parents[1] / "learners"
 
 

@@ -95,7 +95,7 @@ def test_a_wrong_files_report_is_short_and_shows_the_faulty_line(name, line, wor
     text = str(report)
     assert (report.correct, text[:6]) == (False, "Wrong.")
     assert path.read_text().splitlines()[line - 1].strip() in text
-    assert words in report.failures[0].step
+    assert (words in report.failures[0].step, report.failures[0].suspects[0]) == (True, line)
     assert "never checked" not in text
     assert len(text.splitlines()) <= 32 < len(format(report, "details").splitlines())
     assert not any(it.cases for it in report.tiers if it.name == "against backtracking")

@@ -1,7 +1,7 @@
 """What the judge hands to the player."""
 
-import inspect
 import pickle
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,44 +9,29 @@ import pytest
 
 import attempts
 from attempts import AMPLE
+from pictures import pictures
 from sudoku_dlx import Trace, practice
 from sudoku_dlx.practice import _comparing as comparing
 from sudoku_dlx.practice import ladder
 from sudoku_dlx.practice._problems.sudoku import cases
 
+pytestmark = pytest.mark.usefixtures("no_edits")
 SLIP = (Path(__file__).parents[1] / "learners/slip_set_not_restored.py").read_text()
-ROW, BOX = "rows[r].remove(digit)", "boxes[b].remove(digit)"
-COLUMN = "cols[c].remove(digit)"
-SETS = SLIP.replace(ROW, f"{ROW}; {COLUMN}")
-FINDS_BLANKS = SETS.replace(
-    "if k == len(blanks):",
-    "if not (blanks := [(r, c) for r in range(9) for c in range(9) if board[r][c] == '.']):",
-).replace("blanks[k]", "blanks[0]")
-HALF_UNDOS = {
-    "a row": (SETS.replace(ROW, "pass"), "half undone"),
-    "a column": (SLIP, "half undone"),
-    "a box": (SETS.replace(BOX, "pass"), "half undone"),
-    "every set": (SLIP.replace(ROW, "pass").replace(BOX, "pass"), "half undone"),
-    "another box": (SETS.replace(BOX, "boxes[r // 3 + c // 3].discard(digit)"), "half undone"),
-    "masks": (
-        "pass".join(
-            inspect.getsource(ladder.fewest_candidates).rsplit("flip(row, col, box, bit)", 1)
-        ),
-        "half undone",
-    ),
-    "the board": (FINDS_BLANKS.replace('board[r][c] = "."', "pass"), "never undone"),
-}
 
 
-@pytest.mark.parametrize("forgotten", HALF_UNDOS)
-def test_each_half_undo_gets_its_cause(forgotten, tmp_path):
-    source, cause = HALF_UNDOS[forgotten]
-    (path := tmp_path / "a.py").write_text(source)
-    failure = practice.check(path, up_to="half filled", timeout=AMPLE).failures[0]
-    assert cause in failure.cause
-    assert cause in repr(practice.watch(path, failure.board, timeout=AMPLE))
+def test_a_search_with_no_undo_is_told_so_and_no_more():
+    recorded = practice.watch(attempts.never_undoes, timeout=AMPLE)
+    assert "never undone" in repr(recorded)
+    failure = practice.check(attempts.never_undoes, timeout=AMPLE).failures[0]
     at, *_ = failure._trace._recording.fault
     assert failure._trace.grid_at(at).to_line() == failure._moment[0]
+
+
+def test_watching_numbers_every_cell_from_0():
+    recorded = practice.watch(attempts.never_undoes, timeout=AMPLE)
+    assert str(recorded[0]) == "Write 1 in board[0][2]."
+    assert not re.search(r"r\dc\d", recorded.to_html())
+    assert ">0</text>" in pictures(recorded)[0]
 
 
 @pytest.mark.parametrize(
@@ -99,19 +84,19 @@ def test_many_long_players_keep_a_report_under_a_megabyte(tmp_path):
     assert (html.count("Open it in the player"), len(html.encode()) < 1_000_000) == (8, True)
 
 
-def test_compare_counts_unsolved_boards_too(monkeypatch):
-    def gives_up(board):
-        """Solves the example, and on any other board writes 1,000 digits in vain."""
-        attempts.singles_only(board)
-        for row in (row for row in board if "." in row):
-            col = row.index(".")
-            for digit in "12" * 500 + ".":
-                row[col] = digit
-            return
+def test_compare_ranks_neither_a_wrong_solver_nor_a_lower_bound(monkeypatch):
+    def slow_on_the_second(board):
+        while board[0][0] == "8":
+            pass
+        ladder.fewest_candidates(board)
 
     hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
     monkeypatch.setattr(cases, "comparison_sets", lambda seed: {"both": [cases.EXAMPLE, hard]})
     monkeypatch.setattr(comparing, "_LADDER", ())
-    comparison = practice.compare(gives_up, timeout=AMPLE)
-    assert comparison.to_columns()["placements"] == [round((51 + 1000) / 2), None]
-    assert "> 526" in str(comparison)
+    comparison = practice.compare(attempts.never_undoes, slow_on_the_second, timeout=0.5)
+    assert comparison.to_columns()["placements"] == [None] * 3
+    assert pickle.loads(pickle.dumps(comparison)) == comparison
+    wrong, bound, whole = comparison._repr_html_().split("<tr>")[2:]
+    assert (">wrong<" in wrong, "<div" in wrong, "wrong" in str(comparison)) == (True, False, True)
+    assert ("&gt; " in bound, "<div" in bound, '<div style="width' in bound) == (True, True, False)
+    assert '<div style="width' in whole

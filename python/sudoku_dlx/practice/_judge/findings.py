@@ -49,8 +49,9 @@ class Failure(CheckedFields):
     `got` and `expected` are a verdict or a board, or None. `cause` is the likely mistake, if the
     evidence points to one. `step` is the first wrong thing that the code did on this board, and
     `line` is the line of the file or cell that did it, where the function held `variables`.
-    `suspects` are up to three lines that may hold the mistake, the likeliest first. `fix` is an edit
-    that made every case run so far pass. For "links" and "exact-cover", `board` is (items, options).
+    `suspects` are up to three lines that may hold the mistake, the likeliest first. `fix` is an
+    edit that made every case run so far pass. For "links" and "exact-cover", `board` is (items,
+    options).
     """
 
     kind: str

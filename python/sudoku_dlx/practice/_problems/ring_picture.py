@@ -52,22 +52,21 @@ def _svg(rings: Rings, is_after: bool) -> str:
         arrow = _arrow(places[node], target, -1 if name == names[0] else 1)
         parts.append(f'<path {look} fill="none" d="{"".join(arrow)}"/>')
     for node, (x, y) in places.items():
-        parts.append(
-            f'<circle class="boxes" cx="{x}" cy="{y}" r="{_RADIUS}" fill="none" stroke="{INK}"/>'
-        )
-        parts.append(
-            f'<text class="given" x="{x}" y="{y + 4}" text-anchor="middle" fill="{INK}">{node}</text>'
-        )
+        disc = f'cx="{x}" cy="{y}" r="{_RADIUS}" fill="none" stroke="{INK}"'
+        parts.append(f'<circle class="boxes" {disc}/>')
+        label = f'x="{x}" y="{y + 4}" text-anchor="middle" fill="{INK}"'
+        parts.append(f'<text class="given" {label}>{node}</text>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="sdlx" role="img" width="{width}" '
         f'height="{height}" viewBox="0 0 {width} {height}" aria-label="The rings: {title}" '
-        f'font-family="Helvetica,Arial,sans-serif" font-size="12"><style>{asset("board.css")}</style>'
-        f'<rect class="paper" width="{width}" height="{height}" fill="{PAPER}"/>{"".join(parts)}</svg>'
+        'font-family="Helvetica,Arial,sans-serif" font-size="12">'
+        f'<style>{asset("board.css")}</style><rect class="paper" width="{width}" '
+        f'height="{height}" fill="{PAPER}"/>{"".join(parts)}</svg>'
     )
 
 
 def _arrow(start: tuple[int, int], end: tuple[int, int] | None, side: int) -> Iterator[str]:
-    """One kind of link arches above the nodes, and the other below. One that leaves them is a stub."""
+    """One kind of link arches above, and the other below. One that leaves its ring is a stub."""
     x, y = start[0], start[1] + side * _RADIUS
     if not end or end[1] != start[1]:
         yield f"M{x} {y}v{side * 24}m-4 {-side * 6}l4 {side * 6}l4 {-side * 6}"

@@ -47,7 +47,7 @@ def _members(value: object) -> dict[str, Any]:
 
 
 def changed_rings(before: Pointers, after: Pointers, titles: tuple[str, str]) -> Rings | None:
-    """The rings in which a pointer has changed. Two kinds of link that undo each other make rings."""
+    """The rings in which a pointer has changed. Two links that undo each other make rings."""
     for names in combinations(before, 2):
         forward, back = before[names[0]], before[names[1]]
         if len(forward) != len(back) or any(back.get(to) != at for at, to in forward.items()):

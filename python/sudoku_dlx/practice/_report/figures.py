@@ -9,7 +9,7 @@ from sudoku_dlx.practice._judge.problem import Figure
 from sudoku_dlx.practice._problems.table import PROBLEMS
 
 MONOSPACE = "font-family:monospace;margin:0 0 1em"
-_LIT = "display:inline-block;min-width:100%"
+_ROW = "display:inline-block;min-width:100%"
 _STEP, _SUSPECT = (f";background-color:rgba({it})" for it in ("240,54,74,0.22", "224,160,0,0.3"))
 
 
@@ -18,34 +18,27 @@ def listing(failure: Failure, most_lines: int) -> list[Figure]:
     step = [failure._excerpt] if failure._excerpt else []
     parts = [*failure._suspects, *step, *failure._evidence[1]]
     texts = {(it[0], at): text for it in parts for at, text in enumerate(it[3], it[2]) if text}
-    wanted = [(title, line) for title, line, *_ in parts]
-    around = [
-        (title, line + by)
-        for by in (-1, 1, -2, 2, -3, 3)
-        for title, line in wanted[:1] + [it[:2] for it in step]
-    ]
-    shown = sorted([it for it in dict.fromkeys([*wanted, *around]) if it in texts][:most_lines])
-    marks = {it[:2]: "?" for it in failure._suspects}
+    centres = [*failure._suspects[:1], *step]
+    around = [(it[0], it[1] + by) for by in (-1, 1, -2, 2, -3, 3) for it in centres]
+    wanted = dict.fromkeys([*(it[:2] for it in parts), *around])
+    shown = sorted([it for it in wanted if it in texts][:most_lines])
+    marks = {it[:2]: "?" for it in failure._suspects} | {it[:2]: ">" for it in step}
+    looks = {it[:2]: _STEP for it in step} | {it[:2]: _SUSPECT for it in failure._suspects}
+    looks |= {it[:2]: f"{looks[it[:2]]};font-weight:bold" for it in centres[:1]}
     figures = []
     for title, group in groupby(shown, key=lambda it: it[0]):
         places = list(group)
-        width, text, html = len(str(places[-1][1])), [], []
-        for place, line in zip(
-            places, dedent("\n".join(map(texts.__getitem__, places))).split("\n"), strict=False
-        ):
-            is_step = any(it[:2] == place for it in step)
-            text.append(
-                f"{'>' if is_step else ' '}{marks.get(place, ' ')} {place[1]:>{width}}  {line}"
-            )
-            look = _SUSPECT if place in marks else _STEP if is_step else ""
-            weight = ";font-weight:bold" * (place == wanted[0])
-            html.append(f'<span style="{_LIT}{look}{weight}">{escape(text[-1])}</span>')
-        code = (
-            f'<pre style="{MONOSPACE};white-space:pre;overflow-x:auto">'
-            + "\n".join(html)
-            + "</pre>"
+        lines, width = dedent("\n".join(texts[it] for it in places)), len(str(places[-1][1]))
+        rows = {
+            place: f"{marks.get(place, ' ')} {place[1]:>{width}}  {line}"
+            for place, line in zip(places, lines.split("\n"), strict=False)
+        }
+        html = "\n".join(
+            f'<span style="{_ROW}{looks.get(at, "")}">{escape(row)}</span>'
+            for at, row in rows.items()
         )
-        figures.append(Figure(title or "Your code", "\n".join(text), code))
+        code = f'<pre style="{MONOSPACE};white-space:pre;overflow-x:auto">{html}</pre>'
+        figures.append(Figure(title or "Your code", "\n".join(rows.values()), code))
     return figures
 
 

@@ -43,7 +43,7 @@ class Report(findings.Report):
         return format(self)
 
     def __format__(self, spec: str) -> str:
-        """With "details" it has the tiers and all else that it leaves out, and with "fix" the edit."""
+        """With "details" it has all that it leaves out but the edit, which "fix" adds."""
         if not (words := set(spec.split())) <= {"details", "fix"}:
             raise ValueError(f'a report\'s format is "details", "fix", both or none, not {spec!r}')
         return printable(report_text(self, has_details="details" in words, has_fix="fix" in words))

@@ -62,13 +62,9 @@ def distinct(failures: Sequence[Failure]) -> list[Failure]:
 def findings(failure: Failure) -> list[str]:
     """What its test was seen to do, and where to look."""
     places = [f"line {line}{of_cell(title)}" for title, line, *_ in failure._suspects]
-    then = f", and then at {listed(places[1:])}" * (len(places) > 1)
-    mends = " A small edit there makes every case that was run pass." * bool(failure.fix)
-    look = (
-        f"Look first at {places[0]} (marked ?){then}.{mends.replace('there', 'of the first') if then else mends}"
-        if places
-        else ""
-    )
+    look = "".join(f"Look first at {it}" for it in places[:1])
+    look += ", where a small edit makes every case that was run pass" * bool(failure.fix)
+    look += f". Then look at {listed(places[1:])}." if places[1:] else "." * bool(places)
     return [it for it in (failure._evidence[0], look) if it]
 
 

@@ -61,8 +61,11 @@ def report_text(report: Report, *, has_details: bool = False, has_fix: bool = Fa
         return _joined([*head, about])
     pasted = [": ".join(it) for it in map(to_paste, first) if it]
     lines = _joined(head).split("\n")
-    if len(lines) + 3 > _MOST_LINES:
-        lines = [line for line in lines if line][: _MOST_LINES - 3]
+    # Blank lines go first, from the foot upward.
+    for at in [at for at, line in enumerate(lines) if not line][::-1]:
+        if len(lines) + 3 > _MOST_LINES:
+            del lines[at]
+    del lines[_MOST_LINES - 3 :]
     room = _MOST_LINES - len(lines) - 2
     rest = [" ".join(it.split("\n")) for it in [about, *also, *pasted] if it][:room]
     return "\n".join([*lines, "", *rest, _MORE_AND_FIX if first[0].fix else _MORE])

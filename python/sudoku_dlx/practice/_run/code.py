@@ -24,6 +24,8 @@ _LIBRARIES = (
     os.path.dirname(os.path.realpath(inspect.__file__)) + os.sep,
     _OURS,
 )
+# What a judged file is called while it runs.
+MODULE_NAME = "leetcode_solution"
 _PACKAGE = __name__.partition(".")[0]
 # All else that the package offers could do an exercise for the learner.
 _HARMLESS = {"Grid", "candidates", "generate", "generate_many", "read_puzzles", "sheet", "shuffle"}
@@ -55,6 +57,14 @@ def is_judges(filename: str) -> bool:
     return is_ours(filename) and not is_learners(filename)
 
 
+def is_own_class(kind: type) -> bool:
+    """Whether the learner wrote it."""
+    return kind.__module__ in ("__main__", MODULE_NAME) or any(
+        isinstance(it, FunctionType) and is_learners(it.__code__.co_filename)
+        for it in vars(kind).values()
+    )
+
+
 def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) -> Excerpt | None:
     if spot is None:
         return None
@@ -68,7 +78,8 @@ def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) ->
 def _title(filename: str) -> str:
     """A running notebook names each cell by a hash. The cell that is running needs no title."""
     shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-    if named := shell and shell.compile.format_code_name(filename):
+    name_of = getattr(getattr(shell, "compile", None), "format_code_name", None)
+    if named := name_of and name_of(filename):
         return "" if named[1] == f"In[{running_cell(shell)}]" else f"cell {named[1]}"
     title = os.path.basename(filename)
     return "" if title.startswith("<") or title.removesuffix(".py").isdecimal() else title

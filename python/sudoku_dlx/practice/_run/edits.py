@@ -20,7 +20,7 @@ def edits_of(
     kinds: Mapping[str, set[str]],
     constants: Sequence[object],
 ) -> Iterator[Edit]:
-    """Only a line that ran is changed. A slip may have been copied, so like places also go as one."""
+    """Only a line that ran is changed. A slip may be copied, so like places also go as one."""
     alike: dict[object, list[Edit]] = defaultdict(list)
     for scope in scopes:
         rewriter = Rewriter(source, scope, kinds, constants)

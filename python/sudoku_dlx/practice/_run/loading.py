@@ -13,14 +13,14 @@ from typing import Any
 
 from sudoku_dlx._core.wording import listed, printable
 
-from .code import globals_read, is_learners, is_ours
+from .code import MODULE_NAME, globals_read, is_learners, is_ours
 from .crashes import missing_module
 from .files import File
 from .program import Program, SetUp
 from .script import Script
 from .statements import Definition, Import, Statement, bound_by, statements_in
 from .streams import AsksForInput
-from .trial_code import MODULE_NAME, IsCase, Outline
+from .trial_code import IsCase, Outline
 
 # LeetCode imports these both whole and with *.
 _PROVIDED = (

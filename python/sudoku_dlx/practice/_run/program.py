@@ -37,8 +37,8 @@ class Program:
     # Those of them that a missing module would have given.
     missing: dict[str, str] = field(default_factory=dict)
     script: Script | None = None
-    # Prepares a job that another job will run, and gives it the standard streams.
-    get_ready: Callable[[Any], object] = id
+    # Sets what it may read from standard input, for a job that makes several calls.
+    type_in: Callable[[str | None], object] = id
 
     @classmethod
     def of(cls, solution: Any) -> "Program":

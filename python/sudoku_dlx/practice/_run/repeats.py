@@ -8,9 +8,8 @@ from contextlib import suppress
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from .code import for_loops, globals_read, is_learners
+from .code import for_loops, globals_read, is_learners, is_own_class
 from .results import Spot
-from .trial_code import MODULE_NAME
 
 # Most loops end before their first look, and a look costs as much as hundreds of lines.
 _FIRST_LOOK, _MOST_LOOKS = 32, 400
@@ -93,10 +92,10 @@ class _Snapshot(pickle.Pickler):
             cells = [it.cell_contents for it in value.__closure__ or ()]
             held = [cells, value.__defaults__, _globals_of(value.__code__, value.__globals__)]
             return list, (), None, iter([*held, vars(value)])
-        if isinstance(value, type) and _is_own_class(value):
+        if isinstance(value, type) and is_own_class(value):
             members = (getattr(it, "__func__", it) for it in vars(value).values())
             return list, (), None, (it for it in members if not _is_descriptor(it))
-        if _is_own_class(type(value)):
+        if is_own_class(type(value)):
             slots = [getattr(value, name, None) for name in getattr(value, "__slots__", ())]
             items = list(value) if isinstance(value, list | set | tuple) else None
             items = list(value.items()) if isinstance(value, dict) else items
@@ -104,14 +103,6 @@ class _Snapshot(pickle.Pickler):
         if isinstance(value, ModuleType | FunctionType):
             return str, (value.__name__,)
         return NotImplemented
-
-
-def _is_own_class(kind: type) -> bool:
-    """Such a class may not be where its name says, which pickle would check."""
-    return kind.__module__ in ("__main__", MODULE_NAME) or any(
-        isinstance(it, FunctionType) and is_learners(it.__code__.co_filename)
-        for it in vars(kind).values()
-    )
 
 
 def _is_descriptor(member: object) -> bool:

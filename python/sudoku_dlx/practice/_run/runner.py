@@ -1,6 +1,5 @@
 """Running a solution in this process: loading it, and then one job at a time."""
 
-import io
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -74,7 +73,7 @@ class LocalRunner:
             if outcome.defect:
                 return Loaded(defect=outcome.defect, printed=outcome.printed)
             solution = outcome.result
-        self._program = replace(Program.of(solution), get_ready=self._begin)
+        self._program = replace(Program.of(solution), type_in=self._output.type_in)
         return survey(self._program)
 
     def run(self, job: Job[Result], timeout: float) -> Outcome[Result]:
@@ -106,8 +105,7 @@ class LocalRunner:
         return [*done, replace(last, result=begun[-1].result())] if last.defect else done
 
     def _begin(self, job: Job[Any]) -> None:
-        typed = job.prepare()
-        self._output.typed = None if typed is None else io.StringIO(typed)
+        self._output.type_in(job.prepare())
         self._output.hear = job.hear
 
     def _call(self, work: Callable[[], Any], timeout: float) -> Outcome[Any]:

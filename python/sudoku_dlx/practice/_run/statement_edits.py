@@ -98,7 +98,7 @@ class Restater:
             yield Edit(cost, (statement.lineno,), (gone, added))
 
     def _additions(self) -> Iterator[Edit]:
-        """A jump at the end of a block, a statement's twin beside it, or what undoes a statement."""
+        """A jump at the end of a block, or a statement's twin or undoing."""
         source = self._source
         present = {source.text(it) for it in self._statements}
         undone = {it: list(self._undoings(it)) for it in self._statements}

@@ -32,6 +32,9 @@ class Output:
         text, self._text = self._text, ""
         return text and printable(text)
 
+    def type_in(self, text: str | None) -> None:
+        self.typed = None if text is None else io.StringIO(text)
+
     def keyboard(self) -> io.StringIO:
         if self.typed is None:
             raise AsksForInput

@@ -78,6 +78,7 @@ class Tracer:
                 frame.f_trace_opcodes = True
             return self._follower(frame, self._observer) if self._observer else count
 
+        self._on_call = on_call
         if isinstance(before, Watchdog):
             before.inner = on_call
         else:
@@ -112,6 +113,7 @@ class Tracer:
                 if route.loop or route.lines_run >= self._most_lines:
                     route.longest_loop = self._loops.longest[1]
                     self._last_frame = frame if route.loop else None
+                    frame.f_trace = Rearming(self._on_call, frame, follow)  # type: ignore[assignment]
                     raise Enough
             return follow
 

@@ -5,13 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .code import globals_read
+from .code import MODULE_NAME, globals_read
 from .statements import Definition, Import, Statement, bound_by, literals_in
 
 # Says whether a value is a case of some problem, such as a puzzle.
 IsCase = Callable[[Any], object]
-# What a file is called while it is loaded.
-MODULE_NAME = "leetcode_solution"
 _JUDGING = re.compile(r"(^|practice\.)(check|run|watch|compare|grade)$|(pytest|unittest)\.main")
 
 

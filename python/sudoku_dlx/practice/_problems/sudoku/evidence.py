@@ -30,7 +30,8 @@ def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int)
         said += f". {_lines(leads).capitalize()} read {name(leads[0][1])}, which {holding}"
     elif strangers:
         leads = strangers[::-1]
-        said += f". {_lines(leads[:1]).capitalize()} read {name(leads[0][1])}, which {holding} and is no peer"
+        (spot, stranger), *_ = leads
+        said += f". Line {spot[1]} read {name(stranger)}, which {holding} and is no peer"
     else:
         said += f", and no cell that {holding}"
     return _with(step, reading, f"{when} {digit} at {name(cell)}, {said}.", reads, leads)

@@ -40,9 +40,9 @@ class _Finding(NamedTuple):
     spot: Spot | None
     deed: str
     cells: tuple[int, ...] = ()
-    cause: str | None = None
     # The digit that it took or refused, in the first of the cells.
     digit: int = 0
+    cause: str | None = None
 
 
 class _Skipped(NamedTuple):
@@ -188,10 +188,9 @@ class _Replay:
                 if (not wrong and truth and self._goes_on(at)) or (
                     self._stays(at) and self._last.get(rival, -1) < at
                 ):
-                    deed = f"wrote {digit} at {name(cell)}, but its {unit} already has {a_digit(digit)}."
-                    self._clash = self._clash or _Finding(
-                        at + 1, at + 1, spot, deed, (cell, rival), None, digit
-                    )
+                    has = f"its {unit} already has {a_digit(digit)}"
+                    deed, cells = f"wrote {digit} at {name(cell)}, but {has}.", (cell, rival)
+                    self._clash = self._clash or _Finding(at + 1, at + 1, spot, deed, cells, digit)
             right, wrong = right + (0 < digit == truth), wrong + (0 < digit != truth)
             if digit and not wrong and right >= most:
                 most, self._nearest = right, at + 1
@@ -232,10 +231,11 @@ class _Replay:
                 back = next((it for it in later if board[self._writes[it][0]] != "."), self._end)
                 wrote = f"wrote {digit} at {name(cell)}, where {truth} belongs"
                 deed = f"{wrote}, and it was never taken back."
-                # Only code that is seen to go back to an earlier cell has had the chance to undo.
-                is_proved = back < self._end and not self.log.erasures and not self.log.in_bulk
+                # It has had the chance to undo if it went back, or a deeper call gave up.
+                has_given_up = back < self._end or (self.log.gave_up and "." in self.log.final)
+                is_proved = has_given_up and not self.log.erasures and not self.log.in_bulk
                 cause = _NEVER_UNDONE if is_proved else None
-                yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,), cause)
+                yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,), cause=cause)
 
     def _lost_solution(self) -> Iterator[_Finding]:
         leaving, shown = self._leaving(), self._nearest
@@ -246,27 +246,29 @@ class _Replay:
             though = f"though every digit so far was right and {digit} belongs there."
             if refusal := self._refusal(board, leaving):
                 deed = f"returned False for {digit} at {name(cell)}, {though}"
-                yield _Finding(leaving, shown, refusal[1], deed, (cell,), None, digit)
+                yield _Finding(leaving, shown, refusal[1], deed, (cell,), digit)
             deed = f"backed up from {name(cell)} without trying {digit}, {though}"
-            yield _Finding(leaving, shown, self._gave_up(leaving), deed, (cell,), None, digit)
+            yield _Finding(leaving, shown, self._gave_up(leaving), deed, (cell,), digit)
         if leaving < self._end:
-            (cell, _, spot, _), board = self._writes[leaving], self.board_at(shown)
-            though = (
-                "it was right, as was every digit before it"
-                if "." in board
-                else "the board was solved"
-            )
-            if test := self.log.in_tests.get(leaving):
-                deed = f"returned {test[0]} for the {board[cell]} at {name(cell)}, and left it hidden, though {though}."
-                yield _Finding(leaving + 1, shown, test[1], deed, (cell,), None, int(board[cell]))
-                return
-            deed = f"took back the {board[cell]} at {name(cell)}, though {though}."
-            # A search has gone on only if a deeper call came back first.
-            goes_on = "." not in board and self._writes[leaving][3] and not self.log.in_bulk
-            digit = 0 if self._writes[leaving][3] else int(board[cell])
-            yield _Finding(
-                leaving, shown, spot, deed, (cell,), _GOES_ON if goes_on else None, digit
-            )
+            yield self._taking_back(leaving)
+
+    def _taking_back(self, leaving: int) -> _Finding:
+        (cell, _, spot, gave_up), shown = self._writes[leaving], self._nearest
+        board = self.board_at(shown)
+        digit, is_solved = int(board[cell]), "." not in board
+        though = (
+            "the board was solved" if is_solved else "it was right, as was every digit before it"
+        )
+        place = f"the {digit} at {name(cell)}"
+        if test := self.log.in_tests.get(leaving):
+            deed = f"returned {test[0]} for {place}, which its test had hidden, though {though}."
+            return _Finding(leaving + 1, shown, test[1], deed, (cell,), digit)
+        deed = f"took back {place}, though {though}."
+        if not gave_up:
+            # No deeper call has come back, so it was a test that refused the digit.
+            return _Finding(leaving, shown, spot, deed, (cell,), digit)
+        cause = _GOES_ON if is_solved and not self.log.in_bulk else None
+        return _Finding(leaving, shown, spot, deed, (cell,), cause=cause)
 
     def _leaving(self) -> int | None:
         """The write that first undid any of the nearest board, or the end if the call returned."""

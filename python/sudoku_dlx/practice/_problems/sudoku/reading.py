@@ -159,7 +159,7 @@ class _Cells(list[Any]):
     cells: range
     note: Callable[[Iterable[int]], None]
 
-    count, index, copy, __add__ = map(_reading_all, ("count", "index", "copy", "__add__"))  # type: ignore[assignment]
+    count, index, copy, __add__ = map(_reading_all, ("count", "index", "copy", "__add__"))
 
     @classmethod
     def of(cls, values: list[Any], first: int, note: Callable[[Iterable[int]], None]) -> "_Cells":
