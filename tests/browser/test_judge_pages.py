@@ -55,19 +55,19 @@ def test_a_failure_that_wrote_nothing_opens_too(show):
         return False
 
     page = show(practice.check(gives_up, problem=37, up_to="one blank", timeout=60))
-    page.locator("summary").first.click()
+    page.locator("summary", has_text="Open it").first.click()
     assert lit(page)[1].strip() == "return False"
     expect(page.locator(".rings circle")).to_be_visible()
 
 
-def test_watch_names_a_half_undone_guess_and_no_false_copy(show, tmp_path):
+def test_watch_tells_only_wrong_code_of_a_fault(show, tmp_path):
     right, wrong = (
         practice.watch(it, timeout=60)
         for it in (ladder.fewest_candidates, half_undone(tmp_path)[0])
     )
     page = show(right, wrong)
     expect(page.locator(".player")).to_have_count(2)
-    expect(page.locator(".player .note")).to_contain_text("only half undone")
+    expect(page.locator(".player .note")).to_contain_text("It left board[")
 
 
 def test_the_chart_fits_a_narrow_window_and_marks_lower_bounds(show):
@@ -79,6 +79,30 @@ def test_the_chart_fits_a_narrow_window_and_marks_lower_bounds(show):
     assert page.evaluate("document.documentElement.scrollWidth") == 560
     whole, bound = (page.locator("tr").nth(at).locator("td") for at in (1, 2))
     expect(whole.nth(4)).to_have_text("1,234,567")
-    expect(bound.nth(4)).to_have_text("> 4,000")
-    bars = [it.nth(5).locator("div").first.bounding_box()["width"] for it in (whole, bound)]
+    expect(bound.nth(2)).to_have_text("> 1.5 s")
+    expect(bound.nth(4)).to_be_empty()
+    bars = [it.nth(3).locator("div").bounding_box()["width"] for it in (whole, bound)]
     assert 30 < bars[0] < bars[1]
+
+
+def test_in_a_narrow_window_the_code_is_below_the_board_and_whole(show):
+    page = show(practice.watch(ladder.backtracking, limit=60, timeout=60), width=700)
+    board, code = (page.locator(it).bounding_box() for it in (".board", ".code"))
+    assert code["y"] >= board["y"] + board["height"]
+    rows = page.locator(".source > div > div:has(.line)")
+    assert len(set(rows.evaluate_all("rows => rows.map((it) => it.offsetHeight)"))) == 1
+
+
+def test_the_tree_marks_the_wrong_step_and_its_labels_take_the_keyboard(show, tmp_path):
+    report = practice.check(half_undone(tmp_path)[0], up_to="example", timeout=60)
+    page = show(report)
+    page.get_by_text("Open it in the player").first.click()
+    player = page.locator(".player").first
+    player.get_by_role("button", name="Start", exact=True).click()
+    player.get_by_role("tab", name="Heat map").focus()
+    page.keyboard.press("Tab")
+    expect(player.locator(".tree text").first).to_be_focused()
+    player.locator(".tree text.wrong").focus()
+    page.keyboard.press("Enter")
+    expect(player.locator(".sentence")).to_have_text(report.failures[0].step)
+    expect(player.locator(".tree text.wrong")).to_be_focused()

@@ -55,7 +55,7 @@ def test_a_watched_dead_end_names_a_cell_that_no_digit_fits(show):
     at, end = int(page.get_by_label("Move").input_value()), page.locator(".tree text.dead")
     words = end.and_(page.locator(f"[data-at='{at}']")).locator("title").text_content()
     assert words.endswith("has no digit left")
-    row, col, cells = int(words[3]) - 1, int(words[5]) - 1, Grid(recorded.grid_at(at - 1))
+    row, col, cells = int(words[3]), int(words[6]), Grid(recorded.grid_at(at - 1))
     box = [(row - row % 3 + k // 3, col - col % 3 + k % 3) for k in range(9)]
     peers = [*box, *((row, k) for k in range(9)), *((k, col) for k in range(9))]
     assert (cells[row, col], {cells[it] for it in peers}) == (0, set(range(10)))

@@ -14,6 +14,8 @@ from typing import NamedTuple
 from sudoku_dlx import practice
 
 RIGHT = Path(__file__).parent / "right"
+# How to call those that, with some slips, do no work at all. The others take zeros.
+TOLD = {"by_position": {"function": "Sudoku.solve"}, "with_peers": {"shape": "line"}}
 
 
 class Slip(NamedTuple):
@@ -38,8 +40,9 @@ class Slip(NamedTuple):
         try:
             return practice.check(path, **options)
         except TypeError:
-            # It does no work at all, so the judge must be told how to call it.
-            return practice.check(path, problem=37, shape="zeros", **options)
+            return practice.check(
+                path, problem=37, **{"shape": "zeros"} | TOLD.get(self.name, {}) | options
+            )
 
 
 def slips(table="slips.tsv"):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from slips import Slip
+
 nbclient = pytest.importorskip("nbclient")
 nbformat = pytest.importorskip("nbformat")
 
@@ -86,6 +88,22 @@ def test_the_cell_magic_judges_its_own_cell():
     )
     assert "Judged is_valid." in report.data["text/html"]
     assert called.text == "True\n"
+
+
+def test_a_line_in_another_cell_is_named_with_its_cell_and_a_wrong_flag_is_one_line():
+    rules, _, solver = Slip("scanning", 14, "if grid[y][y] == num:").source().partition("def solve")
+    sources = [
+        "%load_ext sudoku_dlx",
+        f"%%practice --up-to exampel\ndef solve{solver}",
+        rules,
+        f"%%practice --up-to example --fix --timeout 60\ndef solve{solver}",
+    ]
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    refusal, *printed = execute(nbformat.v4.new_notebook(cells=cells))
+    assert re.fullmatch(r"%%practice: up_to must be .*, not 'exampel'\n", refusal.text)
+    report = "".join(it.text for it in printed)
+    assert "Look first at line 14 of cell In[3], where" in report
+    assert "if grid[y][col] == num:" in report
 
 
 def test_a_cells_own_endless_call_is_ended_and_the_cell_is_judged():

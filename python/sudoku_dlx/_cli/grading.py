@@ -33,7 +33,7 @@ def grade_files(paths: Paths, boards: list[Grid], options: Namespace, console: C
     for flag, name in flags.items():
         if getattr(options, name):
             raise ValueError(f"--{flag} is for one file, not for grading")
-    request = checked_request(options.problem, options.function, options.shape, **options.limit)
+    request = checked_request(options.problem, options.function, options.shape, options.timeout)
     planner = Planner(options.problem, options.seed, options.up_to, boards)
     files = submissions_in(paths)
     inputs = [it.place.path for it in files]

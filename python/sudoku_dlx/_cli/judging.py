@@ -21,8 +21,6 @@ def run(options: Namespace, console: Console) -> None:
     from .grading import grade_files
 
     files = with_wildcards(options.files)
-    # Left out, each of the judge's functions has its own.
-    options.limit = {} if options.timeout is None else {"timeout": options.timeout}
     try:
         if options.new and (options.csv or options.feedback or options.watch):
             console.refuse("--new prints its file, and writes no other")
@@ -42,18 +40,18 @@ def run(options: Namespace, console: Console) -> None:
 def _judge(file: str, options: Namespace, console: Console) -> None:
     from sudoku_dlx.practice import check, compare, run, watch
 
+    timeout, shape = options.timeout, options.shape
     pages = [Output(Path(options.watch), PLAYER)] if options.watch else []
     check_outputs(pages, filter(None, [file, options.boards]))
     boards = _boards_in(options.boards) if options.boards else []
-    asked = {**options.limit, "shape": options.shape, "function": options.function}
+    asked = {"timeout": timeout, "shape": shape, "function": options.function}
     if options.runs_one:
         report = run(file, next(iter(boards), None), problem=options.problem, **asked)
     else:
         planned = {"seed": options.seed, "boards": boards, "up_to": options.up_to}
         report = check(file, problem=options.problem, **planned, **asked)
-    console.write(
-        format(report, " ".join(it for it in ("details", "fix") if getattr(options, it))) + "\n"
-    )
+    shown = " ".join(it for it in ("details", "fix") if getattr(options, it))
+    console.write(format(report, shown) + "\n")
     if not getattr(report, options.require):
         console.fail()
     for page in pages:
@@ -63,8 +61,7 @@ def _judge(file: str, options: Namespace, console: Console) -> None:
         page.write(recorded.to_html())
         console.write(f"\nWatched, {recorded._recording.summary()}.\n")
     if options.compare and report.tiers:
-        comparison = compare(file, seed=options.seed, shape=options.shape, **options.limit)
-        console.write(f"\n{comparison}\n")
+        console.write(f"\n{compare(file, seed=options.seed, timeout=timeout, shape=shape)}\n")
 
 
 def _boards_in(path: str) -> list[Grid]:

@@ -153,7 +153,7 @@ def build_parser() -> ArgumentParser:
         help="what the exit status follows; correct forgives a slow search on hard boards",
     )
     practice.add_argument("--seed", type=int, default=0)
-    practice.add_argument("--timeout", type=float, help="seconds for each case (default: 2)")
+    practice.add_argument("--timeout", type=float, default=2.0, help="seconds for each case")
     return parser
 
 

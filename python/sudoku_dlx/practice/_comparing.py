@@ -45,7 +45,7 @@ class Comparison(CheckedFields):
     def to_columns(self) -> Columns:
         """Return solver, set, boards, solved, seconds and placements, with a row for each pair.
 
-        The last two are means over all the boards. One that ran out of time counts as `timeout`,
+        The last two are means over all the boards. One that ran out of time counts as its share,
         so `seconds` is a lower bound if `solved` is below `boards`. `placements` is then None, as
         it is where the solver's search cannot be seen.
         """
@@ -60,12 +60,13 @@ class Comparison(CheckedFields):
 
 @public
 def compare(
-    *solutions: object, seed: int = 0, timeout: float = 0.3, shape: str | None = None
+    *solutions: object, seed: int = 0, timeout: float = 2.0, shape: str | None = None
 ) -> Comparison:
     """Run solvers beside the ladder and the Rust solver, on sets from easy to the hardest known.
 
     Each solution, and `shape`, is as in check. `seed` picks the boards, and `timeout` is the
-    seconds allowed for each. It takes about 20 seconds, and shows its progress.
+    seconds allowed for each set, in equal shares for its five boards. It takes about 20 seconds,
+    and shows its progress.
     """
     checked_request(37, None, shape, timeout)
     sets, names, rows = cases.comparison_sets(seed), [], []
@@ -96,10 +97,11 @@ def _measure(
     solver: Solver, lines: list[str], is_seen: bool
 ) -> tuple[int, float, int | None, bool]:
     """The boards solved, the mean seconds and placements, and whether any answer was wrong."""
-    attempts = [solver.attempt(line) for line in lines]
+    limit = solver.timeout / len(lines)
+    attempts = [solver.judged(line, solver.call(line, None, limit)) for line in lines]
     defects, placements = [it.defect for it in attempts if it.defect], []
     for line in lines if is_seen and not defects else ():
-        defect, seen = record(solver, line, 0, solver.timeout * _WATCHING_COST)
+        defect, seen = record(solver, line, 0, limit * _WATCHING_COST)
         # A count that was cut short must not pass for a whole one.
         if defect:
             break

@@ -23,7 +23,7 @@ _MOST_BOARDS = 100_000
 
 
 def checked_request(
-    problem: Key | None, function: str | None, shape: str | None, timeout: float = Request.timeout
+    problem: Key | None, function: str | None, shape: str | None, timeout: float
 ) -> Request:
     if problem is not None:
         problem_for(problem)

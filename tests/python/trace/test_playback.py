@@ -93,7 +93,7 @@ def test_compare_ranks_neither_a_wrong_solver_nor_a_lower_bound(monkeypatch):
     hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
     monkeypatch.setattr(cases, "comparison_sets", lambda seed: {"both": [cases.EXAMPLE, hard]})
     monkeypatch.setattr(comparing, "_LADDER", ())
-    comparison = practice.compare(attempts.never_undoes, slow_on_the_second, timeout=0.5)
+    comparison = practice.compare(attempts.never_undoes, slow_on_the_second, timeout=1)
     assert comparison.to_columns()["placements"] == [None] * 3
     assert pickle.loads(pickle.dumps(comparison)) == comparison
     wrong, bound, whole = comparison._repr_html_().split("<tr>")[2:]

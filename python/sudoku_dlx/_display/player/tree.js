@@ -73,10 +73,12 @@ function treeView(data, timeline, seek) {
       rows += 1;
     };
     draw(top, 2, 0);
-    /* Every label is drawn anew, so the focus is handed to the one that leads to the same move. */
-    const focused = picture.querySelector(":focus")?.dataset.at;
+    /* Every label is drawn anew, so the focus is handed to its successor. */
+    const focused = picture.querySelector(":focus");
     picture.replaceChildren(...parts, ...litParts);
-    if (focused) (picture.querySelector(`[data-at="${focused}"]`) ?? picture.querySelector(".current")).focus({ preventScroll: true });
+    if (!focused) return;
+    const successor = picture.querySelector(`.${focused.classList[0]}[data-at="${focused.dataset.at}"]`);
+    (successor ?? picture.querySelector(".current")).focus({ preventScroll: true });
   };
 
   /* Not on a click, as the label may be drawn anew between the press and the release. */

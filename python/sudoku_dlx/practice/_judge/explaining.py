@@ -104,10 +104,7 @@ class Explainer(Generic[Input]):
         """One search is made, from the first failure. A fix mends the others too."""
         if not failures or id(failures[0]) not in self._replayed:
             return failures
-        case, step = self._replayed[id(failures[0])]
-        lines = [*(step.test.lines if step.test else ()), step.excerpt] if step else []
-        leads = [(it.filename, it.line) for it in lines if it]
-        suspects, fix = suspect(self._trial, tiers, case, leads)
+        suspects, fix = suspect(self._trial, tiers, *self._replayed[id(failures[0])])
         numbers, quoted = tuple(it.line for it in suspects), tuple(map(_quoted, suspects))
         return [
             replace(it, suspects=numbers, fix=fix, _suspects=quoted) if fix or not at else it

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product, zip_longest
 from types import FrameType
 from typing import Generic, NamedTuple
 
@@ -18,7 +18,7 @@ from sudoku_dlx.practice._run.code import excerpt, is_ours
 from sudoku_dlx.practice._run.editor import Editor, functions_of, lines_of
 from sudoku_dlx.practice._run.edits import edits_of
 from sudoku_dlx.practice._run.program import Program
-from sudoku_dlx.practice._run.results import Excerpt, Outcome, Spot
+from sudoku_dlx.practice._run.results import Excerpt, Outcome, Spot, WrongStep
 from sudoku_dlx.practice._run.snapshot import Snapshot
 from sudoku_dlx.practice._run.source import Change, Edit
 from sudoku_dlx.practice._run.streams import AsksForInput
@@ -37,9 +37,10 @@ _WORK_TO_CONFIRM, _ONE_IN, _COUNTING_COST = 3_000_000, 16, 4
 # Among this share of the cases, one that takes so many times the lines of the smaller is endless.
 _ALIKE, _GROWTH = 0.9, 30
 _FOLLOWED_LINES, _SPARE_LINES = 40_000, 5_000
-_SAMPLES_A_TIER, _MOST_MISSES, _LUCK, _MOST_SUSPECTS = 3, 3, 2, 3
+_SAMPLES_A_TIER, _MOST_MISSES, _MOST_SUSPECTS = 3, 3, 3
 # An edit on a line that the replay points at is tried as if it cost this much less.
 _HEAD_START = 0.7
+_BARE_RETURNS = [["return"], *(["return", it] for it in ("True", "False", "None"))]
 _FAILURES = (Exception, Enough, SystemExit, AsksForInput)
 
 
@@ -49,9 +50,9 @@ class Suspicion(NamedTuple):
 
 
 def suspect(
-    trial: Trial[Input], tiers: Mapping[str, Sequence[Input]], case: Input, leads: Sequence[Spot]
+    trial: Trial[Input], tiers: Mapping[str, Sequence[Input]], case: Input, step: WrongStep | None
 ) -> Suspicion:
-    """`case` is the smallest that failed, and `leads` are the lines that its replay points at."""
+    """`case` is the smallest that failed, and `step` is where it first went wrong."""
     problem = trial.problem
     groups: dict[tuple[bool, str], list[Input]] = defaultdict(list)
     for tier, attempt in trial.attempts:
@@ -69,7 +70,8 @@ def suspect(
     # It goes to where the code runs, and needs only to make jobs and judge them.
     examiner = copy.copy(problem)
     del examiner.runner, examiner.earlier, examiner.alternatives
-    search = _Search(examiner, case, sample, run, leads)
+    lines = [*(step.test.lines if step.test else ()), step.excerpt] if step else []
+    search = _Search(examiner, case, sample, run, [(it.filename, it.line) for it in lines if it])
     return problem.runner.run(search, watched_seconds() / 3).result or Suspicion()
 
 
@@ -134,10 +136,12 @@ class _Search(Generic[Input]):
         # A call that had to be abandoned has not put the code back.
         self._undo.close()
         best = sorted(self._merits, key=lambda it: -self._merits[it])
-        # An edit that mends only a case or two has mostly been lucky.
-        least = self._merits[best[0]] - 1 if self._fix else _LUCK + 1
+        # An edit that mends only a few of the cases has mostly been lucky.
+        failed = sum(has_failed for _, has_failed in self.sample)
+        least = self._merits[best[0]] - 1 if self._fix else max(3, 0.7 * failed)
         spots = [it for it in best if self._merits[it] >= least]
-        spots += [] if self._fix else [*self.leads[:2], *best, *self.leads]
+        if not self._fix:
+            spots += filter(None, chain(*zip_longest(self.leads, best)))
         chosen = list(dict.fromkeys(spots))[:_MOST_SUSPECTS]
         return Suspicion(tuple(filter(None, map(excerpt, chosen))), self._fix)
 
@@ -153,7 +157,9 @@ class _Search(Generic[Input]):
         # Most edits leave an endless call endless, so they get about as far as it did anything new.
         self._most_lines = _SPARE_LINES + 2 * (failing.until_last if is_endless else failing.lines)
         only_failing = [it for it in failing.spots if passing.spots and it not in passing.spots]
-        self.leads = [*self.leads, *only_failing]
+        # A line that only returns shows where a mistake came out, and seldom where it was made.
+        leads = [*self.leads, *only_failing]
+        self.leads = sorted(leads, key=lambda it: linecache.getline(*it).split() in _BARE_RETURNS)
         return failing
 
     def _edits(self, program: Program, failing: _Coverage) -> Iterator[tuple[Editor, Edit]]:

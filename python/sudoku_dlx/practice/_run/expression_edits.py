@@ -4,9 +4,9 @@ import ast
 import builtins
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 
-from .source import Source
+from .source import Change, Source
 
 # A cost, and the text to put in an expression's place.
 Rewrites = Iterator[tuple[float, str]]
@@ -117,7 +117,8 @@ class Rewriter:
 
     def _of_parts(self, node: ast.expr) -> Rewrites:
         """Another operator, a part left out, or two parts exchanged."""
-        text, parts = self._source.text, list[ast.expr]()
+        text, span, between = self._source.text, self._source.span, self._source.between
+        parts: list[ast.expr] = []
         match node:
             case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
                 for at, symbol in enumerate(OPERATORS.get(type(operator), "").split()):
@@ -131,12 +132,17 @@ class Rewriter:
                     yield from _regrouped(node)
                     parts = [] if isinstance(operator, ast.Add | ast.BitOr) else [left, right]
             case ast.BoolOp(operator, values):
-                yield 1, self._joined(OPERATORS[type(operator)], values)
+                word, other = type(operator).__name__.lower(), OPERATORS[type(operator)]
+                gaps = [(span(a)[1], span(b)[0]) for a, b in pairwise(values)]
+                swaps = [Change(*it, between(*it).replace(word, other)) for it in gaps]
+                yield from ((1, between(*span(node), it)) for it in (swaps, *zip(swaps)))
+                if isinstance(first := values[0], ast.UnaryOp):
+                    yield 2, f"not ({between(span(first.operand)[0], span(node)[1])})"
                 for twin in for_other_tables(self._source, values[-1], [node], self._kinds):
-                    yield 1.5, f"{text(node)} {type(operator).__name__.lower()} {twin}"
+                    yield 1.5, f"{text(node)} {word} {twin}"
                 for value in values:
                     rest = [it for it in values if it is not value]
-                    yield 2.5, self._joined(type(operator).__name__.lower(), rest)
+                    yield 2.5, self._joined(word, rest)
             case ast.UnaryOp(_, operand):
                 yield 1.5, text(operand)
             case ast.Subscript(ast.Subscript(_, first), second):
@@ -153,9 +159,9 @@ class Rewriter:
             case ast.IfExp(_, first, second):
                 parts = [first, second]
         for first, second in combinations(parts if len(parts) <= 5 else (), 2):
-            (start, end), (a, b), (c, d) = map(self._source.span, (node, first, second))
+            (start, end), (a, b), (c, d) = map(span, (node, first, second))
             pieces = (start, a), (c, d), (b, c), (a, b), (d, end)
-            yield 2.2, "".join(self._source.between(*it) for it in pieces)
+            yield 2.2, "".join(between(*it) for it in pieces)
 
     def _of_use(self, node: ast.expr) -> Rewrites:
         """Something put around it, which goes by where it stands."""
@@ -240,21 +246,30 @@ def for_other_tables(
     beside: Sequence[ast.AST],
     kinds: Mapping[str, set[str]],
 ) -> Iterator[str]:
-    """The model with its first look-up made in a like table, which is not used beside it."""
+    """The model with its first look-up or call made of a like name, which is not used beside it."""
 
     def lookups(*nodes: ast.AST) -> dict[str, str]:
-        """Each one's text, with the name of its table."""
-        found = (it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Subscript))
-        return {
-            source.text(it): getattr(it.value, "id", f".{getattr(it.value, 'attr', '')}")
-            for it in found
-        }
+        """Each one's text, with the name that it is made of."""
+        found = {}
+        for node in (it for top in nodes for it in ast.walk(top)):
+            match node:
+                case ast.Subscript(owner) | ast.Call(owner):
+                    while isinstance(owner, ast.Subscript):
+                        owner = owner.value
+                    found[source.text(node)] = (
+                        getattr(owner, "id", "") or f".{getattr(owner, 'attr', '')}"
+                    )
+        return {text: name for text, name in found.items() if name in kinds}
 
     used = {*lookups(*beside).values()}
     for own, table in list(lookups(model).items())[:1]:
         for other, name in lookups(source.tree).items():
             if name not in used and kinds.get(name, set()) & kinds.get(table, set()):
                 yield source.text(model).replace(own, other)
+        # A helper that nothing calls any longer.
+        for name in sorted(kinds.keys() - {*lookups(source.tree).values()}):
+            if own.startswith(f"{table}(") and kinds[name] & kinds[table]:
+                yield source.text(model).replace(table, name, 1)
 
 
 def _regrouped(node: ast.BinOp) -> Rewrites:

@@ -50,6 +50,10 @@ class Restater:
     def _rewrites(self, statement: ast.stmt) -> Iterator[tuple[float, str]]:
         text, below = self._source.text, "\n" + self._source.indent(statement)
         yield 3, "pass"
+        if isinstance(statement, ast.Assign):
+            last = statement.targets[-1]
+            for twin in for_other_tables(self._source, last, [statement], self._kinds):
+                yield 2.5, text(statement).replace(text(last), f"{text(last)} = {twin}", 1)
         match statement:
             case ast.Break() | ast.Continue() | ast.Return() | ast.Pass():
                 yield from ((2, it) for it in ("break", "continue", "return True", "return False"))
@@ -152,10 +156,14 @@ class Restater:
     def _undoings(self, statement: ast.stmt) -> Iterator[str]:
         text = self._source.text
         match statement:
-            case ast.Assign([ast.Subscript() as target], value):
+            case ast.Assign([ast.Subscript(), *_] as targets, value):
                 is_flag = isinstance(value, ast.Constant) and value.value in (True, False)
                 values = [not ast.literal_eval(value)] if is_flag else self._constants[:1]
-                yield from (f"{text(target)} = {it!r}" for it in values)
+                yield from (" = ".join([*map(text, targets), repr(it)]) for it in values)
+            case ast.Assign([target], ast.Call(ast.Attribute(owner, "pop"))):
+                yield from (
+                    f"{text(owner)}.{it}({ast.unparse(target)})" for it in ("append", "add")
+                )
             case ast.AugAssign(target, operator, value) if type(operator) in _UNDOING:
                 yield f"{text(target)} {_UNDOING[type(operator)]}= {text(value)}"
             case ast.Expr(ast.Call(ast.Attribute(owner, name), [value])) if name in _OPPOSITES:

@@ -39,7 +39,12 @@ def variables_in(frame: FrameType) -> dict[str, str]:
 
 def note_kinds(frame: FrameType, kinds: dict[str, set[str]]) -> None:
     """Add the kind of value in each name that it can see, and in each ".attribute" of those."""
-    shared = {it: frame.f_globals[it] for it in frame.f_code.co_names if it in frame.f_globals}
+    shared = {
+        name: value
+        for name, value in frame.f_globals.items()
+        if name in frame.f_code.co_names
+        or (type(value) is FunctionType and value.__code__.co_filename == frame.f_code.co_filename)
+    }
     for name, value in (shared | dict(frame.f_locals)).items():
         kinds.setdefault(name, set()).add(_kind_of(value))
         if type(value).__module__ not in ("builtins", "collections", "numpy"):
