@@ -108,7 +108,8 @@ def _measure(
         placements.append(seen.search().placements)
     return (
         len(lines) - len(defects),
-        fmean(it.seconds for it in attempts),
+        # A busy machine must not lift one lower bound above another.
+        fmean(min(it.seconds, limit) for it in attempts),
         round(fmean(placements)) if len(placements) == len(lines) else None,
         any(it.kind != "timeout" for it in defects),
     )

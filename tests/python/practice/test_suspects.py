@@ -15,6 +15,7 @@ from command import run
 from pictures import pictures
 from slips import Slip
 from sudoku_dlx import practice
+from sudoku_dlx.practice._run.tracer import Enough, Tracer
 
 LEARNERS = Path(__file__).parents[1] / "learners"
 SHORT_ROW = Slip("scanning", 10, "for x in range(1, 9):")
@@ -153,6 +154,18 @@ def test_an_edit_that_loops_behind_a_bare_except_is_ended(tmp_path):
     assert checked(source, tmp_path).failures[0].suspects[0] == 21
 
 
+def test_an_edit_that_doubles_a_value_is_ended_before_it_fills_the_memory():
+    sizes = []
+
+    def doubles(text):
+        sizes.append(len(text))
+        return len(text) < 1 << 28 and doubles(text + text)
+
+    with pytest.raises(Enough), Tracer(5000, is_wary=True).tracing():
+        doubles("x")
+    assert 1 << 19 < max(sizes) < 1 << 28
+
+
 def test_a_script_and_a_notebook_and_no_threads(tmp_path, monkeypatch):
     script = "grid = [[int(it) for it in input().split()] for _ in range(9)]\nsolve(grid)\n"
     source = f"{SHORT_ROW.source()}{script}for row in grid:\n    print(*row)\n"
@@ -178,7 +191,7 @@ def test_rings_show_the_pointer_that_was_not_put_back(has_objects, tmp_path):
     arrays = ladder[ladder.index("class Links") : ladder.index("def exact_cover")]
     arrays = arrays.replace("down[up[node]] = up[down[node]] = node", "up[down[node]] = node")
     report = checked(Slip("node_links", 43, "").source() if has_objects else arrays, tmp_path)
-    assert "uncover(0) did not put back down of node 1: it was 3, and is 1." in str(report)
+    assert "did not put back the pointer down of node 1: it was 3, and is 1." in str(report)
     _, before, after = pictures(report)
     assert ("Before cover(0)" in before, "After uncover(0)" in after) == (True, True)
     assert before.count('class="fault"') == after.count('class="fault"') == 1

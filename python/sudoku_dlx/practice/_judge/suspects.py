@@ -205,7 +205,11 @@ class _Search(Generic[Input]):
 
     def _mended(self, editor: Editor, changes: Sequence[Change]) -> Program | None:
         """The edited program, if it passes the case."""
-        tracer, compiled, program = Tracer(_FOLLOWED_LINES), editor.bytes_compiled, None
+        tracer, compiled, program = (
+            Tracer(_FOLLOWED_LINES, is_wary=True),
+            editor.bytes_compiled,
+            None,
+        )
         self._undo.callback(self._snapshot.restore)
         with suppress(*_FAILURES), tracer.tracing():
             program = editor.edited(changes, self._undo)
@@ -234,7 +238,8 @@ class _Search(Generic[Input]):
         self, program: Program, case: Input, most_lines: int, observer: Observer | None = None
     ) -> bool | None:
         """It is None if the lines ran out. With 0, they are not counted."""
-        self._job, tracer, is_right = self.problem.job(case), Tracer(most_lines, observer), False
+        self._job, is_right = self.problem.job(case), False
+        tracer = Tracer(most_lines, observer, is_wary=True)
         program.type_in(self._job.prepare())
         with suppress(*_FAILURES):
             with tracer.tracing() if most_lines else nullcontext():

@@ -1,7 +1,7 @@
 """What stands beside a failure's sentence: the code, and the case at that moment."""
 
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 from textwrap import dedent
 
 from sudoku_dlx.practice._judge.findings import Failure
@@ -10,6 +10,7 @@ from sudoku_dlx.practice._problems.table import PROBLEMS
 
 MONOSPACE = "font-family:monospace;margin:0 0 1em"
 _ROW = "display:inline-block;min-width:100%"
+_AFTER_A_GAP = ";margin-top:0.6em"
 _STEP, _SUSPECT = (f";background-color:rgba({it})" for it in ("240,54,74,0.22", "224,160,0,0.3"))
 
 
@@ -25,6 +26,9 @@ def listing(failure: Failure, most_lines: int) -> list[Figure]:
     marks = {it[:2]: "?" for it in failure._suspects} | {it[:2]: ">" for it in step}
     looks = {it[:2]: _STEP for it in step} | {it[:2]: _SUSPECT for it in failure._suspects}
     looks |= {it[:2]: f"{looks[it[:2]]};font-weight:bold" for it in centres[:1]}
+    for above, place in pairwise(shown):
+        if place[1] > above[1] + 1:
+            looks[place] = looks.get(place, "") + _AFTER_A_GAP
     figures = []
     for title, group in groupby(shown, key=lambda it: it[0]):
         places = list(group)

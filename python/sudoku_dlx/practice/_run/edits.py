@@ -27,7 +27,9 @@ def edits_of(
         for node in _expressions(scope):
             has_run = _statement_of(source, node).lineno in lines_run or node.lineno in lines_run
             for cost, text in rewriter.rewrites(node):
-                pairs = enumerate(zip(source.text(node).split("\n"), text.split("\n"), strict=False))
+                pairs = enumerate(
+                    zip(source.text(node).split("\n"), text.split("\n"), strict=False)
+                )
                 line = node.lineno + next((at for at, (old, new) in pairs if old != new), 0)
                 edit = Edit(cost, (line,), (Change(*source.span(node), text),))
                 yield from [edit] * has_run

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from time import perf_counter
 from types import FrameType
 from typing import Any
 
@@ -11,7 +12,9 @@ from .code import is_learners, jumps_on_the_spot
 from .repeats import Loops, LoopsOfFrame
 from .results import Spot
 from .trace_guard import Rearming, TraceFunction, Watchdog
-from .variables import variables_in
+from .variables import is_swollen, variables_in
+
+_SLOW_LINE = 0.001
 
 
 class Enough(BaseException):
@@ -51,8 +54,11 @@ class Observer:
 class Tracer:
     """Counting lines is cheap. With an observer it follows them closely, which is not."""
 
-    def __init__(self, most_lines: float, observer: Observer | None = None) -> None:
-        self._most_lines, self._observer = most_lines, observer
+    def __init__(
+        self, most_lines: float, observer: Observer | None = None, *, is_wary: bool = False
+    ) -> None:
+        """A wary one also ends a call whose values swell, as a few dozen doublings fill the memory."""
+        self._most_lines, self._observer, self._is_wary = most_lines, observer, is_wary
         self.route, self._loops = Route(), Loops()
         self._spot: Spot | None = None
         self._false_from: Spot | None = None
@@ -61,9 +67,16 @@ class Tracer:
     @contextmanager
     def tracing(self) -> Iterator[None]:
         before, route, most = sys.gettrace(), self.route, self._most_lines
+        is_wary, then = self._is_wary, perf_counter()
 
         def count(frame: FrameType, event: str, __: object) -> TraceFunction:
+            nonlocal then
             route.lines_run += 1
+            # Sizes cost too much to look at on every line, but a swollen value makes a slow one.
+            if is_wary:
+                earlier, then = then, perf_counter()
+                if then - earlier > _SLOW_LINE and is_swollen(frame):
+                    route.lines_run = int(most)
             # A generator that is being closed runs no line, and would swallow the exception.
             if route.lines_run >= most and event in ("line", "opcode"):
                 frame.f_trace = Rearming(on_call, frame, count)  # type: ignore[assignment]

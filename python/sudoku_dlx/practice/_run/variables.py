@@ -2,12 +2,14 @@
 
 import inspect
 import reprlib
+import sys
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from sudoku_dlx._core.wording import printable
 
 _MOST_VARIABLES, _LONGEST = 16, 60
+_MOST_BYTES = 1 << 20
 
 
 class _Brief(reprlib.Repr):
@@ -35,6 +37,14 @@ def variables_in(frame: FrameType) -> dict[str, str]:
     ]
     texts = ((name, printable(_Brief().repr(value))) for name, value in data[-_MOST_VARIABLES:])
     return {name: it if len(it) <= _LONGEST else it[: _LONGEST - 3] + "..." for name, it in texts}
+
+
+def is_swollen(frame: FrameType) -> bool:
+    """Whether a variable, or an attribute of one, holds far more than any case could need."""
+    own = list(frame.f_locals.values())
+    held = [it for value in own for it in getattr(value, "__dict__", {}).values()]
+    sized = (it for it in (*own, *held) if type(it) in (str, int, list, tuple))
+    return any(sys.getsizeof(it) > _MOST_BYTES for it in sized)
 
 
 def note_kinds(frame: FrameType, kinds: dict[str, set[str]]) -> None:
