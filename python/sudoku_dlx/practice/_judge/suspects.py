@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
-from itertools import chain, product, zip_longest
+from itertools import product
 from types import FrameType
 from typing import Generic, NamedTuple
 
@@ -20,9 +20,9 @@ from sudoku_dlx.practice._run.edits import edits_of
 from sudoku_dlx.practice._run.program import Program
 from sudoku_dlx.practice._run.results import Excerpt, Outcome, Spot, WrongStep
 from sudoku_dlx.practice._run.snapshot import Snapshot
-from sudoku_dlx.practice._run.source import Change, Edit
+from sudoku_dlx.practice._run.source import Change, Edit, Source
 from sudoku_dlx.practice._run.streams import AsksForInput
-from sudoku_dlx.practice._run.tracer import Enough, Observer, Tracer
+from sudoku_dlx.practice._run.tracer import LINES_A_CALL, Enough, Observer, Tracer
 from sudoku_dlx.practice._run.variables import note_kinds
 
 from .problem import Input, Problem, watched_seconds
@@ -90,6 +90,9 @@ class _Coverage(Observer):
         # The lines run in all, and until the last that had not run before.
         self.kinds, self.lines, self.until_last = kinds, 0, 0
 
+    def on_call(self, frame: FrameType, spot: Spot | None) -> None:
+        self.lines += LINES_A_CALL + 1
+
     def on_line(self, frame: FrameType, spot: Spot) -> None:
         self.lines += 1
         if spot not in self.spots and not is_ours(spot[0]) and linecache.getline(*spot):
@@ -111,6 +114,7 @@ class _Search(Generic[Input]):
     leads: Sequence[Spot]
     # For each line, the cases that its best edit mended, less those that it broke.
     _merits: dict[Spot, int] = field(default_factory=dict)
+    _sources: dict[str, Source] = field(default_factory=dict)
     _fix: str | None = None
 
     def prepare(self) -> None:
@@ -141,7 +145,15 @@ class _Search(Generic[Input]):
         least = self._merits[best[0]] - 1 if self._fix else max(3, 0.7 * failed)
         spots = [it for it in best if self._merits[it] >= least]
         if not self._fix:
-            spots += filter(None, chain(*zip_longest(self.leads, best)))
+            spots += [*self.leads[:1], *best[:1]]
+        # A line may be mended, or go wrong, for what an earlier one handed it.
+        fed = [
+            (name, it)
+            for name, line in spots[:1]
+            if name in self._sources
+            for it in self._sources[name].feeders(line)
+        ]
+        spots += fed[:1] if self._fix else [*self.leads[1:2], *fed, *self.leads, *best]
         chosen = list(dict.fromkeys(spots))[:_MOST_SUSPECTS]
         return Suspicion(tuple(filter(None, map(excerpt, chosen))), self._fix)
 
@@ -168,6 +180,7 @@ class _Search(Generic[Input]):
             with suppress(SyntaxError, ValueError):
                 editor = Editor(program, filename, ran, filename in failing.scripts)
                 source, ran = editor.source, ran.union(*map(lines_of, editor.set_up))
+                self._sources[filename] = source
                 unedited = [Change(at, at, "") for at, _ in map(source.span, editor.scopes)]
                 with self._undo:
                     # If it passes unedited, its file has changed since, or it goes by chance.

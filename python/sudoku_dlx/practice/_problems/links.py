@@ -220,7 +220,8 @@ class Links(MatrixProblem[Walk]):
         rings: Rings = played.log[0]
         name, node, old, new = next(it for it in rings.links if it[2] != it[3])
         call = rings.titles[1].removeprefix("After ")
-        lapse = f"{call} did not put back the pointer {name} of node {node}: it was {old}, and is {new}."
+        pointer = f"the pointer {name} of node {node}"
+        lapse = f"{call} did not put back {pointer}: it was {old}, and is {new}."
         test = Evidence(lapse, (), ()) if call.startswith("uncover") else None
         return replace(defect, step=defect.step._replace(rings=rings, test=test))
 

@@ -115,6 +115,10 @@ class Rewriter:
                 bound[node.arg] = node.lineno
         return bound
 
+    @cached_property
+    def _numbers(self) -> list[str]:
+        return [it for it in self._bound if "int" in self._kinds.get(it, ())]
+
     def _of_parts(self, node: ast.expr) -> Rewrites:
         """Another operator, a part left out, or two parts exchanged."""
         text, span, between = self._source.text, self._source.span, self._source.between
@@ -190,9 +194,11 @@ class Rewriter:
             yield from self._of_number(node, whole, parent)
         elif isinstance(node, ast.Name | ast.Subscript) and node is not _subscripted(parent):
             yield from ((4.5, it.format(text)) for it in ("int({})", "{}.copy()"))
+            if "list of list" in self._kinds.get(text, ()) and isinstance(parent, ast.Compare):
+                yield from ((2.5, f"{text}[{it}]") for it in self._numbers)
 
     def _of_number(self, node: ast.expr, whole: str, parent: ast.AST) -> Rewrites:
-        numbers = [it for it in self._bound if "int" in self._kinds.get(it, ())]
+        numbers = self._numbers
         if isinstance(node, ast.Constant):
             yield from ((4, it) for it in numbers)
             if isinstance(parent, ast.Slice | ast.Call):

@@ -65,6 +65,24 @@ class Source:
             start = change.end
         return b"".join([*parts, self._bytes[start:end]]).decode(errors="replace")
 
+    def feeders(self, line: int) -> list[int]:
+        """The lines of its function that set or fill the variables on a line, the nearest first."""
+        used = [it for it in self.parents if isinstance(it, ast.Name) and it.lineno == line]
+        functions = (it for name in used for it in self.around(name))
+        scope = next((it for it in functions if isinstance(it, ast.FunctionDef)), self.tree)
+        names, lines = {it.id for it in used}, set()
+        for node in ast.walk(scope):
+            match node:
+                case (
+                    ast.Name(name, ast.Store())
+                    | ast.Subscript(ast.Name(name), _, ast.Store())
+                    | ast.Expr(
+                        ast.Call(ast.Attribute(ast.Name(name) | ast.Subscript(ast.Name(name))))
+                    )
+                ) if name in names and node.lineno != line:
+                    lines.add(node.lineno)
+        return sorted(lines, key=lambda it: (it > line, abs(it - line)))
+
     def difference(self, changes: Iterable[Change]) -> str:
         """The numbered lines that go, each after a -, and those that come, after a +."""
         old, new = (self.between(0, len(self._bytes), it).split("\n") for it in ((), changes))

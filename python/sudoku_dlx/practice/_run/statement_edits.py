@@ -9,6 +9,7 @@ from textwrap import dedent, indent
 from .expression_edits import OPERATORS, for_other_tables
 from .source import Change, Edit, Source
 
+_JUMPS = ("return False", "return True", "break", "continue")
 _OPPOSITES = {"add": "remove", "remove": "add", "discard": "add", "append": "pop"}
 _UNDOING: dict[type[ast.AST], str] = {
     ast.Add: "-",
@@ -16,6 +17,11 @@ _UNDOING: dict[type[ast.AST], str] = {
     ast.BitOr: "^",
     ast.BitXor: "^",
 }
+
+
+def _subject(statement: str) -> str:
+    """What it sets, or calls a method of."""
+    return re.split(r" \S*= |\.\w+\(", statement)[0]
 
 
 class Restater:
@@ -56,7 +62,8 @@ class Restater:
                 yield 2.5, text(statement).replace(text(last), f"{text(last)} = {twin}", 1)
         match statement:
             case ast.Break() | ast.Continue() | ast.Return() | ast.Pass():
-                yield from ((2, it) for it in ("break", "continue", "return True", "return False"))
+                cost = 1 if text(statement) == "return" else 2
+                yield from ((cost, it) for it in _JUMPS)
             case ast.AugAssign(target, operator, value):
                 for symbol in (*OPERATORS.get(type(operator), "").split(), ""):
                     yield 1.5, f"{text(target)} {symbol}= {text(value)}"
@@ -71,8 +78,9 @@ class Restater:
                 yield 1, f"{text(left)} = {text(right)}"
         match statement:
             case ast.Expr(ast.Call() as call) | ast.Return(ast.Call() as call):
-                yield 2.5, f"return {text(call)}"
-                yield 2.5, f"if {text(call)}:{below}    return True"
+                cost = 1.5 if self._recurses(statement) else 2.5
+                yield cost, f"return {text(call)}"
+                yield cost, f"if {text(call)}:{below}    return True"
                 yield 3.5, f"if not {text(call)}:{below}    return False"
             case ast.If():
                 yield 4, text(statement).replace("if", "while", 1)
@@ -112,9 +120,7 @@ class Restater:
                 continue
             if isinstance(anchor, ast.Return | ast.Break | ast.Continue):
                 continue
-            for jump in ("return False", "return True", "break", "continue") * (
-                anchor is block[-1]
-            ):
+            for jump in _JUMPS * (anchor is block[-1]):
                 yield Edit(3, (last, anchor.lineno), (self._beside(anchor, jump),))
             for text in self._twins(anchor):
                 yield Edit(
@@ -131,8 +137,10 @@ class Restater:
                 ]
                 fit = 1.4 + 0.2 * (1 not in gaps) if gaps else 2 if recurses else 5.5
                 for text in undoings:
-                    cost = fit + 2 * (text in present)
+                    cost = fit + (text in present)
                     yield Edit(cost, (last, statement.lineno), (self._beside(anchor, text),))
+                    if text not in present and _subject(text) == _subject(source.text(anchor)):
+                        yield Edit(1.8, (anchor.lineno,), (Change(*source.span(anchor), text),))
 
     def _twins(self, statement: ast.stmt) -> Iterator[str]:
         """The same for a table that its block leaves out, or with two like names exchanged."""

@@ -14,7 +14,7 @@ from .results import Spot
 from .trace_guard import Rearming, TraceFunction, Watchdog
 from .variables import is_swollen, variables_in
 
-_SLOW_LINE = 0.001
+_SLOW_LINE, LINES_A_CALL = 0.001, 3
 
 
 class Enough(BaseException):
@@ -57,7 +57,7 @@ class Tracer:
     def __init__(
         self, most_lines: float, observer: Observer | None = None, *, is_wary: bool = False
     ) -> None:
-        """A wary one also ends a call whose values swell, as a few dozen doublings fill the memory."""
+        """A wary one also ends a call whose values swell: thirty doublings fill the memory."""
         self._most_lines, self._observer, self._is_wary = most_lines, observer, is_wary
         self.route, self._loops = Route(), Loops()
         self._spot: Spot | None = None
@@ -87,6 +87,8 @@ class Tracer:
             code = frame.f_code
             if not is_learners(code.co_filename):
                 return None
+            # A call, or a generator's turn, takes as long to follow as some lines do.
+            route.lines_run += LINES_A_CALL * is_wary
             if jumps_on_the_spot(code):
                 frame.f_trace_opcodes = True
             return self._follower(frame, self._observer) if self._observer else count

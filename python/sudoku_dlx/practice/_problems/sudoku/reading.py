@@ -1,15 +1,17 @@
 """Which lines read which cells, and what the variables held, while one step was decided."""
 
 import linecache
+import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise, takewhile
 from types import FrameType
 from typing import Any, NamedTuple
 
 from sudoku_dlx.practice._run.code import excerpt, is_recursive
 from sudoku_dlx.practice._run.results import Excerpt, Spot
+from sudoku_dlx.practice._run.tracer import Enough
 from sudoku_dlx.practice._run.variables import variables_in
 
 from .following import Following, numbers_in
@@ -19,9 +21,9 @@ from .recorder import Recorder
 class Question(NamedTuple):
     """The step to look at: its line, and the numbers of writes between which it was decided."""
 
-    spot: Spot
+    spot: Spot | None
     first: int = 0
-    last: float = float("inf")
+    last: float = math.inf
     # The cell and the digit, if it took or refused one.
     move: tuple[int, int] | None = None
 
@@ -68,6 +70,8 @@ class Reader(Following):
         self._add(frame, (frame.f_code.co_filename, frame.f_lineno), is_call=True)
 
     def on_line(self, frame: FrameType, spot: Spot) -> None:
+        if self._writes() > self._question.last:
+            raise Enough
         self._add(frame, spot, is_call=False)
 
     def after(self, spot: Spot | None) -> None:
@@ -84,10 +88,11 @@ class Reader(Following):
             reads, {it: excerpt(it, 0, 0) for it in dict(reads)}, held[-1] if held else {}
         )
 
+    def _writes(self) -> int:
+        return max(len(it.writes) for it in self._logs)
+
     def _is_asked_about(self) -> bool:
-        return (
-            self._question.first <= max(len(it.writes) for it in self._logs) <= self._question.last
-        )
+        return self._question.first <= self._writes() <= self._question.last
 
     def _add(self, frame: FrameType, spot: Spot, *, is_call: bool) -> None:
         if not self._is_asked_about():
@@ -99,7 +104,7 @@ class Reader(Following):
             name: numbers_in([value]) for name, value in held if name not in code.co_freevars
         }
         is_step = spot == self._question.spot and not is_call and code.co_name[0] != "<"
-        variables = variables_in(frame) if is_step and self._question.last < 1e9 else None
+        variables = variables_in(frame) if is_step else None
         self._events.append(
             _Event(level, spot, numbers, [], variables, is_call and is_recursive(code))
         )
@@ -122,7 +127,8 @@ class Reader(Following):
         place = Counter([cell] if len(self.board) == 81 else divmod(cell, 9))
         tests, first_reads = [], defaultdict(set)
         for at, (start, after) in enumerate(pairwise(self._events)):
-            is_call, rest = start.level[1] < 0, islice(self._events, at + 1, None)
+            is_call = start.level[1] < 0
+            rest = map(self._events.__getitem__, range(at + 1, len(self._events)))
             if after.level <= start.level or after.level[0] > start.level[0] or start.is_search:
                 continue
             now = start.numbers if is_call else after.numbers

@@ -239,6 +239,9 @@ class Solver(BoardProblem):
     ) -> Defect:
         if defect.kind != "wrong-answer" and defect.progress not in ("stuck", "idle"):
             return defect
+        if defect.step and defect.step.trace and defect.step.trace.backtracks:
+            # It both writes and guesses, so there is nothing more to prove.
+            return defect
         # A board as it came, since a shrunk one may leave nothing to write.
         lines = [case] if defect.kind == "timeout" else [it.case for it in alike[-8:]]
         line = min(lines, key=lambda it: (not causes.has_single(it), self.size(it)))

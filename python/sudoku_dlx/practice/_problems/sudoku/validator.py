@@ -114,10 +114,10 @@ class Validator(BoardProblem):
         step = spot and WrongStep(
             f"Line {spot[1]} {again.deed}", seen.excerpts[spot], is_whole_story=True
         )
-        if step and spot and again.kind == "wrong-answer":
+        if step and again.kind == "wrong-answer":
             filled = [cell for cell in range(81) if case[cell] != "."]
             clashing = [9 * row + col for row, col in again.cells[:2]]
-            reading = self.reading(case, Question(spot))
+            reading = self.reading(case, Question(None))
             step = with_test_of_board(step, reading, clashing or filled * (len(filled) <= 2))
         step = step or _at_end(seen)
         is_at_end = spot in (None, seen.path.end)
