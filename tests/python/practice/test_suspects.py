@@ -181,6 +181,7 @@ def test_a_script_and_a_notebook_and_no_threads(tmp_path, monkeypatch):
     cells = [{"cell_type": "code", "source": f"%time 1\n{it}"} for it in parts]
     report = checked(json.dumps({"cells": cells}), tmp_path, "a.ipynb", up_to="near misses")
     assert report.failures[0].step.startswith("Line 9 of cell 3 wrote")
+    assert "lines 4, 7 and 13 of cell 2 read 19 of" in str(report)
     assert "Look first at line 3 of cell 2, where a small edit" in str(report)
 
 

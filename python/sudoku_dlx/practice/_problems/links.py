@@ -225,6 +225,12 @@ class Links(MatrixProblem[Walk]):
         test = Evidence(lapse, (), ()) if call.startswith("uncover") else None
         return replace(defect, step=defect.step._replace(rings=rings, test=test))
 
+    @staticmethod
+    def check_stored(failure: Failure) -> None:
+        MatrixProblem.check_stored(failure)
+        if failure._rings:
+            rings_figure(failure._rings)
+
     @classmethod
     def pictures(cls, failure: Failure) -> list[Figure]:
         return [*super().pictures(failure), *map(rings_figure, filter(None, [failure._rings]))]

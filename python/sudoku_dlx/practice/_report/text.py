@@ -68,7 +68,7 @@ def report_text(report: Report, *, has_details: bool = False, has_fix: bool = Fa
     del lines[_MOST_LINES - 3 :]
     room = _MOST_LINES - len(lines) - 2
     rest = [" ".join(it.split("\n")) for it in [about, *also, *pasted] if it][:room]
-    return "\n".join([*lines, "", *rest, _MORE_AND_FIX if first[0].fix else _MORE])
+    return "\n".join([*lines, "", *rest, _MORE_AND_FIX if any(it.fix for it in first) else _MORE])
 
 
 def failure_text(failure: Failure) -> str:

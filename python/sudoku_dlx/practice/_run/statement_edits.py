@@ -62,7 +62,7 @@ class Restater:
                 yield 2.5, text(statement).replace(text(last), f"{text(last)} = {twin}", 1)
         match statement:
             case ast.Break() | ast.Continue() | ast.Return() | ast.Pass():
-                cost = 1 if text(statement) == "return" else 2
+                cost = 1.0 if text(statement) == "return" else 2.0
                 yield from ((cost, it) for it in _JUMPS)
             case ast.AugAssign(target, operator, value):
                 for symbol in (*OPERATORS.get(type(operator), "").split(), ""):

@@ -102,6 +102,8 @@ class Tracer:
             yield
         finally:
             sys.settrace(before)
+            if isinstance(before, Watchdog):
+                before.inner = None
             if self._last_frame:
                 route.variables, self._last_frame = variables_in(self._last_frame), None
 

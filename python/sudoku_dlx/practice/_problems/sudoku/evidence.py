@@ -1,8 +1,10 @@
 """The test behind a wrong step, in words. They say only what was seen."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from sudoku_dlx._core.wording import listed
+from sudoku_dlx.practice._judge.findings import of_cell
 from sudoku_dlx.practice._run.results import Evidence, Spot, WrongStep
 
 from .cases import PEERS
@@ -17,7 +19,7 @@ def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int)
     holders = [at for at, it in enumerate(step.board or "") if it == str(digit) and at != cell]
     rivals, holding = [it for it in holders if it in peers], f"holds {a_digit(digit)}"
     strangers = [it for it in reads if it[1] in holders and it[1] not in peers]
-    said = f"{_lines(reads)} read {len(read & peers)} of its 20 peers"
+    said = f"{_lines(reading, reads)} read {len(read & peers)} of its 20 peers"
     leads, when = reads, "When it took" if rivals else "When it refused"
     if missed := [it for it in rivals if it not in read]:
         unit = next(unit for unit, peer in PEERS[cell] if peer == missed[0])
@@ -27,11 +29,11 @@ def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int)
         said += f", but never {name(missed[0])}, which {holding}"
     elif rivals:
         leads = [it for it in reads if it[1] in rivals]
-        said += f". {_lines(leads).capitalize()} read {name(leads[0][1])}, which {holding}"
+        said += f". It was {_lines(reading, leads)} that read {name(leads[0][1])}, which {holding}"
     elif strangers:
         leads = strangers[::-1]
-        (spot, stranger), *_ = leads
-        said += f". Line {spot[1]} read {name(stranger)}, which {holding} and is no peer"
+        reader = _lines(reading, leads[:1])
+        said += f". It was {reader} that read {name(leads[0][1])}, which {holding} and is no peer"
     else:
         said += f", and no cell that {holding}"
     return _with(step, reading, f"{when} {digit} at {name(cell)}, {said}.", reads, leads)
@@ -40,7 +42,7 @@ def with_test_of_digit(step: WrongStep, reading: Reading, cell: int, digit: int)
 def with_test_of_board(step: WrongStep, reading: Reading, cells: Iterable[int]) -> WrongStep:
     """For a wrong verdict, which turned on a few cells."""
     by_cell = {cell: [it for it in reading.reads if it[1] == cell] for cell in cells}
-    parts = [f"{_lines(reads)} read {name(cell)}" for cell, reads in by_cell.items()]
+    parts = [f"{_lines(reading, reads)} read {name(cell)}" for cell, reads in by_cell.items()]
     count = len({cell for _, cell in reading.reads})
     said = f"It read {count} of the 81 cells" + ": " * bool(parts) + "; ".join(parts) + "."
     leads = [it for reads in by_cell.values() for it in reads]
@@ -68,6 +70,11 @@ def _share_outside(cells: set[int], spot: Spot, reads: list[tuple[Spot, int]]) -
     return sum(own) / len(own)
 
 
-def _lines(reads: list[tuple[Spot, int]]) -> str:
-    numbers = [str(it) for it in sorted({line for (_, line), _ in reads})]
-    return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else "no line"
+def _lines(reading: Reading, reads: list[tuple[Spot, int]]) -> str:
+    groups = []
+    for _, group in groupby(sorted(dict(reads)), key=lambda spot: spot[0]):
+        spots = list(group)
+        numbers, excerpt = [str(line) for _, line in spots], reading.excerpts[spots[0]]
+        cell = of_cell(excerpt.title) if excerpt else ""
+        groups.append(f"line{'s' * (len(spots) > 1)} {listed(numbers)}{cell}")
+    return ", and ".join(groups) or "no line"

@@ -76,7 +76,7 @@ def first_wrong_step(
             seen.excerpts[first.spot],
             replay.board_at(writes),
             positions(first.cells),
-            cause=first.cause,
+            cause=next((it.cause for it in findings if it.cause), None),
             variables=seen.path.variables if seen.path and is_loop else reading.variables,
         )
         step = with_test_of_digit(step, reading, *move) if move else step
