@@ -127,7 +127,7 @@ def test_watching_plain_backtracking():
         (0, 2, 1),
         None,
         None,
-        "Write 1 in r1c3.",
+        "Write 1 in board[0][2].",
     )
     assert len(practice.watch(ladder.sets, limit=5, timeout=AMPLE)) == 5
     assert practice.watch(ladder.dancing_links, timeout=AMPLE).placements == 51

@@ -37,7 +37,7 @@ function treeView(data, timeline, seek) {
     for (let it = current; it !== top.branch; it = it.parent) path.add(it);
     const [parts, litParts] = [[], []];
     const label = (name, x, y, words, at, full = words) => make("text", {
-      class: `${name}${at > timeline.at ? " later" : ""}`, x, y, "data-at": at, tabindex: 0, role: "button",
+      class: `${name}${at > timeline.at ? " later" : ""}`, x, y, "data-at": at, tabindex: 0, role: "link",
     }, words, make("title", {}, full));
     let rows = 0;
 
