@@ -71,8 +71,11 @@ def suspect(
     examiner = copy.copy(problem)
     del examiner.runner, examiner.earlier, examiner.alternatives
     lines = [*(step.test.lines if step.test else ()), step.excerpt] if step else []
-    search = _Search(examiner, case, sample, run, [(it.filename, it.line) for it in lines if it])
-    return problem.runner.run(search, watched_seconds() / 3).result or Suspicion()
+    leads = tuple(filter(None, lines))
+    search = _Search(examiner, case, sample, run, [(it.filename, it.line) for it in leads])
+    # An edit may take the process with it.
+    found = problem.runner.run(search, watched_seconds() / 3).result
+    return found or Suspicion(tuple({it[:2]: it for it in leads}.values())[:_MOST_SUSPECTS])
 
 
 def _spread(cases: Sequence[Input]) -> Sequence[Input]:
