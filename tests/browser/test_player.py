@@ -38,7 +38,7 @@ def test_two_players_in_a_notebook_take_keys_and_leave_each_other_alone(open_not
     for key in ("Home", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowDown"):
         page.keyboard.press(key)
     expect(plain.locator(".position")).to_have_text("1 / 8,365")
-    expect(plain.locator(".sentence")).to_have_text("Write 1 in r1c3.")
+    expect(plain.locator(".sentence")).to_have_text("Write 1 in board[0][2].")
     expect(plain.locator("select")).to_have_value("250")
     expect(links.locator(".position")).to_have_text(before)
     ink = plain.locator(".board text.given").first.evaluate("it => getComputedStyle(it).fill")
