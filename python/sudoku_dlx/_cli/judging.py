@@ -50,7 +50,8 @@ def _judge(file: str, options: Namespace, console: Console) -> None:
     else:
         planned = {"seed": options.seed, "boards": boards, "up_to": options.up_to}
         report = check(file, problem=options.problem, **planned, **asked)
-    console.write(format(report, "details" * options.details) + "\n")
+    shown = " ".join(it for it in ("details", "fix") if getattr(options, it))
+    console.write(format(report, shown) + "\n")
     if not getattr(report, options.require):
         console.fail()
     for page in pages:

@@ -144,6 +144,7 @@ def build_parser() -> ArgumentParser:
         help="try one board, and show the prints and the result",
     )
     practice.add_argument("--details", action="store_true", help="show the tiers and all the rest")
+    practice.add_argument("--fix", action="store_true", help="show the edit that mends it, if any")
     practice.add_argument("--shape", help="how the code wants its board (default: found by trial)")
     practice.add_argument("--up-to", metavar="TIER", help="the last tier to run")
     practice.add_argument(

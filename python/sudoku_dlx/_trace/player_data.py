@@ -14,6 +14,7 @@ from .recording import Recording
 
 # The most options and items whose links are drawn, and the room across for the items' labels.
 _MOST_LINKED, _LETTERS_IN_HEADS = (12, 10), 64
+_LETTERS_IN_TREE = 9
 _VERDICTS = {
     "solved": "Solved",
     "unsolvable": "No solution",
@@ -36,6 +37,7 @@ def player_data(recording: Recording, count: int) -> dict[str, Any]:
     is_whole = count == recording.placements + recording.backtracks
     options = sorted({move[1] for move, _ in distinct})
     dead_items = sorted({move[4] for move, _ in distinct if move[4] is not None})
+    short_labels = _option_labels(recording, options, _LETTERS_IN_TREE)
 
     def described(move: RawMove, row: int | None) -> list[Any]:
         is_undo, option, item, choices, dead_item, hidden = move
@@ -47,6 +49,7 @@ def player_data(recording: Recording, count: int) -> dict[str, Any]:
         "order": order,
         "moves": [described(*it) for it in distinct],
         "labels": dict(zip(options, _option_labels(recording, options), strict=True)),
+        "shortLabels": dict(zip(options, short_labels, strict=True)),
         "deadEnds": {item: recording.has_left(item, 0) for item in dead_items},
         "headline": _headline(recording),
         "totals": _totals(recording),
@@ -57,7 +60,7 @@ def player_data(recording: Recording, count: int) -> dict[str, Any]:
             "box": givens.box,
             "givens": givens.to_line(),
             "symbols": SYMBOLS,
-            "first": int(not fault),
+            "first": recording.numbered_from,
         },
         "overlay": variant and _overlay_data(variant._overlay()),
         "matrix": _matrix_data(recording) if recording.matrix else None,
@@ -118,14 +121,12 @@ def shows_links(recording: Recording) -> bool:
     return is_small and not recording.most
 
 
-def _option_labels(recording: Recording, options: Iterable[int]) -> list[str]:
+def _option_labels(recording: Recording, options: Iterable[int], longest: int = 24) -> list[str]:
     values = [recording.options[option] for option in options]
     if not recording.givens:
-        return labels_of(values)
-    return [
-        f"{f'[{row}][{col}]' if recording.fault else cell_name(row, col)}={SYMBOLS[digit]}"
-        for row, col, digit in values
-    ]
+        return labels_of(values, longest)
+    name = cell_name if recording.numbered_from else "[{}][{}]".format
+    return [f"{name(row, col)}={SYMBOLS[digit]}" for row, col, digit in values]
 
 
 def _item_labels(recording: Recording) -> list[str]:

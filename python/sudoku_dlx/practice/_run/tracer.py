@@ -3,14 +3,18 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import perf_counter
 from types import FrameType
 from typing import Any
 
 from .code import is_learners, jumps_on_the_spot
 from .repeats import Loops, LoopsOfFrame
 from .results import Spot
-from .trace_guard import TraceFunction, Watchdog
+from .trace_guard import Rearming, TraceFunction, Watchdog
+from .variables import is_swollen, variables_in
+
+_SLOW_LINE, LINES_A_CALL = 0.001, 3
 
 
 class Enough(BaseException):
@@ -27,6 +31,8 @@ class Route:
     # The head of a loop whose state repeated, and of the `while` loop that turned most.
     loop: Spot | None = None
     longest_loop: Spot | None = None
+    # Those of the function that `end` or the loop is in.
+    variables: dict[str, str] = field(default_factory=dict)
 
 
 class Observer:
@@ -34,6 +40,9 @@ class Observer:
 
     def on_call(self, frame: FrameType, spot: Spot | None) -> None:
         """A function of the learner's starts. `spot` is the line that calls it."""
+
+    def on_line(self, frame: FrameType, spot: Spot) -> None:
+        """A line is about to run."""
 
     def after(self, spot: Spot | None) -> None:
         """A line has run, or has reached a call or a return."""
@@ -45,20 +54,32 @@ class Observer:
 class Tracer:
     """Counting lines is cheap. With an observer it follows them closely, which is not."""
 
-    def __init__(self, most_lines: float, observer: Observer | None = None) -> None:
-        self._most_lines, self._observer = most_lines, observer
+    def __init__(
+        self, most_lines: float, observer: Observer | None = None, *, is_wary: bool = False
+    ) -> None:
+        """A wary one also ends a call whose values swell: thirty doublings fill the memory."""
+        self._most_lines, self._observer, self._is_wary = most_lines, observer, is_wary
         self.route, self._loops = Route(), Loops()
         self._spot: Spot | None = None
         self._false_from: Spot | None = None
+        self._last_frame: FrameType | None = None
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
         before, route, most = sys.gettrace(), self.route, self._most_lines
+        is_wary, then = self._is_wary, perf_counter()
 
-        def count(_: FrameType, event: str, __: object) -> TraceFunction:
+        def count(frame: FrameType, event: str, __: object) -> TraceFunction:
+            nonlocal then
             route.lines_run += 1
+            # Sizes cost too much to look at on every line, but a swollen value makes a slow one.
+            if is_wary:
+                earlier, then = then, perf_counter()
+                if then - earlier > _SLOW_LINE and is_swollen(frame):
+                    route.lines_run = int(most)
             # A generator that is being closed runs no line, and would swallow the exception.
             if route.lines_run >= most and event in ("line", "opcode"):
+                frame.f_trace = Rearming(on_call, frame, count)  # type: ignore[assignment]
                 raise Enough
             return count
 
@@ -66,10 +87,13 @@ class Tracer:
             code = frame.f_code
             if not is_learners(code.co_filename):
                 return None
+            # A call, or a generator's turn, takes as long to follow as some lines do.
+            route.lines_run += LINES_A_CALL * is_wary
             if jumps_on_the_spot(code):
                 frame.f_trace_opcodes = True
             return self._follower(frame, self._observer) if self._observer else count
 
+        self._on_call = on_call
         if isinstance(before, Watchdog):
             before.inner = on_call
         else:
@@ -78,6 +102,10 @@ class Tracer:
             yield
         finally:
             sys.settrace(before)
+            if isinstance(before, Watchdog):
+                before.inner = None
+            if self._last_frame:
+                route.variables, self._last_frame = variables_in(self._last_frame), None
 
     def _follower(self, first: FrameType, observer: Observer) -> TraceFunction:
         filename, loops = first.f_code.co_filename, LoopsOfFrame(self._loops)
@@ -88,6 +116,8 @@ class Tracer:
             observer.after(self._spot)
             if event == "return":
                 spot = filename, frame.f_lineno or frame.f_code.co_firstlineno
+                if not self._false_from or value is not False:
+                    self._last_frame = frame
                 self._false_from = (self._false_from or spot) if value is False else None
                 route.end = self._false_from or spot
                 observer.on_return(frame, value, spot, route.end)
@@ -95,9 +125,12 @@ class Tracer:
             elif event != "exception" and frame.f_lineno:
                 self._false_from, self._spot = None, (filename, frame.f_lineno)
                 route.lines_run += 1
+                observer.on_line(frame, self._spot)
                 route.loop = loops.endless_at(frame)
                 if route.loop or route.lines_run >= self._most_lines:
                     route.longest_loop = self._loops.longest[1]
+                    self._last_frame = frame if route.loop else None
+                    frame.f_trace = Rearming(self._on_call, frame, follow)  # type: ignore[assignment]
                     raise Enough
             return follow
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from sudoku_dlx._checking import conflicts
@@ -63,7 +64,7 @@ class Solver(BoardProblem):
     wants_grid, reference = True, solve_sudoku
     usual_names = ("solveSudoku", "solve_sudoku", "solve")
     sign_of_work = "wrote a fitting digit in a blank"
-    speed_tiers = (cases.SEVENTEEN, cases.AGAINST_BACKTRACKING)
+    costly_tiers = ("half filled", "needs guessing", cases.SEVENTEEN, cases.AGAINST_BACKTRACKING)
     tiers = staticmethod(cases.solver_tiers)
     # Where it was seen to give its answer, if not in the board.
     outlet: Outlet | None = None
@@ -196,7 +197,10 @@ class Solver(BoardProblem):
         if not again and not seen.path.loop:
             return defect
         answer = None if outcome.defect else self.answer(case, seen)
-        step = first_wrong_step(case, seen, answer, outcome.defect) or defect.step
+        step = (
+            first_wrong_step(case, seen, answer, outcome.defect, partial(self.reading, case))
+            or defect.step
+        )
         if seen.path.loop:
             left = seen.search().final
             blanks = counted(left.count("."), "blank")
@@ -235,6 +239,9 @@ class Solver(BoardProblem):
     ) -> Defect:
         if defect.kind != "wrong-answer" and defect.progress not in ("stuck", "idle"):
             return defect
+        if defect.step and defect.step.trace and defect.step.trace.backtracks:
+            # It both writes and guesses, so there is nothing more to prove.
+            return defect
         # A board as it came, since a shrunk one may leave nothing to write.
         lines = [case] if defect.kind == "timeout" else [it.case for it in alike[-8:]]
         line = min(lines, key=lambda it: (not causes.has_single(it), self.size(it)))
@@ -249,7 +256,7 @@ class Solver(BoardProblem):
             and busier.does_nothing(cases.HALF_DONE)
         ):
             return replace(defect, remark="It never writes to the board, or returns anything.")
-        return replace(defect, cause=causes.of_solver(self, case, line, seen, alike, defect.step))
+        return replace(defect, cause=causes.of_solver(line, seen) if seen else None)
 
     def advice(self, *, is_slow: bool) -> str | None:
         return advise(self, is_slow=is_slow)
