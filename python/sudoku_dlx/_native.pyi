@@ -168,7 +168,11 @@ class PuzzleReader:
 @final
 class VariantReader:
     def __new__(
-        cls, read: Callable[[int], str | bytes], column: str | int | None, partial: bool, for_shell: bool
+        cls,
+        read: Callable[[int], str | bytes],
+        column: str | int | None,
+        partial: bool,
+        for_shell: bool,
     ) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> Grid | tuple[str, _Stated] | BoardError: ...

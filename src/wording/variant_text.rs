@@ -167,7 +167,7 @@ pub fn part(fault: &PartFault) -> String {
         }
         PartFault::Misfit { layout_line } => format!(
             "these givens do not fit the layout on line {layout_line}, which heads their list; \
-             if they are a plain puzzle, put a title above them"
+             if they are a plain puzzle, put a blank line and a title above them"
         ),
         PartFault::Repeated(key) => format!("this variant has its {key} twice"),
         PartFault::Size(size) => format!(

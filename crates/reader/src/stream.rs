@@ -49,7 +49,7 @@ impl<'a> Entries<'a> {
                 self.router.finish();
                 break;
             };
-            if !(self.router.is_plain && self.router.lines.plain_line(line)) {
+            if !self.router.read_quickly(line) {
                 let text = line.text();
                 if (!text.is_ascii() || text.contains('\0')) && text.contains(is_misencoded) {
                     self.misencoded.drain(..self.misencoded.len().saturating_sub(MOST_MISENCODED));

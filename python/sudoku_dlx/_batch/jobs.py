@@ -35,7 +35,9 @@ def canonical_many(
     The one column, canonical, holds a line, or None if a board is malformed or its givens clash.
     A board of any other size raises BoardError.
     """
-    run = partial(canonical_rows, _rows(puzzles, "canonical_many", "canonical"), threads)
+    run = partial(
+        canonical_rows, _of_any_size(_rows(puzzles, "canonical_many", "canonical")), threads
+    )
     return _columns(("canonical",), puzzles, progress, run)
 
 

@@ -34,7 +34,7 @@ def run(options: Namespace, console: Console) -> None:
         else:
             _solve_in_batches(source, options, console)
 
-    if options.box in (None, (3, 3)) and not options.rules and not options.variants:
+    if options.box in (None, (3, 3)) and not (options.rules or options.variants or options.partial):
         for_each_input(options, console, work)
     else:
         for_each_with_rules(

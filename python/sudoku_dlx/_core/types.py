@@ -25,7 +25,7 @@ Arrow: TypeAlias = tuple[list[Candidate], list[Candidate], bool]
 
 
 class RawStep(TypedDict):
-    """A step as the core gives it. src/bindings/convert/steps.rs describes the fields."""
+    """A step as the core gives it. src/convert/steps.rs describes the fields."""
 
     technique: str
     score: float
@@ -44,7 +44,7 @@ RawMove: TypeAlias = tuple[bool, int, int | None, int | None, int | None, Sequen
 
 
 class RawRecording(TypedDict):
-    """A search as the core gives it. src/bindings/api/tracing.rs describes the fields."""
+    """A search as the core gives it. src/api/tracing.rs describes the fields."""
 
     moves: list[RawMove]
     placements: int

@@ -32,7 +32,8 @@ def stream(
             else:
                 file = source
             for item in read(file):
-                if not isinstance(item, BoardError):
+                # `isinstance` is slow to say no.
+                if type(item) is not BoardError:
                     yield item
                 elif on_error is None:
                     raise item

@@ -1,6 +1,7 @@
 import json
 import pickle
 
+import numpy as np
 import pytest
 
 from boards import (
@@ -21,9 +22,11 @@ from sudoku_dlx import (
     Columns,
     ConflictError,
     Grid,
+    Variant,
     canonical,
     canonical_many,
     generate_many,
+    generate_variant,
     grade_many,
     rate,
     rate_many,
@@ -110,12 +113,13 @@ def test_canonical_forms():
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2)])
 def test_small_boards_have_forms(box):
-    puzzles = list(generate_many(30, box=box, seed=5))
+    puzzles = [generate_variant(Variant(box=box), seed=seed).givens for seed in range(30)]
     forms = canonical_many(puzzles)["canonical"]
     assert forms == [canonical(shuffle(it, seed=1)).to_line() for it in puzzles]
     assert forms == [canonical(Grid(it, box=box)).to_line() for it in forms]
     assert all(form <= it.to_line() for form, it in zip(forms, puzzles, strict=True))
     assert len(set(forms)) > 3
+    assert canonical_many(np.array(puzzles))["canonical"] == forms
 
 
 def test_the_288_full_4x4_grids_are_two_in_disguise():

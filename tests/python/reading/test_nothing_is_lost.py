@@ -219,7 +219,7 @@ def test_a_spare_column_is_placed_by_evidence_or_refused():
 def test_nan_is_a_word_only_outside_strings():
     record = f'{{"NaN": "{EXAMPLE}", "null": "{HARD}", "rating": NaN}}'
     assert read(record, column="nan") == [EXAMPLE]
-    assert read('{"a": NaN, "puzzle": "NaNs"}')[0].startswith('line 1, column 23: found "NaNs"')
+    assert 'column 23: found "NaNs"' in read('{"a": NaN, "puzzle": "NaNs"}', column="puzzle")[0]
 
 
 def test_a_cut_list_gives_its_whole_records_and_an_error():
@@ -294,3 +294,75 @@ def test_bytes_that_are_not_utf_8_spoil_only_what_they_stand_in(tmp_path):
             with pytest.raises(BoardError, match="save the file as UTF-8"):
                 list(reader(path, column=column))
     assert "UTF-8" not in read(f"Été\n{EXAMPLE[1:]}".encode("cp1252"))[0]
+
+
+A, B = PUZZLES[:2]
+SOLVED_A, SOLVED_B = (solve(it).to_line() for it in (A, B))
+
+
+def outline(results):
+    return [it if it in (A, B) else "error" if it.startswith("line") else it for it in results]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"name,puzzle\nfirst,{A}\n#2 hard,{B}\n# left out,{HARD}", [A, B]),
+        (f'name,puzzle\n"Escargot,{A}\n"Nugget",{B}\n', [A, B]),
+        (f'author,puzzle\n",{A}\n",{B}\n', [A, B]),
+        (json.dumps([[A, ["easy"]], [B, ["hard"]]]), [A, B]),
+        (json.dumps([[A, SOLVED_A], [B[:30], SOLVED_B]]), [A, "error"]),
+        (json.dumps([{"q": A, "a": SOLVED_A}, {"q": B[:30], "a": SOLVED_B}]), [A, "error"]),
+        (json.dumps({"mon": A, "tue": HARD[:60], "wed": B}), [A, "error", B]),
+        (json.dumps([[A, "Sudoku X"]]), ["error"]),
+        (json.dumps({"puzzle": A, "rules": ["knight"]}), ["error"]),
+        (f"puzzle,rules\n{A},miracle", ["error"]),
+        (f"{LETTERS[:-1]}\n{A}\n{B}", ["error", "error"]),
+    ],
+)
+def test_odd_rows_are_read_or_reported(text, expected):
+    assert outline(read(text)) == expected
+    assert len(variants(text)) == len(expected)
+
+
+def test_a_rule_in_prose_is_not_passed_over():
+    with pytest.raises(BoardError, match="no rule"):
+        Variant.from_text(json.dumps({"givens": A, "rules": "Cells a move apart must differ."}))
+
+
+def test_a_layout_stays_with_its_damaged_givens():
+    error, second = variants(f"{GIVENS[:-1]}\n{LETTERS}\n\n{GIVENS}\n{LETTERS}")
+    assert (error.startswith("line 1"), second) == (True, JIGSAW)
+
+
+def test_a_number_chooses_a_tables_column_by_its_position():
+    assert read(f",0,1\n0,{A},{SOLVED_A}\n1,{B},{SOLVED_B}", column=1) == [A, B]
+
+
+def test_a_cut_is_reported_on_its_own_line():
+    first, error = read(f'[{{"puzzle": "{A}"}},\n{{"puzzle": "{B}", "solution": "123')
+    assert (first, error.startswith("line 2,")) == (A, True)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_row_means_the_same_whatever_row_came_before(seed):
+    rng = random.Random(seed)
+    choices = {
+        "id": ["1", "20331", "x7", "", "windoku", LETTERS],
+        "puzzle": [A, B, A, B, SOLVED, A[:-1], A[:15].replace(".", "3") + "0" * 66, "." * 81],
+        "solution": [SOLVED, "", HARD],
+        "diagonal": ["0", "0", "1"],
+        "name": ["a", "a", "windoku"],
+    }
+    keys = [*rng.sample(sorted(choices), 3), "puzzle"]
+    records = [{key: rng.choice(choices[key]) for key in keys} for _ in range(60)]
+    first = {key: choices[key][0] for key in keys}
+    table = pd.DataFrame([first, *records]).to_csv(index=False).splitlines()
+    for lines, top in (table, 2), ([json.dumps(it) for it in [first, *records]], 1):
+        for reader in read, variants:
+            # After blank lines each row is read afresh, and stands on the same line.
+            alone = [
+                reader("\n".join(lines[:top] + [""] * (at - top) + [lines[at]]))[1:]
+                for at in range(top, len(lines))
+            ]
+            assert reader("\n".join(lines))[1:] == [it for each in alone for it in each]

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use sudoku::validate::is_valid;
 
-use super::{Entry, Gap};
-use crate::error::{Limit, PartFault, StatedRule};
+use super::{Entry, Gap, Rules};
+use crate::error::{Limit, PartFault, ReadError, StatedRule};
 use crate::forms::{Labels, Value};
 use crate::words::Name;
 
@@ -26,7 +26,7 @@ pub struct Grouping {
     /// the last of the run turns out to have a rule of its own.
     tied: Vec<Entry>,
     /// The layout and the names that stood above some givens, and so may head a list.
-    layout: Option<Labels>,
+    layout: Option<Result<Labels, ReadError>>,
     names: Option<Vec<Name>>,
     /// The gap between those and the givens.
     list_gap: Gap,
@@ -120,13 +120,17 @@ impl Grouping {
         let rival_claim = rival.map(|next| (fit(&part, next), Reverse(next.gap)));
         let is_titled =
             part.gap.has_title || part.gap.has_comment && open.is_intact() && part.is_intact();
-        if rival_claim > Some(claim) || is_titled && !claim.0 {
+        // Damaged givens fit nothing, so the gaps alone decide.
+        let is_nearer = open.damage().is_some() && rival.is_some_and(|next| part.gap < next.gap);
+        if rival_claim > Some(claim) && !is_nearer || is_titled && !claim.0 {
             return self.start(Some(part));
         }
         let is_between = open.givens.is_some() && rival.is_some_and(|next| next.givens.is_some());
         let matters = part.rules().are_stated() || !self.tied.is_empty();
         if part.givens.is_some() && open.givens.is_none() {
-            (self.layout, self.names) = (open.rules().layout.clone(), open.rules().names.clone());
+            let Rules { layout, names, fault, stated, .. } = open.rules();
+            let damage = fault.clone().filter(|_| matches!(stated, Some((_, StatedRule::Jigsaw))));
+            (self.layout, self.names) = (layout.clone().map(Ok).or(damage.map(Err)), names.clone());
             (self.is_headed, self.list_gap) = (true, part.gap);
         }
         self.open = Entry::joined(self.open.take().into_iter().chain([part]));
@@ -174,7 +178,15 @@ impl Grouping {
             self.names.take_if(|_| is_outside || is_retitled);
             self.names.iter().for_each(|names| entry.rules_mut().names = Some(names.clone()));
         }
-        let (Some(layout), Some(grid)) = (&self.layout, entry.grid()) else { return };
+        self.layout.take_if(|it| it.is_err() && gap > first);
+        let (layout, grid) = match (&self.layout, entry.grid()) {
+            (Some(Ok(layout)), Some(grid)) => (layout, grid),
+            (Some(Err(damage)), Some(_)) if entry.rules().stated.is_none() => {
+                let rules = Rules { fault: Some(damage.clone()), ..Rules::default() };
+                return entry.add(Entry::of_rules(rules, Some(StatedRule::Jigsaw), entry.start));
+            }
+            _ => return,
+        };
         let (misfit, start) = (PartFault::Misfit { layout_line: layout.place.line }, entry.start);
         let jigsaw = Entry { start, ..Entry::of_labels(layout.clone()) };
         match jigsaw.rules().allow(grid) && !is_outside {

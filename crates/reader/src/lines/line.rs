@@ -134,7 +134,9 @@ impl LineReader {
         let mut item = self.cages.cages_in(line, shape).filter(|it| !is_in_list || it.is_intact());
         if item.is_none() && !is_in_list && self.block.has_whole_grids() {
             // The smallest cages before a bare one were taken for damaged rows.
-            item = statements::bare_cage(line, shape).inspect(|_| self.block.drop_damaged_end());
+            let cage =
+                statements::bare_cage(line, shape).filter(|_| !self.block.is_continued_by(line));
+            item = cage.inspect(|_| self.block.drop_damaged_end());
             if !self.block.is_empty() && statements::totals(line, true).is_some() {
                 // Only now may the rows above turn out to be a map.
                 self.end_runs();

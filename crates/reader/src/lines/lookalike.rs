@@ -10,6 +10,8 @@ use crate::span::{Span, is_misencoded};
 
 /// The cells of the smallest grid.
 pub const FEWEST_CELLS: usize = 16;
+/// All that a spreadsheet keeps of a number.
+pub const DIGITS_KEPT: usize = 15;
 
 /// What a token or a field is, or `None` if it is too short or too wordy to have been a grid.
 pub fn read(text: Span, shape: Shape) -> Option<Entry> {
@@ -72,11 +74,11 @@ fn damaged_layout(tokens: &[Span], shape: Shape) -> Option<Entry> {
     (3 * joins > found + shape.size()).then(|| Entry::of_fault(fault, stated, token.place))
 }
 
-/// Refuses a puzzle that is 15 digits and then zeros: all that a spreadsheet keeps of a number.
+/// Refuses a puzzle that a spreadsheet took for a number, and rounded.
 #[inline]
 pub fn unless_rounded(entry: Entry, text: Span) -> Entry {
     let is_rounded = |grid: &Grid| {
-        let (kept, lost) = grid.cells().split_at(15);
+        let (kept, lost) = grid.cells().split_at(DIGITS_KEPT);
         grid.shape() == Shape::CLASSIC
             && lost.iter().all(|&digit| digit == 0)
             && kept[9..].iter().any(|&digit| digit != 0)

@@ -24,7 +24,9 @@ impl Column {
     pub(crate) fn position_in(&self, record: &Node) -> Option<usize> {
         let named = record.children.iter().position(|it| self.is_named(it.name()));
         let Self::Index(index) = *self else { return named };
-        named.or(Some(index).filter(|&it| it < record.children.len()))
+        // pandas heads a table with numbers, and then writes its index before them.
+        let position = Some(index).filter(|&it| it < record.children.len());
+        if record.is_object { named.or(position) } else { position.or(named) }
     }
 
     /// Whether a list, or an object with numbers for keys, is one row that it may be in.

@@ -140,7 +140,6 @@ impl Member<'_> {
     fn is_argument(&self) -> bool {
         let (node, is_own) = (self.node, self.likeness == Likeness::Own);
         let is_rule = |leaf: &Span| Pattern::NAMED.iter().any(|(name, _)| leaf.is(name));
-        let is_word = |leaf: &Span| leaf.words().count() == 1;
         let is_long = || {
             node.weight() > FEWEST_CELLS && (node.text.is_none() || self.likeness == Likeness::Near)
         };
@@ -150,8 +149,8 @@ impl Member<'_> {
             "rules" if node.is_object => false,
             "rules" if node.leaves().iter().all(is_rule) => true,
             "rules" => {
-                self.likeness >= Likeness::Near
-                    && node.leaves().iter().all(is_word)
+                let is_text = node.text.is_some() || node.scalars().is_some();
+                (is_text || self.likeness >= Likeness::Near && self.is_words())
                     && self.names().is_none()
             }
             "regions" => is_own || is_long() && Labels::of_tokens(&node.leaves()).is_none(),
@@ -161,12 +160,18 @@ impl Member<'_> {
         }
     }
 
+    fn is_words(&self) -> bool {
+        self.node.leaves().iter().all(|leaf| leaf.words().count() == 1)
+    }
+
     pub fn as_argument(&self) -> Vec<Entry> {
         let (node, key) = (self.node, self.key.argument.unwrap_or_default());
         let stated = match key {
             "regions" if Labels::of_tokens(&node.leaves()).is_some() => Some(StatedRule::Jigsaw),
             // Beside other keys, they may be a solver's notes.
             "candidates" if self.likeness < Likeness::Own => None,
+            // A sentence may only tell how Sudoku is played.
+            "rules" if !self.is_words() => None,
             _ => Some(StatedRule::Arguments),
         };
         let value = Value::of(node);

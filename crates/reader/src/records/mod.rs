@@ -9,6 +9,7 @@ mod record;
 mod run;
 mod spelt_out;
 mod table;
+mod template;
 pub mod wide;
 
 use sudoku::grid::Shape;
@@ -16,6 +17,7 @@ use sudoku::grid::Shape;
 pub use self::column::Column;
 pub use self::run::{Run, demand};
 pub use self::table::Table;
+pub use self::template::Template;
 use crate::containers::{self, Node};
 use crate::entry::{Entry, Grouping};
 use crate::error::ReadError;
@@ -47,10 +49,17 @@ impl Records {
         if let Some(found) = column.is_none().then(|| self.form(node)).flatten() {
             return found;
         }
-        // A number beside strings is an id or a rating.
+        // Beside strings, a number is an id or a rating, and a list of words is tags.
         let is_number = |it: &Node| !it.is_string && it.number().is_some();
-        let has_number = || node.key.is_none() && node.children.iter().any(is_number);
-        let is_row = node.is_record() || column.map_or_else(has_number, |it| it.is_in_row(node));
+        let is_tags = |it: &Node| {
+            it.scalars().is_some_and(|all| {
+                all.iter().all(|tag| tag.has_letters() && tag.len() < lookalike::FEWEST_CELLS)
+            })
+        };
+        let has = |wanted: &dyn Fn(&Node) -> bool| node.children.iter().any(wanted);
+        let is_mixed =
+            || node.key.is_none() && (has(&is_number) || has(&|it| it.is_string) && has(&is_tags));
+        let is_row = node.is_record() || column.map_or_else(is_mixed, |it| it.is_in_row(node));
         if is_row { self.record(node, column, run) } else { self.list(node, column) }
     }
 

@@ -8,7 +8,7 @@ use crate::containers::Node;
 use crate::entry::{Entry, Held, Rank, choose};
 use crate::error::{FormFault, Limit, ReadFault};
 use crate::span::{Span, Text, is_blank_word};
-use crate::words::keys::ARGUMENTS;
+use crate::words::keys::{ARGUMENTS, Key};
 use crate::words::{KeyMeaning, Role, titles};
 
 impl Records {
@@ -83,11 +83,8 @@ impl Records {
             record.children.iter().enumerate().filter(|(at, _)| cells.binary_search(at).is_err())
         {
             let key = self.keys.of(node.name());
-            let is_expected =
-                chosen.map_or(key.role == Role::Puzzle || run.is_usual(node, at), |it| it == at);
-            if !is_expected
-                && (key.role == Role::Solution || chosen.is_some() && self.is_column_alone)
-            {
+            let is_expected = run.expects(node, key, at, chosen);
+            if !is_expected && self.passes_over(key, chosen) {
                 solutions.extend((column.is_none() && held.is_empty()).then_some(node));
                 continue;
             }
@@ -111,6 +108,9 @@ impl Records {
                     new.rank = match new.rank {
                         _ if is_aside => Rank::FarOff,
                         Rank::FarOff if key.is_puzzle_word => Rank::Damaged,
+                        Rank::FarOff if !run.is_table && node.span().is_some_and(is_cut_grid) => {
+                            Rank::Damaged
+                        }
                         rank => rank,
                     };
                     held.push(new);
@@ -128,6 +128,11 @@ impl Records {
         (held, rules)
     }
 
+    /// Whether a member beside the puzzle's is not read at all.
+    pub(super) fn passes_over(&self, key: Key, chosen: Option<usize>) -> bool {
+        key.role == Role::Solution || chosen.is_some() && self.is_column_alone
+    }
+
     /// What a member states. With a column to `search` for, its own text holds no puzzle.
     fn member(&mut self, member: Member, search: Option<&Column>, named: &mut Run) -> Vec<Entry> {
         // A table's field may hold any argument as JSON.
@@ -135,7 +140,8 @@ impl Records {
         let inner = inner.map(|it| Node { key: member.node.key.clone(), ..it });
         let member = Member { node: inner.as_ref().unwrap_or(member.node), ..member };
         let (node, key) = (member.node, member.key);
-        let title = node.span().filter(|_| key.meaning == KeyMeaning::Title).map(titles::names_in);
+        let may_be_title = key.meaning == KeyMeaning::Title || node.key.is_none();
+        let title = node.span().filter(|_| may_be_title).map(titles::names_in);
         if let Some(names) = title.filter(|names| !names.is_empty()) {
             return vec![Entry::of_title(&names, node.place)];
         } else if let Some(stated) = member.by_key() {
@@ -174,6 +180,11 @@ impl Records {
             |it: &Node| self.keys.of(it.name()).is_puzzle_word && it.span().is_some_and(is_lacking);
         record.children.iter().position(is_named)
     }
+}
+
+/// Whether text is cells alone, with more blanks than a long number has zeros.
+fn is_cut_grid(text: Span) -> bool {
+    text.all(|it| it.is_ascii_digit() || it == '.') && 3 * text.count(|it| it <= '0') > text.len()
 }
 
 /// Each puzzle with all the rules. With no puzzle, rules that clash are each a variant.

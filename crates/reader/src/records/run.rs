@@ -9,7 +9,7 @@ use crate::error::{FormFault, Place, ReadFault};
 use crate::forms::read_grid;
 use crate::lines::statements;
 use crate::span::{Span, is_blank_word};
-use crate::words::keys::{self, ARGUMENTS};
+use crate::words::keys::{self, ARGUMENTS, Key};
 use crate::words::{KeyMeaning, Role};
 
 /// Past this, only the places of the records that wait are kept.
@@ -49,7 +49,12 @@ impl Run {
         self.keys.is_some()
     }
 
-    pub fn is_usual(&self, member: &Node, at: usize) -> bool {
+    /// Whether the caller's choice, or else its key or earlier records, say that a member is the puzzle.
+    pub fn expects(&self, member: &Node, key: Key, at: usize, chosen: Option<usize>) -> bool {
+        chosen.map_or(key.role == Role::Puzzle || self.is_usual(member, at), |it| it == at)
+    }
+
+    fn is_usual(&self, member: &Node, at: usize) -> bool {
         self.usual
             .as_ref()
             .is_some_and(|it| member.name() == it.0 && (member.key.is_some() || at == it.1))

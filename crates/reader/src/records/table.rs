@@ -13,7 +13,7 @@ use crate::span::{Span, Text};
 pub struct Table {
     pub names: Vec<String>,
     /// The latest row. Its memory serves the next.
-    record: Node,
+    pub record: Node,
     /// The fields that a row has when none is missing.
     width: usize,
     pub run: Run,

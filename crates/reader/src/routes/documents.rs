@@ -59,6 +59,8 @@ impl Router {
             self.lines.add(found.remove(0), false);
         } else {
             self.run.take(root, found, &mut self.found);
+            let line = stretch.text.trim_end_matches('\n');
+            self.template = self.records.template(line, root, &self.found, column, &self.run);
             self.add_found(root.place.line == last_line);
         }
     }
@@ -69,6 +71,7 @@ impl Router {
         let has_rules = RULE_KEYS.iter().any(has) || ["givens", "clues"].iter().all(has);
         let (place, is_loose) = match fault {
             NotJson::Syntax(place, _) | NotJson::TextAfterEnd(place) => (place, !has_rules),
+            NotJson::CutShort => (stretch.lines().last().map_or(stretch.start, |it| it.0), false),
             _ => (stretch.start, false),
         };
         self.end_run();

@@ -10,13 +10,14 @@ use sudoku::grid::Shape;
 
 use self::markup::MarkupRoute;
 use self::tables::TableRoute;
+use crate::bytes::Line;
 use crate::containers::json::Documents;
 use crate::containers::markup::starts_at;
 use crate::entry::Entry;
 use crate::error::{Place, ReadError, ReadFault};
 use crate::forms::pasted;
 use crate::lines::LineReader;
-use crate::records::{Column, Records, Run};
+use crate::records::{Column, Records, Run, Template};
 use crate::span::Span;
 
 /// Turns lines into parts.
@@ -35,7 +36,9 @@ pub struct Router {
     /// Reads what has no container, and keeps all the parts in order.
     pub lines: LineReader,
     /// Whether the last line was in no container, so that the next may go straight to `lines`.
-    pub is_plain: bool,
+    is_plain: bool,
+    /// That of the last line, if it was a record.
+    template: Option<Template>,
 }
 
 impl Router {
@@ -46,16 +49,27 @@ impl Router {
         router
     }
 
+    /// Returns false unless a line is one plain puzzle, written as the one before it was.
+    #[inline]
+    pub fn read_quickly(&mut self, line: Line) -> bool {
+        match &self.template {
+            Some(template) => template.read(line).map(|it| self.lines.add(it, true)).is_some(),
+            None => self.is_plain && self.lines.plain_line(line),
+        }
+    }
+
     pub fn read(&mut self, place: Place, line: &str) {
-        self.is_plain = false;
-        if self.markup.is_none() && !self.is_in_container() && starts_at(line) {
+        let is_alone = self.markup.is_none() && !self.is_in_container();
+        (self.is_plain, self.template) = (false, None);
+        if is_alone && starts_at(line) {
             self.markup = Some(MarkupRoute::new(self.column.as_ref(), self.shape));
         }
         if self.markup.is_some() {
-            self.markup_line(Some((place, line)))
+            self.markup_line(Some((place, line)));
         } else {
-            self.text_line(place, line)
+            self.text_line(place, line);
         }
+        self.template.take_if(|_| !is_alone || self.markup.is_some());
     }
 
     pub fn is_in_container(&self) -> bool {

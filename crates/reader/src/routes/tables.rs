@@ -45,7 +45,7 @@ impl TableRoute {
         };
         let fields =
             delimiters.iter().map(|&it| self.delimited.split(row, it)).max_by_key(Vec::len);
-        fields.iter().flatten().any(|field| field.lines().skip(1).any(is_row))
+        fields.iter().flatten().any(|field| field.contains('\n') && field.lines().any(is_row))
     }
 
     /// A row's fields, if it may be the first of a table: under the header, or under none.
@@ -174,6 +174,9 @@ impl Router {
         if let (Some(fields), Some((table, _))) = (&fields, &mut self.tables.table)
             && table.read(fields, &mut self.records, self.column.as_ref(), &mut self.found)
         {
+            let (line, column) = (row.text(), self.column.as_ref());
+            self.template =
+                self.records.template(&line, &table.record, &self.found, column, &table.run);
             self.tables.is_paused = false;
             return self.add_found(true);
         }
@@ -222,6 +225,9 @@ fn is_early_row(table: &Table, fields: &[Span]) -> bool {
 fn is_remark(row: Span, fields: &[Span], shape: Shape) -> bool {
     let is_id =
         |it: Span| it.len() < lookalike::FEWEST_CELLS && (!it.contains(' ') || !it.has_letters());
-    is_comment(row, shape)
-        && !(filled(fields).len() > 1 && is_id(fields[0].trim()) && row.has_digits())
+    let has_grid = |text: Span| lookalike::has_grid(text, shape);
+    let is_name =
+        |it: Span| it.starts_with("#") && !it.starts_with("# ") && !has_grid(it) && has_grid(row);
+    let is_label = |it| is_id(it) && row.has_digits() || is_name(it);
+    is_comment(row, shape) && !(filled(fields).len() > 1 && is_label(fields[0].trim()))
 }
