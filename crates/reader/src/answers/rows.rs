@@ -3,7 +3,7 @@
 use sudoku::grid::symbols::plain_cells;
 use sudoku::grid::{self, Grid};
 
-use super::markup::undecorated;
+use crate::span::plain;
 
 /// The last full grid that keeps a puzzle's givens in a text, or else the last grid of its size.
 /// The text is in lower case.
@@ -12,57 +12,37 @@ pub fn last_grid(text: &str, puzzle: &Grid) -> Option<Vec<u8>> {
     if let Some(cells) = plain_cells(text.trim().as_bytes()).filter(|_| size == 9) {
         return Some(cells.into());
     }
-    let mut grids = Grids {
-        givens: puzzle.cells(),
-        size,
-        rows: Vec::new(),
-        labelled: 0,
-        labels_end_rows: false,
-        last: None,
-        last_kept: None,
-    };
-    let (text, mut run) = (undecorated(text), Vec::new());
+    let (text, mut follows_lone_cell) = (undecorated(text), false);
+    let mut grids = Grids { givens: puzzle.cells(), size, ..Grids::default() };
     for line in text.lines() {
         let is_part = |symbol: char| symbol.is_alphanumeric() || matches!(symbol, '.' | '_' | '?');
         let bare = without_row_word(line);
         let tokens: Vec<_> = bare.split(|it| !is_part(it)).filter(|it| !it.is_empty()).collect();
         // Indented JSON has a cell on each line.
-        let is_lone_cell =
-            matches!(tokens[..], [token] if token.len() <= 1 + usize::from(size > 9));
-        if !is_lone_cell {
-            grids.add(&mut run);
+        let is_lone = matches!(tokens[..], [token] if token.len() <= 1 + usize::from(size > 9));
+        if !(std::mem::replace(&mut follows_lone_cell, is_lone) && is_lone) {
+            grids.end_run();
         }
-        if let Some(row) = grids.labelled_row(&tokens, bare.len() < line.len()) {
-            grids.add_labelled(row);
-            continue;
-        }
-        for token in tokens {
-            if token.chars().all(|symbol| grids.digit(symbol).is_some()) {
-                run.push(token);
-            } else {
-                grids.add(&mut run);
-                // Keys such as `"row2":` stand between the rows of one grid.
-                if !is_row_key(token) {
-                    grids.end_rows();
-                }
-            }
-        }
-        if !is_lone_cell {
-            grids.add(&mut run);
+        match grids.labelled_row(&tokens, bare.len() < line.len()) {
+            Some(row) => grids.add_labelled(row),
+            None => tokens.into_iter().for_each(|token| grids.add(token)),
         }
     }
-    grids.add(&mut run);
+    grids.end_run();
     grids.end_rows();
     grids.last_kept.or(grids.last)
 }
 
+#[derive(Default)]
 struct Grids<'a> {
     givens: &'a [u8],
     size: usize,
+    /// The tokens since the last word or line end.
+    run: Vec<&'a str>,
     /// The cells of the rows since the last word.
     rows: Vec<u8>,
-    /// How many of them had labels.
-    labelled: usize,
+    /// Whether any of them had a label.
+    has_labels: bool,
     /// Whether the first of those had its number on the right.
     labels_end_rows: bool,
     last: Option<Vec<u8>>,
@@ -70,15 +50,31 @@ struct Grids<'a> {
     last_kept: Option<Vec<u8>>,
 }
 
-impl Grids<'_> {
-    /// Ends a run of cells.
-    fn add(&mut self, run: &mut Vec<&str>) {
-        if run.is_empty() {
-            return;
+impl<'a> Grids<'a> {
+    fn add(&mut self, token: &'a str) {
+        if token.chars().all(|symbol| self.digit(symbol).is_some()) {
+            return self.run.push(token);
         }
-        let cells = self.whole_rows(run);
-        run.clear();
-        if cells.len() >= self.givens.len() {
+        self.end_run();
+        // Keys such as `"row2":` stand between the rows of one grid.
+        let number = token.strip_prefix("row").or(token.strip_prefix('r'));
+        if number.is_none_or(|it| it.trim_start_matches('_').parse::<u8>().is_err()) {
+            self.end_rows();
+        }
+    }
+
+    /// A run counts if it is one row or more, apart from a full stop.
+    fn end_run(&mut self) {
+        let count = self.givens.len();
+        let is_grid = |it: &&&str| it.len() == count || it.len() == count + 1 && it.ends_with('.');
+        let grid = self.run.iter().rfind(is_grid).map(|token| [&token[..count]]);
+        let tokens = grid.as_ref().map_or(&self.run[..], |grid| grid);
+        let mut cells = self.cells(tokens).unwrap_or_default();
+        let has_stop = self.run.last().is_some_and(|end| end.len() > 1 && end.ends_with('.'));
+        let spare = cells.len() % self.size;
+        cells.truncate(if spare <= usize::from(has_stop) { cells.len() - spare } else { 0 });
+        self.run.clear();
+        if cells.len() >= count {
             self.end_rows();
         }
         self.rows.extend(cells);
@@ -87,10 +83,10 @@ impl Grids<'_> {
     /// Where rows have labels, a line that counts is the columns' labels.
     fn add_labelled(&mut self, row: Vec<u8>) {
         let counts_from = |first: u8| self.rows.iter().copied().eq((first..).take(self.size));
-        if (counts_from(0) || counts_from(1)) && self.labelled == 0 {
+        if (counts_from(0) || counts_from(1)) && !self.has_labels {
             self.rows.clear();
         }
-        self.labelled += 1;
+        self.has_labels = true;
         self.rows.extend(row);
     }
 
@@ -98,9 +94,8 @@ impl Grids<'_> {
     fn end_rows(&mut self) {
         let count = self.givens.len();
         if let Some(latest) = self.rows.len().checked_sub(count) {
-            let kept = |grid: &&[u8]| {
-                grid.iter().zip(self.givens).filter(|&(a, b)| a == b && *b != 0).count()
-            };
+            let is_given = |&(cell, given): &(&u8, &u8)| cell == given && *given != 0;
+            let kept = |grid: &&[u8]| grid.iter().zip(self.givens).filter(is_given).count();
             let is_kept = |grid: &&[u8]| !grid.contains(&0) && grid::is_kept(self.givens, grid);
             let all = self.rows.windows(count).step_by(self.size);
             // With few givens, rows of two grids could pass for one.
@@ -111,16 +106,13 @@ impl Grids<'_> {
             self.last = windows.max_by_key(kept).map(<[u8]>::to_vec);
         }
         self.rows.clear();
-        self.labelled = 0;
+        self.has_labels = false;
     }
 
     fn digit(&self, symbol: char) -> Option<u8> {
         let radix = self.size.max(9) as u32 + 1;
-        if matches!(symbol, '.' | '_' | '?' | 'x') {
-            Some(0)
-        } else {
-            symbol.to_digit(radix).map(|digit| digit as u8)
-        }
+        let is_blank = matches!(symbol, '.' | '_' | '?' | 'x');
+        if is_blank { Some(0) } else { symbol.to_digit(radix).map(|digit| digit as u8) }
     }
 
     /// A character for each cell or, above 9x9, perhaps a number.
@@ -138,11 +130,7 @@ impl Grids<'_> {
     /// The cells of a line that is one row, with a label before it, after it, or both.
     fn labelled_row(&mut self, tokens: &[&str], had_word: bool) -> Option<Vec<u8>> {
         let has_tens = self.size > 9;
-        let is_label = |token: &str| {
-            let label = token.strip_suffix('.').unwrap_or(token);
-            label.len() == 1 && label != "_"
-                || label.len() == 2 && has_tens && label.parse::<u8>().is_ok()
-        };
+        let is_label = |it: &str| is_label(it.strip_suffix('.').unwrap_or(it), has_tens);
         if let Some(whole) = self.row(tokens) {
             return had_word.then_some(whole);
         }
@@ -151,7 +139,7 @@ impl Grids<'_> {
             // A row and a full stop.
             return None;
         }
-        if self.labelled == 0 {
+        if !self.has_labels {
             self.labels_end_rows =
                 last == "1" && !first.starts_with(['0', '1']) && self.cells(&[first]).is_some();
         }
@@ -167,29 +155,6 @@ impl Grids<'_> {
     fn row(&self, tokens: &[&str]) -> Option<Vec<u8>> {
         self.cells(tokens).filter(|cells| cells.len() == self.size)
     }
-
-    /// The cells of a run that is one row or more, apart from a full stop.
-    fn whole_rows(&self, run: &[&str]) -> Vec<u8> {
-        let count = self.givens.len();
-        let is_grid = |token: &&&str| {
-            token.len() == count || token.len() == count + 1 && token.ends_with('.')
-        };
-        let grid = run.iter().rfind(is_grid).map(|token| [&token[..count]]);
-        let mut cells = self.cells(grid.as_ref().map_or(run, |grid| grid)).unwrap_or_default();
-        match (cells.len() % self.size, run) {
-            (0, _) => {}
-            (1, [.., end]) if end.len() > 1 && end.ends_with('.') => {
-                cells.truncate(cells.len() - 1)
-            }
-            _ => cells.clear(),
-        }
-        cells
-    }
-}
-
-fn is_row_key(token: &str) -> bool {
-    let number = token.strip_prefix("row").or(token.strip_prefix('r'));
-    number.is_some_and(|it| it.trim_start_matches('_').parse::<u8>().is_ok())
 }
 
 /// Without a start such as `row 3:` or `r3`.
@@ -198,6 +163,33 @@ fn without_row_word(line: &str) -> &str {
     let Some(rest) = start.strip_prefix("row").or(start.strip_prefix('r')) else { return line };
     let label = rest.trim_start_matches([' ', '_']);
     let length = label.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(0);
-    let is_label = length == 1 || length == 2 && label[..2].parse::<u8>().is_ok();
-    if is_label { label[length..].strip_prefix(". ").unwrap_or(&label[length..]) } else { line }
+    let (label, cells) = label.split_at(length);
+    if is_label(label, true) { cells.strip_prefix(". ").unwrap_or(cells) } else { line }
+}
+
+fn is_label(token: &str, has_tens: bool) -> bool {
+    token.len() == 1 && token != "_" || token.len() == 2 && has_tens && token.parse::<u8>().is_ok()
+}
+
+/// With spaces for tags and LaTeX's commands, and line breaks where those stand for one.
+fn undecorated(text: &str) -> String {
+    const IN_ROW: [&str; 7] = ["td", "th", "b>", "i>", "strong", "span", "cell"];
+    let (mut bare, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.find(['<', '\\']) {
+        let after = &rest[at + 1..];
+        let (length, is_break) = if rest[at..].starts_with('<') {
+            let name = after.strip_prefix('/').unwrap_or(after);
+            let is_tag = name.starts_with(|c: char| c.is_ascii_alphabetic());
+            let end = after.bytes().take(200).position(|byte| b"<>\n".contains(&byte));
+            let end = end.filter(|&end| is_tag && after[end..].starts_with('>'));
+            end.map_or((0, false), |end| (end + 1, !IN_ROW.iter().any(|it| name.starts_with(it))))
+        } else {
+            let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
+            if letters < 2 && after.starts_with(['\\', 'n']) { (1, true) } else { (letters, false) }
+        };
+        bare.extend(rest[..at].chars().map(plain).chain([if is_break { '\n' } else { ' ' }]));
+        rest = &after[length..];
+    }
+    bare.extend(rest.chars().map(plain));
+    bare
 }

@@ -1,6 +1,5 @@
 //! From bytes as stored to lines: gzip, a byte-order mark, and line endings.
 
-mod binary;
 mod decoding;
 mod lines;
 

@@ -2,7 +2,6 @@
 
 pub mod delimited;
 mod document;
-pub mod elements;
 pub mod json;
 pub mod markup;
 mod node;

@@ -101,15 +101,15 @@ impl Block {
     }
 
     fn is_piece_whole(&self) -> bool {
-        self.rows[self.piece_start..].iter().filter(|it| it.cells.is_some()).count()
-            >= self.shape.size()
+        let piece = self.rows[self.piece_start..].iter();
+        piece.filter(|it| it.cells.is_some()).count() >= self.shape.size()
     }
 
     /// Something that is not a row has come: no grid goes on past it.
     pub fn end(&mut self) -> Vec<Outcome> {
-        let last_piece =
-            self.rows.split_off(if self.is_piece_whole() { self.piece_start } else { self.len() });
-        let rows = std::mem::replace(self, Self::new(self.shape)).rows;
+        let cut = if self.is_piece_whole() { self.piece_start } else { self.len() };
+        let mut rows = std::mem::replace(self, Self::new(self.shape)).rows;
+        let last_piece = rows.split_off(cut);
         [rows, last_piece].into_iter().flat_map(|rows| self.read(rows)).collect()
     }
 
@@ -127,29 +127,25 @@ impl Block {
         let (mut found, mut start, mut at) = (Vec::new(), 0, 0);
         while let Some(row) = rows.get(at) {
             let rest = Labelled { rows: &rows[at..], labels: &labels[at..], shape: self.shape };
-            let other =
-                rest.read().map(|(entry, count)| (placed(entry, &rows[at..at + count]), count));
-            let word = || row.cells.is_none().then(|| ((row.gap, Err(row.text.clone())), 1));
-            match other.or_else(word) {
-                Some((outcome, count)) => {
-                    found.extend(self.grids(&rows[start..at]).into_iter().chain([outcome]));
-                    (start, at) = (at + count, at + count);
-                }
-                None => at += 1,
+            let (outcome, count) = match rest.read() {
+                Some((entry, count)) => (Some(placed(entry, &rows[at..at + count])), count),
+                None => (row.cells.is_none().then(|| (row.gap, Err(row.text.clone()))), 1),
+            };
+            if let Some(outcome) = outcome {
+                found.extend(self.grids(&rows[start..at]).into_iter().chain([outcome]));
+                start = at + count;
             }
+            at += count;
         }
         found.extend(self.grids(&rows[start..]));
         found
     }
 
     fn grids(&self, rows: &[Row]) -> Vec<Outcome> {
+        let size = self.shape.size();
         let grid = |rows: &[Row]| placed(Entry::of_grid(self.join(rows), rows[0].place), rows);
-        match self.grid_starts(rows) {
-            Ok(starts) => {
-                starts.iter().map(|&at| grid(&rows[at..at + self.shape.size()])).collect()
-            }
-            Err(fault) => self.report(rows, fault),
-        }
+        let each = |starts: Vec<_>| starts.iter().map(|&at| grid(&rows[at..at + size])).collect();
+        self.grid_starts(rows).map_or_else(|fault| self.report(rows, fault), each)
     }
 
     fn join(&self, rows: &[Row]) -> Result<Grid, ReadError> {
@@ -162,13 +158,9 @@ impl Block {
         let is_unsure =
             |(row, cells): &(&Row, &[Cell])| row.is_padded && cells.iter().any(Cell::is_empty);
         let (found, shape) = (rows.len() + 1, self.shape);
-        match rows.iter().zip(cells.chunks(rows.len())).find(is_unsure).filter(|_| !is_sure) {
-            Some((row, _)) => Err(ReadError::new(
-                row.place,
-                ReadFault::RowLength { found, shape, may_have_lost_zeros: false },
-            )),
-            None => to_grid(&cells, shape),
-        }
+        let fault = ReadFault::RowLength { found, shape, may_have_lost_zeros: false };
+        let unsure = rows.iter().zip(cells.chunks(rows.len())).find(is_unsure).filter(|_| !is_sure);
+        unsure.map_or_else(|| to_grid(&cells, shape), |it| Err(ReadError::new(it.0.place, fault)))
     }
 
     /// Reports rows that do not make whole grids.
@@ -180,9 +172,8 @@ impl Block {
         if is_few && sure.iter().all(|row| row.damage().is_some()) {
             // Not one good row: these are the remains of one-line puzzles.
             let each = rows.chunks(1).filter(|it| !it[0].is_doubtful);
-            return each
-                .filter_map(|it| Some(damage(as_whole_grid(it[0].damage()?), it)))
-                .collect();
+            let remains = |row: &[Row]| Some(damage(as_whole_grid(row[0].damage()?), row));
+            return each.filter_map(remains).collect();
         }
         let error = sure.iter().find_map(|row| row.damage());
         vec![damage(error.unwrap_or_else(|| ReadError::new(first.place, fault)), rows)]
@@ -190,14 +181,13 @@ impl Block {
 
     /// Where each grid starts, if there is exactly one way to cover all the undoubted rows.
     fn grid_starts(&self, rows: &[Row]) -> Result<Vec<usize>, ReadFault> {
-        let (size, has_gaps) =
-            (self.shape.size(), rows.iter().skip(1).any(|it| it.gap.is_spaced()));
-        let fits_at = |at: usize| {
-            let is_aligned =
-                !has_gaps || at == 0 || rows[at].gap.is_spaced() || rows[at - 1].is_doubtful;
-            is_aligned
-                && rows.get(at..at + size).is_some_and(|it| !it.iter().all(|row| row.is_doubtful))
-        };
+        let size = self.shape.size();
+        let has_gaps = rows.iter().skip(1).any(|it| it.gap.is_spaced());
+        let follows_gap =
+            |at: usize| at == 0 || rows[at].gap.is_spaced() || rows[at - 1].is_doubtful;
+        let is_sure = |rows: &[Row]| !rows.iter().all(|row| row.is_doubtful);
+        let fits_at =
+            |at| (!has_gaps || follows_gap(at)) && rows.get(at..at + size).is_some_and(is_sure);
         // ways[n]: how many ways there are to cover the rows from n on, counted as far as two.
         let mut ways = vec![1_u8; rows.len() + 1];
         for start in (0..rows.len()).rev() {

@@ -5,6 +5,7 @@ use sudoku::grid::Shape;
 use super::statements::{self, unclear_cage};
 use crate::entry::Entry;
 use crate::error::Limit;
+use crate::forms::Cage;
 use crate::span::Span;
 
 #[derive(Default)]
@@ -26,15 +27,12 @@ impl CageList {
         let item = statements::cages(line, first.is_some(), shape);
         // A cage may have lost its cells, or its total and kept its number. Among bare numbers, one
         // of a cell or two is known only by those before it.
+        let is_unlike = |cage: &Cage| first.is_some_and(|it| it.is_numbered != cage.is_numbered);
         let is_damaged = list.is_some_and(|list| !covers(list, shape))
             && match (&item, first) {
-                (Some(item), Some(first)) => {
-                    item.rules().cages.iter().any(|it| it.is_numbered != first.is_numbered)
-                }
-                (None, Some(_)) => {
-                    line.chars.ends_with(&[':']) && line.len() < 4 && line.has_digits()
-                }
-                _ => item.is_none() && !line.has_letters() && line.len() < 3 * shape.size(),
+                (Some(item), _) => item.rules().cages.iter().any(is_unlike),
+                (_, Some(_)) => line.chars.ends_with(&[':']) && line.len() < 4 && line.has_digits(),
+                _ => !line.has_letters() && line.len() < 3 * shape.size(),
             };
         is_damaged.then(|| unclear_cage(line, true)).or(item)
     }

@@ -114,7 +114,7 @@ impl LineReader {
         } else if is_code {
             return self.source_code(code, found.len());
         }
-        self.brackets.depth = 0;
+        self.brackets = 0;
         self.set_bracket_depth(0);
         match row {
             Some(row) => self.row(row),

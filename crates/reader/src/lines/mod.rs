@@ -4,7 +4,6 @@
 //! line is.
 
 mod block;
-mod brackets;
 mod cage_list;
 mod line;
 mod listing;
@@ -21,14 +20,13 @@ use std::mem::take;
 use sudoku::grid::Shape;
 
 use self::block::Block;
-use self::brackets::Brackets;
 use self::cage_list::CageList;
 pub use self::line::is_comment;
 use self::listing::Listing;
 pub use self::row::{Row, is_rule};
 use self::wrapped::Wrapped;
 use crate::entry::{Entry, Gap, Solutions};
-use crate::span::Span;
+use crate::span::{Span, Text};
 use crate::words::{Heading, Role, titles};
 
 /// Turns lines into parts.
@@ -45,12 +43,14 @@ pub struct LineReader {
     wrapped: Option<Wrapped>,
     block: Block,
     cages: CageList,
-    brackets: Brackets,
+    /// The cells since the last bracket, a line each, if that bracket was an opener.
+    open_list: Option<Vec<Text>>,
     heading: Heading,
     listing: Listing,
     /// What has come since the last part or row.
     gap: Gap,
-    /// How many elements are open, and how many elements and brackets.
+    /// How many brackets are open, how many elements, and how many of both.
+    brackets: usize,
     element_depth: usize,
     depth: Reverse<u8>,
     /// What the next grid has been called.
@@ -80,21 +80,19 @@ impl LineReader {
 
     /// Whether the next line would go on with a list in source code.
     pub fn is_in_list(&self) -> bool {
-        self.brackets.is_open()
+        self.open_list.is_some()
     }
 
     /// Whether no grid or rule is part-way read.
     pub fn is_at_rest(&self) -> bool {
-        !self.is_in_list()
-            && self.wrapped.is_none()
-            && self.cages.is_empty()
-            && self.block.is_at_rest()
+        let is_in_rule = self.wrapped.is_some() || !self.cages.is_empty();
+        !is_in_rule && !self.is_in_list() && self.block.is_at_rest()
     }
 
     /// Reads whatever was waiting for more lines.
     pub fn finish(&mut self) {
         if self.is_in_list() {
-            self.brackets.close(self.shape).into_iter().for_each(|row| self.row(row));
+            self.close_list();
         }
         self.end_runs();
     }
@@ -137,13 +135,10 @@ impl LineReader {
         }
         // A file may open with its number of puzzles.
         let (text, is_first) = (row.text.span().trim(), self.count == 0 && self.block.is_empty());
-        row.is_doubtful |= is_first
-            && !self.gap.has_title
-            && text.is_number()
-            && !row.is_intact()
-            && !text.starts_with("0");
-        (row.gap, row.role, self.follows_prose) =
-            (self.take_gap(), take(&mut self.role), row.cells.is_none());
+        let is_count = is_first && text.is_number() && !text.starts_with("0");
+        row.is_doubtful |= is_count && !self.gap.has_title && !row.is_intact();
+        (row.gap, row.role) = (self.take_gap(), take(&mut self.role));
+        self.follows_prose = row.cells.is_none();
         self.block.push(row);
     }
 

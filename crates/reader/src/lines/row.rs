@@ -63,10 +63,8 @@ impl Row {
             let row = Self::of_tokens(&line.tokens(), line.into(), shape);
             row.filter(|_| !is_date_or_number(line.unquoted(), shape))
         };
-        let Some(mut fields) = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape))
-        else {
-            return of_tokens();
-        };
+        let fields = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape));
+        let Some(mut fields) = fields else { return of_tokens() };
         let is_padded = fields.len() == shape.size() + 1;
         fields.pop_if(|_| is_padded);
         let filled: Vec<_> = fields.iter().filter(|field| !field.is_empty()).collect();
@@ -96,11 +94,10 @@ impl Row {
 
     /// What it is, if it is too long to be a row.
     pub fn whole_grid(&self, shape: Shape) -> Option<Entry> {
+        let is_long = |error: &ReadError| matches!(*error.fault, ReadFault::CellCount { .. });
         let grid = match self.cells.as_ref()? {
             Ok(cells) => (cells.len() > shape.size()).then(|| to_grid(cells, shape))?,
-            Err(error) => {
-                matches!(*error.fault, ReadFault::CellCount { .. }).then(|| Err(error.clone()))?
-            }
+            Err(error) => is_long(error).then(|| Err(error.clone()))?,
         };
         let other = grid.is_err().then(|| lookalike::square(&self.text.span().tokens(), shape));
         other.flatten().or_else(|| Some(Entry::of_grid(grid, self.place)))
@@ -175,18 +172,18 @@ fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
 
 /// A heading such as `12.` or `2009-09-16`.
 fn is_date_or_number(line: Span, shape: Shape) -> bool {
-    let numbers: Vec<_> =
-        line.runs(|character| character.is_ascii_digit()).map(Span::len).collect();
-    let marks: Vec<_> = line.chars.iter().filter(|character| !character.is_ascii_digit()).collect();
-    let is_date = matches!(numbers[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
-        && matches!(marks[..], [a @ ('-' | '/' | '.'), b, ..] if a == b);
-    is_date && (line.len() == 10 || line.chars.contains(&'/') || line.chars.contains(&':'))
-        || numbers.len() == 1 && line.len() < 4.min(shape.size())
+    let numbers = || line.runs(|it| it.is_ascii_digit()).map(Span::len);
+    let mut marks = line.chars.iter().filter(|it| !it.is_ascii_digit());
+    let is_date = (line.len() == 10 || line.contains('/') || line.contains(':'))
+        && matches!(Vec::from_iter(numbers())[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
+        && marks.next().is_some_and(|first| "-/.".contains(*first) && marks.next() == Some(first));
+    is_date || line.len() < 4.min(shape.size()) && numbers().count() == 1
 }
 
 /// The cells of a spreadsheet row, where an empty field is a blank.
 fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
     ['\t', ';', ','].into_iter().find_map(|delimiter| {
+        (line.count(|it| it == delimiter) + 1 >= shape.size()).then_some(())?;
         let fields: Vec<_> = line.split(delimiter).into_iter().map(Span::unquoted).collect();
         let is_whole = fields.len() == shape.size() || fields.len() == shape.cell_count();
         let is_padded = fields.len() == shape.size() + 1 && fields[shape.size()].is_empty();
@@ -196,20 +193,16 @@ fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
 
 /// The cells of a drawn row, where a space is a blank: `| 5 | 3 |   |`, `| 5 3   |` or `|53 |`.
 fn drawn_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
-    let mut parts = line.trim().split('|');
-    if parts.len() < 3 || !parts.remove(0).is_empty() || !parts.pop()?.is_empty() {
-        return None;
-    }
+    let line = Some(line.trim()).filter(|it| matches!(it.chars, ['|', .., '|']))?;
+    let mut parts = line.split('|');
     // Double bars mark the edges of boxes.
     parts.retain(|part| !part.is_empty());
     if parts.len() == shape.size() {
         return Some(parts.into_iter().map(Span::trim).collect());
     }
     let width = shape.box_cols();
-    let is_spaced = |part: &Span| {
-        part.len() == 2 * width + 1 && part.chars.iter().step_by(2).all(|&it| it == ' ')
-    };
-    let step = 1 + usize::from(parts.iter().all(is_spaced));
+    let has_spaces = |part: &Span| part.chars.iter().step_by(2).all(|&it| it == ' ');
+    let step = 1 + usize::from(parts.iter().all(|it| it.len() == 2 * width + 1 && has_spaces(it)));
     let fits =
         parts.len() == shape.box_rows() && (step == 2 || parts.iter().all(|it| it.len() == width));
     let cells =

@@ -1,10 +1,18 @@
-//! Reads a line of source code, a piece between brackets at a time.
+//! Lists pasted from source code, JSON or a console.
+//!
+//! No language is parsed. Brackets of any kind just cut the text into pieces, as line ends do, and
+//! a piece that was wrapped over several lines is joined again.
 
-use super::{LineReader, Row, brackets, listing, lookalike, statements};
+use sudoku::grid::Shape;
+
+use super::{LineReader, Row, listing, lookalike, statements};
 use crate::entry::Entry;
 use crate::error::{Limit, ReadFault};
 use crate::span::{Span, is_blank_word, is_bracket, is_opener};
 use crate::words::{KeyMeaning, Role, keys, roles, titles};
+
+/// A line longer than this holds more than a grid, so it is not kept to be joined to the next.
+const LONGEST_WRAPPED: usize = 1 << 13;
 
 impl LineReader {
     /// Reads a line that has brackets, and so many tokens that are whole grids.
@@ -25,12 +33,13 @@ impl LineReader {
                 // The end of a list of lists.
                 self.blank_line();
             }
-            self.brackets.close(self.shape).into_iter().for_each(|row| self.row(row));
-            self.brackets.pass(opens);
-            if self.brackets.depth > Limit::Depth.most() {
+            self.close_list();
+            self.open_list = opens.then(Vec::new);
+            self.brackets = if opens { self.brackets + 1 } else { self.brackets.saturating_sub(1) };
+            if self.brackets > Limit::Depth.most() {
                 return self.push(Entry::of_fatal(Limit::Depth.error(rest.place)));
             }
-            self.set_bracket_depth(self.brackets.depth);
+            self.set_bracket_depth(self.brackets);
         }
         self.piece(rest, false);
         self.follows_prose = false;
@@ -39,7 +48,7 @@ impl LineReader {
                 new[new.len() - 1].entitle(&titles::names_in(line));
             }
             // A title may have brackets too.
-            [] if self.block.len() == rows && !self.brackets.is_open() && line.has_letters() => {
+            [] if self.block.len() == rows && self.open_list.is_none() && line.has_letters() => {
                 self.title(line.trim(), !self.block.has_whole_grids());
             }
             _ => {}
@@ -53,12 +62,15 @@ impl LineReader {
         let is_word = |it: &Span| {
             it.len() > 2 && it.slice(0..2).all(char::is_alphabetic) && !is_blank_word(*it)
         };
-        let row = || brackets::row(&items, shape).filter(Row::is_sure_or_joined);
+        let row = || row_of(&items, shape).filter(Row::is_sure_or_joined);
         let is_cells = found.is_empty() && (!items.iter().any(is_word) || row().is_some());
-        if items.is_empty() || is_cells && self.brackets.keep(text, shape) {
+        let fits = |kept| is_cells && kept <= shape.cell_count() && text.len() <= LONGEST_WRAPPED;
+        if items.is_empty() {
             return;
+        } else if let Some(list) = self.open_list.as_mut().filter(|it| fits(it.len())) {
+            return list.push(text.into());
         }
-        self.brackets.close(shape).into_iter().for_each(|row| self.row(row));
+        self.close_list();
         if let Some(row) = is_cells.then(row).flatten() {
             return self.row(row);
         } else if let Some(square) = lookalike::square(&tokens, shape).filter(|_| tokens.len() > 1)
@@ -75,6 +87,17 @@ impl LineReader {
         self.between_grids(text.from(read), opens_list);
     }
 
+    /// Ends the open list, and reads what it held.
+    pub(super) fn close_list(&mut self) {
+        let (lines, shape) = (self.open_list.take().unwrap_or_default(), self.shape);
+        let items: Vec<_> = lines.iter().map(|line| line.span().list_tokens()).collect();
+        let (size, count) = (shape.size(), items.iter().map(Vec::len).sum::<usize>());
+        // Where the lines are the rows, each must be whole in itself.
+        let are_rows = items.len() == size && count > 2 * size || count > 2 * shape.cell_count();
+        let groups = if are_rows { items } else { vec![items.concat()] };
+        groups.iter().filter_map(|items| row_of(items, shape)).for_each(|row| self.row(row));
+    }
+
     /// Source code with no grid, which may hold entries such as `'puzzle': None` or `'type': 'x'`.
     fn between_grids(&mut self, text: Span, opens_list: bool) {
         for item in text.split(',') {
@@ -89,4 +112,10 @@ impl LineReader {
         }
         self.role = Role::after(text).or(self.role);
     }
+}
+
+/// Reads a list, unless it is as short as an index or a shape: `[9]`, `(9, 9)`.
+fn row_of(items: &[Span], shape: Shape) -> Option<Row> {
+    let is_tiny = items.len() < 4 && items.iter().map(|it| it.len()).sum::<usize>() < shape.size();
+    if is_tiny { None } else { Row::of_items(items, shape) }
 }

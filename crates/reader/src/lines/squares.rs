@@ -26,10 +26,8 @@ impl Labelled<'_> {
 
     /// The cells of the first rows, if they are all so wide.
     fn window(&self, height: usize, width: usize) -> Option<Vec<Span<'_>>> {
-        self.labels
-            .get(..height)
-            .filter(|it| it.iter().all(|row| row.len() == width))
-            .map(|it| it.concat())
+        let rows = self.labels.get(..height)?;
+        rows.iter().all(|row| row.len() == width).then(|| rows.concat())
     }
 
     fn square(&self, width: usize) -> Option<Entry> {
@@ -52,20 +50,18 @@ impl Labelled<'_> {
             Some(Entry::of_fault(PartFault::Scattered, Some(StatedRule::Jigsaw), place))
         } else if let Some(marks) = self.pencil_marks(&cells).filter(|_| width == 9) {
             Some(marks)
-        } else if odd.len() > width && odd.iter().all(|it| it.chars == odd[0].chars) {
-            // A symbol that is not known may be meant for the blanks.
-            Some(Entry::of_grid(read_grid(&cells, place, shape), place))
         } else {
-            None
+            // A symbol that is not known may be meant for the blanks.
+            let is_grid = odd.len() > width && odd.iter().all(|it| it.chars == odd[0].chars);
+            is_grid.then(|| Entry::of_grid(read_grid(&cells, place, shape), place))
         }
     }
 
     fn pencil_marks(&self, cells: &[Span]) -> Option<Entry> {
         let is_group = |it: &&Span| it.len() > 1 && marks::is_group(it.chars) || it.len() == 9;
         let (first, groups) = (cells.iter().find(is_group)?, cells.iter().filter(is_group).count());
-        let marks = marks::read(
-            self.rows.get(..9)?.iter().map(|it| it.text.span().without_comment()).collect(),
-        );
+        let lines = self.rows.get(..9)?.iter().map(|it| it.text.span().without_comment());
+        let marks = marks::read(lines.collect());
         // A plain grid may have a slip or two.
         let is_sure =
             groups > 9 || marks.is_ok() && !cells.iter().any(|it| it.is(".") || it.is("0"));
@@ -96,9 +92,8 @@ impl Labelled<'_> {
         let expected = *widths.get(count / 2).filter(|_| count > 2)?;
         let (fault, at) = match self.labels[..count].iter().position(|row| row.len() != expected) {
             Some(at) => (PartFault::LabelCount { found: self.labels[at].len(), expected }, at),
-            None => {
-                (count < expected).then_some((PartFault::RowCount { found: count, expected }, 0))?
-            }
+            None if count < expected => (PartFault::RowCount { found: count, expected }, 0),
+            None => return None,
         };
         Some((Entry::of_fault(fault, Some(StatedRule::Jigsaw), self.rows[at].place), count))
     }

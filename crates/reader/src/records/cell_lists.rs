@@ -49,34 +49,29 @@ pub fn lists_clues(member: &Node, key: &str) -> bool {
     let is_list_of_groups =
         !member.is_object && !member.children.is_empty() && member.children.iter().all(is_group);
     let names_cells = |list: CellList| list.cells.len() > 1 && list.words.is_empty();
-    match member.span() {
-        Some(text) => names_cells(CellList::of(text)) && has_word(key, CLUE_WORDS),
-        None => {
-            (names_cell(member) || member.children.iter().any(is_indexes))
-                && has_word(key, CLUE_WORDS)
-                || (has_keyed_cells(member) || is_list_of_groups) && !has_word(key, SOLVING_WORDS)
-        }
+    if let Some(text) = member.span() {
+        return names_cells(CellList::of(text)) && has_word(key, CLUE_WORDS);
     }
+    (names_cell(member) || member.children.iter().any(is_indexes)) && has_word(key, CLUE_WORDS)
+        || (has_keyed_cells(member) || is_list_of_groups) && !has_word(key, SOLVING_WORDS)
 }
 
 /// `[0, 1]` or `"r1c2"`.
 fn is_cell(node: &Node) -> bool {
     let is_name =
         |text: Span| text.len() <= 6 && text.has_letters() && CellList::of(text).cells.len() == 1;
-    let is_index = |it: &Node| it.span().is_some_and(|text| text.is_number() && text.len() <= 2);
-    node.span().is_some_and(is_name)
-        || node.children.len() == 2 && node.children.iter().all(is_index)
+    let is_pair = node.children.len() == 2 && node.children.iter().all(is_index);
+    is_pair || node.span().is_some_and(is_name)
+}
+
+fn is_index(node: &Node) -> bool {
+    node.span().is_some_and(|text| text.is_number() && text.len() <= 2)
 }
 
 /// Cells by their places in reading order, some of which no digit could be.
 fn is_indexes(node: &Node) -> bool {
-    let lengths = || {
-        node.children
-            .iter()
-            .map(|it| it.span().filter(|text| text.is_number()).map(|text| text.len()))
-    };
-    lengths().all(|length| matches!(length, Some(1 | 2)))
-        && lengths().any(|length| length == Some(2))
+    let has_tens = |it: &Node| it.span().is_some_and(|text| text.len() == 2);
+    node.children.iter().all(is_index) && node.children.iter().any(has_tens)
 }
 
 /// Whether a record in it lists cells, as `{"cells": ["r1c1", "r1c2"]}` does.
@@ -92,21 +87,17 @@ fn names_cell(node: &Node) -> bool {
 
 /// A cage as a record, such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}`, or as a total and named cells.
 fn cage(node: &Node) -> Option<Cage> {
-    let keyed = |known: &[&str]| {
-        node.children.iter().find(|it| known.contains(&&*it.name().to_lowercase()))
-    };
+    let members = || node.children.iter();
+    let keyed = |keys: &[&str]| members().find(|it| keys.contains(&&*it.name().to_lowercase()));
     let (total, cells) = match &node.children[..] {
         [total, cells] if !node.is_object => (total, cells),
         _ => (keyed(&["sum", "total", "value", "target"])?, keyed(&["cells", "squares"])?),
     };
     // It may be some other clue, or allow repeats.
-    let is_known = |it: &Node| {
-        std::ptr::eq(it, total)
-            || std::ptr::eq(it, cells)
-            || ["id", "name", "label", "color", "colour"].contains(&it.name())
-            || it.is("cage")
-            || it.is("killer")
-    };
+    let is_label = |it: &Node| ["id", "name", "label", "color", "colour"].contains(&it.name());
+    let is_known = |it: &Node| is_label(it) || it.is("cage") || it.is("killer");
+    let mut others = members().filter(|&it| !std::ptr::eq(it, total) && !std::ptr::eq(it, cells));
+    others.all(is_known).then_some(())?;
     let named = |node: &Node| {
         let list = CellList::of_whole(node.span()?).filter(CellList::has_only_cells)?;
         Some(list.cells.into_iter().zip(list.notations).collect::<Vec<_>>())
@@ -123,12 +114,5 @@ fn cage(node: &Node) -> Option<Cage> {
     let written = named(cells).or_else(|| Option::<Vec<_>>::map(each(), |it| it.concat()))?;
     let (cells, notations): (Vec<_>, Vec<_>) = written.into_iter().unzip();
     let notation = *notations.first().filter(|&first| notations.iter().all(|it| it == first))?;
-    let (total, place) = (total.number()?, node.place);
-    node.children.iter().all(is_known).then_some(Cage {
-        total,
-        cells,
-        notation,
-        is_numbered: false,
-        place,
-    })
+    Some(Cage { total: total.number()?, cells, notation, is_numbered: false, place: node.place })
 }

@@ -44,10 +44,7 @@ fn of_scalars(list: &Node, shape: Shape) -> Option<Vec<Vec<Span<'_>>>> {
 
 fn of_lists(list: &Node, shape: Shape) -> Option<Vec<Vec<Span<'_>>>> {
     let is_cell = |item: &Span| item.len() < shape.size().max(5);
-    let is_row =
-        |row: &Vec<Span>| (2..Shape::MAX_SIZE + 3).contains(&row.len()) && row.iter().all(is_cell);
-    list.children
-        .iter()
-        .map(|row| row.scalars().filter(|it| is_row(it) && !row.is_record()))
-        .collect()
+    let is_row = |row: &Vec<_>| (2..Shape::MAX_SIZE + 3).contains(&row.len());
+    let rows = list.children.iter().map(|row| row.scalars().filter(|_| !row.is_record()));
+    rows.map(|row| row.filter(|it| is_row(it) && it.iter().all(is_cell))).collect()
 }

@@ -4,7 +4,7 @@ use sudoku::grid::Shape;
 
 use super::Router;
 use crate::containers::Node;
-use crate::containers::elements::{Content, Elements};
+use crate::containers::markup::{Content, Elements};
 use crate::entry::Entry;
 use crate::error::{Place, StatedRule};
 use crate::lines::{Row, lookalike, statements};
@@ -30,13 +30,8 @@ impl MarkupRoute {
     pub fn new(column: Option<&Column>, shape: Shape) -> Self {
         let name =
             if let Some(Column::Name(name)) = column { name.to_lowercase() } else { String::new() };
-        Self {
-            elements: Elements::new(name),
-            table: Table::new(&[], shape),
-            met: Node::parent(Place::START),
-            leaf: None,
-            solution_depth: None,
-        }
+        let (elements, table) = (Elements::new(name), Table::new(&[], shape));
+        Self { elements, table, met: Node::parent(Place::START), leaf: None, solution_depth: None }
     }
 }
 
@@ -62,14 +57,14 @@ impl Router {
                 }
                 self.lines.set_element_depth(depth);
                 route.leaf = Some(self.lines.count);
+                let met = &mut route.met;
                 for named in [&tag].into_iter().chain(&tag.children) {
-                    let is_new =
-                        route.met.children.len() < 20 && route.met.child(named.name()).is_none();
-                    route.met.children.extend(is_new.then(|| named.clone()));
+                    let is_new = met.children.len() < 20 && met.child(named.name()).is_none();
+                    met.children.extend(is_new.then(|| named.clone()));
                 }
                 if route.solution_depth.is_some() || Role::of(tag.name()) == Role::Solution {
-                    (self.lines.role, _) =
-                        (Role::Solution, route.solution_depth.get_or_insert(depth));
+                    route.solution_depth.get_or_insert(depth);
+                    self.lines.role = Role::Solution;
                 }
                 self.attributes(&tag, false);
             }
@@ -77,9 +72,8 @@ impl Router {
             Content::Close(name, place, depth) => {
                 if let Some(count) = route.leaf.take().filter(|_| self.holds_puzzle(&name)) {
                     self.lines.finish();
-                    self.found.extend(
-                        (self.lines.count == count).then(|| demand(None, place, self.shape)),
-                    );
+                    let is_empty = self.lines.count == count;
+                    self.found.extend(is_empty.then(|| demand(None, place, self.shape)));
                 } else if name == "table" {
                     route.table.run.finish(false, &mut self.found);
                     route.table = Table::new(&[], self.shape);
@@ -98,10 +92,8 @@ impl Router {
 
     /// Whether an element of this name must hold one puzzle.
     fn holds_puzzle(&self, name: &str) -> bool {
-        self.column.as_ref().map_or_else(
-            || roles::is_puzzle_word(name) && !name.ends_with('s'),
-            |it| it.is_named(name),
-        )
+        let is_usual = || roles::is_puzzle_word(name) && !name.ends_with('s');
+        self.column.as_ref().map_or_else(is_usual, |column| column.is_named(name))
     }
 
     fn attributes(&mut self, tag: &Node, is_inline: bool) {
@@ -112,20 +104,15 @@ impl Router {
         let mut found = self.records.read(tag, column, &mut Run::new(self.shape, false));
         // Styles, paths and links are full of digits and words, and are no damaged puzzles.
         let data = tag.child("data").filter(|_| name == "game");
-        let is_named =
-            [tag].into_iter().chain(&tag.children).any(|it| Role::of(it.name()) == Role::Puzzle);
+        let is_named = |it: &Node| Role::of(it.name()) == Role::Puzzle;
+        let is_asked_for = data.is_some() || column.is_some();
+        let is_meant = || is_asked_for || is_named(tag) || tag.children.iter().any(is_named);
         found.retain(|it| match it.grid() {
             Some(_) => !is_inline || !it.is_only_givens(),
-            None => {
-                is_named
-                    || data.is_some()
-                    || column.is_some()
-                    || it.is_whole
-                    || it.rules().are_stated()
-            }
+            None => it.is_whole || it.rules().are_stated() || is_meant(),
         });
-        let is_clue = KeyMeaning::of(name) == KeyMeaning::Rule;
-        let clue = || is_clue.then(|| Entry::of_unread(StatedRule::Key(name.into()), tag.place));
+        let is_clue = || KeyMeaning::of(name) == KeyMeaning::Rule;
+        let clue = || is_clue().then(|| Entry::of_unread(StatedRule::Key(name.into()), tag.place));
         if found.is_empty() {
             found.extend(data.map(|_| demand(data, tag.place, self.shape)).or_else(clue));
         }
@@ -133,35 +120,31 @@ impl Router {
     }
 
     fn element_line(&mut self, name: &str, line: Span) {
-        let (text, meaning, shape) = (line.trim(), KeyMeaning::of(name), self.shape);
-        if let Some(is_named) = self.column.as_ref().map(|column| column.is_named(name)) {
-            self.records.has_met_column |= is_named;
-            return if is_named {
-                self.lines.read(line)
-            };
-        } else if let Some(names) =
-            keys::names_under(name, meaning, text).filter(|_| !text.is_empty())
-        {
+        if let Some(column) = &self.column {
+            if column.is_named(name) {
+                self.records.has_met_column = true;
+                self.lines.read(line);
+            }
+            return;
+        }
+        let (text, shape) = (line.trim(), self.shape);
+        let meaning = (!text.is_empty()).then(|| KeyMeaning::of(name));
+        if let Some(names) = meaning.and_then(|it| keys::names_under(name, it, text)) {
             return self.lines.add(Entry::of_names(names, text.place), false);
         }
-        let is_unread = || {
-            !lookalike::has_grid(text, shape)
-                && statements::cages(text, false, shape).is_none_or(|it| !it.is_intact())
-        };
-        if meaning == KeyMeaning::Rule && !text.is_empty() && is_unread() {
-            statements::heading_of_clues(name, text.place)
-                .into_iter()
-                .for_each(|it| self.lines.add(it, false));
+        let has_grid = || lookalike::has_grid(text, shape);
+        let has_cages = || statements::cages(text, false, shape).is_some_and(|it| it.is_intact());
+        if meaning == Some(KeyMeaning::Rule) && !has_grid() && !has_cages() {
+            let clues = statements::heading_of_clues(name, text.place);
+            clues.into_iter().for_each(|it| self.lines.add(it, false));
         }
         // A number alone is a date or an id, and no damaged row.
-        let holds_rows =
-            ["", "pre"].contains(&name) || ROWS.contains(&name) || Role::of(name) == Role::Puzzle;
-        let is_number = !text.has_letters()
-            && text.words().count() == 1
-            && text.len() < lookalike::FEWEST_CELLS;
-        let is_aside =
-            !holds_rows && is_number && text.len() != shape.size() && self.lines.is_at_rest();
-        if !is_aside && (!["script", "style"].contains(&name) || lookalike::has_grid(text, shape)) {
+        let is_word = text.len() < lookalike::FEWEST_CELLS && text.words().count() == 1;
+        let is_number = is_word && !text.has_letters() && text.len() != shape.size();
+        let holds_rows = ["", "pre"].contains(&name) || ROWS.contains(&name);
+        let is_aside = is_number && !holds_rows && Role::of(name) != Role::Puzzle;
+        let is_code = ["script", "style"].contains(&name) && !has_grid();
+        if !(is_code || is_aside && self.lines.is_at_rest()) {
             self.text_line(line.place, &line.text());
         }
     }
