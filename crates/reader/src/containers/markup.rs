@@ -71,10 +71,8 @@ impl Elements {
         let (start, mut markup) = self.unparsed.take().unwrap_or((place, String::new()));
         // Each parse starts from the opening, so one for every ">" would take quadratic time.
         let ends = [("<!--", "-->"), ("<![", "]]>"), ("<!", "]>")];
-        let end =
-            ends.iter().find(|(opening, _)| markup.starts_with(opening)).map_or(">", |it| it.1);
-        let is_short = markup.len() < LONGEST_TAG;
-        let is_still_open = !markup.is_empty() && !line.contains(if is_short { ">" } else { end });
+        let end = ends.iter().find(|it| markup.len() >= LONGEST_TAG && markup.starts_with(it.0));
+        let is_still_open = !markup.is_empty() && !line.contains(end.map_or(">", |it| it.1));
         markup.extend([line, "\n"]);
         if markup.len() > Limit::Line.most() + 1 {
             self.add_text(&markup, start);
@@ -236,7 +234,7 @@ fn attributes(tag: &BytesStart, start: Place) -> Node {
     for attribute in tag.html_attributes().with_checks(false).flatten() {
         let (before, from_value) = rest.split_at(rest.find(&*attribute.value).unwrap_or(0));
         (place, rest) = (place.after(before), from_value);
-        let value = unescape(&attribute.value).map_or(attribute.value.to_string(), String::from);
+        let value = unescape(&attribute.value).unwrap_or(attribute.value.clone());
         let key = attribute.key.local_name().as_ref().to_lowercase();
         record.children.push(Node::field(Some(key), Text::new(&value, place)));
     }

@@ -93,8 +93,8 @@ impl Block {
 
     /// Takes a blank line, and returns whether it ends a grid. After too few rows it may part two bands.
     pub fn is_ended_by_blank(&mut self) -> bool {
-        let is_square =
-            |last: &Row| (4..=self.len() - self.piece_start).contains(&last.labels().len());
+        let widths = 4..=self.len() - self.piece_start;
+        let is_square = |last: &Row| widths.contains(&last.labels().len());
         let is_ended = self.is_piece_whole() || self.rows.last().is_some_and(is_square);
         self.piece_start = if is_ended { self.piece_start } else { self.len() };
         is_ended
@@ -110,15 +110,15 @@ impl Block {
         let cut = if self.is_piece_whole() { self.piece_start } else { self.len() };
         let mut rows = std::mem::replace(self, Self::new(self.shape)).rows;
         let last_piece = rows.split_off(cut);
-        [rows, last_piece].into_iter().flat_map(|rows| self.read(rows)).collect()
+        let pieces = [rows, last_piece].into_iter().filter(|rows| !rows.is_empty());
+        pieces.flat_map(|rows| self.read(rows)).collect()
     }
 
     /// Takes out what is no plain grid, and reads the rows between.
     fn read(&self, mut rows: Vec<Row>) -> Vec<Outcome> {
         // Dashes alone are blanks only beside rows as wide that have such blanks too.
-        let dashed =
-            rows.iter().filter(|row| !row.is_all_dashes() && row.text.span().contains('-'));
-        let widths: Vec<_> = dashed.map(|row| row.labels().len()).collect();
+        let has_dashes = |row: &&Row| row.text.span().contains('-') && !row.is_all_dashes();
+        let widths: Vec<_> = rows.iter().filter(has_dashes).map(|row| row.labels().len()).collect();
         rows.retain(|row| !row.is_all_dashes() || widths.contains(&row.labels().len()));
         if rows.iter().all(Row::is_intact) && self.grid_starts(&rows).is_ok() {
             return self.grids(&rows);

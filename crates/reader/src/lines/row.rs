@@ -74,12 +74,11 @@ impl Row {
             return of_tokens().filter(|row| row.cells.is_none() && !is_title);
         }
         let cells: Vec<_> = fields.iter().map(|&field| Cell::from_token(field, shape)).collect();
-        let counts_from =
-            |first: char| fields.iter().zip(first..).all(|(field, count)| field.chars == [count]);
+        let counts = |first| fields.iter().zip(first..).all(|(it, count)| it.chars == [count]);
         // An empty row may stand between two sheets, and one that counts may be a header.
         let is_empty = filled.is_empty() && !line.chars.contains(&'|');
         let row = Self::new(line.into(), Some(Ok(cells)));
-        let is_doubtful = row.is_doubtful || is_empty || counts_from('0') || counts_from('1');
+        let is_doubtful = row.is_doubtful || is_empty || ['0', '1'].into_iter().any(counts);
         Some(Self { place: line.place, is_doubtful, is_padded, ..row })
     }
 
@@ -124,8 +123,9 @@ impl Row {
 
 /// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
 pub fn is_rule(line: Span, shape: Shape) -> bool {
-    // No ruling has a digit, and a note starts with a word.
-    if line.chars.iter().find(|it| it.is_alphanumeric()).is_some_and(char::is_ascii_digit) {
+    // No ruling has a digit, and a note is a word after some strokes.
+    let first = line.position(char::is_alphanumeric);
+    if first.is_some_and(|at| at == 0 || line.chars[at].is_ascii_digit()) {
         return false;
     }
     let line = without_note(line, shape);
@@ -145,8 +145,8 @@ pub fn without_note(line: Span, shape: Shape) -> Span {
     let is_word =
         |it: &Span| it.len() > 2 && !is_blank_word(*it) && !it.all(|c| is_symbol(c, shape));
     let Some(word) = line.runs(char::is_alphabetic).find(is_word) else { return line };
-    let (before, note) =
-        (line.slice(0..line.offset_of(word)).trim(), line.from(line.offset_of(word)));
+    let at = line.offset_of(word);
+    let (before, note) = (line.slice(0..at).trim(), line.from(at));
     let drawing = match (before.chars, note.trim().chars) {
         ([.., ' ', '(' | '['], [.., ')' | ']']) => before.slice(0..before.len() - 1),
         ([.., '+' | '|' | '-' | '=' | '*'], _) if is_drawn => before,

@@ -23,8 +23,7 @@ impl LineReader {
             rest = rest.from(at + 1);
             let next = rest.chars.iter().find(|it| !it.is_whitespace());
             // A list under a key such as `rules` may name some.
-            let kind =
-                |key: String| keys::names_under(&key, KeyMeaning::of(&key), piece.unquoted());
+            let kind = |it: String| keys::names_under(&it, KeyMeaning::of(&it), piece.unquoted());
             let names = key.take().filter(|_| piece.has_letters()).and_then(kind);
             names.into_iter().for_each(|names| self.push(Entry::of_names(names, piece.place)));
             self.piece(piece, opens && !next.is_some_and(|it| ")]}".contains(*it)));
@@ -73,9 +72,8 @@ impl LineReader {
         self.close_list();
         if let Some(row) = is_cells.then(row).flatten() {
             return self.row(row);
-        } else if let Some(square) = lookalike::square(&tokens, shape).filter(|_| tokens.len() > 1)
-        {
-            return self.push(square);
+        } else if let Some(grid) = lookalike::square(&tokens, shape).filter(|_| tokens.len() > 1) {
+            return self.push(grid);
         }
         let mut read = 0;
         for held in found {

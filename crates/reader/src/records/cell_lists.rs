@@ -46,13 +46,13 @@ pub fn is_clue(node: &Node) -> bool {
 /// Whether a member lists the cells of some rule, in anyone's words.
 pub fn lists_clues(member: &Node, key: &str) -> bool {
     let is_group = |item: &Node| item.children.len() > 1 && item.children.iter().all(is_cell);
-    let is_list_of_groups =
-        !member.is_object && !member.children.is_empty() && member.children.iter().all(is_group);
+    let items = &member.children;
+    let is_list_of_groups = !member.is_object && !items.is_empty() && items.iter().all(is_group);
     let names_cells = |list: CellList| list.cells.len() > 1 && list.words.is_empty();
     if let Some(text) = member.span() {
         return names_cells(CellList::of(text)) && has_word(key, CLUE_WORDS);
     }
-    (names_cell(member) || member.children.iter().any(is_indexes)) && has_word(key, CLUE_WORDS)
+    (names_cell(member) || items.iter().any(is_indexes)) && has_word(key, CLUE_WORDS)
         || (has_keyed_cells(member) || is_list_of_groups) && !has_word(key, SOLVING_WORDS)
 }
 
@@ -110,8 +110,8 @@ fn cage(node: &Node) -> Option<Cage> {
         };
         Some(vec![((row.number()?, col.number()?), Notation::Pair)])
     };
-    let each = || cells.children.iter().map(|it| named(it).or_else(|| pair(it))).collect();
-    let written = named(cells).or_else(|| Option::<Vec<_>>::map(each(), |it| it.concat()))?;
+    let each = cells.children.iter().map(|it| named(it).or_else(|| pair(it)));
+    let written = named(cells).or_else(|| Some(each.collect::<Option<Vec<_>>>()?.concat()))?;
     let (cells, notations): (Vec<_>, Vec<_>) = written.into_iter().unzip();
     let notation = *notations.first().filter(|&first| notations.iter().all(|it| it == first))?;
     Some(Cage { total: total.number()?, cells, notation, is_numbered: false, place: node.place })

@@ -65,11 +65,9 @@ pub fn cell_columns(record: &Node, shape: Shape) -> Option<Result<Vec<usize>, Re
 fn first_cell(fields: &[Span], shape: Shape) -> Option<usize> {
     let count = shape.cell_count();
     let grid = |first: usize| read_grid(&fields[first..first + count], Place::START, shape).ok();
-    let is_spare = |at: usize| {
-        // An empty field is a blank only where others are.
-        let is_lone = fields.iter().filter(|it| it.is_empty()).count() == 1;
-        !is_cell(fields[at], shape) || fields[at].is_empty() && is_lone
-    };
+    // An empty field is a blank only where others are.
+    let is_lone = fields.iter().filter(|it| it.is_empty()).count() == 1;
+    let is_spare = |at: usize| !is_cell(fields[at], shape) || fields[at].is_empty() && is_lone;
     let is_puzzle = |first| {
         let (mut found, mut stop) = (0, Stop::after(MOST_WORK));
         let solver = grid(first).map(|grid| Solver::new(&grid.into(), Engine::Auto));

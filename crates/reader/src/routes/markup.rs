@@ -28,9 +28,8 @@ pub struct MarkupRoute {
 
 impl MarkupRoute {
     pub fn new(column: Option<&Column>, shape: Shape) -> Self {
-        let name =
-            if let Some(Column::Name(name)) = column { name.to_lowercase() } else { String::new() };
-        let (elements, table) = (Elements::new(name), Table::new(&[], shape));
+        let name = if let Some(Column::Name(name)) = column { name } else { "" };
+        let (elements, table) = (Elements::new(name.to_lowercase()), Table::new(&[], shape));
         Self { elements, table, met: Node::parent(Place::START), leaf: None, solution_depth: None }
     }
 }
