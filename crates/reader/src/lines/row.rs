@@ -63,10 +63,8 @@ impl Row {
             let row = Self::of_tokens(&line.tokens(), line.into(), shape);
             row.filter(|_| !is_date_or_number(line.unquoted(), shape))
         };
-        let Some(mut fields) = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape))
-        else {
-            return of_tokens();
-        };
+        let fields = sheet_fields(line, shape).or_else(|| drawn_fields(line, shape));
+        let Some(mut fields) = fields else { return of_tokens() };
         let is_padded = fields.len() == shape.size() + 1;
         fields.pop_if(|_| is_padded);
         let filled: Vec<_> = fields.iter().filter(|field| !field.is_empty()).collect();
@@ -76,12 +74,11 @@ impl Row {
             return of_tokens().filter(|row| row.cells.is_none() && !is_title);
         }
         let cells: Vec<_> = fields.iter().map(|&field| Cell::from_token(field, shape)).collect();
-        let counts_from =
-            |first: char| fields.iter().zip(first..).all(|(field, count)| field.chars == [count]);
+        let counts = |first| fields.iter().zip(first..).all(|(it, count)| it.chars == [count]);
         // An empty row may stand between two sheets, and one that counts may be a header.
         let is_empty = filled.is_empty() && !line.chars.contains(&'|');
         let row = Self::new(line.into(), Some(Ok(cells)));
-        let is_doubtful = row.is_doubtful || is_empty || counts_from('0') || counts_from('1');
+        let is_doubtful = row.is_doubtful || is_empty || ['0', '1'].into_iter().any(counts);
         Some(Self { place: line.place, is_doubtful, is_padded, ..row })
     }
 
@@ -96,11 +93,10 @@ impl Row {
 
     /// What it is, if it is too long to be a row.
     pub fn whole_grid(&self, shape: Shape) -> Option<Entry> {
+        let is_long = |error: &ReadError| matches!(*error.fault, ReadFault::CellCount { .. });
         let grid = match self.cells.as_ref()? {
             Ok(cells) => (cells.len() > shape.size()).then(|| to_grid(cells, shape))?,
-            Err(error) => {
-                matches!(*error.fault, ReadFault::CellCount { .. }).then(|| Err(error.clone()))?
-            }
+            Err(error) => is_long(error).then(|| Err(error.clone()))?,
         };
         let other = grid.is_err().then(|| lookalike::square(&self.text.span().tokens(), shape));
         other.flatten().or_else(|| Some(Entry::of_grid(grid, self.place)))
@@ -127,8 +123,9 @@ impl Row {
 
 /// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
 pub fn is_rule(line: Span, shape: Shape) -> bool {
-    // No ruling has a digit, and a note starts with a word.
-    if line.chars.iter().find(|it| it.is_alphanumeric()).is_some_and(char::is_ascii_digit) {
+    // No ruling has a digit, and a note is a word after some strokes.
+    let first = line.position(char::is_alphanumeric);
+    if first.is_some_and(|at| at == 0 || line.chars[at].is_ascii_digit()) {
         return false;
     }
     let line = without_note(line, shape);
@@ -148,8 +145,8 @@ pub fn without_note(line: Span, shape: Shape) -> Span {
     let is_word =
         |it: &Span| it.len() > 2 && !is_blank_word(*it) && !it.all(|c| is_symbol(c, shape));
     let Some(word) = line.runs(char::is_alphabetic).find(is_word) else { return line };
-    let (before, note) =
-        (line.slice(0..line.offset_of(word)).trim(), line.from(line.offset_of(word)));
+    let at = line.offset_of(word);
+    let (before, note) = (line.slice(0..at).trim(), line.from(at));
     let drawing = match (before.chars, note.trim().chars) {
         ([.., ' ', '(' | '['], [.., ')' | ']']) => before.slice(0..before.len() - 1),
         ([.., '+' | '|' | '-' | '=' | '*'], _) if is_drawn => before,
@@ -175,18 +172,18 @@ fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
 
 /// A heading such as `12.` or `2009-09-16`.
 fn is_date_or_number(line: Span, shape: Shape) -> bool {
-    let numbers: Vec<_> =
-        line.runs(|character| character.is_ascii_digit()).map(Span::len).collect();
-    let marks: Vec<_> = line.chars.iter().filter(|character| !character.is_ascii_digit()).collect();
-    let is_date = matches!(numbers[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
-        && matches!(marks[..], [a @ ('-' | '/' | '.'), b, ..] if a == b);
-    is_date && (line.len() == 10 || line.chars.contains(&'/') || line.chars.contains(&':'))
-        || numbers.len() == 1 && line.len() < 4.min(shape.size())
+    let numbers = || line.runs(|it| it.is_ascii_digit()).map(Span::len);
+    let mut marks = line.chars.iter().filter(|it| !it.is_ascii_digit());
+    let is_date = (line.len() == 10 || line.contains('/') || line.contains(':'))
+        && matches!(Vec::from_iter(numbers())[..], [4, 2, 2, ..] | [1 | 2, 1 | 2, 4, ..])
+        && marks.next().is_some_and(|first| "-/.".contains(*first) && marks.next() == Some(first));
+    is_date || line.len() < 4.min(shape.size()) && numbers().count() == 1
 }
 
 /// The cells of a spreadsheet row, where an empty field is a blank.
 fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
     ['\t', ';', ','].into_iter().find_map(|delimiter| {
+        (line.count(|it| it == delimiter) + 1 >= shape.size()).then_some(())?;
         let fields: Vec<_> = line.split(delimiter).into_iter().map(Span::unquoted).collect();
         let is_whole = fields.len() == shape.size() || fields.len() == shape.cell_count();
         let is_padded = fields.len() == shape.size() + 1 && fields[shape.size()].is_empty();
@@ -196,20 +193,16 @@ fn sheet_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
 
 /// The cells of a drawn row, where a space is a blank: `| 5 | 3 |   |`, `| 5 3   |` or `|53 |`.
 fn drawn_fields<'a>(line: Span<'a>, shape: Shape) -> Option<Vec<Span<'a>>> {
-    let mut parts = line.trim().split('|');
-    if parts.len() < 3 || !parts.remove(0).is_empty() || !parts.pop()?.is_empty() {
-        return None;
-    }
+    let line = Some(line.trim()).filter(|it| matches!(it.chars, ['|', .., '|']))?;
+    let mut parts = line.split('|');
     // Double bars mark the edges of boxes.
     parts.retain(|part| !part.is_empty());
     if parts.len() == shape.size() {
         return Some(parts.into_iter().map(Span::trim).collect());
     }
     let width = shape.box_cols();
-    let is_spaced = |part: &Span| {
-        part.len() == 2 * width + 1 && part.chars.iter().step_by(2).all(|&it| it == ' ')
-    };
-    let step = 1 + usize::from(parts.iter().all(is_spaced));
+    let has_spaces = |part: &Span| part.chars.iter().step_by(2).all(|&it| it == ' ');
+    let step = 1 + usize::from(parts.iter().all(|it| it.len() == 2 * width + 1 && has_spaces(it)));
     let fits =
         parts.len() == shape.box_rows() && (step == 2 || parts.iter().all(|it| it.len() == width));
     let cells =
