@@ -202,7 +202,9 @@ proptest! {
         let expected = pairs.iter().map(|((puzzle, _), kind)| (*kind < 2).then(|| (puzzle.clone(), *kind)));
         prop_assert!(found.eq(expected), "{}", text);
         let plain: Vec<_> = pairs.iter().map(|((puzzle, _), kind)| (*kind == 0).then(|| puzzle.clone())).collect();
-        prop_assert!(read(&bytes, Shape::CLASSIC) == plain, "{}", text);
+        // This reader lets givens go when their source pauses, so it gets no trickle.
+        let found = Reader::new(&bytes[..], Shape::CLASSIC, None, AddedRules::default(), || Ok(()));
+        prop_assert!(found.map(Result::ok).eq(plain), "{}", text);
     }
 
     #[test]

@@ -314,6 +314,8 @@ def outline(results):
         (json.dumps([[A, SOLVED_A], [B[:30], SOLVED_B]]), [A, "error"]),
         (json.dumps([{"q": A, "a": SOLVED_A}, {"q": B[:30], "a": SOLVED_B}]), [A, "error"]),
         (json.dumps({"mon": A, "tue": HARD[:60], "wed": B}), [A, "error", B]),
+        (f'<a><r puzzle="{A}" solution="{SOLVED_A}"/><r solution="{SOLVED_B}"/></a>', [A, "error"]),
+        (f'<a><r q="{A}"/><r q="{B[:-1]}"/></a>', [A, "error"]),
         (json.dumps([[A, "Sudoku X"]]), ["error"]),
         (json.dumps({"puzzle": A, "rules": ["knight"]}), ["error"]),
         (f"puzzle,rules\n{A},miracle", ["error"]),

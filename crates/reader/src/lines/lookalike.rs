@@ -42,6 +42,11 @@ pub fn read(text: Span, shape: Shape) -> Option<Entry> {
     }
 }
 
+/// Whether a field is a good grid with blanks.
+pub fn is_puzzle(text: Span, shape: Shape) -> bool {
+    read(text, shape).is_some_and(|it| it.grid().is_some() && !it.is_full())
+}
+
 /// Whether a good grid stands among a line's tokens.
 pub fn has_grid(line: Span, shape: Shape) -> bool {
     line.tokens().into_iter().filter_map(|it| read(it, shape)).any(|it| it.grid().is_some())

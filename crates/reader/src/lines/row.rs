@@ -167,6 +167,9 @@ fn looks_like_cells(tokens: &[Span], shape: Shape) -> bool {
         |it: &Span| it.len() > 1 && it.slice(0..2).all(|c| c.is_alphabetic() && is_other(c));
     let is_wordy = tokens.first().is_some_and(|&it| is_word(&it) && !is_cell(it))
         && (others > 4 || symbols.min(tokens.len()) < shape.size());
+    // Most letters are symbols of the largest grids.
+    let is_spelt = |it: &&Span| it.len() > 3 && it.slice(0..4).all(char::is_lowercase);
+    let is_wordy = is_wordy || others > 0 && tokens.iter().filter(is_spelt).count() > 2;
     symbols > 2 * others && symbols >= (shape.size() / 2).max(3) && !is_wordy
 }
 

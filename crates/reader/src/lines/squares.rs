@@ -35,11 +35,11 @@ impl Labelled<'_> {
         // A title may have as many letters as a row has cells, and givens may stand right above.
         let is_next_better =
             self.labels.len() > width && self.joins(width, width - 1) > self.joins(0, 1);
-        if is_next_better && !self.is_attached(0) {
-            return None;
-        }
         let square = lookalike::square(&cells, shape);
-        if square.is_some() || width != shape.size() {
+        if is_next_better && !self.is_attached(0) && square.as_ref().and_then(Entry::grid).is_none()
+        {
+            return None;
+        } else if square.is_some() || width != shape.size() {
             // A plain grid is left for the rows round it to place.
             return square.filter(|it| it.grid().is_none_or(|grid| grid.shape() != shape));
         }

@@ -53,10 +53,7 @@ pub fn rows(
         let is_named = |key| column.map_or(Role::of(key) == Role::Puzzle, |it| it.is_named(key));
         node.is_record() && node.children.iter().map(Node::name).any(is_named)
     };
-    let is_puzzle = |item: &Node| {
-        let entry = item.span().and_then(|text| lookalike::read(text, shape));
-        entry.is_some_and(|it| it.grid().is_some() && !it.is_full())
-    };
+    let is_puzzle = |item: &Node| item.span().is_some_and(|it| lookalike::is_puzzle(it, shape));
     let with_puzzles = columns.iter().filter(|it| it.children.iter().any(is_puzzle)).count();
     let has_puzzle = |&at: &usize| columns.iter().any(|it| is_puzzle(&it.children[at]));
     let are_longer = || (0..first.children.len()).filter(has_puzzle).nth(with_puzzles).is_some();

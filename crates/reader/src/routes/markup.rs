@@ -24,13 +24,16 @@ pub struct MarkupRoute {
     solution_depth: Option<usize>,
     /// The first elements and attributes, in case the chosen column is never met.
     met: Node,
+    /// The names of the element and the attribute that hold puzzles. OpenSudoku's serve at first.
+    usual: [String; 2],
 }
 
 impl MarkupRoute {
     pub fn new(column: Option<&Column>, shape: Shape) -> Self {
         let name = if let Some(Column::Name(name)) = column { name } else { "" };
         let (elements, table) = (Elements::new(name.to_lowercase()), Table::new(&[], shape));
-        Self { elements, table, met: Node::parent(Place::START), leaf: None, solution_depth: None }
+        let (met, usual) = (Node::parent(Place::START), ["game", "data"].map(String::from));
+        Self { elements, table, met, usual, leaf: None, solution_depth: None }
     }
 }
 
@@ -65,9 +68,9 @@ impl Router {
                     route.solution_depth.get_or_insert(depth);
                     self.lines.role = Role::Solution;
                 }
-                self.attributes(&tag, false);
+                self.attributes(&tag, false, &mut route.usual);
             }
-            Content::Tag(tag) => self.attributes(&tag, true),
+            Content::Tag(tag) => self.attributes(&tag, true, &mut route.usual),
             Content::Close(name, place, depth) => {
                 if let Some(count) = route.leaf.take().filter(|_| self.holds_puzzle(&name)) {
                     self.lines.finish();
@@ -95,14 +98,24 @@ impl Router {
         self.column.as_ref().map_or_else(is_usual, |column| column.is_named(name))
     }
 
-    fn attributes(&mut self, tag: &Node, is_inline: bool) {
+    fn attributes(&mut self, tag: &Node, is_inline: bool, usual: &mut [String; 2]) {
         let (name, column) = (tag.name(), self.column.as_ref());
         if !tag.children.iter().any(|child| column.is_none_or(|it| it.is_named(child.name()))) {
             return;
         }
         let mut found = self.records.read(tag, column, &mut Run::new(self.shape, false));
+        let data = tag.child(&usual[1]).filter(|_| name == usual[0]);
+        let is_puzzle =
+            |it: &&Node| it.span().is_some_and(|text| lookalike::is_puzzle(text, self.shape));
+        if data.is_none()
+            && !is_inline
+            && let Some(holder) = tag.children.iter().find(is_puzzle)
+        {
+            *usual = [name, holder.name()].map(String::from);
+        } else if name == usual[0] && found.first().is_some_and(|it| it.role == Role::Solution) {
+            found = vec![demand(data, tag.place, self.shape)];
+        }
         // Styles, paths and links are full of digits and words, and are no damaged puzzles.
-        let data = tag.child("data").filter(|_| name == "game");
         let is_named = |it: &Node| Role::of(it.name()) == Role::Puzzle;
         let is_asked_for = data.is_some() || column.is_some();
         let is_meant = || is_asked_for || is_named(tag) || tag.children.iter().any(is_named);
