@@ -40,7 +40,7 @@ impl PuzzleReader {
     fn item(&self, py: Python, found: Result<Position, ReadError>) -> PyResult<Item> {
         match found {
             Ok(Position::Puzzle(grid)) => Ok(Item::Puzzle(grid.into())),
-            Ok(Position::Marks(cells)) => to_python(py, Value::List(cells)).map(Item::Marks),
+            Ok(Position::Marks(cells)) => to_python(py, Value::Array(cells)).map(Item::Marks),
             Err(error) if error.is_fatal() => Err(raised(read_error(py, error, self.audience))),
             Err(error) => read_error(py, error, self.audience).map(Item::Damaged),
         }

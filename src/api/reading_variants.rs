@@ -157,15 +157,15 @@ fn stated(py: Python, arguments: Arguments, audience: Audience) -> PyResult<Stat
 pub fn to_python(py: Python, value: Value) -> PyResult<Py<PyAny>> {
     match value {
         Value::Null => Ok(py.None()),
-        Value::Boolean(truth) => truth.into_py_any(py),
-        Value::Integer(number) => number.into_py_any(py),
-        Value::Real(number) => number.into_py_any(py),
-        Value::Text(text) => text.into_py_any(py),
-        Value::List(items) => {
+        Value::Bool(truth) => truth.into_py_any(py),
+        Value::Number(number) if number.is_f64() => number.as_f64().into_py_any(py),
+        Value::Number(number) => number.as_i64().into_py_any(py),
+        Value::String(text) => text.into_py_any(py),
+        Value::Array(items) => {
             let items = items.into_iter().map(|item| to_python(py, item));
             items.collect::<PyResult<Vec<_>>>()?.into_py_any(py)
         }
-        Value::Record(members) => {
+        Value::Object(members) => {
             let record = PyDict::new(py);
             for (key, value) in members {
                 record.set_item(key, to_python(py, value)?)?;

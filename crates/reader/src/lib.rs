@@ -42,13 +42,12 @@ mod answers;
 
 pub use answers::answer_in;
 pub use bytes::Checkpoint;
-pub use entry::Arguments;
 pub use error::{
     BinaryFormat, FormFault, Limit, LinkFault, NotJson, PartFault, Place, ReadError, ReadFault,
     StatedRule,
 };
 pub use forms::link::{MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH};
-pub use forms::{LeftOut, Value};
+pub use forms::{Arguments, LeftOut, Value};
 pub use puzzles::{Position, Reader};
 pub use records::Column;
 pub use variants::{StatedVariant, VariantReader, starts_variant};

@@ -2,12 +2,13 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
 use sudoku::grid::Shape;
 
 use crate::bytes::{Checkpoint, Lines};
-use crate::entry::{Arguments, Entry};
+use crate::entry::Entry;
 use crate::error::{FormFault, Limit, Place, ReadError, ReadFault};
-use crate::forms::{killer, link, marks, pasted};
+use crate::forms::{Arguments, killer, link, marks, pasted};
 use crate::records::Column;
 use crate::routes::Router;
 use crate::span::Text;
@@ -52,13 +53,8 @@ impl<'a> VariantReader<'a> {
     }
 
     /// Reads a whole text as one variant, among any titles and remarks.
-    pub fn only(
-        text: &'a [u8],
-        is_partial: bool,
-        check: Checkpoint,
-    ) -> Result<Arguments, ReadError> {
-        let (lines, mut reader) =
-            (lines_of(text, check)?, Self::new(text, None, is_partial, check));
+    pub fn only(text: &'a [u8], partial: bool, check: Checkpoint) -> Result<Arguments, ReadError> {
+        let (lines, mut reader) = (lines_of(text, check)?, Self::new(text, None, partial, check));
         reader.entries.nothing = None;
         let mut entries = reader.entries.by_ref().collect::<Result<Vec<_>, _>>()?;
         let is_prose = |it: &ReadError| matches!(*it.fault, ReadFault::NotAPuzzle(_));
@@ -69,32 +65,26 @@ impl<'a> VariantReader<'a> {
         // With no other variant to part them from, pencil marks may be wrapped anywhere.
         let is_classic = |it: &Entry| it.grid().is_none_or(|grid| grid.shape() == Shape::CLASSIC);
         let is_cells = |it: &Entry| it.is_only_givens() && !it.is_whole && is_classic(it);
-        if entries.iter().all(|it| is_cells(it) || entries.len() > 1 && it.pencil_marks().is_some())
-        {
+        let is_piece = |it: &Entry| entries.len() > 1 && it.pencil_marks().is_some();
+        if entries.iter().all(|it| is_cells(it) || is_piece(it)) {
+            let rows = lines.iter().filter_map(|line| pasted::content(line.span()));
             let marks = match &entries[..] {
                 [only] if only.grid().is_some() => Err(FormFault::NoForm { characters: 81 }),
-                _ => {
-                    marks::read(lines.iter().filter_map(|it| pasted::content(it.span())).collect())
-                }
+                _ => marks::read(rows.collect()),
             };
             entries = vec![Entry::of_form(marks, None, Place::START)];
         }
-        let found: Result<Vec<_>, _> =
-            entries.into_iter().map(|it| reader.stated(it).arguments).collect();
-        let mut found = found?;
+        let stated = entries.into_iter().map(|entry| reader.stated(entry).arguments);
+        let found: Vec<_> = stated.try_collect()?;
         // A link may be given twice.
-        found.dedup_by(|a, b| a == b && !a.others.is_empty());
-        found
-            .pop()
-            .filter(|_| found.is_empty())
-            .ok_or(ReadError::new(None, ReadFault::SeveralVariants))
+        let distinct = found.into_iter().dedup_by(|a, b| a == b && !a.others.is_empty());
+        distinct.exactly_one().map_err(|_| ReadError::new(None, ReadFault::SeveralVariants))
     }
 
     fn stated(&self, entry: Entry) -> StatedVariant {
         let lines = (entry.start.line, entry.last_line);
-        let arguments =
-            entry.into_arguments(self.is_partial).map_err(|it| self.entries.about(lines, it));
-        StatedVariant { lines, arguments }
+        let arguments = entry.into_arguments(self.is_partial);
+        StatedVariant { lines, arguments: arguments.map_err(|it| self.entries.about(lines, it)) }
     }
 }
 

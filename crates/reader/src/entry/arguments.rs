@@ -1,24 +1,16 @@
 //! Turning a complete entry into `Variant`'s arguments.
 
+use itertools::Itertools;
+use serde_json::{Value, json};
 use sudoku::grid::{Grid, Shape};
 
 use super::rules::keeps_cages;
 use super::{Entry, Rules};
 use crate::error::{FormFault, PartFault, Place, ReadError, ReadFault};
 use crate::forms::cages::{self, Counted};
-use crate::forms::{Labels, LeftOut, Named, Value};
+use crate::forms::value::filled;
+use crate::forms::{Arguments, Labels};
 use crate::words::names::{is_jigsaw, is_killer, whole_rule};
-
-/// What `Variant` is to be given. It has yet to check them.
-#[derive(Debug, PartialEq)]
-pub struct Arguments {
-    /// They give the size too.
-    pub givens: Option<Grid>,
-    /// All the rest.
-    pub others: Named,
-    /// If there is any, the variant stands only if it has one solution, which is the stored one.
-    pub left_out: Option<LeftOut>,
-}
 
 /// A fault with no place is at the start of its variant.
 type Checked<T> = Result<T, (Option<Place>, PartFault)>;
@@ -36,9 +28,8 @@ impl Entry {
         if !self.is_whole && givens.is_none() && !rules.have_data() {
             return Err(ReadError::new(self.start, ReadFault::MissingPuzzle));
         }
-        let placed =
-            |(place, fault): (Option<_>, _)| ReadError::new(place.or(Some(self.start)), fault);
-        rules.gather(&mut givens, self.is_whole).map_err(placed)?;
+        let gathered = rules.gather(&mut givens, self.is_whole);
+        gathered.map_err(|(place, fault)| ReadError::new(place.unwrap_or(self.start), fault))?;
         Ok(Arguments { givens, others: rules.arguments, left_out })
     }
 }
@@ -56,12 +47,10 @@ impl Rules {
             *givens = Some(with_digits(&board, std::mem::take(&mut cages))?);
         }
         cages.extend(self.mapped_cages()?);
-        let cages = cages.into_iter().map(|(total, cells)| Value::cage(total, cells)).collect();
         let layout = self.layout.take().filter(|it| !it.is_boxes() || givens.is_none());
-        let labels = layout.into_iter().flat_map(|it| it.cells).map(Value::Text).collect();
+        let (labels, cages) = (layout.map(|it| it.cells).into(), json!(cages));
         let sides = shown.filter(|_| givens.is_none()).map(|it| [it.box_rows(), it.box_cols()]);
-        let sides = sides.into_iter().flatten().map(Value::from).collect();
-        for (key, value) in Value::lists([("regions", labels), ("cages", cages), ("box", sides)]) {
+        for (key, value) in filled([("regions", labels), ("cages", cages), ("box", sides.into())]) {
             self.set(key, value)?;
         }
         givens.iter_mut().for_each(|it| *it = Grid::from_checked(shape, it.cells()));
@@ -70,7 +59,7 @@ impl Rules {
         let title = std::mem::take(&mut self.title).into_iter().filter(|_| !states_all);
         for name in self.names.take().into_iter().flatten().chain(title) {
             match whole_rule(&name.word).filter(|_| name.is_sure) {
-                Some(rule) => self.set("rules", Value::List(vec![rule.into()]))?,
+                Some(rule) => self.set("rules", json!([rule]))?,
                 None if is_killer(&name.word) && self.has("cages") => {}
                 None if is_jigsaw(&name.word) && self.has("regions") => {}
                 None if states_all || self.has("clues") => {}
@@ -105,27 +94,22 @@ impl Rules {
         } else if let (Some(givens), 2) = (givens, readings.len()) {
             readings.retain(|cages| keeps_cages(givens, cages));
         }
-        let only = readings.pop().filter(|_| readings.is_empty());
-        only.ok_or_else(|| (Some(self.cages[0].place), PartFault::UnclearFirstIndex))
+        let only = readings.into_iter().exactly_one();
+        only.map_err(|_| (Some(self.cages[0].place), PartFault::UnclearFirstIndex))
     }
 
     /// The cages of its map, each with its label's total. A dot is in no cage.
     fn mapped_cages(&self) -> Checked<Vec<Counted>> {
         let place = self.cage_map.as_ref().map(|map| map.place);
         let groups = self.cage_map.as_ref().map(Labels::groups).unwrap_or_default();
-        if let Some((label, _)) =
-            self.totals.iter().find(|it| groups.iter().all(|own| own.0 != it.0))
-        {
-            return Err((place, PartFault::SpareTotal(label.clone())));
+        if let Some(spare) = self.totals.iter().find(|it| groups.iter().all(|own| own.0 != it.0)) {
+            return Err((place, PartFault::SpareTotal(spare.0.clone())));
         }
-        let cage = |(label, cells): (&str, _)| {
-            let mut own = self.totals.iter().filter(|(known, _)| known == label);
-            match (own.next(), own.next()) {
-                (Some(&(_, total)), None) => Some(Ok((total, cells))),
-                (None, _) if label == "." => None,
-                (None, _) => Some(Err((place, PartFault::NoTotal(label.into())))),
-                _ => Some(Err((place, PartFault::RepeatedTotal(label.into())))),
-            }
+        let total = |label: &str| self.totals.iter().filter(|it| it.0 == label).at_most_one().ok();
+        let cage = |(label, cells): (&str, _)| match total(label) {
+            Some(Some(&(_, total))) => Some(Ok((total, cells))),
+            Some(None) => (label != ".").then(|| Err((place, PartFault::NoTotal(label.into())))),
+            None => Some(Err((place, PartFault::RepeatedTotal(label.into())))),
         };
         groups.into_iter().filter_map(cage).collect()
     }
@@ -134,7 +118,7 @@ impl Rules {
     fn set(&mut self, key: &'static str, value: Value) -> Checked<()> {
         match (self.arguments.iter_mut().find(|(known, _)| *known == key), value) {
             (None, value) => self.arguments.push((key, value)),
-            (Some((_, Value::List(old))), Value::List(more)) if key == "rules" => old.extend(more),
+            (Some((_, Value::Array(old))), Value::Array(new)) if key == "rules" => old.extend(new),
             _ => return Err((None, PartFault::Repeated(key))),
         }
         Ok(())

@@ -196,6 +196,6 @@ fn fit(a: &Entry, b: &Entry) -> bool {
 
 fn is_marked_by(board: &Entry, marks: &Entry) -> bool {
     let (Some(grid), Some(cells)) = (board.grid(), marks.pencil_marks()) else { return false };
-    let agrees = |(&digit, cell): (&u8, _)| digit == 0 || cell == &Value::Text(digit.to_string());
+    let agrees = |(&digit, cell): (&u8, _)| digit == 0 || cell == &Value::String(digit.to_string());
     !marks.gap.has_title && board.is_only_givens() && grid.cells().iter().zip(cells).all(agrees)
 }

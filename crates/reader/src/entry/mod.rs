@@ -11,13 +11,12 @@ use std::sync::LazyLock;
 
 use sudoku::grid::Grid;
 
-pub use self::arguments::Arguments;
 pub use self::choice::{Held, Rank, choose};
 pub use self::grouping::Grouping;
 pub use self::rules::Rules;
 pub use self::solutions::Solutions;
 use crate::error::{FormFault, LinkFault, PartFault, Place, ReadError, ReadFault, StatedRule};
-use crate::forms::{Cage, Labels, Named, Published, Value};
+use crate::forms::{Arguments, Cage, Labels, Named, Value};
 use crate::words::{Name, Role};
 
 /// What stands between a part and the one before it. A greater gap parts them more.
@@ -106,14 +105,14 @@ impl Entry {
         Self::of_rules(rules, rule, at).whole()
     }
 
-    pub fn of_link(link: Result<Published, LinkFault>, place: Place) -> Self {
-        let Published { givens, arguments, left_out } = match link {
-            Ok(published) => published,
+    pub fn of_link(link: Result<Arguments, LinkFault>, place: Place) -> Self {
+        let Arguments { givens, others: arguments, left_out } = match link {
+            Ok(arguments) => arguments,
             Err(fault) => return Self::of_form(Err(FormFault::Link(fault)), None, place),
         };
         let rules = Rules { arguments, left_out, is_all: true, ..Rules::default() };
         let entry = Self::of_rules(rules, Some(StatedRule::Link), place);
-        Self { givens: Some(Ok(givens)), ..entry.whole() }
+        Self { givens: givens.map(Ok), ..entry.whole() }
     }
 
     pub fn of_names(names: Vec<Name>, place: Place) -> Self {
@@ -198,7 +197,7 @@ impl Entry {
     /// Its cells' candidates, if it is pencil marks and nothing else.
     pub fn pencil_marks(&self) -> Option<&[Value]> {
         let rules = self.rules();
-        let [("candidates", Value::List(cells))] = &rules.arguments[..] else { return None };
+        let [("candidates", Value::Array(cells))] = &rules.arguments[..] else { return None };
         (self.givens.is_none() && !rules.is_all && rules.title.is_empty()).then_some(cells)
     }
 

@@ -6,7 +6,7 @@ use sudoku::grid::{Grid, Shape};
 
 use crate::error::{PartFault, Place, ReadError, StatedRule};
 use crate::forms::cages::{self, Counted};
-use crate::forms::{Cage, Labels, LeftOut, Named, Position};
+use crate::forms::{Cage, Labels, LeftOut, Named, Position, value};
 use crate::words::Name;
 
 #[derive(Clone, Default)]
@@ -47,10 +47,8 @@ impl Rules {
 
     /// Whether it has cages, or a part of them.
     pub fn is_killer(&self) -> bool {
-        self.cage_map.is_some()
-            || !self.cages.is_empty()
-            || !self.totals.is_empty()
-            || self.awaits_cages
+        let has_lists = !self.cages.is_empty() || !self.totals.is_empty();
+        has_lists || self.cage_map.is_some() || self.awaits_cages
     }
 
     /// Whether it has the cages, regions or other data of some rule.
@@ -130,9 +128,8 @@ impl Rules {
 
     /// About how many values a copy of its data takes.
     pub fn weight(&self) -> usize {
-        let cells = self.cages.iter().map(|cage| cage.cells.len());
-        self.totals.len()
-            + cells.chain(self.arguments.iter().map(|it| it.1.weight())).sum::<usize>()
+        let values = self.arguments.iter().map(|it| value::weight(&it.1));
+        values.chain(self.cages.iter().map(|it| it.cells.len())).sum::<usize>() + self.totals.len()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Lines that list cells, as a killer's cages are written: a total and the cells that make it.
 
+use itertools::Itertools;
 use sudoku::grid::Shape;
 
 use super::Position;
@@ -64,30 +65,25 @@ impl CellList {
             |it: &char| (it.is_ascii_digit(), it.is_alphabetic(), it.is_whitespace() || *it == ',');
         let is_run = |a: &char, b: &char| kind(a) == kind(b) && kind(a) != (false, false, false);
         let atoms: Vec<_> = line.chars.chunk_by(is_run).take(most).collect();
-        let number =
-            |atom: &[char]| atom.iter().collect::<String>().parse::<u16>().ok().map(usize::from);
+        let number = |atom: &[char]| String::from_iter(atom).parse::<u16>().ok().map(usize::from);
         let pair = |row, col| number(row).zip(number(col));
         let (mut list, mut rest) = (Self::default(), &atoms[..]);
         let (mut previous, mut has_dash): (&[char], _) = (&[' '], false);
         while let [first, ..] = *rest {
-            let (length, cell) = match *rest {
-                [['r' | 'R'], row, ['c' | 'C'], col, ..] => (4, pair(row, col)),
-                [['(' | '['], row, _, col, [')' | ']'], ..] => (5, pair(row, col)),
-                [&[row], col, ..] if row.is_ascii_alphabetic() => {
-                    (2, number(col).map(|col| (usize::from(row as u8 & 0x1F), col)))
+            let (length, notation, cell) = match *rest {
+                [['r' | 'R'], row, ['c' | 'C'], col, ..] => (4, Notation::Named, pair(row, col)),
+                [['(' | '['], row, _, col, [')' | ']'], ..] => (5, Notation::Pair, pair(row, col)),
+                [&[row @ ('a'..='z' | 'A'..='Z')], col, ..] => {
+                    (2, Notation::Lettered, number(col).map(|col| (row as usize % 32, col)))
                 }
-                _ => (1, None),
+                _ => (1, Notation::Named, None),
             };
             if cell.is_some() && std::mem::take(&mut has_dash) && !list.cells.is_empty() {
                 list.after_dash.push(list.cells.len());
             }
             has_dash |= "-–:.…".contains(first[0]);
             list.cells.extend(cell);
-            list.notations.extend(cell.map(|_| match length {
-                4 => Notation::Named,
-                5 => Notation::Pair,
-                _ => Notation::Lettered,
-            }));
+            list.notations.extend(cell.and(Some(notation)));
             if cell.is_none() && first[0].is_alphabetic() {
                 list.words.push(first.iter().collect::<String>().to_lowercase());
                 list.has_typo |= previous[0].is_ascii_digit();
@@ -122,15 +118,10 @@ impl CellList {
     /// Whether two cells may be the ends of a range, as in `r1c5-r1c8`. Dashes may also join a
     /// whole cage.
     fn has_range(&self) -> bool {
-        let has_dash = |at| {
-            self.after_dash.binary_search(&at).is_ok() && self.cuts.binary_search(&at).is_err()
-        };
-        self.after_dash.iter().any(|&at| {
-            touching(&self.cells[at - 1..=at]) == 0
-                && has_dash(at)
-                && !has_dash(at - 1)
-                && !has_dash(at + 1)
-        })
+        let has = |places: &[usize], at| places.binary_search(&at).is_ok();
+        let has_dash = |at| has(&self.after_dash, at) && !has(&self.cuts, at);
+        let is_lone = |at| has_dash(at) && !has_dash(at - 1) && !has_dash(at + 1);
+        self.after_dash.iter().any(|&at| touching(&self.cells[at - 1..=at]) == 0 && is_lone(at))
     }
 
     /// Its cages, if each has its total on the same side. One more number may come first, to count them.
@@ -148,14 +139,10 @@ impl CellList {
             && bounds.is_sorted_by(|a, b| a < b)
             && totals.iter().all(|&total| total < usize::MAX)
             && (skipped == 0 || totals.len() == 1);
-        let cage = |(&total, ends): (&usize, &[usize])| Cage {
-            total,
-            cells: self.cells[ends[0]..ends[1]].into(),
-            notation,
-            is_numbered: skipped > 0,
-            place,
-        };
-        is_clear.then(|| totals.iter().zip(bounds.windows(2)).map(cage).collect())
+        let cells = bounds.windows(2).map(|ends| self.cells[ends[0]..ends[1]].to_vec());
+        let is_numbered = skipped > 0;
+        let cage = |(&total, cells)| Cage { total, cells, notation, is_numbered, place };
+        is_clear.then(|| totals.iter().zip(cells).map(cage).collect())
     }
 
     /// Whether it is one cage or several: named cells that touch, totals, and no other words.
@@ -172,7 +159,7 @@ impl CellList {
                 && 3 * totals.len() <= 2 * cells.len()
                 && totals.iter().all(|&total| total <= shape.house_total())
                 && 4 * touching(cells) >= 3 * cells.len()
-                && are_distinct(cells)
+                && cells.iter().all_unique()
         };
         self.has_only_cage_words() && (is_one() || is_several())
     }
@@ -215,30 +202,23 @@ pub type Counted = (usize, Vec<Position>);
 /// Each way to count some cages' cells. Names count from 1, and pairs from 0 or from 1, unless some
 /// cell would then be off the board.
 pub fn readings(cages: &[Cage], shape: Shape) -> Vec<Vec<Counted>> {
-    let has = |index| is_used(cages, Notation::Pair, |(row, col)| row == index || col == index);
-    let firsts = match (has(0) || !is_used(cages, Notation::Pair, |_| true), has(shape.size())) {
-        (true, _) => 0..1,
-        (_, true) => 1..2,
-        _ => 0..2,
-    };
-    firsts.map(|first| counted(cages, shape, first)).collect()
-}
-
-fn is_used(cages: &[Cage], notation: Notation, is_wanted: impl Fn(Position) -> bool) -> bool {
-    cages.iter().any(|cage| cage.notation == notation && cage.cells.iter().any(|&it| is_wanted(it)))
-}
-
-fn counted(cages: &[Cage], shape: Shape, first_of_pairs: usize) -> Vec<Counted> {
-    let first = |notation| usize::from(!is_used(cages, notation, |(row, col)| row.min(col) == 0));
-    let firsts = [first(Notation::Named), first(Notation::Lettered), first_of_pairs];
+    use Notation::{Lettered, Named, Pair};
+    let cells = |of| cages.iter().filter(move |it| it.notation == of).flat_map(|it| &it.cells);
+    let has = |of, index| cells(of).any(|&(row, col)| row == index || col == index);
+    let [named, lettered] = [Named, Lettered].map(|of| usize::from(!has(of, 0)));
     // Some sites call the ninth row J, since I looks like 1.
-    let skips_i = shape.size() == 9 && !is_used(cages, Notation::Lettered, |(row, _)| row == 9);
-    let cell = |notation, (row, col): Position| match notation {
-        Notation::Lettered => (row - 1 - usize::from(skips_i && row == 10), col - firsts[1]),
-        _ => (row - firsts[notation as usize], col - firsts[notation as usize]),
+    let skips_i = shape.size() == 9 && cells(Lettered).all(|&(row, _)| row != 9);
+    let counted = |first: usize, cage: &Cage| {
+        let cell = |&(row, col): &Position| match cage.notation {
+            Named => (row - named, col - named),
+            Lettered => (row - 1 - usize::from(skips_i && row == 10), col - lettered),
+            Pair => (row - first, col - first),
+        };
+        (cage.total, cage.cells.iter().map(cell).collect())
     };
-    let cells = |cage: &Cage| cage.cells.iter().map(|&it| cell(cage.notation, it)).collect();
-    cages.iter().map(|cage| (cage.total, cells(cage))).collect()
+    let is_from_zero = has(Pair, 0) || cells(Pair).next().is_none();
+    let firsts = if is_from_zero { 0..1 } else { usize::from(has(Pair, shape.size()))..2 };
+    firsts.map(|first| cages.iter().map(|cage| counted(first, cage)).collect()).collect()
 }
 
 /// Rows and columns may count from 0 or from 1.
@@ -249,16 +229,11 @@ fn can_make(cells: &[Position], total: usize, shape: Shape) -> bool {
         && (least..=least + count * (size - count)).contains(&total)
         && cells.iter().all(|&(row, col)| row.max(col) <= size)
         && touching(cells) == count
-        && are_distinct(cells)
+        && cells.iter().all_unique()
 }
 
 /// How many of some cells share a side with another.
 fn touching(cells: &[Position]) -> usize {
-    let touch =
-        |a: &Position, b: &Position| a.0.abs_diff(b.0).saturating_add(a.1.abs_diff(b.1)) == 1;
-    cells.iter().filter(|a| cells.iter().any(|b| touch(a, b))).count()
-}
-
-fn are_distinct(cells: &[Position]) -> bool {
-    (0..cells.len()).all(|at| !cells[..at].contains(&cells[at]))
+    let distance = |a: &Position, b: &Position| a.0.abs_diff(b.0).saturating_add(a.1.abs_diff(b.1));
+    cells.iter().filter(|a| cells.iter().any(|b| distance(a, b) == 1)).count()
 }

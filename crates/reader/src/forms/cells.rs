@@ -1,5 +1,6 @@
 //! How a digit or a blank may be written, and from tokens to a grid.
 
+use itertools::Itertools;
 use sudoku::grid::symbols::{digit_for, plain_cells};
 use sudoku::grid::{Grid, Shape};
 
@@ -10,7 +11,11 @@ use crate::span::{BLANK_WORDS, Span};
 /// Blanks other than "." and "0", as are the words for nothing.
 /// A puzzle that uses one must use no other, or a stray letter would
 /// pass for a blank.
-const ODD_BLANKS: [char; 6] = ['x', 'X', '*', '_', '-', '?'];
+const ODD_BLANKS: [&str; 5] = ["x", "*", "_", "-", "?"];
+
+fn odd_blank(symbol: char) -> Option<Blank> {
+    ODD_BLANKS.into_iter().find(|it| char::from(it.as_bytes()[0]) == symbol.to_ascii_lowercase())
+}
 
 /// As [`plain_cells`], for text that has been decoded.
 #[inline]
@@ -21,39 +26,21 @@ pub fn plain_grid(text: Span, shape: Shape) -> Option<Grid> {
 
 /// Whether a character can be a cell. All decimal digits count, so that one too large is an error.
 pub fn is_symbol(character: char, shape: Shape) -> bool {
-    digit_for(character, shape.size().max(9)).is_some() || ODD_BLANKS.contains(&character)
+    digit_for(character, shape.size().max(9)).is_some() || odd_blank(character).is_some()
 }
 
 /// How a blank was written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Blank {
-    Symbol(char),
-    Word(&'static str),
-}
+type Blank = &'static str;
 
-impl Blank {
-    const ZERO: Self = Self::Symbol('0');
-
-    /// "." and "0" may stand together.
-    fn agrees_with(self, other: Self) -> bool {
-        let is_plain = |blank| matches!(blank, Self::Symbol('.' | '0'));
-        self == other || is_plain(self) && is_plain(other)
-    }
-
-    fn text(self) -> String {
-        match self {
-            Self::Symbol(symbol) => symbol.into(),
-            Self::Word(word) => word.into(),
-        }
-    }
+/// "." and "0" may stand together.
+fn agree(blank: Blank, other: Blank) -> bool {
+    matches!((blank, other), ("." | "0", "." | "0")) || blank == other
 }
 
 #[derive(Clone)]
 enum Written {
-    Digit {
-        value: u8,
-        is_letter: bool,
-    },
+    Number(u8),
+    Letter(u8),
     Blank(Blank),
     /// HoDoKu's `+4`: a digit that a player placed, and so no given.
     Placed,
@@ -68,51 +55,40 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn from_char(symbol: char, place: Place, shape: Shape) -> Self {
-        let written = match digit_for(symbol, shape.size()) {
-            Some(value @ 1..) => Written::Digit { value, is_letter: value > 9 },
-            Some(0) => Written::Blank(Blank::Symbol(symbol)),
-            None if ODD_BLANKS.contains(&symbol) => {
-                Written::Blank(Blank::Symbol(symbol.to_ascii_lowercase()))
-            }
-            None => Written::Bad(symbol.into()),
-        };
-        Self { written, place }
-    }
-
     /// Reads the token for one cell: a symbol, a whole number in any notation, or nothing.
     pub fn from_token(token: Span, shape: Shape) -> Self {
-        if let &[symbol] = token.chars {
-            return Self::from_char(symbol, token.place, shape);
-        }
-        let written = if let Some(word) = BLANK_WORDS.into_iter().find(|word| token.is(word)) {
-            Written::Blank(Blank::Word(word))
-        } else if matches!(token.chars, ['+', '1'..='9']) {
-            Written::Placed
-        } else {
-            match token.text().parse::<f64>() {
-                Ok(0.0) => Written::Blank(Blank::ZERO),
-                Ok(-1.0) => Written::Blank(Blank::Word("-1")),
-                Ok(number)
-                    if number.fract() == 0.0 && (1.0..=shape.size() as f64).contains(&number) =>
-                {
-                    Written::Digit { value: number as u8, is_letter: false }
-                }
-                _ if token.is("..") || token.is("--") || token.is("__") => {
-                    Written::Blank(Blank::Symbol(token.chars[0]))
-                }
-                _ => Written::Bad(token.excerpt()),
-            }
+        let written = match *token.chars {
+            ['.'] | ['.', '.'] => Some(Written::Blank(".")),
+            [symbol] => match digit_for(symbol, shape.size()) {
+                Some(0) => Some(Written::Blank("0")),
+                Some(digit @ ..=9) => Some(Written::Number(digit)),
+                Some(digit) => Some(Written::Letter(digit)),
+                None => odd_blank(symbol).map(Written::Blank),
+            },
+            ['+', '1'..='9'] => Some(Written::Placed),
+            ['-', '-'] | ['_', '_'] => odd_blank(token.chars[0]).map(Written::Blank),
+            _ => Self::word_or_number(token, shape),
         };
+        let written = written.unwrap_or_else(|| Written::Bad(token.excerpt()));
         Self { written, place: token.place }
     }
 
+    fn word_or_number(token: Span, shape: Shape) -> Option<Written> {
+        let word = BLANK_WORDS.into_iter().find(|word| token.is(word));
+        let is_digit = |it: f64| it.fract() == 0.0 && (1.0..=shape.size() as f64).contains(&it);
+        word.map(Written::Blank).or_else(|| match token.text().parse::<f64>().ok()? {
+            0.0 => Some(Written::Blank("0")),
+            -1.0 => Some(Written::Blank("-1")),
+            number => is_digit(number).then_some(Written::Number(number as u8)),
+        })
+    }
+
     pub fn digit(&self) -> u8 {
-        if let Written::Digit { value, .. } = self.written { value } else { 0 }
+        if let Written::Number(it) | Written::Letter(it) = self.written { it } else { 0 }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.blank() == Some(Blank::Word(""))
+        self.blank() == Some("")
     }
 
     /// Whether it is a digit or a blank of some kind.
@@ -171,25 +147,19 @@ fn symbols_in(mut rest: Span) -> impl Iterator<Item = Span> {
 
 /// Whether these are one row's cells, each written as the candidates `1.3.5....`.
 fn is_row_of_candidates(cells: &[Cell], size: usize) -> bool {
-    cells
-        .iter()
-        .enumerate()
-        .all(|(index, cell)| marks::is_in_own_place(cell.digit().into(), index, size))
-        && cells.iter().filter(|cell| cell.digit() != 0).count() > size
+    let digits = || cells.iter().map(|cell| usize::from(cell.digit()));
+    digits().enumerate().all(|(index, digit)| marks::is_in_own_place(digit, index, size))
+        && digits().filter(|&digit| digit != 0).count() > size
 }
 
 /// Reads tokens that must be one whole grid.
 pub fn read_grid(tokens: &[Span], place: Place, shape: Shape) -> Result<Grid, ReadError> {
-    if let [token] = *tokens
-        && let Some(grid) = plain_grid(token, shape)
-    {
+    if let Some(grid) = tokens.iter().exactly_one().ok().and_then(|&it| plain_grid(it, shape)) {
         return Ok(grid);
     }
-    match read_cells(tokens, place, shape) {
-        Ok(cells) if cells.len() == shape.cell_count() => to_grid(&cells, shape),
-        Ok(cells) => Err(ReadError::new(place, ReadFault::cell_count(cells.len(), shape))),
-        Err(error) => Err(as_whole_grid(error)),
-    }
+    let cells = read_cells(tokens, place, shape).map_err(as_whole_grid)?;
+    let too_few = || Err(ReadError::new(place, ReadFault::cell_count(cells.len(), shape)));
+    if cells.len() == shape.cell_count() { to_grid(&cells, shape) } else { too_few() }
 }
 
 /// Rewords a complaint about a row's length for text that had to be a whole grid.
@@ -215,7 +185,7 @@ pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
         }
     }
     let is_from_zero = counts_from_zero(cells, shape)?;
-    let is_digit = |cell: &Cell| cell.digit() > 0 || cell.blank() == Some(Blank::ZERO);
+    let is_digit = |cell: &Cell| cell.digit() > 0 || cell.blank() == Some("0");
     check_blanks_agree(cells.iter().filter(|cell| !is_from_zero || !is_digit(cell)))?;
     let digit = |cell: &Cell| cell.digit() + u8::from(is_from_zero && is_digit(cell));
     Ok(Grid::from_checked(shape, &cells.iter().map(digit).collect::<Vec<_>>()))
@@ -224,33 +194,29 @@ pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
 /// The commonest blank is taken to be meant, so that the complaint points at the stray one.
 fn check_blanks_agree<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Result<(), ReadError> {
     let blanks = || cells.clone().filter_map(|cell| Some((cell.blank()?, cell.place)));
-    let stray_among = |usual: Blank| blanks().find(|(blank, _)| !blank.agrees_with(usual));
-    if blanks().next().and_then(|(first, _)| stray_among(first)).is_none() {
+    let strays = |usual| blanks().filter(move |&(blank, _)| !agree(blank, usual));
+    if blanks().next().is_none_or(|(first, _)| strays(first).next().is_none()) {
         return Ok(());
     }
-    let strays = |&usual: &Blank| blanks().filter(|(blank, _)| !blank.agrees_with(usual)).count();
-    let usual = blanks().map(|(blank, _)| blank).min_by_key(strays).unwrap_or(Blank::ZERO);
-    stray_among(usual).map_or(Ok(()), |(odd, place)| {
-        Err(ReadError::new(place, ReadFault::MixedBlanks { odd: odd.text(), usual: usual.text() }))
-    })
+    let usual = blanks().map(|it| it.0).min_by_key(|&it| strays(it).count()).unwrap_or_default();
+    let Some((odd, place)) = strays(usual).next() else { return Ok(()) };
+    Err(ReadError::new(place, ReadFault::MixedBlanks { odd: odd.into(), usual: usual.into() }))
 }
 
 /// Among letters, "0" may be the first of the digits 0-F. It is surely a blank only if the last
 /// digit of 1-G is there too, or if it is the only blank and repeats in a row. It is surely a
 /// digit if it repeats in no row, beside a blank that must be the only kind.
 fn counts_from_zero(cells: &[Cell], shape: Shape) -> Result<bool, ReadError> {
-    let is_zero = |cell: &&Cell| cell.blank() == Some(Blank::ZERO);
+    let is_zero = |cell: &&Cell| cell.blank() == Some("0");
     let Some(zero) = cells.iter().find(is_zero) else { return Ok(false) };
-    let has_letters =
-        cells.iter().any(|cell| matches!(cell.written, Written::Digit { is_letter: true, .. }));
+    let has_letters = cells.iter().any(|cell| matches!(cell.written, Written::Letter(_)));
     let has_last_digit = cells.iter().any(|cell| usize::from(cell.digit()) == shape.size());
-    let is_only_blank =
-        cells.iter().all(|cell| cell.blank().is_none_or(|blank| blank == Blank::ZERO));
+    let is_only_blank = cells.iter().filter_map(Cell::blank).all(|blank| blank == "0");
     let repeats = cells.chunks(shape.size()).any(|row| row.iter().filter(is_zero).count() > 1);
     if !has_letters || has_last_digit || is_only_blank && repeats {
         return Ok(false);
     }
-    let has_odd_blank = cells.iter().filter_map(Cell::blank).any(|it| !it.agrees_with(Blank::ZERO));
+    let has_odd_blank = cells.iter().filter_map(Cell::blank).any(|it| !agree(it, "0"));
     let unclear = || ReadError::new(zero.place, ReadFault::HexadecimalZero);
     if has_odd_blank && !repeats { Ok(true) } else { Err(unclear()) }
 }

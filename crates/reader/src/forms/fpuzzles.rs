@@ -2,73 +2,27 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
+use serde_json::{Value, json};
 use sudoku::grid::{Grid, Shape};
 
-use super::cages::CellList;
-use super::cells::read_grid;
-use super::value::{Named, Value};
-use super::{Position, drawings};
+use super::cages::{CellList, Counted};
+use super::drawings::{self, items};
+use super::value::{Arguments, Named, filled};
+use super::{Position, read_grid};
 use crate::containers::Node;
 use crate::error::LinkFault;
 
-/// What a key stands for. A string is the name of a rule, or a kind of clue.
-#[derive(Clone, Copy)]
-enum Meaning {
-    Rule(&'static str),
-    /// A list of the kinds of mark that are all given.
-    Negative,
-    RisingDiagonal,
-    FallingDiagonal,
-    /// Each of an entry's `lines` is a clue, if it has at least this many cells.
-    Lines(&'static str, usize),
-    /// A clue on `cells`, whose value may be left out.
-    Dot(&'static str),
-    Xv,
-    Quadruple,
-    /// A clue on the cells that are seen from a `cell` outside the grid.
-    Outside(&'static str),
-    LittleKiller,
-    Arrow,
-    Cage,
-    Clone,
-    /// The remainder of a digit divided by two.
-    Parity(usize),
-    Maximum,
-    Minimum,
-}
-
-const MEANINGS: &[(&str, Meaning)] = &[
-    ("antiking", Meaning::Rule("anti-king")),
-    ("antiknight", Meaning::Rule("anti-knight")),
-    ("arrow", Meaning::Arrow),
-    ("betweenline", Meaning::Lines("between", 3)),
-    ("clone", Meaning::Clone),
-    ("diagonal+", Meaning::RisingDiagonal),
-    ("diagonal-", Meaning::FallingDiagonal),
-    ("difference", Meaning::Dot("difference")),
-    ("disjointgroups", Meaning::Rule("disjoint-groups")),
-    ("entropicline", Meaning::Lines("entropic", 2)),
-    ("even", Meaning::Parity(0)),
-    ("extraregion", Meaning::Cage),
-    ("killercage", Meaning::Cage),
-    ("littlekillersum", Meaning::LittleKiller),
-    ("maximum", Meaning::Maximum),
-    ("minimum", Meaning::Minimum),
-    ("negative", Meaning::Negative),
-    ("nonconsecutive", Meaning::Rule("nonconsecutive")),
-    ("odd", Meaning::Parity(1)),
-    ("palindrome", Meaning::Lines("palindrome", 2)),
-    ("quadruple", Meaning::Quadruple),
-    ("ratio", Meaning::Dot("ratio")),
-    ("regionsumline", Meaning::Lines("region-sum", 2)),
-    ("renban", Meaning::Lines("renban", 2)),
-    ("sandwichsum", Meaning::Outside("sandwich")),
-    ("skyscraper", Meaning::Outside("skyscraper")),
-    ("thermometer", Meaning::Lines("thermometer", 2)),
-    ("whispers", Meaning::Lines("whisper", 2)),
-    ("xsum", Meaning::Outside("x-sum")),
-    ("xv", Meaning::Xv),
-    ("zipperline", Meaning::Lines("zipper", 3)),
+/// The keys that turn on a rule for the whole grid.
+const SWITCHES: [&str; 6] =
+    ["antiking", "antiknight", "diagonal+", "diagonal-", "disjointgroups", "nonconsecutive"];
+/// The keys that list clues.
+#[rustfmt::skip]
+const LISTS: &[&str] = &[
+    "arrow", "betweenline", "clone", "difference", "entropicline", "even", "extraregion",
+    "killercage", "littlekillersum", "maximum", "minimum", "negative", "odd", "palindrome",
+    "quadruple", "ratio", "regionsumline", "renban", "sandwichsum", "skyscraper", "thermometer",
+    "whispers", "xsum", "xv", "zipperline",
 ];
 /// Notes and settings, with the two keys that are read first.
 #[rustfmt::skip]
@@ -91,12 +45,18 @@ const ENTRY_KEYS: &[&str] = &[
     "isNewConstraint", "isLLConstraint",
 ];
 
-/// All that can be read of a puzzle in this form.
-#[derive(PartialEq)]
-pub struct Published {
-    pub givens: Grid,
-    pub arguments: Named,
-    pub left_out: Option<LeftOut>,
+/// `Variant`'s name for a key's rule or kind of clue.
+fn own_name(key: &str) -> &str {
+    match key {
+        "antiking" => "anti-king",
+        "antiknight" => "anti-knight",
+        "disjointgroups" => "disjoint-groups",
+        "regionsumline" => "region-sum",
+        "sandwichsum" => "sandwich",
+        "whispers" => "whisper",
+        "xsum" => "x-sum",
+        _ => key.trim_end_matches("line"),
+    }
 }
 
 /// What was not read of a link. Its puzzle may have more rules.
@@ -123,7 +83,7 @@ fn is_sudoku_maker(record: &Node) -> bool {
     record.child("formatVersion").and_then(|_| record.child("puzzle")?.child("cells")).is_some()
 }
 
-pub fn read(root: &Node) -> Result<Published, LinkFault> {
+pub fn read(root: &Node) -> Result<Arguments, LinkFault> {
     if is_sudoku_maker(root) {
         return Err(LinkFault::SudokuMaker);
     }
@@ -131,27 +91,24 @@ pub fn read(root: &Node) -> Result<Published, LinkFault> {
     let shape = size.and_then(super::squarest).ok_or(LinkFault::Size)?;
     let mut puzzle = Puzzle { shape, ..Puzzle::default() };
     puzzle.read_grid(root)?;
-    let meaning_of = |member: &Node| MEANINGS.iter().find(|(key, _)| *key == member.name());
+    let is_constraint = |it: &&Node| SWITCHES.contains(&it.name()) || LISTS.contains(&it.name());
     // SudokuPad keeps some rules among its notes.
-    let noted = root.child("metadata").into_iter().flat_map(|it| &it.children);
-    let members = root.children.iter().chain(noted.filter(|it| meaning_of(it).is_some()));
-    let mut constraints = Vec::new();
-    for member in members.filter(|member| member.has_content()) {
-        let key = member.name().to_owned();
-        if let Some(&(_, meaning)) = meaning_of(member) {
-            puzzle.read_member(meaning, member, root);
-            constraints.push(member);
-        } else if !NO_RULES.contains(&&*key) && !drawings::KEYS.contains(&&*key) {
-            puzzle.pass_over(LinkFault::UnknownRule(key));
+    let members = root.children.iter().chain(items(root, "metadata").iter().filter(is_constraint));
+    let members = members.filter(|member| member.has_content());
+    for member in members.clone() {
+        if is_constraint(&member) {
+            puzzle.read_member(member, root);
+        } else if !NO_RULES.contains(&member.name()) && !drawings::KEYS.contains(&member.name()) {
+            puzzle.pass_over(LinkFault::UnknownRule(member.name().into()));
         }
     }
-    let drawings = drawings::unexplained(root, &constraints);
+    let drawings = drawings::unexplained(root, members.filter(is_constraint).collect());
     let has_ruleset = ["ruleset", "rules"].iter().any(|key| !drawings::notes(root, key).is_empty());
     let solution = read_grid(&drawings::notes(root, "solution"), root.place, shape).ok();
     let (givens, unread) = (Grid::from_checked(shape, &puzzle.givens), puzzle.unread.take());
     let is_all = unread.is_none() && !has_ruleset && drawings.is_empty();
     let left_out = (!is_all).then_some(LeftOut { unread, drawings, has_ruleset, solution });
-    Ok(Published { givens, arguments: puzzle.into_arguments(), left_out })
+    Ok(Arguments { givens: Some(givens), others: puzzle.into_arguments(), left_out })
 }
 
 #[derive(Default)]
@@ -162,8 +119,8 @@ struct Puzzle {
     /// The digits allowed in each cell that has any ruled out.
     candidates: BTreeMap<Position, Vec<usize>>,
     rules: Vec<Value>,
-    extra_regions: Vec<Value>,
-    cages: Vec<Value>,
+    extra_regions: Vec<Vec<Position>>,
+    cages: Vec<Counted>,
     clues: Vec<Value>,
     unread: Option<LinkFault>,
 }
@@ -174,8 +131,7 @@ impl Puzzle {
     }
 
     fn read_grid(&mut self, root: &Node) -> Result<(), LinkFault> {
-        let size = self.shape.size();
-        let rows = root.child("grid").map_or(&[][..], |grid| &grid.children);
+        let (size, rows) = (self.shape.size(), items(root, "grid"));
         if rows.len() != size || rows.iter().any(|row| row.children.len() != size) {
             return Err(LinkFault::Size);
         }
@@ -217,54 +173,48 @@ impl Puzzle {
         self.shape.units_at(row, col)[2].index()
     }
 
-    fn read_member(&mut self, meaning: Meaning, node: &Node, root: &Node) {
-        let (key, last) = (node.name().to_owned(), self.shape.size() - 1);
-        let has_both_diagonals = member(root, "diagonal+").and(member(root, "diagonal-")).is_some();
-        match meaning {
-            Meaning::Rule("disjoint-groups") if node.is("true") && !self.has_boxes() => {
-                self.extra_regions.extend(self.nth_cells().into_iter().map(Value::cells));
+    fn read_member(&mut self, node: &Node, root: &Node) {
+        let (key, last) = (node.name(), self.shape.size() - 1);
+        let has_both = member(root, "diagonal+").and(member(root, "diagonal-")).is_some();
+        match key {
+            _ if SWITCHES.contains(&key) && node.is("true") => match key {
+                "diagonal+" | "diagonal-" if has_both => self.rules.push("diagonal".into()),
+                "diagonal+" => self.extra_regions.push((0..=last).zip((0..=last).rev()).collect()),
+                "diagonal-" => self.extra_regions.push((0..=last).zip(0..=last).collect()),
+                "disjointgroups" if !self.has_boxes() => self.add_nth_cells(),
+                _ => self.rules.push(own_name(key).into()),
+            },
+            _ if list(node).is_none() => self.pass_over(LinkFault::Entry(key.into())),
+            "negative" => self.read_negatives(node, items(root, "ratio")),
+            _ => self.read_entries(key, &node.children),
+        }
+    }
+
+    /// Reads a list of the kinds of mark that are all given.
+    fn read_negatives(&mut self, kinds: &Node, ratios: &[Node]) {
+        // It would forbid other ratios too, and no rule of ours does.
+        let are_doubles = ratios.iter().filter_map(|it| member(it, "value")).all(|it| it.is("2"));
+        for kind in &kinds.children {
+            match &*kind.span().map(|it| it.text()).unwrap_or_default() {
+                "xv" => self.rules.push("no-other-xv".into()),
+                "ratio" if are_doubles => self.rules.push("no-other-ratio".into()),
+                "foglight" => {}
+                name => self.pass_over(LinkFault::UnknownRule(format!("negative {name}"))),
             }
-            Meaning::Rule(name) if node.is("true") => self.rules.push(name.into()),
-            Meaning::RisingDiagonal | Meaning::FallingDiagonal if node.is("true") => {
-                let is_rising = matches!(meaning, Meaning::RisingDiagonal);
-                let cells = (0..=last).map(|row| (row, if is_rising { last - row } else { row }));
-                match has_both_diagonals {
-                    true => self.rules.push("diagonal".into()),
-                    false => self.extra_regions.push(Value::cells(cells)),
-                }
-            }
-            _ if list(node).is_none() => self.pass_over(LinkFault::Entry(key)),
-            Meaning::Negative => {
-                // It would forbid those ratios too, and no rule of ours does.
-                let ratios = root.child("ratio").map_or(&[][..], |it| &it.children);
-                let has_other_ratio =
-                    ratios.iter().any(|it| member(it, "value").is_some_and(|it| !it.is("2")));
-                for kind in &node.children {
-                    match &*kind.span().map(|it| it.text()).unwrap_or_default() {
-                        "xv" => self.rules.push("no-other-xv".into()),
-                        "ratio" if !has_other_ratio => self.rules.push("no-other-ratio".into()),
-                        "foglight" => {}
-                        name => self.pass_over(LinkFault::UnknownRule(format!("negative {name}"))),
-                    }
-                }
-            }
-            _ => {
-                let marked: HashSet<_> =
-                    node.children.iter().filter_map(|it| self.cell(it.child("cell")?)).collect();
-                for (index, entry) in node.children.iter().enumerate() {
-                    let is_unknown = |it: &&Node| match it.name() {
-                        "unique" => it.is("false"),
-                        name => entry.is_object && it.has_content() && !ENTRY_KEYS.contains(&name),
-                    };
-                    if let Some(member) = entry.children.iter().find(is_unknown) {
-                        self.pass_over(LinkFault::UnknownRule(format!(
-                            "{key}.{}",
-                            member.name().to_owned()
-                        )));
-                    } else if self.read_entry(meaning, entry, &marked).is_none() {
-                        self.pass_over(LinkFault::Entry(format!("{key}[{index}]")));
-                    }
-                }
+        }
+    }
+
+    fn read_entries(&mut self, key: &str, entries: &[Node]) {
+        let marked = entries.iter().filter_map(|it| self.cell(it.child("cell")?)).collect();
+        for (index, entry) in entries.iter().enumerate() {
+            let is_unknown = |it: &&Node| match it.name() {
+                "unique" => it.is("false"),
+                name => entry.is_object && it.has_content() && !ENTRY_KEYS.contains(&name),
+            };
+            if let Some(member) = entry.children.iter().find(is_unknown) {
+                self.pass_over(LinkFault::UnknownRule(format!("{key}.{}", member.name())));
+            } else if self.read_entry(key, entry, &marked).is_none() {
+                self.pass_over(LinkFault::Entry(format!("{key}[{index}]")));
             }
         }
     }
@@ -277,103 +227,90 @@ impl Puzzle {
         self.cells_in_order().map(|at| Some(self.box_at(at))).eq(self.regions.iter().copied())
     }
 
-    /// The first cells of the regions, then the second cells, and so on.
-    fn nth_cells(&self) -> Vec<Vec<Position>> {
+    /// Makes a region of the first cells of the regions, one of the second cells, and so on.
+    fn add_nth_cells(&mut self) {
         let mut groups = vec![Vec::new(); self.shape.cell_count()];
         for (cell, region) in self.regions.iter().enumerate().filter(|(_, it)| it.is_some()) {
             let earlier = self.regions[..cell].iter().filter(|&other| other == region).count();
             groups[earlier].push(self.shape.position(cell));
         }
-        groups.retain(|cells| !cells.is_empty());
-        groups
+        self.extra_regions.extend(groups.into_iter().filter(|cells| !cells.is_empty()));
     }
 
     /// Returns `None` if the entry is malformed. `marked` has the `cell` of each of its kind.
-    fn read_entry(
-        &mut self,
-        meaning: Meaning,
-        entry: &Node,
-        marked: &HashSet<Position>,
-    ) -> Option<()> {
-        let stated = member(entry, "value").filter(|value| !value.is("?"));
-        let value = match stated {
-            Some(mark) if mark.is("x") && matches!(meaning, Meaning::Xv) => Some(10),
-            Some(mark) if mark.is("v") && matches!(meaning, Meaning::Xv) => Some(5),
+    fn read_entry(&mut self, key: &str, entry: &Node, marked: &HashSet<Position>) -> Option<()> {
+        let value = match member(entry, "value").filter(|value| !value.is("?")) {
+            Some(mark) if key == "xv" && mark.is("x") => Some(10),
+            Some(mark) if key == "xv" && mark.is("v") => Some(5),
             Some(number) => Some(number.number()?),
             None => None,
         };
         let cells = entry.child("cells").and_then(|cells| self.cells(cells));
         let cell = entry.child("cell").and_then(|cell| self.cell(cell));
-        match meaning {
-            Meaning::Lines(kind, fewest) => {
-                for mut line in self.lines(entry)? {
-                    // A renban is a set, though it be drawn as a loop.
-                    let mut seen = HashSet::new();
-                    line.retain(|&cell| kind != "renban" || seen.insert(cell));
-                    if line.len() >= fewest {
-                        self.clue(kind, line, value);
-                    }
-                }
-            }
-            Meaning::Dot(kind) => self.clue(kind, cells?, value),
+        match own_name(key) {
+            _ if SWITCHES.contains(&key) => return None,
+            "difference" | "ratio" => self.clue(key, cells?, value),
             // With no value, these are only drawn.
-            Meaning::Xv | Meaning::Outside(_) | Meaning::LittleKiller if value.is_none() => {}
-            Meaning::Xv => self.clue("sum", cells?, value),
-            Meaning::Outside(kind) => self.clue(kind, self.seen_from(entry, None)?, value),
-            Meaning::LittleKiller => {
+            "xv" | "sandwich" | "skyscraper" | "x-sum" | "littlekillersum" if value.is_none() => {}
+            "xv" => self.clue("sum", cells?, value),
+            kind @ ("sandwich" | "skyscraper" | "x-sum") => {
+                self.clue(kind, self.seen_from(entry, None)?, value);
+            }
+            "littlekillersum" => {
                 let along = || self.seen_from(entry, Some(entry.child("direction")?));
                 self.clue("sum", cells.filter(|it| !it.is_empty()).or_else(along)?, value);
             }
-            Meaning::Quadruple => {
+            "quadruple" => {
                 let Some(digits) = member(entry, "values") else { return cells.map(drop) };
-                let digits = list(digits)?.iter().map(|it| it.number().map(Value::from));
-                let parts =
-                    ["quadruple".into(), Value::cells(cells?), digits.collect::<Option<_>>()?];
-                self.clues.push(parts.into_iter().collect());
+                let digits: Option<Vec<_>> = list(digits)?.iter().map(Node::number).collect();
+                self.clues.push(json!([key, cells?, digits?]));
             }
-            Meaning::Arrow => {
+            "arrow" => {
                 // A pill is read from left to right, or downwards, whichever way it was drawn.
-                let mut bulb = cells?;
-                bulb.sort_unstable();
+                let bulb = cells?.into_iter().sorted_unstable().collect_vec();
+                let length = Some(bulb.len()).filter(|&length| length > 1);
                 for line in self.lines(entry)?.into_iter().filter(|line| line.len() > 1) {
-                    bulb.binary_search(&line[0])
-                        .ok()
-                        .filter(|_| bulb.len() <= self.shape.size())?;
-                    let length = Some(bulb.len()).filter(|&length| length > 1);
-                    self.clue("arrow", [&bulb, &line[1..]].concat(), length);
+                    (bulb.len() <= self.shape.size() && bulb.contains(&line[0])).then_some(())?;
+                    self.clue(key, [&bulb, &line[1..]].concat(), length);
                 }
             }
-            Meaning::Cage => match value.filter(|&total| total > 0) {
-                Some(total) => self.cages.push(Value::cage(total, cells?)),
-                None => self.extra_regions.push(Value::cells(cells?)),
+            "killercage" | "extraregion" => match value {
+                Some(total @ 1..) => self.cages.push((total, cells?)),
+                _ => self.extra_regions.push(cells?),
             },
-            Meaning::Clone => {
-                let (cells, copies) = (cells?, self.cells(entry.child("cloneCells")?)?);
-                (cells.len() == copies.len()).then_some(())?;
-                for (cell, copy) in cells.into_iter().zip(copies).filter(|(a, b)| a != b) {
+            "clone" => {
+                let copies = self.cells(entry.child("cloneCells")?)?;
+                let pairs = cells.filter(|it| it.len() == copies.len())?.into_iter().zip(copies);
+                for (cell, copy) in pairs.filter(|(a, b)| a != b) {
                     self.clue("palindrome", vec![cell, copy], None);
                 }
             }
-            Meaning::Parity(rest) => self.allow(cell?, |digit| digit % 2 == rest),
-            Meaning::Maximum | Meaning::Minimum => {
-                let cell = cell?;
-                let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-                let mut others: Vec<_> =
-                    steps.into_iter().filter_map(|step| self.step(cell, step)).collect();
-                others.retain(|other| !marked.contains(other));
-                if matches!(meaning, Meaning::Maximum) && !others.is_empty() {
+            "even" | "odd" => self.allow(cell?, |digit| digit % 2 == usize::from(key == "odd")),
+            "maximum" | "minimum" => {
+                let (cell, steps) = (cell?, [(-1, 0), (0, -1), (0, 1), (1, 0)]);
+                let beside = steps.into_iter().filter_map(|step| self.step(cell, step));
+                let others = beside.filter(|other| !marked.contains(other)).collect_vec();
+                if key == "maximum" && !others.is_empty() {
                     self.clue("greater", [vec![cell], others].concat(), None);
                 } else {
                     others.into_iter().for_each(|it| self.clue("greater", vec![it, cell], None));
                 }
             }
-            _ => return None,
+            // The rest are lines.
+            kind => {
+                let fewest = if matches!(kind, "between" | "zipper") { 3 } else { 2 };
+                // A renban is a set, though it be drawn as a loop.
+                let set = |line: Vec<_>| line.into_iter().unique().collect();
+                let lines = self.lines(entry)?.into_iter();
+                let lines = lines.map(|line| if kind == "renban" { set(line) } else { line });
+                lines.filter(|it| it.len() >= fewest).for_each(|it| self.clue(kind, it, value));
+            }
         }
         Some(())
     }
 
     fn clue(&mut self, kind: &str, cells: Vec<Position>, value: Option<usize>) {
-        let parts = [kind.into(), Value::cells(cells)].into_iter().chain(value.map(Value::from));
+        let parts = [kind.into(), json!(cells)].into_iter().chain(value.map(Value::from));
         self.clues.push(parts.collect());
     }
 
@@ -413,31 +350,23 @@ impl Puzzle {
     }
 
     fn into_arguments(self) -> Named {
-        let cells = || self.cells_in_order();
         // With no regions at all it is a Latin square, which has its rows for regions.
         let is_latin = self.regions.iter().all(Option::is_none);
-        let label = |(region, (row, _)): (&Option<usize>, Position)| {
-            if is_latin { row.into() } else { region.map_or(Value::Null, Value::from) }
-        };
-        let regions = self.regions.iter().zip(cells()).map(label);
-        let digits = |cell| match self.candidates.get(&cell) {
-            Some(digits) => digits.iter().map(|&digit| Value::from(digit)).collect(),
-            None => Value::Null,
-        };
+        let rows = self.cells_in_order().map(|(row, _)| Some(row)).collect();
+        let regions = if is_latin { rows } else { self.regions.clone() };
         // A given cell with no candidates would be taken to allow any, so it keeps another digit.
-        let allowed = cells().zip(&self.givens).map(|(cell, &given)| match digits(cell) {
-            Value::List(none) if none.is_empty() && given > 0 => {
-                Value::from(1 + usize::from(given == 1))
-            }
-            digits => digits,
-        });
-        Value::lists([
-            ("regions", regions.filter(|_| !self.has_boxes()).collect()),
+        let digits = |(cell, &given): (Position, &u8)| match self.candidates.get(&cell) {
+            Some(none) if none.is_empty() && given > 0 => json!(1 + u8::from(given == 1)),
+            digits => json!(digits),
+        };
+        let allowed = self.cells_in_order().zip(&self.givens).map(digits);
+        filled([
+            ("regions", if self.has_boxes() { Value::Null } else { regions.into() }),
             ("candidates", allowed.filter(|_| !self.candidates.is_empty()).collect()),
-            ("rules", self.rules),
-            ("extra_regions", self.extra_regions),
-            ("cages", self.cages),
-            ("clues", self.clues),
+            ("rules", self.rules.into()),
+            ("extra_regions", json!(self.extra_regions)),
+            ("cages", json!(self.cages)),
+            ("clues", self.clues.into()),
         ])
     }
 }

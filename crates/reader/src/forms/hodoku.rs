@@ -1,19 +1,17 @@
 //! A line of HoDoKu's library: `:technique:digits:grid:removed candidates:`, and perhaps more.
 
-use super::value::Value;
+use itertools::Itertools;
+
+use super::Value;
 use crate::span::Span;
 
 /// A line's grid and the candidates that are gone, each as its digit, row and column, if any are.
 pub fn grid_and_removed(line: Span) -> Option<(Span, Span)> {
     line.find(':')?;
-    line.split(':').windows(4).find_map(|fields| {
-        let (technique, removed) = (fields[0].chars, fields[3]);
-        let is_line =
-            technique.first_chunk::<4>().is_some_and(|it| it.iter().all(char::is_ascii_digit))
-                && fields[2].len() >= 81
-                && removed.words().next().is_some()
-                && removed.words().all(|word| word.is_number());
-        is_line.then_some((fields[2], removed))
+    line.split(':').into_iter().tuple_windows().find_map(|(technique, _, grid, removed)| {
+        let has_code = technique.len() >= 4 && technique.slice(0..4).is_number();
+        let has_removed = removed.has_digits() && removed.words().all(Span::is_number);
+        (has_code && grid.len() >= 81 && has_removed).then_some((grid, removed))
     })
 }
 
@@ -32,5 +30,5 @@ pub fn candidates<'a>(grid: Span, removed: Span<'a>) -> Result<Value, Span<'a>> 
         let index = |digit: char| usize::from(digit as u8 - b'1');
         cells[9 * index(row) + index(col)].retain(|digit| digit != gone);
     }
-    Ok(cells.into_iter().map(Value::Text).collect())
+    Ok(cells.into())
 }

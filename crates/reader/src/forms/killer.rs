@@ -1,8 +1,11 @@
 //! Killer lines, as forums post them: `3x3::k:` and then a number for each cell.
 
+use itertools::Itertools;
+use serde_json::json;
 use sudoku::grid::Shape;
 
-use super::value::{Named, Value};
+use super::value::{Named, filled};
+use super::{Position, layout};
 use crate::error::FormFault;
 use crate::span::Span;
 
@@ -15,9 +18,8 @@ pub const COLONS: usize = 3 + 81;
 
 /// A line from its head on, if it has one that can be read.
 pub fn within(line: Span) -> Option<Span> {
-    let starts =
-        line.chars.windows(3).enumerate().filter(|(_, it)| matches!(it, ['3', 'x' | 'X', '3']));
-    starts.map(|(at, _)| line.from(at)).find(|&rest| has_head(rest))
+    let starts = line.chars.windows(3).positions(|it| matches!(it, ['3', 'x' | 'X', '3']));
+    starts.map(|at| line.from(at)).find(|&rest| has_head(rest))
 }
 
 /// Whether text has a number for each cell, with or without the final colon.
@@ -31,7 +33,7 @@ fn has_head(text: Span) -> bool {
 
 /// Whether text starts as such a line of any size does.
 pub fn starts_at(text: Span) -> bool {
-    let size = text.slice(0..text.position(|character| character == ':').unwrap_or(0));
+    let size = text.slice(0..text.find(':').unwrap_or(0));
     matches!(size.split('x')[..], [rows, cols] if rows.is_number() && cols.is_number())
 }
 
@@ -45,41 +47,26 @@ pub fn read(line: Span) -> Result<Named, FormFault> {
     if numbers.len() != 81 {
         return Err(FormFault::KillerLength(numbers.len()));
     }
-    let mut groups: Vec<(i64, Vec<usize>)> = Vec::new();
-    for (cell, text) in numbers.into_iter().enumerate() {
-        let number = text.text().parse().ok().filter(|_| text.is_number() && text.len() < 10);
-        let number = number.ok_or(FormFault::KillerNumber { text: text.excerpt(), cell })?;
-        match groups.iter_mut().find(|(known, _)| *known == number) {
-            Some((_, cells)) => cells.push(cell),
-            None => groups.push((number, vec![cell])),
-        }
+    if let Some((cell, text)) = numbers.iter().find_position(|it| !it.is_number() || it.len() > 9) {
+        return Err(FormFault::KillerNumber { text: text.excerpt(), cell });
     }
+    let groups = layout::grouped(numbers.iter().flat_map(|it| it.text().parse()), Shape::CLASSIC);
     if !is_closed && is_cut(&groups) {
         return Err(FormFault::KillerCut);
     }
-    let (mut cages, mut regions) = (Vec::new(), Vec::new());
-    for (number, cells) in groups {
-        let positions = cells.iter().map(|&cell| Shape::CLASSIC.position(cell));
-        match number / SCALE {
-            0 if number == 0 || cells.len() == 1 => {}
-            0 => regions.push(Value::cells(positions)),
-            total => cages.push(Value::cage(total as usize, positions)),
-        }
-    }
-    let rules = Vec::from_iter(line.starts_with(DIAGONAL_HEAD).then(|| "diagonal".into()));
-    Ok(Value::lists([("rules", rules), ("cages", cages), ("extra_regions", regions)]))
+    let cages = groups.iter().filter(|it| it.0 >= SCALE).map(|it| json!([it.0 / SCALE, it.1]));
+    let regions = groups.iter().filter(|it| (1..SCALE).contains(&it.0) && it.1.len() > 1);
+    let regions = regions.map(|(_, cells)| json!(cells)).collect();
+    let rules = line.starts_with(DIAGONAL_HEAD).then_some(vec!["diagonal"]).into();
+    Ok(filled([("rules", rules), ("cages", cages.collect()), ("extra_regions", regions)]))
 }
 
 /// Whether the cages show that the last cell's number has lost its end.
-fn is_cut(groups: &[(i64, Vec<usize>)]) -> bool {
-    let Some((last, cells)) = groups.iter().find(|(_, cells)| cells.contains(&80)) else {
-        return false;
-    };
-    if *last == 0 || cells.contains(&79) || cells.contains(&71) {
-        return false;
-    }
-    let is_start_of =
-        |whole: i64| whole != *last && whole.to_string().starts_with(&last.to_string());
+fn is_cut(groups: &[(i64, Vec<Position>)]) -> bool {
+    let is_joined = |cells: &[_]| cells.contains(&(8, 7)) || cells.contains(&(7, 8));
+    let own = groups.iter().find(|(_, cells)| cells.contains(&(8, 8)) && !is_joined(cells));
+    let Some((last @ 1.., cells)) = own else { return false };
+    let is_start_of = |it: i64| it != *last && it.to_string().starts_with(&last.to_string());
     let others = || groups.iter().map(|&(number, _)| number).filter(|number| number != last);
     if cells.len() > 1 {
         return others().any(is_start_of);

@@ -1,7 +1,6 @@
 //! A label for each cell, which maps a jigsaw's regions or a killer's cages.
 
-use std::collections::HashSet;
-
+use itertools::Itertools;
 use sudoku::grid::{Grid, Shape};
 
 use super::Position;
@@ -15,15 +14,29 @@ pub fn labels_in_row(line: Span) -> Vec<Span> {
     if !is_even || tokens.len() > 6 || tokens.len() > 3 && tokens[0].len() < 3 {
         return tokens;
     }
-    tokens.iter().flat_map(|token| (0..token.len()).map(|at| token.slice(at..at + 1))).collect()
+    tokens.into_iter().flat_map(|token| pieces(token, 1)).collect()
+}
+
+pub fn pieces(text: Span, length: usize) -> impl Iterator<Item = Span> {
+    (0..text.len()).step_by(length).map(move |at| text.slice(at..at + length))
 }
 
 /// How many labels are the same as the one `step` further on. Blanks do not count.
 pub fn repeats(labels: &[&[char]], step: usize) -> usize {
-    let pairs = labels.iter().zip(labels.iter().skip(step));
-    pairs
-        .filter(|(a, b)| a == b && !matches!(a, ['0' | '.' | 'x' | 'X' | '*' | '_' | '-' | '?']))
-        .count()
+    let is_blank = |it: &[char]| matches!(it, ['0' | '.' | 'x' | 'X' | '*' | '_' | '-' | '?']);
+    labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| a == b && !is_blank(a)).count()
+}
+
+/// The cells of each label, in order of appearance.
+pub fn grouped<T: Eq>(labels: impl Iterator<Item = T>, shape: Shape) -> Vec<(T, Vec<Position>)> {
+    let mut groups: Vec<(T, Vec<Position>)> = Vec::new();
+    for (cell, label) in labels.enumerate() {
+        match groups.iter_mut().find(|(known, _)| *known == label) {
+            Some((_, cells)) => cells.push(shape.position(cell)),
+            None => groups.push((label, vec![shape.position(cell)])),
+        }
+    }
+    groups
 }
 
 /// A label for each cell, as it is written. It may be a damaged layout.
@@ -63,13 +76,12 @@ impl Labels {
         let size = shape.size();
         // Neither a ruled line nor a list of cells such as `r1c1 r1c2` is one.
         let (along, down) = (repeats(labels, 1), repeats(labels, size));
-        let is_layout = along > size / 4
-            && 3 * (along + down) >= labels.len()
-            && labels.iter().collect::<HashSet<_>>().len() >= size - 1
-            // So common a symbol is meant for the blanks.
-            && labels.iter().all(|it| it[..] == ['.'] || labels.iter().filter(|other| *other == it).count() <= 3 * size);
-        let cells = || labels.iter().map(|label| label.iter().collect()).collect();
-        is_layout.then(|| Self { place, shape, cells: cells() })
+        (along > size / 4 && 3 * (along + down) >= labels.len()).then_some(())?;
+        let counts = labels.iter().counts();
+        // So common a symbol is meant for the blanks.
+        let has_blanks = counts.iter().any(|(it, &count)| count > 3 * size && it[..] != ['.']);
+        let cells = labels.iter().map(|label| label.iter().collect()).collect();
+        (counts.len() >= size - 1 && !has_blanks).then_some(Self { place, shape, cells })
     }
 
     /// As [`Self::of`], for a token to each cell, or for rows or one run with a character to each.
@@ -85,16 +97,8 @@ impl Labels {
         Self::of(&labels, first.place).filter(|_| labels.iter().all(|label| label.len() <= 2))
     }
 
-    /// The cells of each label, in order of appearance.
     pub fn groups(&self) -> Vec<(&str, Vec<Position>)> {
-        let mut groups: Vec<(&str, Vec<Position>)> = Vec::new();
-        for (cell, label) in self.cells.iter().enumerate() {
-            match groups.iter_mut().find(|(known, _)| known == label) {
-                Some((_, cells)) => cells.push(self.shape.position(cell)),
-                None => groups.push((label, vec![self.shape.position(cell)])),
-            }
-        }
-        groups
+        grouped(self.cells.iter().map(String::as_str), self.shape)
     }
 
     /// Whether it draws the boxes, and so adds no rule.

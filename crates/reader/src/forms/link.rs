@@ -1,8 +1,9 @@
 //! Links that carry an f-puzzles puzzle as a code: lz-string in base 64, over JSON.
 
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use super::fpuzzles::{self, Published};
+use super::{Arguments, fpuzzles};
 use crate::containers;
 use crate::error::{LinkFault, Place};
 use crate::span::{Span, Text};
@@ -26,8 +27,7 @@ const HOSTS: [&str; 6] = [
 ];
 
 fn code_starts(line: Span) -> impl Iterator<Item = usize> {
-    let starts = line.chars.windows(4).enumerate().filter(|(_, it)| *it == CODE_START);
-    starts.map(|(at, _)| at).filter(move |&at| {
+    line.chars.windows(4).positions(|it| it == CODE_START).filter(move |&at| {
         let follows = |it: &&str| at >= it.len() && line.from(at - it.len()).starts_with(it);
         at == 0 || !line.chars[at - 1].is_alphanumeric() || PREFIXES.iter().any(follows)
     })
@@ -62,18 +62,16 @@ pub fn is_cut(link: Span) -> bool {
 }
 
 /// The puzzle in each code of a line.
-pub fn read(line: Span) -> Vec<Result<Published, LinkFault>> {
+pub fn read(line: Span) -> Vec<Result<Arguments, LinkFault>> {
     if line.text().contains("sudokumaker.app/") {
         return vec![Err(LinkFault::SudokuMaker)];
     }
-    let bounds: Vec<_> = code_starts(line).chain([line.len()]).collect();
-    let mut found = Vec::new();
-    for ends in bounds.windows(2) {
-        found.push(unpack(line.slice(ends[0]..ends[1])));
+    let (mut found, mut was_bad) = (Vec::new(), false);
+    for (start, end) in code_starts(line).chain([line.len()]).tuple_windows() {
+        found.push(unpack(line.slice(start..end)));
         // Each may have cost as much as the longest code.
-        let is_bad =
-            |it: &&Result<_, _>| matches!(it, Err(LinkFault::TooLong | LinkFault::Damaged));
-        if found.iter().rev().take(2).filter(is_bad).count() == 2 {
+        let is_bad = matches!(found.last(), Some(Err(LinkFault::TooLong | LinkFault::Damaged)));
+        if std::mem::replace(&mut was_bad, is_bad) && is_bad {
             break;
         }
     }
@@ -89,28 +87,24 @@ pub fn read(line: Span) -> Vec<Result<Published, LinkFault>> {
 pub fn without_code(line: Span) -> Option<LinkFault> {
     let text = line.contains('/').then(|| line.text().to_lowercase())?;
     let path = HOSTS.iter().find_map(|host| Some(text.split_once(host)?.1))?;
-    match path {
-        _ if ["scln4ig", "ctcn4ig"].iter().any(|it| path.contains(it)) => Some(LinkFault::Drawing),
-        _ if ["load=", "fpuz"].iter().any(|it| path.contains(it)) => Some(LinkFault::Damaged),
-        _ => path
-            .starts_with(|it: char| it.is_alphanumeric() || it == '?')
-            .then_some(LinkFault::Short),
-    }
+    let has = |words: [&str; 2], fault| words.iter().any(|it| path.contains(it)).then_some(fault);
+    let is_named = path.starts_with(|it: char| it.is_alphanumeric() || it == '?');
+    has(["scln4ig", "ctcn4ig"], LinkFault::Drawing)
+        .or(has(["load=", "fpuz"], LinkFault::Damaged))
+        .or(is_named.then_some(LinkFault::Short))
 }
 
 /// A code marks its own end, so any words after it do no harm.
-fn unpack(text: Span) -> Result<Published, LinkFault> {
+fn unpack(text: Span) -> Result<Arguments, LinkFault> {
     let is_part = |it: &char| it.is_ascii_alphanumeric() || "+/ ".contains(*it);
     // JSON and Markdown may put a backslash before `/` or `+`.
     let escaped = text.text().replace('\\', "");
     let decoded = percent_decode_str(&escaped).decode_utf8_lossy();
     let code = decoded.chars().take_while(is_part).collect::<String>().replace(' ', "+");
+    let fault = if code.len() > MAX_CODE_LENGTH { LinkFault::TooLong } else { LinkFault::Damaged };
     // The library takes no limit, but n characters unpack to fewer than n² / 7.
-    let Some(units) = lz_str::decompress_from_base64(&code[..code.len().min(MAX_CODE_LENGTH)])
-    else {
-        let is_long = code.len() > MAX_CODE_LENGTH;
-        return Err(if is_long { LinkFault::TooLong } else { LinkFault::Damaged });
-    };
+    let start = &code[..code.len().min(MAX_CODE_LENGTH)];
+    let units = lz_str::decompress_from_base64(start).ok_or(fault)?;
     if units.len() > MAX_UNPACKED_LENGTH {
         return Err(LinkFault::TooLong);
     }

@@ -1,6 +1,7 @@
 //! Pencil marks: a group such as `139` for each cell, or nine characters such as `1.3.....9`.
 
-use super::value::{Named, Value};
+use super::Named;
+use super::layout::pieces;
 use crate::error::FormFault;
 use crate::span::Span;
 
@@ -15,7 +16,7 @@ pub fn is_in_own_place(digit: usize, index: usize, size: usize) -> bool {
     digit == 0 || digit == index % size + 1
 }
 
-pub fn is_full_row(line: Span) -> bool {
+fn is_full_row(line: Span) -> bool {
     groups(line).count() == 9
 }
 
@@ -29,13 +30,8 @@ pub fn has_own_places(cells: &[u8; 81]) -> bool {
 /// A row's nine cells, if each is written with a place for every candidate.
 pub fn places_in_row(line: Span) -> Option<Vec<Span>> {
     let fits = (81..200).contains(&line.len()) && groups(line).all(|it| it.len() % 9 == 0);
-    let runs = groups(line).filter(|_| fits);
-    let cells: Vec<_> = runs
-        .flat_map(|run| (0..run.len()).step_by(9).map(move |at| run.slice(at..at + 9)))
-        .collect();
-    let is_cell = |cell: &Span| {
-        read_places(cell.chars).is_ok() && cell.position(|it| !".0".contains(it)).is_some()
-    };
+    let cells: Vec<_> = fits.then(|| groups(line))?.flat_map(|run| pieces(run, 9)).collect();
+    let is_cell = |it: &Span| read_places(it.chars).is_ok() && !it.all(|it| ".0".contains(it));
     (cells.len() == 9 && cells.iter().all(is_cell)).then_some(cells)
 }
 
@@ -64,8 +60,7 @@ pub fn read(mut rows: Vec<Span>) -> Result<Named, FormFault> {
     } else {
         read_groups(&rows)?
     };
-    let text = |cell: &[char]| Value::Text(cell.iter().collect());
-    Ok(vec![("candidates", cells.into_iter().map(text).collect())])
+    Ok(vec![("candidates", cells.into_iter().map(String::from_iter).collect())])
 }
 
 fn read_places(characters: &[char]) -> Result<Vec<&[char]>, FormFault> {
@@ -86,10 +81,7 @@ fn read_groups<'a>(rows: &[Span<'a>]) -> Result<Vec<&'a [char]>, FormFault> {
     if cells.len() != 81 {
         return Err(FormFault::MarkCount { rows: rows.len(), groups: cells.len() });
     }
-    match cells
-        .iter()
-        .position(|group| !matches!(group.chars, ['.' | '0']) && !is_group(group.chars))
-    {
+    match cells.iter().position(|it| !matches!(it.chars, ['.' | '0']) && !is_group(it.chars)) {
         Some(cell) => Err(FormFault::MarkGroup { text: cells[cell].excerpt(), cell }),
         None => Ok(cells.into_iter().map(|group| group.chars).collect()),
     }

@@ -11,15 +11,16 @@ pub mod link;
 pub mod marks;
 pub mod pasted;
 pub mod saved_game;
-mod value;
+pub mod value;
 
+pub use serde_json::Value;
 use sudoku::grid::Shape;
 
 pub use self::cages::{Cage, CellList};
 pub use self::cells::{Cell, read_grid};
-pub use self::fpuzzles::{LeftOut, Published};
+pub use self::fpuzzles::LeftOut;
 pub use self::layout::Labels;
-pub use self::value::{Named, Value};
+pub use self::value::{Arguments, Named};
 
 /// A row and a column.
 pub type Position = (usize, usize);

@@ -169,8 +169,8 @@ impl Member<'_> {
             "candidates" if self.likeness < Likeness::Own => None,
             _ => Some(StatedRule::Arguments),
         };
-        let value = Value::of(node);
-        let value = if key == "rules" && node.is_string { Value::List(vec![value]) } else { value };
+        let value = Value::from(node);
+        let value = if key == "rules" && node.is_string { vec![value].into() } else { value };
         let rules = Rules { arguments: vec![(key, value)], ..Rules::default() };
         vec![Entry::of_rules(rules, stated, node.place)]
     }

@@ -6,10 +6,8 @@ use super::titles::{self, Mentions};
 use crate::span::Span;
 
 /// A line that starts with one of these is about a puzzle, and no title.
-#[rustfmt::skip]
-const NOTES: &[&str] = &[
-    "by", "author", "setter", "source", "rating", "rated", "difficulty", "note", "hint", "time",
-];
+const NOTES: &[&str] =
+    &["by", "author", "setter", "source", "rating", "rated", "difficulty", "note", "hint", "time"];
 
 /// Whether a line is a table's header, whose names state nothing by themselves.
 fn is_header(line: Span) -> bool {

@@ -1,5 +1,10 @@
 //! The words that name a variant or one of its rules, in a key, a title, a value or a link.
 
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
 use crate::error::{Place, StatedRule};
 
 /// Each is singular, and written as one word.
@@ -107,10 +112,8 @@ impl AddedRules {
 
     /// Takes their names in `Variant`'s rules.
     pub fn new(rules: &[String]) -> Self {
-        Self {
-            whole: WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule)),
-            is_any: false,
-        }
+        let whole = WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule));
+        Self { whole, is_any: false }
     }
 
     /// Whether a name is that of one of them.
@@ -124,38 +127,28 @@ impl AddedRules {
 /// Dismisses most text without cutting it into words, since a list may have a title for each puzzle.
 /// The `everyday` words count only beside "Sudoku".
 pub fn may_name_rule(text: &[char], everyday: &[&str]) -> bool {
-    /// For each first letter, a bit for each letter that follows it in some name.
-    const STARTS: [u32; 32] = {
-        let (mut starts, mut at) = ([0; 32], 0);
-        while at < RULE_WORDS.len() {
-            let word = RULE_WORDS[at].as_bytes();
-            starts[word[0] as usize % 32] |= 1 << (word[1] % 32);
-            at += 1;
-        }
-        starts
-    };
+    static NAMES: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(RULE_WORDS).expect("there are few words"));
     let letters = text.iter().take(1000).filter(|it| it.is_ascii_alphabetic());
     let letters: Vec<_> = letters.map(|&it| it.to_ascii_lowercase() as u8).collect();
     let counts = |word| !everyday.contains(word) || letters.windows(6).any(|it| it == b"sudoku");
-    (1..letters.len()).any(|at| {
-        let rest = &letters[at - 1..];
-        STARTS[usize::from(rest[0] % 32)] >> (rest[1] % 32) & 1 == 1
-            && RULE_WORDS.iter().any(|it| {
-                it.as_bytes()[0] == rest[0] && rest.starts_with(it.as_bytes()) && counts(it)
-            })
-    })
+    NAMES.find_overlapping_iter(&letters).any(|it| counts(&RULE_WORDS[it.pattern()]))
+}
+
+/// Some words one by one, but for two that make one name, as "anti" and "knight" do.
+pub fn phrases(words: &[String]) -> impl Iterator<Item = (String, Range<usize>)> {
+    let phrase = |at: usize| {
+        let is_pair = words.get(at..at + 2).is_some_and(|pair| is_rule_word(&pair.concat()));
+        let range = at..at + 1 + usize::from(is_pair);
+        Some((words.get(range.clone())?.concat(), range))
+    };
+    std::iter::successors(phrase(0), move |(_, range)| phrase(range.end))
 }
 
 /// The variants and rules that some text mentions. A diagonal symmetry is none.
 pub fn variants_in(text: &str) -> Vec<String> {
     let words = words(text);
-    let mut rest = if words.iter().any(|it| it.starts_with("symmetr")) { &[] } else { &words[..] };
-    let mut found = Vec::from_iter(text.trim().eq_ignore_ascii_case("x").then(|| "x".into()));
-    while !rest.is_empty() {
-        let is_pair = rest.len() > 1 && is_rule_word(&rest[..2].concat());
-        let (name, after) = rest.split_at(1 + usize::from(is_pair));
-        found.extend(Some(name.concat()).filter(|it| is_rule_word(it)));
-        rest = after;
-    }
-    found
+    let is_symmetry = words.iter().any(|it| it.starts_with("symmetr"));
+    let is_name = |it: &String| is_rule_word(it) || text.trim().eq_ignore_ascii_case("x");
+    phrases(&words).map(|(name, _)| name).filter(|it| !is_symmetry && is_name(it)).collect()
 }

@@ -1,14 +1,13 @@
 //! Titles that name a variant, such as "Sudoku X".
 
+use std::ops::Range;
+
 use super::names::{self, Name, is_among};
 use crate::error::{Place, StatedRule};
 use crate::span::Span;
 
-/// These name a variant wherever they stand. Others, such as "diagonal", have everyday meanings.
-#[rustfmt::skip]
-const SURE_WORDS: &[&str] = &[
-    "antiking", "antiknight", "disjointgroup", "sudokux", "windoku", "xsudoku",
-];
+/// These need no "Sudoku" to name a variant. Others, such as "diagonal", have everyday meanings.
+const SURE_WORDS: &[&str] = &["antiking", "antiknight", "disjointgroup", "windoku"];
 /// Even as a whole title these may be a grade, a technique, a pattern, a setter or a numeral.
 #[rustfmt::skip]
 const EVERYDAY_WORDS: &[&str] = &[
@@ -36,6 +35,7 @@ const CLASSIC_WORDS: &[&str] = &[
 const AFTER_X: &[&str] = &["wing", "chain", "cycle", "treme"];
 /// After these, a name is that of a program, a site or a method.
 const SOURCES: &[&str] = &["by", "from", "algorithm"];
+const LINK_PARTS: &[&str] = &["www.", "://", ".com", ".org", ".net"];
 
 /// A title of nothing else heads a part of a puzzle, and not the next puzzle.
 #[rustfmt::skip]
@@ -65,30 +65,24 @@ impl Mentions {
     pub fn of(text: Span) -> Self {
         let words = names::words(&telling_part(text));
         let word = |at: usize| words.get(at).map_or("", String::as_str);
-        let (mut found, mut at) = (Self { is_only_names: true, ..Self::default() }, 0);
-        while at < words.len() {
-            let pair = [word(at), word(at + 1)].concat();
-            let is_pair = at + 1 < words.len() && names::is_rule_word(&pair);
-            let (name, end) = if is_pair { (pair, at + 2) } else { (word(at).into(), at + 1) };
+        let mut found = Self { is_only_names: true, ..Self::default() };
+        for (name, Range { start, end }) in names::phrases(&words) {
             let is_other_word = word(end - 1) == "x" && is_among(word(end), AFTER_X);
             // As in "Killer X" and "Sudoku (X)".
             let follows_name = found.is_only_names
                 && (!found.names.is_empty() || word(0) == "sudoku" && end == words.len());
-            let is_source = at > 0 && SOURCES.contains(&word(at - 1));
-            if !is_other_word
-                && !is_source
-                && (names::is_rule_word(&name) || name == "x" && follows_name)
-            {
-                let is_sure =
-                    is_among(&name, SURE_WORDS) || name.contains("sudoku") || word(end) == "sudoku";
-                found.has_plain_name |= word(end) == "sudoku" || !is_among(&name, EVERYDAY_WORDS);
+            let is_source = start > 0 && SOURCES.contains(&word(start - 1));
+            let is_name = names::is_rule_word(&name) || name == "x" && follows_name;
+            if is_name && !is_other_word && !is_source {
+                let has_sudoku = word(end) == "sudoku";
+                let is_sure = has_sudoku || name.contains("sudoku") || is_among(&name, SURE_WORDS);
+                found.has_plain_name |= has_sudoku || !is_among(&name, EVERYDAY_WORDS);
                 found.names.push((name, is_sure));
             } else if is_among(&name, CLASSIC_WORDS) {
                 found.says_classic = true;
             } else {
                 found.is_only_names &= is_among(&name, FILLERS);
             }
-            at = end;
         }
         let is_denied = !found.names.is_empty() && is_denied(text, &words);
         // In "Diagonal Jigsaw Sudoku by Ann", the first name is as sure as the second.
@@ -126,36 +120,28 @@ pub fn names_in(title: Span) -> Vec<Name> {
         return Vec::new();
     }
     let mut found = Mentions::of(title);
-    found
-        .names
-        .retain(|(name, is_sure)| *is_sure && found.has_plain_name && !names::is_killer(name));
+    found.names.retain(|(name, sure)| *sure && found.has_plain_name && !names::is_killer(name));
     found.into_names(title.trim().place, &StatedRule::Title(title.trim().excerpt()))
 }
 
 /// "No" is a denial too, unless it may stand for "number".
 fn is_denied(text: Span, words: &[String]) -> bool {
-    let is_numbered = text.chars.iter().any(char::is_ascii_digit);
-    words.iter().any(|word| is_among(word, DENIALS) || word == "no" && !is_numbered)
+    words.iter().any(|word| is_among(word, DENIALS) || word == "no" && !text.has_digits())
 }
 
 /// The "x" of "9x9", "X1" or "100 x" is no name, and a site's name says little of one puzzle.
 fn telling_part(text: Span) -> String {
-    let is_link = |word: &Span| {
-        ["www.", "://", ".com", ".org", ".net"].iter().any(|it| word.text().contains(it))
-    };
-    let words = text.slice(0..text.len().min(1000)).words().filter(|word| !is_link(word));
-    let mut kept: Vec<_> =
-        words.flat_map(|word| word.chars.iter().chain(&[' '])).copied().collect();
+    let start = text.slice(0..text.len().min(1000)).text();
+    let is_link = |word: &str| LINK_PARTS.iter().any(|it| word.contains(it));
+    let words = start.split_whitespace().filter(|word| !is_link(word));
+    let mut kept: Vec<_> = words.flat_map(|word| word.chars().chain([' '])).collect();
     for at in 0..kept.len() {
-        match kept[at..] {
-            ['0'..='9' | ' ', 'x' | 'X', '0'..='9', ..] | ['0'..='9', 'x', ' ', ..] => {
-                kept[at + 1] = ' '
-            }
-            ['0'..='9', ' ', 'x', ' ', ..] | ['0'..='9', ' ', 'X', ' ', '0'..='9', ..] => {
-                kept[at + 2] = ' '
-            }
-            _ => {}
-        }
+        let offset = match kept[at..] {
+            ['0'..='9' | ' ', 'x' | 'X', '0'..='9', ..] | ['0'..='9', 'x', ' ', ..] => 1,
+            ['0'..='9', ' ', 'x', ' ', ..] | ['0'..='9', ' ', 'X', ' ', '0'..='9', ..] => 2,
+            _ => continue,
+        };
+        kept[at + offset] = ' ';
     }
     // No name goes on past the end of a phrase.
     String::from_iter(kept).replace(" - ", "(").replace(['(', ',', ':', ';'], " and ")
