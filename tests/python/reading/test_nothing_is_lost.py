@@ -332,6 +332,10 @@ def test_a_rule_in_prose_is_not_passed_over():
         Variant.from_text(json.dumps({"givens": A, "rules": "Cells a move apart must differ."}))
 
 
+def test_two_rules_may_share_their_anti():
+    assert set(Variant.from_text(f"Anti-Knight/King Sudoku\n{A}").rules) == {"anti-knight", "anti-king"}
+
+
 def test_a_layout_stays_with_its_damaged_givens():
     error, second = variants(f"{GIVENS[:-1]}\n{LETTERS}\n\n{GIVENS}\n{LETTERS}")
     assert (error.startswith("line 1"), second) == (True, JIGSAW)

@@ -36,7 +36,7 @@ pub fn places_in_row(line: Span) -> Option<Vec<Span>> {
 }
 
 fn groups(line: Span) -> impl Iterator<Item = Span> {
-    line.runs(|character| !character.is_whitespace() && !"|:,=".contains(character))
+    line.runs(|character| !character.is_whitespace() && !matches!(character, '|' | ':' | ',' | '='))
 }
 
 /// Reads the marks of a 9x9 grid from lines that hold nothing else.

@@ -2,12 +2,21 @@
 
 use crate::span::Span;
 
-const PUZZLE_WORDS: &str = "puzzle puzzles quiz quizzes question questions problem problems \
-                            board boards grid grids sudoku sudokus input givens";
-const SOLUTION_WORDS: &str = "solution solutions solved answer answers output outputs expected \
-                              sol sols soln ans target targets";
-const HEADING_WORDS: &str = "easy medium hard expert level example set page total end game day \
-                             time seconds milliseconds layout regions";
+#[rustfmt::skip]
+const PUZZLE_WORDS: &[&str] = &[
+    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems", "board",
+    "boards", "grid", "grids", "sudoku", "sudokus", "input", "givens",
+];
+#[rustfmt::skip]
+const SOLUTION_WORDS: &[&str] = &[
+    "solution", "solutions", "solved", "answer", "answers", "output", "outputs", "expected", "sol",
+    "sols", "soln", "ans", "target", "targets",
+];
+#[rustfmt::skip]
+const HEADING_WORDS: &[&str] = &[
+    "easy", "medium", "hard", "expert", "level", "example", "set", "page", "total", "end", "game",
+    "day", "time", "seconds", "milliseconds", "layout", "regions",
+];
 
 /// What the words before a grid call it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,12 +27,12 @@ pub enum Role {
     Solution,
 }
 
-fn is_one_of(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+fn is_one_of(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Words part at anything but a letter, and before a capital as in `solvedGrid`.
-fn has_any(text: &str, words: &str) -> bool {
+fn has_any(text: &str, words: &[&str]) -> bool {
     let parts = text.split(|character: char| !character.is_alphabetic());
     parts.filter(|part| part.len() > 2).any(|part| {
         let capital = part.char_indices().skip(1).find(|(_, letter)| letter.is_uppercase());

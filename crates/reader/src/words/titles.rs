@@ -67,6 +67,10 @@ impl Mentions {
         let word = |at: usize| words.get(at).map_or("", String::as_str);
         let mut found = Self { is_only_names: true, ..Self::default() };
         for (name, Range { start, end }) in names::phrases(&words) {
+            // As in "Anti-Knight/King".
+            let follows_anti = found.names.last().is_some_and(|it| it.0.starts_with("anti"));
+            let is_piece = follows_anti && is_among(&name, &["king", "knight"]);
+            let name = if is_piece { format!("anti{name}") } else { name };
             let is_other_word = word(end - 1) == "x" && is_among(word(end), AFTER_X);
             // As in "Killer X" and "Sudoku (X)".
             let follows_name = found.is_only_names
