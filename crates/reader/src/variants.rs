@@ -100,8 +100,8 @@ impl Iterator for VariantReader<'_> {
 
 /// The lines of one variant's text.
 fn lines_of(text: &[u8], checkpoint: Checkpoint) -> Result<Vec<Text>, ReadError> {
-    let (mut source, mut lines, mut bytes) =
-        (Lines::new(Box::new(text), checkpoint), Vec::new(), 0);
+    let mut source = Lines::new(Box::new(text), checkpoint);
+    let (mut lines, mut bytes) = (Vec::new(), 0);
     while let Some(line) = source.next_line()? {
         bytes += line.bytes.len() + usize::from(bytes > 0);
         Limit::Variant.check(bytes, Place::START)?;

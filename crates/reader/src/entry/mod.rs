@@ -98,10 +98,8 @@ impl Entry {
 
     /// A form that holds a whole variant.
     pub fn of_form(form: Result<Named, FormFault>, rule: Option<StatedRule>, at: Place) -> Self {
-        let rules = match form {
-            Ok(arguments) => Rules { arguments, ..Rules::default() },
-            Err(fault) => Rules { fault: Some(ReadError::new(None, fault)), ..Rules::default() },
-        };
+        let fault = form.as_ref().err().map(|fault| ReadError::new(None, fault.clone()));
+        let rules = Rules { arguments: form.unwrap_or_default(), fault, ..Rules::default() };
         Self::of_rules(rules, rule, at).whole()
     }
 

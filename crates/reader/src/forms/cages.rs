@@ -85,7 +85,7 @@ impl CellList {
             list.cells.extend(cell);
             list.notations.extend(cell.and(Some(notation)));
             if cell.is_none() && first[0].is_alphabetic() {
-                list.words.push(first.iter().collect::<String>().to_lowercase());
+                list.words.push(String::from_iter(first).to_lowercase());
                 list.has_typo |= previous[0].is_ascii_digit();
             } else if cell.is_none() && first[0].is_ascii_digit() {
                 list.numbers.push(number(first).unwrap_or(usize::MAX));
@@ -149,19 +149,15 @@ impl CellList {
     pub fn is_cage(&self, shape: Shape) -> bool {
         let (cells, totals) = (&self.cells, &self.numbers);
         // A second number may count the cages. One between the cells is a digit to place.
-        let is_one = || {
-            totals.len() <= 2
-                && self.cuts.iter().all(|&cut| cut == 0 || cut == cells.len())
-                && totals.iter().any(|&it| can_make(cells, it, shape))
-        };
+        let are_outside = self.cuts.iter().all(|&cut| cut == 0 || cut == cells.len());
+        let is_one = || totals.len() <= 2 && totals.iter().any(|&it| can_make(cells, it, shape));
         let is_several = || {
-            totals.len() > 1
-                && 3 * totals.len() <= 2 * cells.len()
+            (2..=2 * cells.len() / 3).contains(&totals.len())
                 && totals.iter().all(|&total| total <= shape.house_total())
                 && 4 * touching(cells) >= 3 * cells.len()
                 && cells.iter().all_unique()
         };
-        self.has_only_cage_words() && (is_one() || is_several())
+        self.has_only_cage_words() && (are_outside && is_one() || is_several())
     }
 
     /// Whether it is a cage in numbers alone: a total at either end, and for each cell a row and a

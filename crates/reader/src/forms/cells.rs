@@ -42,8 +42,6 @@ enum Written {
     Number(u8),
     Letter(u8),
     Blank(Blank),
-    /// HoDoKu's `+4`: a digit that a player placed, and so no given.
-    Placed,
     Bad(String),
 }
 
@@ -65,7 +63,8 @@ impl Cell {
                 Some(digit) => Some(Written::Letter(digit)),
                 None => odd_blank(symbol).map(Written::Blank),
             },
-            ['+', '1'..='9'] => Some(Written::Placed),
+            // HoDoKu's `+4` is a digit that a player placed, and so no given.
+            ['+', '1'..='9'] => Some(Written::Number(0)),
             ['-', '-'] | ['_', '_'] => odd_blank(token.chars[0]).map(Written::Blank),
             _ => Self::word_or_number(token, shape),
         };
@@ -173,16 +172,12 @@ pub fn as_whole_grid(mut error: ReadError) -> ReadError {
 /// Checks that a grid's worth of cells mean something, taken together.
 pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
     for cell in cells {
-        if let Written::Bad(text) = &cell.written {
-            let digits: Vec<_> = text.chars().collect();
-            let is_candidates = digits.len() > 1 && digits.is_sorted() && marks::is_group(&digits);
-            let fault = if is_candidates && shape.size() <= 9 {
-                ReadFault::SeveralDigits
-            } else {
-                ReadFault::BadCell { text: text.clone(), shape }
-            };
-            return Err(ReadError::new(cell.place, fault));
+        let Written::Bad(text) = &cell.written else { continue };
+        let digits: Vec<_> = text.chars().collect();
+        if digits.len() > 1 && digits.is_sorted() && marks::is_group(&digits) && shape.size() <= 9 {
+            return Err(ReadError::new(cell.place, ReadFault::SeveralDigits));
         }
+        return Err(ReadError::new(cell.place, ReadFault::BadCell { text: text.clone(), shape }));
     }
     let is_from_zero = counts_from_zero(cells, shape)?;
     let is_digit = |cell: &Cell| cell.digit() > 0 || cell.blank() == Some("0");

@@ -12,6 +12,7 @@ use super::value::{Arguments, Named, filled};
 use super::{Position, read_grid};
 use crate::containers::Node;
 use crate::error::LinkFault;
+use crate::words::names::whole_rule;
 
 /// The keys that turn on a rule for the whole grid.
 const SWITCHES: [&str; 6] =
@@ -44,20 +45,6 @@ const ENTRY_KEYS: &[&str] = &[
     "baseC", "fontC", "outlineC", "width", "height", "size", "angle", "fromConstraint",
     "isNewConstraint", "isLLConstraint",
 ];
-
-/// `Variant`'s name for a key's rule or kind of clue.
-fn own_name(key: &str) -> &str {
-    match key {
-        "antiking" => "anti-king",
-        "antiknight" => "anti-knight",
-        "disjointgroups" => "disjoint-groups",
-        "regionsumline" => "region-sum",
-        "sandwichsum" => "sandwich",
-        "whispers" => "whisper",
-        "xsum" => "x-sum",
-        _ => key.trim_end_matches("line"),
-    }
-}
 
 /// What was not read of a link. Its puzzle may have more rules.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +105,7 @@ struct Puzzle {
     regions: Vec<Option<usize>>,
     /// The digits allowed in each cell that has any ruled out.
     candidates: BTreeMap<Position, Vec<usize>>,
-    rules: Vec<Value>,
+    rules: Vec<&'static str>,
     extra_regions: Vec<Vec<Position>>,
     cages: Vec<Counted>,
     clues: Vec<Value>,
@@ -139,10 +126,10 @@ impl Puzzle {
             let (row, col) = self.shape.position(index);
             let is_unknown = |it: &&Node| it.has_content() && !CELL_KEYS.contains(&it.name());
             if let Some(member) = cell.children.iter().find(is_unknown) {
-                self.pass_over(LinkFault::UnknownRule(member.name().to_owned()));
+                self.pass_over(LinkFault::UnknownRule(member.name().into()));
             }
-            self.read_cell(cell, (row, col))
-                .ok_or_else(|| LinkFault::Entry(format!("grid[{row}][{col}]")))?;
+            let malformed = || LinkFault::Entry(format!("grid[{row}][{col}]"));
+            self.read_cell(cell, (row, col)).ok_or_else(malformed)?;
         }
         Ok(())
     }
@@ -154,7 +141,7 @@ impl Puzzle {
         let given = member(cell, "given").and(member(cell, "value"));
         self.givens.push(given.map_or(Some(0), digit)? as u8);
         self.regions.push(match cell.child("region") {
-            None => Some(self.box_at(at)),
+            None => Some(self.box_of(self.regions.len())),
             Some(region) if region.has_content() => Some(region.number()?),
             Some(_) => None,
         });
@@ -169,8 +156,8 @@ impl Puzzle {
         cell.is_object.then_some(())
     }
 
-    fn box_at(&self, (row, col): Position) -> usize {
-        self.shape.units_at(row, col)[2].index()
+    fn box_of(&self, cell: usize) -> usize {
+        self.shape.units_of(cell)[2].index()
     }
 
     fn read_member(&mut self, node: &Node, root: &Node) {
@@ -178,11 +165,11 @@ impl Puzzle {
         let has_both = member(root, "diagonal+").and(member(root, "diagonal-")).is_some();
         match key {
             _ if SWITCHES.contains(&key) && node.is("true") => match key {
-                "diagonal+" | "diagonal-" if has_both => self.rules.push("diagonal".into()),
+                "diagonal+" | "diagonal-" if has_both => self.rules.push("diagonal"),
                 "diagonal+" => self.extra_regions.push((0..=last).zip((0..=last).rev()).collect()),
                 "diagonal-" => self.extra_regions.push((0..=last).zip(0..=last).collect()),
                 "disjointgroups" if !self.has_boxes() => self.add_nth_cells(),
-                _ => self.rules.push(own_name(key).into()),
+                _ => self.rules.extend(whole_rule(key)),
             },
             _ if list(node).is_none() => self.pass_over(LinkFault::Entry(key.into())),
             "negative" => self.read_negatives(node, items(root, "ratio")),
@@ -196,8 +183,8 @@ impl Puzzle {
         let are_doubles = ratios.iter().filter_map(|it| member(it, "value")).all(|it| it.is("2"));
         for kind in &kinds.children {
             match &*kind.span().map(|it| it.text()).unwrap_or_default() {
-                "xv" => self.rules.push("no-other-xv".into()),
-                "ratio" if are_doubles => self.rules.push("no-other-ratio".into()),
+                "xv" => self.rules.push("no-other-xv"),
+                "ratio" if are_doubles => self.rules.push("no-other-ratio"),
                 "foglight" => {}
                 name => self.pass_over(LinkFault::UnknownRule(format!("negative {name}"))),
             }
@@ -219,12 +206,8 @@ impl Puzzle {
         }
     }
 
-    fn cells_in_order(&self) -> impl Iterator<Item = Position> {
-        (0..self.shape.cell_count()).map(|cell| self.shape.position(cell))
-    }
-
     fn has_boxes(&self) -> bool {
-        self.cells_in_order().map(|at| Some(self.box_at(at))).eq(self.regions.iter().copied())
+        self.regions.iter().enumerate().all(|(cell, &region)| region == Some(self.box_of(cell)))
     }
 
     /// Makes a region of the first cells of the regions, one of the second cells, and so on.
@@ -247,15 +230,17 @@ impl Puzzle {
         };
         let cells = entry.child("cells").and_then(|cells| self.cells(cells));
         let cell = entry.child("cell").and_then(|cell| self.cell(cell));
-        match own_name(key) {
+        let across = || self.seen_from(entry, None);
+        match key {
             _ if SWITCHES.contains(&key) => return None,
             "difference" | "ratio" => self.clue(key, cells?, value),
             // With no value, these are only drawn.
-            "xv" | "sandwich" | "skyscraper" | "x-sum" | "littlekillersum" if value.is_none() => {}
-            "xv" => self.clue("sum", cells?, value),
-            kind @ ("sandwich" | "skyscraper" | "x-sum") => {
-                self.clue(kind, self.seen_from(entry, None)?, value);
+            "xv" | "sandwichsum" | "skyscraper" | "xsum" | "littlekillersum" if value.is_none() => {
             }
+            "xv" => self.clue("sum", cells?, value),
+            "sandwichsum" => self.clue("sandwich", across()?, value),
+            "skyscraper" => self.clue(key, across()?, value),
+            "xsum" => self.clue("x-sum", across()?, value),
             "littlekillersum" => {
                 let along = || self.seen_from(entry, Some(entry.child("direction")?));
                 self.clue("sum", cells.filter(|it| !it.is_empty()).or_else(along)?, value);
@@ -297,8 +282,12 @@ impl Puzzle {
                 }
             }
             // The rest are lines.
-            kind => {
-                let fewest = if matches!(kind, "between" | "zipper") { 3 } else { 2 };
+            _ => {
+                let (kind, fewest) = match key.trim_end_matches("line") {
+                    "regionsum" => ("region-sum", 2),
+                    "whispers" => ("whisper", 2),
+                    kind => (kind, if matches!(kind, "between" | "zipper") { 3 } else { 2 }),
+                };
                 // A renban is a set, though it be drawn as a loop.
                 let set = |line: Vec<_>| line.into_iter().unique().collect();
                 let lines = self.lines(entry)?.into_iter();
@@ -350,16 +339,17 @@ impl Puzzle {
     }
 
     fn into_arguments(self) -> Named {
+        let cells = (0..self.shape.size()).cartesian_product(0..self.shape.size());
         // With no regions at all it is a Latin square, which has its rows for regions.
         let is_latin = self.regions.iter().all(Option::is_none);
-        let rows = self.cells_in_order().map(|(row, _)| Some(row)).collect();
+        let rows = cells.clone().map(|(row, _)| Some(row)).collect();
         let regions = if is_latin { rows } else { self.regions.clone() };
         // A given cell with no candidates would be taken to allow any, so it keeps another digit.
         let digits = |(cell, &given): (Position, &u8)| match self.candidates.get(&cell) {
             Some(none) if none.is_empty() && given > 0 => json!(1 + u8::from(given == 1)),
             digits => json!(digits),
         };
-        let allowed = self.cells_in_order().zip(&self.givens).map(digits);
+        let allowed = cells.zip(&self.givens).map(digits);
         filled([
             ("regions", if self.has_boxes() { Value::Null } else { regions.into() }),
             ("candidates", allowed.filter(|_| !self.candidates.is_empty()).collect()),

@@ -35,11 +35,6 @@ pub fn places_in_row(line: Span) -> Option<Vec<Span>> {
     (cells.len() == 9 && cells.iter().all(is_cell)).then_some(cells)
 }
 
-/// Some programs print the board in threes above its pencil marks.
-fn is_board_row(line: Span) -> bool {
-    groups(line).map(Span::len).eq([3; 3])
-}
-
 fn groups(line: Span) -> impl Iterator<Item = Span> {
     line.runs(|character| !character.is_whitespace() && !"|:,=".contains(character))
 }
@@ -47,18 +42,19 @@ fn groups(line: Span) -> impl Iterator<Item = Span> {
 /// Reads the marks of a 9x9 grid from lines that hold nothing else.
 pub fn read(mut rows: Vec<Span>) -> Result<Named, FormFault> {
     if rows.iter().filter(|&&row| is_full_row(row)).count() == 9 {
-        rows.retain(|&row| !is_board_row(row));
+        // Some programs print the board in threes above its pencil marks.
+        rows.retain(|&row| groups(row).map(Span::len).ne([3; 3]));
     }
-    let all = || rows.iter().flat_map(|&row| groups(row));
-    let characters: Vec<_> = all().flat_map(|group| group.chars).copied().collect();
-    let (length, count) = (characters.len(), all().count());
+    let all: Vec<_> = rows.iter().flat_map(|&row| groups(row)).collect();
+    let characters: Vec<_> = all.iter().flat_map(|group| group.chars).copied().collect();
+    let (length, count) = (characters.len(), all.len());
     let is_plain = length == 81 && characters.iter().any(|it| ".0".contains(*it));
     let cells = if length == 729 {
         read_places(&characters)?
     } else if is_plain || count < 9 || rows.len() == 1 && count < 45 {
         return Err(FormFault::NoForm { characters: length });
     } else {
-        read_groups(&rows)?
+        read_groups(&rows, all)?
     };
     Ok(vec![("candidates", cells.into_iter().map(String::from_iter).collect())])
 }
@@ -73,11 +69,10 @@ fn read_places(characters: &[char]) -> Result<Vec<&[char]>, FormFault> {
     Ok(characters.chunks(9).collect())
 }
 
-fn read_groups<'a>(rows: &[Span<'a>]) -> Result<Vec<&'a [char]>, FormFault> {
+fn read_groups<'a>(rows: &[Span], cells: Vec<Span<'a>>) -> Result<Vec<&'a [char]>, FormFault> {
     if let Some(&row) = rows.iter().find(|&&row| rows.len() > 1 && !is_full_row(row)) {
         return Err(FormFault::MarkRow { line: row.place.line, groups: groups(row).count() });
     }
-    let cells: Vec<_> = rows.iter().flat_map(|&row| groups(row)).collect();
     if cells.len() != 81 {
         return Err(FormFault::MarkCount { rows: rows.len(), groups: cells.len() });
     }

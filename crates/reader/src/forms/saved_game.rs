@@ -16,18 +16,11 @@ pub fn read(data: Span, shape: Shape) -> Option<Result<Grid, ReadError>> {
 
 fn givens(text: &str, shape: Shape) -> Option<Grid> {
     let (version, cells) = text.split_once(char::is_whitespace)?;
-    let fields_each = match version {
-        "1" | "2" | "3" => 3,
-        "4" => 4,
-        "5" => 5,
-        _ => return None,
-    };
-    let fields: Vec<_> =
-        cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
-    let given = |cell: &[&str]| match (cell.len() == fields_each).then(|| cell[fields_each - 1])? {
-        "0" => cell[0].parse().ok(),
-        "1" => Some(0),
-        _ => None,
+    let fields_each = version.parse::<usize>().ok().filter(|it| (1..=5).contains(it))?.max(3);
+    let fields: Vec<_> = cells.split('|').map(str::trim).filter(|it| !it.is_empty()).collect();
+    let given = |cell: &[&str]| match cell.get(fields_each - 1) {
+        Some(&"0") => cell[0].parse().ok(),
+        flag => (flag == Some(&"1")).then_some(0),
     };
     Grid::new(shape, &fields.chunks(fields_each).map(given).collect::<Option<Vec<_>>>()?)
 }

@@ -46,11 +46,9 @@ pub fn is_among(word: &str, known: &[&str]) -> bool {
 /// In lower case. Words part at anything but a letter, and at a capital as in `antiKnight`.
 pub fn words(text: &str) -> Vec<String> {
     let letters: Vec<_> = text.chars().take(1000).collect();
-    let runs = letters.chunk_by(|a, b| {
-        a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || !b.is_uppercase())
-    });
-    let lower = |run: &[char]| run.iter().map(char::to_ascii_lowercase).collect();
-    runs.filter(|run| run[0].is_alphabetic()).map(lower).collect()
+    let runs = letters.split(|it| !it.is_alphabetic());
+    let words = runs.flat_map(|run| run.chunk_by(|a, b| a.is_uppercase() || !b.is_uppercase()));
+    words.map(|word| word.iter().map(char::to_ascii_lowercase).collect()).collect()
 }
 
 /// As [`is_among`], with or without "sudoku" at either end.
@@ -72,13 +70,9 @@ pub fn is_rule_word(word: &str) -> bool {
 pub fn is_misspelt_rule(text: &str) -> bool {
     let word: String = words(text).into_iter().filter(|word| word != "sudoku").collect();
     // Short names, and other first letters, are one slip from everyday words such as "filler".
-    let is_near = |known: &&str| {
-        known.len() > 5
-            && known.len().abs_diff(word.len()) <= 1
-            && word.starts_with(&known[..1])
-            && strsim::osa_distance(known, &word) == 1
-    };
-    RULE_WORDS.iter().any(is_near) && !is_rule_word(&word)
+    let mut alike = RULE_WORDS.iter().filter(|it| it.len() > 5 && word.starts_with(&it[..1]));
+    alike.any(|it| it.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(it, &word) == 1)
+        && !is_rule_word(&word)
 }
 
 pub fn is_killer(word: &str) -> bool {

@@ -59,8 +59,7 @@ pub fn is_puzzle_word(text: &str) -> bool {
 
 /// Whether prose in the middle of a list reads as a heading rather than as a damaged entry.
 pub fn is_heading(text: Span) -> bool {
-    let words = [PUZZLE_WORDS, SOLUTION_WORDS, HEADING_WORDS];
     text.chars.contains(&':')
         || matches!(text.trim().chars, ['<', .., '>'] | ['=', .., '='] | ['*', .., '*'])
-        || words.into_iter().any(|words| has_any(&text.text(), words))
+        || [PUZZLE_WORDS, SOLUTION_WORDS, HEADING_WORDS].iter().any(|it| has_any(&text.text(), it))
 }

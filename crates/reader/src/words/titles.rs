@@ -126,7 +126,8 @@ pub fn names_in(title: Span) -> Vec<Name> {
 
 /// "No" is a denial too, unless it may stand for "number".
 fn is_denied(text: Span, words: &[String]) -> bool {
-    words.iter().any(|word| is_among(word, DENIALS) || word == "no" && !text.has_digits())
+    let has_no = words.iter().any(|word| word == "no");
+    has_no && !text.has_digits() || words.iter().any(|word| is_among(word, DENIALS))
 }
 
 /// The "x" of "9x9", "X1" or "100 x" is no name, and a site's name says little of one puzzle.
