@@ -18,7 +18,7 @@ SIGNATURES = {
     "count_solutions": "(puzzle, *, limit=None, engine='auto', timeout=None)",
     "has_unique_solution": "(puzzle, *, timeout=None)",
     "conflicts": "(puzzle)",
-    "read_variants": "(source, *, column=None, on_error=None)",
+    "read_variants": "(source, *, column=None, on_error=None, partial=False)",
     "read_puzzles": "(source, *, column=None, box=None, on_error=None)",
     "solve_many": "(puzzles, *, unique=False, threads=None, progress=False)",
     "generate": (

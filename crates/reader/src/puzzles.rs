@@ -68,7 +68,6 @@ impl<'a> Reader<'a> {
         }))
     }
 
-    #[inline]
     fn next_entry(&mut self) -> Option<Result<Entry, ReadError>> {
         // A remark may only look like a rule.
         let counts = |it: &Entry| it.is_puzzle() || it.rules().are_stated() || it.is_short_link();
@@ -77,13 +76,7 @@ impl<'a> Reader<'a> {
             .inspect(|_| self.entries.nothing = None)
     }
 
-    #[inline]
-    fn plain(&self, mut entry: Entry) -> Result<Grid, ReadError> {
-        let is_plain =
-            entry.is_only_givens() && entry.grid().is_some_and(|it| it.shape() == self.shape);
-        if let Some(Ok(grid)) = entry.givens.take_if(|_| is_plain) {
-            return Ok(grid);
-        }
+    fn plain(&self, entry: Entry) -> Result<Grid, ReadError> {
         let (start, lines, rules) =
             (entry.start, (entry.start.line, entry.last_line), entry.rules());
         // A title is no sign beside damaged givens.
@@ -110,7 +103,9 @@ impl<'a> Reader<'a> {
 impl Iterator for Reader<'_> {
     type Item = Result<Grid, ReadError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_entry()?.and_then(|entry| self.plain(entry)))
+        let quick = self.entries.next_if_plain(self.shape).map(Ok);
+        quick.or_else(|| Some(self.next_entry()?.and_then(|entry| self.plain(entry))))
     }
 }

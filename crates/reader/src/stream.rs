@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use sudoku::grid::{Grid, Shape};
+
 use crate::bytes::{Checkpoint, Lines};
 use crate::entry::{Entry, Solutions};
 use crate::error::{ReadError, ReadFault};
@@ -64,6 +66,25 @@ impl<'a> Entries<'a> {
         Ok(())
     }
 
+    /// The next entry's grid, if that is all of it. This is quicker than moving the entry.
+    #[inline]
+    pub fn next_if_plain(&mut self, shape: Shape) -> Option<Grid> {
+        let first = self.finished().front_mut().filter(|it| it.is_only_givens())?;
+        let grid = first.givens.take_if(|it| it.as_ref().is_ok_and(|it| it.shape() == shape))?;
+        self.solutions.grouping.finished.pop_front();
+        self.nothing = None;
+        grid.ok()
+    }
+
+    /// The entries that are ready. There are some unless the text has ended.
+    #[inline]
+    fn finished(&mut self) -> &mut VecDeque<Entry> {
+        while self.solutions.grouping.finished.is_empty() && !self.is_finished {
+            self.advance();
+        }
+        &mut self.solutions.grouping.finished
+    }
+
     fn advance(&mut self) {
         self.read_lines().unwrap_or_else(|error| self.router.fail(error));
         let Self { router, solutions, .. } = self;
@@ -83,13 +104,8 @@ impl<'a> Entries<'a> {
 impl Iterator for Entries<'_> {
     type Item = Result<Entry, ReadError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        while self.solutions.grouping.finished.is_empty() && !self.is_finished {
-            self.advance();
-        }
-        let next = self.solutions.grouping.finished.pop_front();
-        let fatal = match next.map(Entry::unless_fatal) {
+        let fatal = match self.finished().pop_front().map(Entry::unless_fatal) {
             Some(Ok(entry)) => return Some(Ok(entry)),
             Some(Err(fatal)) => fatal,
             None => ReadError::new(None, self.nothing.take()?),

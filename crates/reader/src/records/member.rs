@@ -34,9 +34,14 @@ impl Likeness {
             "clues" => member.children.iter().any(cell_lists::is_clue),
             name => name == "givens",
         };
+        // Other files keep the givens under `clues`, or their count.
+        let is_own = |it: &Node| {
+            ARGUMENTS.contains(&it.name())
+                && !(it.name() == "clues" && it.text.is_some() && it.has_content())
+        };
         match &record.children {
             _ if !record.is_object => Self::Other,
-            members if members.iter().all(|it| ARGUMENTS.contains(&it.name())) => Self::Own,
+            members if members.iter().all(is_own) => Self::Own,
             members if members.iter().any(is_telling) => Self::Near,
             _ => Self::Other,
         }

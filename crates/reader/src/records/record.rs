@@ -79,9 +79,9 @@ impl Records {
         held.extend(grid.map(|grid| Held::new(grid, usize::MAX, true, shape)));
         // Records under names, as in `{"monday": {...}}`, are a list of their own.
         let mut named = Run::new(shape, false).among_others();
-        for (at, node) in
-            record.children.iter().enumerate().filter(|(at, _)| cells.binary_search(at).is_err())
-        {
+        let mut cells = cells.into_iter().peekable();
+        let is_other = |(at, _): &(usize, &Node)| cells.next_if_eq(at).is_none();
+        for (at, node) in record.children.iter().enumerate().filter(is_other) {
             let key = self.keys.of(node.name());
             let is_expected = run.expects(node, key, at, chosen);
             if !is_expected && self.passes_over(key, chosen) {

@@ -86,9 +86,11 @@ impl Run {
                 Err(fault) => return Some((Entry::of_damage(fault, place), (0..=count).collect())),
             }
         }
-        let cells =
-            self.cell_columns[..count].iter().filter_map(|&at| record.children.get(at)?.span());
-        let grid = read_grid(&cells.collect::<Vec<_>>(), place, self.shape);
+        let mut cells = Vec::with_capacity(count);
+        cells.extend(
+            self.cell_columns[..count].iter().filter_map(|&at| record.children.get(at)?.span()),
+        );
+        let grid = read_grid(&cells, place, self.shape);
         Some((Entry::of_grid(grid, place), self.cell_columns.clone()))
     }
 
