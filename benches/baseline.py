@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import json
 import os
 import subprocess
 import sys
@@ -104,9 +105,19 @@ def cheapest(build: Any) -> Trial:
     return timed(lambda: [cover.cheapest(costs) for cover, costs in problems])
 
 
-def reading(lines: Sequence[str]) -> Work:
+def reading(lines: Sequence[str], function: str = "read_puzzles") -> Work:
     text = "\n".join(lines).encode()
-    return lambda build: timed(lambda: sum(1 for _ in build.read_puzzles(io.BytesIO(text))))
+    return lambda build: timed(lambda: sum(1 for _ in getattr(build, function)(io.BytesIO(text))))
+
+
+def readings() -> Iterator[tuple[str, int, Work]]:
+    lines = lines_of("17_clue", 50_000)
+    pairs = list(zip(lines, sudoku_dlx.solve_many(lines).to_columns()["solution"], strict=True))
+    records = [{"id": at, "puzzle": it[0], "solution": it[1]} for at, it in enumerate(pairs)]
+    yield "read_puzzles", 200_000, reading(lines * 4)
+    yield "read_puzzles, CSV", len(lines), reading(["puzzle,solution", *map(",".join, pairs)])
+    yield "read_puzzles, JSON Lines", len(lines), reading([json.dumps(it) for it in records])
+    yield "read_variants", len(lines), reading(lines, "read_variants")
 
 
 def works() -> Iterator[tuple[str, int, Work]]:
@@ -142,7 +153,7 @@ def works() -> Iterator[tuple[str, int, Work]]:
     )
     rated = lines_of("rated" if DATA else "top1465", 200)
     yield "rate", len(rated), each("rate", rated)
-    yield "read_puzzles", 200_000, reading(lines_of("17_clue", 50_000) * 4)
+    yield from readings()
     yield "12 queens", 1, counting_covers(queens_problem(12))
     yield "Langford 11", 1, counting_covers(langford(11))
     yield "3x20 pentominoes", 1, counting_covers(named(pentominoes(3, 20)))

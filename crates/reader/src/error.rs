@@ -75,31 +75,14 @@ impl Place {
 }
 
 /// Why text could not be read.
-#[derive(Clone, Debug, derive_more::From)]
+#[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "src/wording/text.rs describes each one")]
 pub enum ReadFault {
-    CellCount {
-        found: usize,
-        shape: Shape,
-        may_have_lost_zeros: bool,
-    },
-    RowLength {
-        found: usize,
-        shape: Shape,
-        may_have_lost_zeros: bool,
-    },
-    RowCount {
-        found: usize,
-        shape: Shape,
-    },
-    BadCell {
-        text: String,
-        shape: Shape,
-    },
-    MixedBlanks {
-        odd: String,
-        usual: String,
-    },
+    CellCount { found: usize, shape: Shape, may_have_lost_zeros: bool },
+    RowLength { found: usize, shape: Shape, may_have_lost_zeros: bool },
+    RowCount { found: usize, shape: Shape },
+    BadCell { text: String, shape: Shape },
+    MixedBlanks { odd: String, usual: String },
     UnevenGroups,
     SeveralDigits,
     Scientific(String),
@@ -112,23 +95,15 @@ pub enum ReadFault {
     MissingPuzzle,
     BrokenSavedGame,
     SeveralOnLine,
-    HasRule {
-        rule: StatedRule,
-        is_variant: bool,
-    },
-    #[from]
+    HasRule { rule: StatedRule, is_variant: bool },
     Part(PartFault),
-    #[from]
     Form(FormFault),
     SeveralPuzzles,
     SeveralVariants,
     NoPuzzle(Shape),
     NoVariant,
     AmbiguousColumns(Vec<String>),
-    NoSuchColumn {
-        wanted: String,
-        present: Vec<String>,
-    },
+    NoSuchColumn { wanted: String, present: Vec<String> },
     NotATable,
     PastLimit(Limit),
     Binary(BinaryFormat),
@@ -297,5 +272,17 @@ impl ReadError {
             ReadFault::Io(error) => Ok(Arc::try_unwrap(error).unwrap_or_else(io::Error::other)),
             _ => Err(self),
         }
+    }
+}
+
+impl From<PartFault> for ReadFault {
+    fn from(fault: PartFault) -> Self {
+        Self::Part(fault)
+    }
+}
+
+impl From<FormFault> for ReadFault {
+    fn from(fault: FormFault) -> Self {
+        Self::Form(fault)
     }
 }
