@@ -89,7 +89,8 @@ def draw(grid: Grid, marks: Marks) -> str:
     total_size = max(9, ceil(6 * side / printed_points)) if marks.for_print else 9
     description = f"{grid.size} by {grid.size} Sudoku grid"
     if marks.faulty:
-        description += ", faults at " + " ".join(cell_name(*cell) for cell in sorted(marks.faulty))
+        name = cell_name if marks.numbered_from else "board[{}][{}]".format
+        description += ", faults at " + " ".join(name(*cell) for cell in sorted(marks.faulty))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{margin} -{margin} {side} {height}" '
         f'width="{side * scale:.0f}" height="{height * scale:.0f}" role="img" class="sdlx" '

@@ -1,6 +1,8 @@
 """The line to change: edits that are tried, the test behind a step, and a learner's rings."""
 
+import functools
 import json
+import os
 import pickle
 import subprocess
 import threading
@@ -15,6 +17,8 @@ from command import run
 from pictures import pictures
 from slips import Slip
 from sudoku_dlx import practice
+from sudoku_dlx.practice._run.fence import sealed
+from sudoku_dlx.practice._run.snapshot import Snapshot
 from sudoku_dlx.practice._run.tracer import Enough, Tracer
 
 LEARNERS = Path(__file__).parents[1] / "learners"
@@ -90,6 +94,7 @@ def test_the_test_that_took_a_clash_is_shown_with_what_it_read():
     said = f"lines 3, 5 and 7 read {len(read)} of its 20 peers, but never board[{rival}][{col}]"
     assert f"{said}, which holds a {digit}." in str(report)
     assert 'class="shaded"' in pictures(report)[0]
+    assert f"board[{row}][{col}]" in pictures(report)[0].partition("faults at")[2].split('"')[0]
 
 
 @pytest.mark.usefixtures("no_edits")
@@ -146,6 +151,79 @@ def test_the_callers_code_and_data_are_as_they_were():
     assert cells == attempts.CELLS
 
 
+def has_no_repeats(board, rows):
+    cells = [(r, c, it) for r in rows for c, it in enumerate(board[r]) if it != "."]
+    keys = [it for r, c, d in cells for it in ((r, d), (d, c), (r // 3, c // 3, d))]
+    return len(keys) == len(set(keys))
+
+
+def test_an_edit_changes_none_of_the_callers_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("notes").write_text("mine")
+
+    def validate(board):
+        Path("notes").read_text()
+        Path("log").write_text("called")
+        return has_no_repeats(board, [0, 1, 2])
+
+    assert practice.check(validate, problem=36, timeout=AMPLE).failures[0].suspects
+    assert {it.name: it.read_text() for it in Path().iterdir()} == {
+        "notes": "mine",
+        "log": "called",
+    }
+
+
+def test_sealed_code_only_reads_files_by_name(tmp_path):
+    (path := tmp_path / "notes").write_text("mine")
+    with path.open() as file, sealed():
+        for deed in (path.unlink, lambda: os.fdopen(file.fileno()), lambda: os.chdir(tmp_path)):
+            with pytest.raises(PermissionError, match="edited code"):
+                deed()
+        assert path.read_text() == file.read()
+    path.unlink()
+
+
+def test_a_cache_neither_hides_an_edit_nor_keeps_its_answers():
+    @functools.cache
+    def rows():
+        return range(8)
+
+    def validate(board):
+        return has_no_repeats(board, rows())
+
+    assert "range(9)" in practice.check(validate, problem=36, timeout=AMPLE).failures[0].fix
+    assert rows() == range(8)
+
+
+def test_each_kind_of_data_is_put_back():
+    class Node:
+        __slots__ = ("left", "right")
+
+        def change(self, *, memo=[1]):  # noqa: B006
+            self.left, self.right, Node.count, Node.change.calls = 2, 3, 4, 5
+            memo[0], used[0], rows[0] = True, 6, [7]
+
+    node, used, row = Node(), bytearray(1), [7]
+    node.left, rows = 1, [row]
+    snapshot = Snapshot([Node.change], [node.change])
+    node.change()
+    snapshot.restore()
+    assert (node.left, hasattr(node, "right"), hasattr(Node, "count")) == (1, False, False)
+    assert (repr(Node.change.__kwdefaults__), vars(Node.change)) == ("{'memo': [1]}", {})
+    assert (used, rows[0] is row) == (bytearray(1), True)
+
+
+def test_code_with_too_much_data_to_put_back_is_not_edited():
+    table = [[at] for at in range(60_000)]
+
+    def validate(board):
+        table[0][0] = 0
+        return has_no_repeats(board, range(8))
+
+    failure = practice.check(validate, problem=36, timeout=AMPLE).failures[0]
+    assert (failure.fix, bool(failure.suspects)) == (None, True)
+
+
 def test_an_edit_that_loops_behind_a_bare_except_is_ended(tmp_path):
     source = Slip("iterative", 20, "if board[y][x] >= 9:").source()
     head, loop = source.removesuffix("    return index == len(empties)\n").split("empties):\n")
@@ -163,7 +241,8 @@ def test_an_edit_that_doubles_a_value_is_ended_before_it_fills_the_memory():
 
     with pytest.raises(Enough), Tracer(5000, is_wary=True).tracing():
         doubles("x")
-    assert 1 << 19 < max(sizes) < 1 << 28
+    # The megabyte may be noticed before its size is noted.
+    assert 1 << 19 <= max(sizes) < 1 << 28
 
 
 def test_a_script_and_a_notebook_and_no_threads(tmp_path, monkeypatch):

@@ -17,6 +17,7 @@ from typing import Generic, NamedTuple
 from sudoku_dlx.practice._run.code import excerpt, is_ours
 from sudoku_dlx.practice._run.editor import Editor, functions_of, lines_of
 from sudoku_dlx.practice._run.edits import edits_of
+from sudoku_dlx.practice._run.fence import sealed
 from sudoku_dlx.practice._run.program import Program
 from sudoku_dlx.practice._run.results import Excerpt, Outcome, Spot, WrongStep
 from sudoku_dlx.practice._run.snapshot import Snapshot
@@ -131,6 +132,11 @@ class _Search(Generic[Input]):
     def run(self, program: Program) -> None:
         self._snapshot = Snapshot(functions_of(program), program.parts.values())
         failing = self._followed(program)
+        if self._snapshot.is_whole:
+            with sealed():
+                self._try_all(program, failing)
+
+    def _try_all(self, program: Program, failing: _Coverage) -> None:
         edits = sorted(self._edits(program, failing), key=self._priority)
         tried = set()
         for editor, edit in edits:
@@ -164,6 +170,8 @@ class _Search(Generic[Input]):
         """Follow the case. Lines that a passing case does not run are leads."""
         failing = _Coverage({})
         passing = _Coverage(failing.kinds)
+        # Each edit will begin with empty caches, so its lines are allowed for.
+        self._snapshot.restore()
         with self._undo:
             self._undo.callback(self._snapshot.restore)
             is_endless = self._passes(program, self.case, _FOLLOWED_LINES, failing) is None

@@ -1,4 +1,4 @@
-"""Keeping a judged file's writes inside its home, with an audit hook.
+"""Keeping a judged file's writes inside its home, with an audit hook. An edit may make none.
 
 This stops accidents. Python reports nothing of what another program or a C library does.
 """
@@ -34,6 +34,12 @@ _EVENTS: dict[str, tuple[str, dict[int, int | None]]] = {
     "os.chown": ("change", {0: 3}),
     "os.utime": ("change", {0: 3}),
 }
+# What these start would be neither sealed nor followed.
+_STARTS = {
+    *("os.exec", "os.fork", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen"),
+    *("_thread.start_new_thread", "_thread.start_joinable_thread"),
+}
+_OUTWARD = {*_EVENTS, *_STARTS, "os.chdir", "os.kill", "os.killpg", "socket.connect"}
 # These act on a symbolic link itself, and the others on what it leads to.
 _ON_THE_NAME = ("make", "rename", "remove")
 # multiprocessing keeps shared memory here.
@@ -41,6 +47,7 @@ _MEMORY = Path("/dev/shm")
 _MOST_NOTES = 3
 # An audit hook cannot be removed, so there is one, which serves whichever fences are up.
 _fences: list["Fence"] = []
+_sealed_threads: set[int] = set()
 
 
 class Fence:
@@ -115,11 +122,31 @@ class Fence:
         return True
 
 
+@contextmanager
+def sealed() -> Iterator[None]:
+    """Meanwhile this thread may read files by name, and do nothing else outside Python.
+
+    An edit may put any name or number into a call, and `with open(1)` closes standard output.
+    """
+    _add_hook()
+    _sealed_threads.add(thread := threading.get_ident())
+    try:
+        yield
+    finally:
+        _sealed_threads.discard(thread)
+
+
+def _only_reads(event: str, arguments: tuple[Any, ...]) -> bool:
+    return event == "open" and not isinstance(arguments[0], int) and not arguments[2] & _WRITING
+
+
 @cache
 def _add_hook() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS:
-            for fence in _fences:
+        if event in _OUTWARD:
+            if threading.get_ident() in _sealed_threads and not _only_reads(event, arguments):
+                raise PermissionError(f"edited code may not use {event}")
+            for fence in _fences if event in _EVENTS else ():
                 fence.check(event, arguments)
 
     sys.addaudithook(hook)
