@@ -129,6 +129,12 @@ def test_a_hidden_cell_is_not_taken_back_and_recursion_is_blamed_on_its_call(tmp
     assert ("RecursionError" in failure.step, failure.line) == (True, 27)
 
 
+@pytest.mark.usefixtures("no_edits")
+def test_a_printed_minus_one_is_no_digit_that_the_code_wrote(tmp_path):
+    report = Slip("global_grid", 31, "grid[x][y] = n").check(tmp_path, timeout=AMPLE)
+    assert (report.shape, report.failures[0].line) == ("zeros", 31)
+
+
 def test_the_callers_code_and_data_are_as_they_were():
     digits, rules = list("12345678"), {"blank": ["."]}
 

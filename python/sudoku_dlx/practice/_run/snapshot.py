@@ -58,7 +58,7 @@ class Snapshot:
         elif isinstance(value, set):
             keep(partial(_put_back_set, value, set(value)))
         elif isinstance(value, bytearray | array):
-            keep(partial(value.__setitem__, slice(None), copy(value)))  # type: ignore[arg-type]
+            keep(partial(value.__setitem__, slice(None), copy(value)))
         elif type(value).__name__ == "ndarray" and value.flags.writeable:
             keep(partial(value.__setitem__, ..., value.copy()))
         elif isinstance(value, _CACHED) and _is_learners(value.__wrapped__):

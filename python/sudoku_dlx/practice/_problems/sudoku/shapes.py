@@ -182,8 +182,10 @@ class PrintedGrids:
         *lines, rest = (self._unfinished + text).split("\n")
         self._unfinished, grids = rest[-2000:], []
         for line in lines:
+            # A -1 is a blank, unless its sign is part of a rule or stands between two cells.
+            cells = re.sub(r"(?<![-\d])-1(?![-\d])", "0", line[-2000:])
             # Colours, the name of NumPy's ints, and a label such as "Row 3:" hold no cells.
-            digits = re.sub(r"\x1b\[[\d;]*m|int\d\d|^.*:|[^0-9]", "", line[-2000:])
+            digits = re.sub(r"\x1b\[[\d;]*m|int\d\d|^.*:|[^0-9]", "", cells)
             # A tenth digit is the row's number.
             if len(digits) in (9, 10):
                 self._rows.append(digits[-9:])
