@@ -34,7 +34,7 @@ def stream(
             for item in read(file):
                 # `isinstance` is slow to say no.
                 if type(item) is not BoardError:
-                    yield item
+                    yield item  # type: ignore[misc]
                 elif on_error is None:
                     raise item
                 else:

@@ -297,7 +297,7 @@ def test_variants_that_are_wrapped_or_inside_records():
     records = f'{{"id": 1, "it": {{"givens": "{EXAMPLE}"}}}}\n{{"it": "{line}"}}\n{{"id": 3}}'
     status, words, complaint = run("solve", "--variants", "--column", "it", stdin=records)
     assert (status, words) == (1, [SOLVED, SOLVED, "malformed"])
-    assert "line 3: expected a JSON object with the key 'it'" in complaint
+    assert "line 3, column 1: the puzzle is missing here" in complaint
 
 
 def test_wildcards_are_expanded_and_dots_are_a_board(tmp_path):

@@ -333,7 +333,10 @@ def test_a_rule_in_prose_is_not_passed_over():
 
 
 def test_two_rules_may_share_their_anti():
-    assert set(Variant.from_text(f"Anti-Knight/King Sudoku\n{A}").rules) == {"anti-knight", "anti-king"}
+    assert set(Variant.from_text(f"Anti-Knight/King Sudoku\n{A}").rules) == {
+        "anti-knight",
+        "anti-king",
+    }
 
 
 def test_a_layout_stays_with_its_damaged_givens():

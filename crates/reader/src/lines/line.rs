@@ -43,6 +43,10 @@ impl LineReader {
         } else if is_rule(line, shape) {
             self.role = Role::after(bare).or(self.role);
             self.block.doubt_header(bare);
+            if self.under_ruling.replace(line.place.line + 1) == Some(line.place.line) {
+                // One frame has ended, and another begins.
+                self.blank_line();
+            }
         } else if line.is_blank() {
             self.empty_line(line);
         } else if !self.whole_variant(bare) {

@@ -58,6 +58,8 @@ pub struct LineReader {
     follows_one_liner: bool,
     /// Whether the last parts were a map of cages, and perhaps its totals or givens.
     follows_map: bool,
+    /// The number of the line after the last ruled one.
+    under_ruling: Option<u64>,
     is_skipping_section: bool,
 }
 

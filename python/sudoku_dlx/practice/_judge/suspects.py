@@ -216,7 +216,7 @@ class _Search(Generic[Input]):
             if is_right is None or (misses := misses + (not is_right)) == _MOST_MISSES:
                 break
             merit += is_right - (not has_failed)
-        if not misses and not self._fix and self._passes_all(program):
+        if not misses and not self._fix and self._passes_all(program, edit):
             self._fix = editor.source.difference(edit.changes)
             merit = 1 + max([merit, *self._merits.values()])
             # Another line may be mended as easily.
@@ -241,10 +241,11 @@ class _Search(Generic[Input]):
         self._work -= tracer.route.lines_run + self._snapshot.size // 8
         return program if program and self._passes(program, self.case, self._most_lines) else None
 
-    def _passes_all(self, program: Program) -> bool:
+    def _passes_all(self, program: Program, edit: Edit) -> bool:
         """Counting lines is slow. Where no `while` can run on, some cases stand for the others."""
         cases, start, longest = sorted(self.cases_run, key=self.problem.size), self._work, 0
-        counted = cases if self.problem.function.has_while else cases[::_ONE_IN]
+        adds_while = any("while" in change.text for change in edit.changes)
+        counted = cases if self.problem.function.has_while or adds_while else cases[::_ONE_IN]
         for at, case in enumerate(cases if counted is cases else [*counted, *cases]):
             if at == len(counted):
                 self._work -= (start - self._work) * _ONE_IN // _COUNTING_COST
