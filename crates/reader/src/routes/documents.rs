@@ -4,7 +4,7 @@ use super::Router;
 use crate::containers::Node;
 use crate::containers::json::{Event, Stretch};
 use crate::entry::Entry;
-use crate::error::{FormFault, Limit, NotJson};
+use crate::error::{FormFault, Limit, NotJson, Place};
 use crate::lines::LineReader;
 use crate::records::{Run, frames};
 use crate::span::Text;
@@ -71,7 +71,7 @@ impl Router {
         let has_rules = RULE_KEYS.iter().any(has) || ["givens", "clues"].iter().all(has);
         let (place, is_loose) = match fault {
             NotJson::Syntax(place, _) | NotJson::TextAfterEnd(place) => (place, !has_rules),
-            NotJson::CutShort => (stretch.lines().last().map_or(stretch.start, |it| it.0), false),
+            NotJson::CutShort => (Place { line: stretch.last_line(), column: 1 }, false),
             _ => (stretch.start, false),
         };
         self.end_run();
