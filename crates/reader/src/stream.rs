@@ -91,11 +91,7 @@ impl<'a> Entries<'a> {
         router.lines.parts.drain(..).for_each(|part| solutions.push(part, router.shape));
         if self.is_finished {
             solutions.finish();
-        } else if self.is_eager
-            && self.lines.may_wait()
-            && router.lines.is_at_rest()
-            && !router.is_in_container()
-        {
+        } else if self.is_eager && self.lines.may_wait() && router.is_at_rest() {
             solutions.grouping.release();
         }
     }

@@ -316,6 +316,7 @@ def outline(results):
         (json.dumps({"mon": A, "tue": HARD[:60], "wed": B}), [A, "error", B]),
         (f'<a><r puzzle="{A}" solution="{SOLVED_A}"/><r solution="{SOLVED_B}"/></a>', [A, "error"]),
         (f'<a><r q="{A}"/><r q="{B[:-1]}"/></a>', [A, "error"]),
+        (f"<p>{A}</p><![CDATA[type: windoku", ["error"]),
         (json.dumps([[A, "Sudoku X"]]), ["error"]),
         (json.dumps({"puzzle": A, "rules": ["knight"]}), ["error"]),
         (f"puzzle,rules\n{A},miracle", ["error"]),

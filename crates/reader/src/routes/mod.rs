@@ -72,7 +72,12 @@ impl Router {
         self.template.take_if(|_| !is_alone || self.markup.is_some());
     }
 
-    pub fn is_in_container(&self) -> bool {
+    /// Whether nothing is part-way read. Markup always is, since a later element may state a rule.
+    pub fn is_at_rest(&self) -> bool {
+        self.lines.is_at_rest() && !self.is_in_container() && self.markup.is_none()
+    }
+
+    fn is_in_container(&self) -> bool {
         self.documents.is_open() || self.tables.delimited.open_row.is_some()
     }
 
