@@ -138,9 +138,9 @@ impl<'a> Span<'a> {
         self.slice(start..self.len())
     }
 
-    /// Where a part of this line starts in it.
+    /// Where a part of this starts in it. Columns would not tell, since it may have several lines.
     pub fn offset_of(self, part: Span) -> usize {
-        part.place.column - self.place.column
+        (part.chars.as_ptr().addr() - self.chars.as_ptr().addr()) / size_of::<char>()
     }
 
     pub fn position(self, wanted: impl Fn(char) -> bool) -> Option<usize> {
