@@ -331,3 +331,41 @@ def test_leetcodes_name_and_blank_outweigh_a_response_to_other_boards():
     report = practice.check(solveSudoku, up_to="one blank", timeout=AMPLE)
     assert (report.shape, "ValueError" in report.failures[0].step) == ("leetcode", True)
     assert "did no work" not in str(report)
+
+
+def test_a_trial_does_not_follow_runaway_recursion_to_the_end():
+    depths = []
+
+    def wander(grid, depth=0):
+        depths.append(depth)
+        for _ in range(500):
+            pass
+        return wander(grid, depth + 1)
+
+    with pytest.raises(TypeError):
+        practice.check(wander, timeout=AMPLE)
+    assert 700 < max(depths) < 1100
+
+
+def test_a_solver_may_recurse_deeply_as_it_slowly_sets_itself_up(tmp_path):
+    (path := tmp_path / "a.py").write_text(
+        f"{FITS}{search()}\n"
+        "def warm(n):\n    for _ in range(200): pass\n    return n and warm(n - 1)\n"
+        "def answer(grid):\n    warm(700)\n    return solve(grid)\n"
+    )
+    assert practice.check(path, function="answer", up_to="one blank", timeout=AMPLE)
+
+
+def test_code_that_fills_one_shape_is_not_tried_as_a_validator_on_others():
+    blanks = set()
+
+    def scribble(grid):
+        if sum(cell == grid[8][8] for row in grid for cell in row) == 80:
+            blanks.add(grid[8][8])
+        if grid[8][8] == 0:
+            grid[:] = [list(range(1, 10)) for _ in range(9)]
+        return True
+
+    practice.check(scribble, problem=36, up_to="examples", timeout=AMPLE)
+    assert 0 in blanks
+    assert blanks.isdisjoint({-1, None})

@@ -43,6 +43,8 @@ class Fit(NamedTuple):
     # Why its answers say nothing, if they do not.
     obstacle: str = ""
     lines: int = 0
+    # Whether a would-be validator filled in a board, which shows that it knows the shape.
+    fills: bool = False
 
     @property
     def is_mismatch(self) -> bool:
@@ -213,7 +215,7 @@ class Finder:
             # Importing NumPy takes longer than all the other trials.
             return not any(fit.is_mismatch for fit, it in earlier if it.board_shape == ZEROS)
         # A wrong validator may do better on a wrong shape by luck.
-        return not self._may_guess and any(fit.responds for fit, _ in earlier)
+        return not self._may_guess and any(fit.responds or fit.fills for fit, _ in earlier)
 
     def _obstacles(self) -> Iterator[tuple[Fit, Candidate]]:
         """A script that reads one form of input to its end may well run out of another."""

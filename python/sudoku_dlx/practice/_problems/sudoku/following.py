@@ -50,12 +50,12 @@ class Following(Observer):
         code = frame.f_code
         names = code.co_varnames[: code.co_argcount]
         arguments = list(map(frame.f_locals.get, names)) if names and names[0] != ".0" else []
-        if is_recursive(code):
+        if is_search := is_recursive(code):
             shared = [*map(frame.f_locals.get, code.co_freevars)]
             shared += map(frame.f_globals.get, sorted(globals_read(code)))
             if self._finds_copy(arguments) or self._finds_copy([*arguments, *shared]):
                 self.copied_at = self.copied_at or spot
-        numbers = () if is_recursive(code) else numbers_in(arguments)
+        numbers = numbers_in(arguments) if arguments and not is_search else ()
         self._calls.append((numbers, len(self._given.recorder.recording.writes)))
 
     def after(self, spot: Spot | None) -> None:
@@ -64,6 +64,10 @@ class Following(Observer):
 
     def on_return(self, frame: FrameType, value: object, spot: Spot, blamed: Spot) -> None:
         (numbers, before), code = self._calls.pop() if self._calls else ((), 0), frame.f_code
+        is_search = is_recursive(code)
+        # Most returns are a generator's turns, which show nothing.
+        if not numbers and not is_search:
+            return
         on_board = self._given.recorder.recording
         made = on_board.writes[before : before + 3] if numbers and type(value) is bool else []
         # A test may hide a cell, and put its digit back or fail to.
@@ -72,7 +76,7 @@ class Following(Observer):
                 range(before, before + len(made)), (bool(value), blamed)
             )
         for log in (follower.recorder.recording for follower in self._followers):
-            if is_recursive(code):
+            if is_search:
                 log.gave_up = log.gave_up or spot
             elif len(numbers) == 3 and value is False:
                 log.refusals.append((len(log.writes), numbers, code.co_name, blamed))

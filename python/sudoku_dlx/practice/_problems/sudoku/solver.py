@@ -19,6 +19,7 @@ from sudoku_dlx._native import (
 from sudoku_dlx.practice._judge.findings import Tier
 from sudoku_dlx.practice._judge.problem import Attempt, unfinished_step
 from sudoku_dlx.practice._run.results import Defect, Outcome
+from sudoku_dlx.practice._run.shallow import Shallow
 
 from . import cases, causes
 from .advice import advise
@@ -111,7 +112,7 @@ class Solver(BoardProblem):
         is_stuck = bool(closely.path and closely.path.loop)
         if attempt.was_cut and not is_stuck and not seen.search().placements:
             # It may only be slow to set itself up.
-            outcome = self.call(line, None, PROBE_SECONDS / 2)
+            outcome = self.runner.run(Shallow(self.job(line)), PROBE_SECONDS / 2)
             attempt, seen = self.judged(line, outcome), outcome.result or seen
             is_right = not attempt.defect
         self.earlier += [attempt] * (not attempt.was_cut and not is_runaway)

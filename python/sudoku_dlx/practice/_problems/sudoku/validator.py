@@ -57,7 +57,7 @@ class Validator(BoardProblem):
 
     def fit(self) -> Fit:
         """Code that takes this shape's blank for a digit gives every board the same verdict."""
-        right, defects, lines = [], [], 0
+        right, defects, lines, fills = [], [], 0, False
         for line in _PROBES:
             outcome = self.call(
                 line, Watching(most_lines=_PROBE_LINES, records=False), PROBE_SECONDS
@@ -66,6 +66,7 @@ class Validator(BoardProblem):
             self.earlier += [attempt] * (not attempt.was_cut)
             defects.append(outcome.defect)
             lines += attempt.lines
+            fills |= bool(seen and line == _ONE_DIGIT and {*"123456789"} <= {*(seen.cells or ())})
             if seen and not outcome.defect and seen.verdict == is_valid_sudoku(line):
                 right.append(line)
             elif not right or attempt.was_cut or (outcome.defect and outcome.defect.is_runaway):
@@ -74,7 +75,7 @@ class Validator(BoardProblem):
         responds, obstacle = not all(map(is_valid_sudoku, right)), self.obstacle_in(defect)
         # Code for rows takes any flatter board for one long row, and so refuses a fuller one.
         responds &= self.board_shape.form in ("rows", "array") or cases.EXAMPLE in right
-        return Fit(is_perfect, responds, is_perfect, defect, bool(defect), obstacle, lines)
+        return Fit(is_perfect, responds, is_perfect, defect, bool(defect), obstacle, lines, fills)
 
     def attempts(self, cases: Sequence[str], most_lines: int) -> list[Attempt[str]]:
         """Its cases are many and much alike, so the lines of one stand for those of the next."""
