@@ -317,7 +317,7 @@ def outline(results):
         (f'<a><r puzzle="{A}" solution="{SOLVED_A}"/><r solution="{SOLVED_B}"/></a>', [A, "error"]),
         (f'<a><r q="{A}"/><r q="{B[:-1]}"/></a>', [A, "error"]),
         (f"<p>{A}</p><![CDATA[type: windoku", ["error"]),
-        (f'<p>      "--\nnote",{A}', [A]),
+        (f'<pre>"--\nnote",{A}</pre>', [A]),
         (json.dumps([[A, "Sudoku X"]]), ["error"]),
         (json.dumps({"puzzle": A, "rules": ["knight"]}), ["error"]),
         (f"puzzle,rules\n{A},miracle", ["error"]),
