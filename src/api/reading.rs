@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use reader::{AddedRules, Position, ReadError, Reader, Value};
+use reader::{AddedRules, PuzzleOrMarks, ReadError, Reader, Value};
 use sudoku::grid::Shape;
 use sudoku::puzzle::Puzzle;
 
@@ -37,10 +37,10 @@ enum Item {
 }
 
 impl PuzzleReader {
-    fn item(&self, py: Python, found: Result<Position, ReadError>) -> PyResult<Item> {
+    fn item(&self, py: Python, found: Result<PuzzleOrMarks, ReadError>) -> PyResult<Item> {
         match found {
-            Ok(Position::Puzzle(grid)) => Ok(Item::Puzzle(grid.into())),
-            Ok(Position::Marks(cells)) => to_python(py, Value::Array(cells)).map(Item::Marks),
+            Ok(PuzzleOrMarks::Puzzle(grid)) => Ok(Item::Puzzle(grid.into())),
+            Ok(PuzzleOrMarks::Marks(cells)) => to_python(py, Value::Array(cells)).map(Item::Marks),
             Err(error) if error.is_fatal() => Err(raised(read_error(py, error, self.audience))),
             Err(error) => read_error(py, error, self.audience).map(Item::Damaged),
         }
@@ -70,7 +70,7 @@ impl PuzzleReader {
 
     fn __next__(&self, py: Python) -> PyResult<Option<Item>> {
         let next = interrupt::exclusive(&self.state)?.reader.next();
-        next.map(|it| self.item(py, it.map(Position::Puzzle))).transpose()
+        next.map(|it| self.item(py, it.map(PuzzleOrMarks::Puzzle))).transpose()
     }
 
     /// As next, with a list of each cell's candidates for pencil marks, and None at the end.

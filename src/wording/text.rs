@@ -100,8 +100,7 @@ fn fault(fault: &ReadFault, audience: Audience) -> String {
             };
             if *is_variant { audience.for_variants(&fault) } else { fault }
         }
-        ReadFault::Part(fault) => variant_text::part(fault),
-        ReadFault::Form(fault) => variant_text::form(fault, audience),
+        ReadFault::Rule(fault) => variant_text::rule_fault(fault, audience),
         ReadFault::Scientific(text) => format!(
             "a spreadsheet seems to have turned this puzzle into the number {text}; {KEEP_AS_TEXT}"
         ),

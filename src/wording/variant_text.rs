@@ -1,8 +1,7 @@
 //! Why text states no variant.
 
 use reader::{
-    ARGUMENTS, FormFault, LeftOut, LinkFault, MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH, NotJson,
-    PartFault,
+    ARGUMENTS, LeftOut, LinkFault, MAX_CODE_LENGTH, MAX_UNPACKED_LENGTH, NotJson, RuleFault,
 };
 use sudoku::grid::Shape;
 
@@ -44,7 +43,7 @@ fn cell_name(cell: usize) -> CellName {
     CellName { cell, shape: Shape::CLASSIC, notation: Notation::Drawn }
 }
 
-pub fn form(fault: &FormFault, audience: Audience) -> String {
+pub fn rule_fault(fault: &RuleFault, audience: Audience) -> String {
     let not_json = |reason: &str| {
         // The parser quotes the text as it is.
         let escaped =
@@ -53,128 +52,122 @@ pub fn form(fault: &FormFault, audience: Audience) -> String {
         format!("this is not JSON ({reason})")
     };
     match fault {
-        FormFault::Link(fault) => link(fault, audience),
-        FormFault::NoForm { characters: 81 } => {
+        RuleFault::Link(fault) => link(fault, audience),
+        RuleFault::NoForm { characters: 81 } => {
             "this looks like a plain puzzle, which states no rules; expected a variant's text"
                 .into()
         }
-        &FormFault::NoForm { characters } => format!(
+        &RuleFault::NoForm { characters } => format!(
             "found {}, expected a variant's JSON, a '3x3::k:' killer line, an f-puzzles link, \
              a layout, cages, or pencil marks as 729 characters or 9 rows of 9 groups",
             counted(characters, "character")
         ),
-        FormFault::NotJson(NotJson::Syntax(_, reason)) => not_json(reason),
-        FormFault::NotJson(NotJson::TextAfterEnd(_)) => not_json("more follows its end"),
-        FormFault::NotJson(NotJson::TooDeep) => {
+        RuleFault::NotJson(NotJson::Syntax(_, reason)) => not_json(reason),
+        RuleFault::NotJson(NotJson::TooDeep) => {
             "this JSON is nested too deep to be a variant".into()
         }
-        FormFault::NotJson(NotJson::CutShort) => "this is not JSON (it is cut short)".into(),
-        FormFault::UnknownKey(key) => {
+        RuleFault::NotJson(NotJson::CutShort) => "this is not JSON (it is cut short)".into(),
+        RuleFault::UnknownKey(key) => {
             let keys = listed(ARGUMENTS.map(quoted), "and");
             format!("there is no key {}; the keys are {keys}", quoted(key))
         }
-        FormFault::RepeatedKey(key) => format!("the key {} comes twice", quoted(key)),
-        FormFault::KillerHead(start) => {
+        RuleFault::RepeatedKey(key) => format!("the key {} comes twice", quoted(key)),
+        RuleFault::KillerHead(start) => {
             format!("this killer line starts {}, expected '3x3::k:' or '3x3:d:k:'", quoted(start))
         }
-        &FormFault::KillerLength(found) => {
+        &RuleFault::KillerLength(found) => {
             format!("this killer line has {}, expected 81", counted(found, "number"))
         }
-        FormFault::KillerCut => "this killer line has no final ':', and its cages show that \
+        RuleFault::KillerCut => "this killer line has no final ':', and its cages show that \
                                     the number for r9c9 was cut short"
             .into(),
-        FormFault::KillerNumber { text, cell } => {
+        RuleFault::KillerNumber { text, cell } => {
             format!(
                 "this killer line has {} for {}, expected a number",
                 quoted(text),
                 cell_name(*cell)
             )
         }
-        &FormFault::MisplacedMark { found, index } => format!(
+        &RuleFault::MisplacedMark { found, index } => format!(
             "character {} of the pencil marks, for {}, is {found:?}, expected '{}' or '.'",
             index + 1,
             cell_name(index / 9),
             index % 9 + 1
         ),
-        &FormFault::MarkRow { line, groups } => {
+        &RuleFault::MarkRow { line, groups } => {
             format!("line {line} has {} of digits, expected 9", counted(groups, "group"))
         }
-        &FormFault::MarkCount { rows, groups } => {
+        &RuleFault::MarkCount { rows, groups } => {
             let found = if rows > 1 { counted(rows, "row") } else { counted(groups, "group") };
             format!("found {found} of pencil marks, expected 9 rows of 9 groups")
         }
-        FormFault::MarkGroup { text, cell } => format!(
+        RuleFault::MarkGroup { text, cell } => format!(
             "found {} for {}, expected different digits from 1 to 9, or '.' for any",
             quoted(text),
             cell_name(*cell)
         ),
-    }
-}
-
-pub fn part(fault: &PartFault) -> String {
-    match fault {
-        PartFault::UnclearCage(text) => {
+        RuleFault::UnclearCage(text) => {
             format!("found {}, expected a cage; {CAGE_FORMS}", quoted(text))
         }
-        PartFault::CageRecord => {
+        RuleFault::CageRecord => {
             r#"this cage is malformed; write it as {"sum": 3, "cells": [[0, 0], [0, 1]]}"#.into()
         }
-        PartFault::OffBoard { size } => {
+        RuleFault::OffBoard { size } => {
             format!("this cage has a cell that is off the board, which is {size}x{size}")
         }
-        PartFault::Scattered => "the cells with the same label here do not touch; \
+        RuleFault::Scattered => "the cells with the same label here do not touch; \
                                  write the puzzle as JSON, with 'regions' or 'cages'"
             .into(),
-        PartFault::BareCages => format!(
+        RuleFault::BareCages => format!(
             "these cages are bare numbers, which could be read in several ways; {CAGE_FORMS}"
         ),
-        &PartFault::LabelCount { found, expected } => {
+        &RuleFault::LabelCount { found, expected } => {
             format!("this layout has {} here, expected {expected}", counted(found, "label"))
         }
-        &PartFault::RowCount { found, expected } => {
+        &RuleFault::RowCount { found, expected } => {
             format!("this layout has {}, expected {expected}", counted(found, "row"))
         }
-        PartFault::NoTotal(label) => format!(
+        RuleFault::NoTotal(label) => format!(
             "cage {} of this map has no total; write one for each label, as in 'A=10'",
             quoted(label)
         ),
-        PartFault::SpareTotal(label) => {
+        RuleFault::SpareTotal(label) => {
             format!("there is a total for {}, but no map of cages has that label", quoted(label))
         }
-        PartFault::RepeatedTotal(label) => {
+        RuleFault::RepeatedTotal(label) => {
             format!("cage {} of this map has two totals", quoted(label))
         }
-        PartFault::Candidate(text) => format!(
+        RuleFault::Candidate(text) => format!(
             "found {}, expected a removed candidate as its digit, row and column",
             quoted(text)
         ),
-        PartFault::Placement(text) => {
+        RuleFault::Placement(text) => {
             format!("{text} is off the board, no digit, or at odds with another given")
         }
-        PartFault::Unread(rule) => format!(
+        RuleFault::Unread(rule) => format!(
             "{}, but the text does not give that rule in a form that is read; write the puzzle as \
              JSON, with {}",
             stated_rule(rule),
             listed(ARGUMENTS.map(quoted), "or")
         ),
-        PartFault::UnclearFirstIndex => {
+        RuleFault::UnclearFirstIndex => {
             "these cages' rows and columns could count from 0 or from 1; name the cells, as in 'r1c3'".into()
         }
-        PartFault::UnclearOwner => {
+        RuleFault::UnclearOwner => {
             "this rule could belong to the puzzle above it or to the one below; \
              put a title or an extra blank line before each puzzle and its rules"
                 .into()
         }
-        PartFault::Misfit { layout_line } => format!(
+        RuleFault::Misfit { layout_line } => format!(
             "these givens do not fit the layout on line {layout_line}, which heads their list; \
              if they are a plain puzzle, put a blank line and a title above them"
         ),
-        PartFault::Repeated(key) => format!("this variant has its {key} twice"),
-        PartFault::Size(size) => format!(
+        RuleFault::Repeated(key) => format!("this variant has its {key} twice"),
+        RuleFault::Size(size) => format!(
             "these givens are {size}x{size}, but no layout or cages confirm that size; \
              write the puzzle as JSON, with 'givens' and 'box'"
         ),
-        PartFault::Sizes(a, b) => {
+        RuleFault::Sizes(a, b) => {
             format!("one part of this variant is {a}x{a}, and another {b}x{b}")
         }
     }

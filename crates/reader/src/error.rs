@@ -96,8 +96,7 @@ pub enum ReadFault {
     BrokenSavedGame,
     SeveralOnLine,
     HasRule { rule: StatedRule, is_variant: bool },
-    Part(PartFault),
-    Form(FormFault),
+    Rule(RuleFault),
     SeveralPuzzles,
     SeveralVariants,
     NoPuzzle(Shape),
@@ -155,10 +154,10 @@ pub enum StatedRule {
     Arguments,
 }
 
-/// Why a part of a variant, such as a cage or a layout, cannot be used.
+/// Why the rules that a text states make no variant. Cells count from 0, in reading order.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
-pub enum PartFault {
+pub enum RuleFault {
     UnclearCage(String),
     UnclearFirstIndex,
     UnclearOwner,
@@ -178,12 +177,6 @@ pub enum PartFault {
     Repeated(&'static str),
     Size(usize),
     Sizes(usize, usize),
-}
-
-/// Why a form that holds a whole variant gives none. Cells count from 0, in reading order.
-#[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
-pub enum FormFault {
     Link(LinkFault),
     NoForm { characters: usize },
     NotJson(NotJson),
@@ -218,7 +211,6 @@ pub enum LinkFault {
 #[allow(missing_docs, reason = "src/wording/variant_text.rs describes each one")]
 pub enum NotJson {
     Syntax(Place, String),
-    TextAfterEnd(Place),
     CutShort,
     TooDeep,
 }
@@ -275,14 +267,8 @@ impl ReadError {
     }
 }
 
-impl From<PartFault> for ReadFault {
-    fn from(fault: PartFault) -> Self {
-        Self::Part(fault)
-    }
-}
-
-impl From<FormFault> for ReadFault {
-    fn from(fault: FormFault) -> Self {
-        Self::Form(fault)
+impl From<RuleFault> for ReadFault {
+    fn from(fault: RuleFault) -> Self {
+        Self::Rule(fault)
     }
 }

@@ -14,7 +14,7 @@ use crate::stream::Entries;
 use crate::words::names::AddedRules;
 
 /// What a hint can be given for.
-pub enum Position {
+pub enum PuzzleOrMarks {
     /// A plain puzzle.
     Puzzle(Grid),
     /// The candidates of each cell, as they are written.
@@ -61,10 +61,10 @@ impl<'a> Reader<'a> {
     }
 
     /// As `next`, but pencil marks are a position too, and no rule.
-    pub fn next_position(&mut self) -> Option<Result<Position, ReadError>> {
+    pub fn next_position(&mut self) -> Option<Result<PuzzleOrMarks, ReadError>> {
         Some(self.next_entry()?.and_then(|entry| match entry.pencil_marks() {
-            Some(cells) => Ok(Position::Marks(cells.to_vec())),
-            None => self.plain(entry).map(Position::Puzzle),
+            Some(cells) => Ok(PuzzleOrMarks::Marks(cells.to_vec())),
+            None => self.plain(entry).map(PuzzleOrMarks::Puzzle),
         }))
     }
 

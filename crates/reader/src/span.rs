@@ -84,7 +84,8 @@ pub fn is_misencoded(character: char) -> bool {
 }
 
 /// Words for nothing. The first is an empty field.
-pub const BLANK_WORDS: [&str; 8] = ["", "None", "null", "nil", "NaN", "NA", "np.nan", "pd.NA"];
+pub const BLANK_WORDS: [&str; 9] =
+    ["", "None", "null", "nil", "NaN", "NA", "<NA>", "np.nan", "pd.NA"];
 
 /// Whether a token is empty, or some language's word for nothing.
 pub fn is_blank_word(token: Span) -> bool {

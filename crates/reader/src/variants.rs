@@ -7,7 +7,7 @@ use sudoku::grid::Shape;
 
 use crate::bytes::{Checkpoint, Lines};
 use crate::entry::Entry;
-use crate::error::{FormFault, Limit, Place, ReadError, ReadFault};
+use crate::error::{Limit, Place, ReadError, ReadFault, RuleFault};
 use crate::forms::{Arguments, killer, link, marks, pasted};
 use crate::records::Column;
 use crate::routes::Router;
@@ -69,7 +69,7 @@ impl<'a> VariantReader<'a> {
         if entries.iter().all(|it| is_cells(it) || is_piece(it)) {
             let rows = lines.iter().filter_map(|line| pasted::content(line.span()));
             let marks = match &entries[..] {
-                [only] if only.grid().is_some() => Err(FormFault::NoForm { characters: 81 }),
+                [only] if only.grid().is_some() => Err(RuleFault::NoForm { characters: 81 }),
                 _ => marks::read(rows.collect()),
             };
             entries = vec![Entry::of_form(marks, None, Place::START)];

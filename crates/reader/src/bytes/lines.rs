@@ -68,9 +68,8 @@ impl<'a> Lines<'a> {
                 let (first, exists) = (self.start, !rest.is_empty());
                 self.after_cr = rest.get(length) == Some(&b'\r');
                 self.start += length + usize::from(ending.is_some());
-                return Ok(
-                    exists.then(|| Line { place, bytes: &self.buffer[first..first + length] })
-                );
+                let bytes = &self.buffer[first..first + length];
+                return Ok(exists.then_some(Line { place, bytes }));
             }
             searched = length;
             if self.is_plain.is_none() {

@@ -1,6 +1,7 @@
 //! Building one JSON value, a line at a time.
 
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
+use serde_json::Value;
 
 use super::node::Node;
 use crate::error::{Limit, NotJson, Place};
@@ -12,6 +13,16 @@ const MOST_REPEATED_ITEMS: usize = 5000;
 /// The value that a text is, if it is one.
 pub fn parse(text: &str, place: Place) -> Option<Node> {
     Document::new().read(place, &(text.replace('\n', " ") + "\n")).ok()?
+}
+
+/// The JSON for a token that only Python writes, if text starts with one, and that token's length.
+fn from_python(text: &str) -> Option<(Value, usize)> {
+    if let Some(string) = text.strip_prefix('\'') {
+        let inner = &string[..string.find('\'')?];
+        return Some((inner.replace("\\n", "\n").into(), inner.len() + 2));
+    }
+    let words = [("NaN", None), ("None", None), ("True", Some(true)), ("False", Some(false))];
+    words.iter().find(|it| text.starts_with(it.0)).map(|&(word, truth)| (truth.into(), word.len()))
 }
 
 /// A document that is part-way read.
@@ -32,14 +43,16 @@ impl Document {
     /// Takes a line with its line feed. Returns the whole value, if the line completes it.
     pub fn read(&mut self, mut place: Place, line: &str) -> Result<Option<Node>, NotJson> {
         let (mut rest, is_ascii) = (line, line.is_ascii());
+        let after_end = |at| NotJson::Syntax(at, "more follows its end".into());
         loop {
             let gap = rest.bytes().take_while(|byte| b" \t,:".contains(byte)).count();
-            let quote = usize::from(rest[gap..].starts_with('"'));
+            let quote = usize::from(rest[gap..].starts_with(['"', '\'']));
             let at = Place { column: place.column + gap + quote, ..place };
-            // Python writes NaN for a missing value, though JSON has no such word.
-            let null = rest[gap..].starts_with("NaN").then(|| format!("{}null ", &rest[..gap]));
-            let step = self.parser.parse_next(null.as_deref().unwrap_or(rest).as_bytes(), false);
-            let length = if null.is_some() { gap + "NaN".len() } else { step.consumed_bytes };
+            let python = from_python(&rest[gap..])
+                .map(|(json, length)| (format!("{}{json} ", &rest[..gap]), length));
+            let step =
+                self.parser.parse_next(python.as_ref().map_or(rest, |it| &it.0).as_bytes(), false);
+            let length = python.as_ref().map_or(step.consumed_bytes, |it| gap + it.1);
             // Only an error ends inside a character.
             let (read, unread) = rest.split_at_checked(length).unwrap_or(("", rest));
             place.column += if is_ascii { read.len() } else { read.chars().count() };
@@ -60,7 +73,7 @@ impl Document {
                     continue;
                 }
                 JsonEvent::EndArray | JsonEvent::EndObject => {
-                    self.open.pop().ok_or(NotJson::TextAfterEnd(at))?
+                    self.open.pop().ok_or_else(|| after_end(at))?
                 }
                 JsonEvent::String(text) => Node { is_string: true, ..scalar(&text) },
                 JsonEvent::Number(text) => scalar(&text),
@@ -74,7 +87,7 @@ impl Document {
                 None if rest.trim_matches([' ', '\t', '\n', ',']).is_empty() => {
                     return Ok(Some(node));
                 }
-                None => return Err(NotJson::TextAfterEnd(place)),
+                None => return Err(after_end(place)),
             }
         }
     }

@@ -44,7 +44,7 @@ fn starts_at(line: &str) -> bool {
     let line = line.trim_start();
     let rest = line.get(1..).unwrap_or_default().trim_start();
     line.starts_with('[')
-        || line.starts_with('{') && (rest.is_empty() || rest.starts_with(['"', '}']))
+        || line.starts_with('{') && (rest.is_empty() || rest.starts_with(['"', '\'', '}']))
 }
 
 /// Whether a line starts as one of JSON Lines does.

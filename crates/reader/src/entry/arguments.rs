@@ -6,21 +6,21 @@ use sudoku::grid::{Grid, Shape};
 
 use super::rules::keeps_cages;
 use super::{Entry, Rules};
-use crate::error::{FormFault, PartFault, Place, ReadError, ReadFault};
+use crate::error::{Place, ReadError, ReadFault, RuleFault};
 use crate::forms::cages::{self, Counted};
 use crate::forms::value::filled;
 use crate::forms::{Arguments, Labels};
 use crate::words::names::{is_jigsaw, is_killer, whole_rule};
 
 /// A fault with no place is at the start of its variant.
-type Checked<T> = Result<T, (Option<Place>, PartFault)>;
+type Checked<T> = Result<T, (Option<Place>, RuleFault)>;
 
 impl Entry {
     /// With `is_partial`, what can be read of a link will do.
     pub fn into_arguments(self, is_partial: bool) -> Result<Arguments, ReadError> {
         let mut rules = self.rules.map_or_else(Rules::default, |rules| *rules);
         let left_out = rules.left_out.take().filter(|_| !is_partial);
-        let unread = left_out.as_ref().and_then(|it| it.unread.clone()).map(FormFault::Link);
+        let unread = left_out.as_ref().and_then(|it| it.unread.clone()).map(RuleFault::Link);
         rules.fault.take().or(unread.map(|it| ReadError::new(None, it))).map_or(Ok(()), Err)?;
         // Totals without their labels pass for a damaged grid.
         let lacks_totals = rules.cage_map.is_some() && rules.totals.is_empty();
@@ -55,7 +55,7 @@ impl Rules {
         }
         givens.iter_mut().for_each(|it| *it = Grid::from_checked(shape, it.cells()));
         let awaited = self.stated.take().filter(|_| self.awaits_cages && !self.has("cages"));
-        awaited.map_or(Ok(()), |(place, rule)| Err((Some(place), PartFault::Unread(rule))))?;
+        awaited.map_or(Ok(()), |(place, rule)| Err((Some(place), RuleFault::Unread(rule))))?;
         let title = std::mem::take(&mut self.title).into_iter().filter(|_| !states_all);
         for name in self.names.take().into_iter().flatten().chain(title) {
             match whole_rule(&name.word).filter(|_| name.is_sure) {
@@ -63,14 +63,14 @@ impl Rules {
                 None if is_killer(&name.word) && self.has("cages") => {}
                 None if is_jigsaw(&name.word) && self.has("regions") => {}
                 None if states_all || self.has("clues") => {}
-                None => return Err((Some(name.place), PartFault::Unread(name.source))),
+                None => return Err((Some(name.place), RuleFault::Unread(name.source))),
             }
         }
         Ok(())
     }
 
     /// Givens alone show no shape but 9x9, since they may have lost some cells.
-    fn shown_shape(&self, givens: Option<&Grid>) -> Result<Option<Shape>, PartFault> {
+    fn shown_shape(&self, givens: Option<&Grid>) -> Result<Option<Shape>, RuleFault> {
         let given = givens.map(Grid::shape);
         let is_sure =
             |&it: &Shape| it == Shape::CLASSIC || self.is_all || !self.arguments.is_empty();
@@ -78,8 +78,8 @@ impl Rules {
         let mut shapes = self.shape.into_iter().chain(maps).chain(cages::size_covered(&self.cages));
         let first = shapes.next().or(given.filter(is_sure));
         match (first, shapes.chain(given).find(|it| Some(it.size()) != first.map(Shape::size))) {
-            (Some(a), Some(b)) => Err(PartFault::Sizes(a.size(), b.size())),
-            (None, Some(given)) => Err(PartFault::Size(given.size())),
+            (Some(a), Some(b)) => Err(RuleFault::Sizes(a.size(), b.size())),
+            (None, Some(given)) => Err(RuleFault::Size(given.size())),
             _ => Ok(first),
         }
     }
@@ -90,12 +90,12 @@ impl Rules {
         let outside = readings.last().and_then(|cages| cages.iter().position(is_outside));
         // Other arguments may show another size.
         if let Some(at) = outside.filter(|_| self.arguments.is_empty()) {
-            return Err((Some(self.cages[at].place), PartFault::OffBoard { size }));
+            return Err((Some(self.cages[at].place), RuleFault::OffBoard { size }));
         } else if let (Some(givens), 2) = (givens, readings.len()) {
             readings.retain(|cages| keeps_cages(givens, cages));
         }
         let only = readings.into_iter().exactly_one();
-        only.map_err(|_| (Some(self.cages[0].place), PartFault::UnclearFirstIndex))
+        only.map_err(|_| (Some(self.cages[0].place), RuleFault::UnclearFirstIndex))
     }
 
     /// The cages of its map, each with its label's total. A dot is in no cage.
@@ -103,13 +103,13 @@ impl Rules {
         let place = self.cage_map.as_ref().map(|map| map.place);
         let groups = self.cage_map.as_ref().map(Labels::groups).unwrap_or_default();
         if let Some(spare) = self.totals.iter().find(|it| groups.iter().all(|own| own.0 != it.0)) {
-            return Err((place, PartFault::SpareTotal(spare.0.clone())));
+            return Err((place, RuleFault::SpareTotal(spare.0.clone())));
         }
         let total = |label: &str| self.totals.iter().filter(|it| it.0 == label).at_most_one().ok();
         let cage = |(label, cells): (&str, _)| match total(label) {
             Some(Some(&(_, total))) => Some(Ok((total, cells))),
-            Some(None) => (label != ".").then(|| Err((place, PartFault::NoTotal(label.into())))),
-            None => Some(Err((place, PartFault::RepeatedTotal(label.into())))),
+            Some(None) => (label != ".").then(|| Err((place, RuleFault::NoTotal(label.into())))),
+            None => Some(Err((place, RuleFault::RepeatedTotal(label.into())))),
         };
         groups.into_iter().filter_map(cage).collect()
     }
@@ -119,7 +119,7 @@ impl Rules {
         match (self.arguments.iter_mut().find(|(known, _)| *known == key), value) {
             (None, value) => self.arguments.push((key, value)),
             (Some((_, Value::Array(old))), Value::Array(new)) if key == "rules" => old.extend(new),
-            _ => return Err((None, PartFault::Repeated(key))),
+            _ => return Err((None, RuleFault::Repeated(key))),
         }
         Ok(())
     }
@@ -129,7 +129,7 @@ impl Rules {
 fn with_digits(board: &Grid, digits: Vec<Counted>) -> Checked<Grid> {
     let (size, mut cells) = (board.shape().size(), board.cells().to_vec());
     for (digit, (row, col)) in digits.into_iter().map(|(digit, cells)| (digit, cells[0])) {
-        let fault = || (None, PartFault::Placement(format!("r{}c{}={digit}", row + 1, col + 1)));
+        let fault = || (None, RuleFault::Placement(format!("r{}c{}={digit}", row + 1, col + 1)));
         let is_valid = row.max(col) < size && (1..=size).contains(&digit);
         let is_free = |cell: &&mut u8| is_valid && [0, digit as u8].contains(cell);
         *cells.get_mut(row * size + col).filter(is_free).ok_or_else(fault)? = digit as u8;

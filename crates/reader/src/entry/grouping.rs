@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use sudoku::validate::is_valid;
 
 use super::{Entry, Gap, Rules};
-use crate::error::{Limit, PartFault, ReadError, StatedRule};
+use crate::error::{Limit, ReadError, RuleFault, StatedRule};
 use crate::forms::{Labels, Value};
 use crate::words::Name;
 
@@ -164,7 +164,7 @@ impl Grouping {
         else {
             return;
         };
-        let refusal = Entry::of_fault(PartFault::UnclearOwner, Some(rule), place);
+        let refusal = Entry::of_fault(RuleFault::UnclearOwner, Some(rule), place);
         self.tied.iter_mut().chain(&mut self.open).for_each(|it| it.add(refusal.clone()));
         self.finished.extend(self.tied.drain(..));
     }
@@ -187,7 +187,7 @@ impl Grouping {
             }
             _ => return,
         };
-        let (misfit, start) = (PartFault::Misfit { layout_line: layout.place.line }, entry.start);
+        let (misfit, start) = (RuleFault::Misfit { layout_line: layout.place.line }, entry.start);
         let jigsaw = Entry { start, ..Entry::of_labels(layout.clone()) };
         match jigsaw.rules().allow(grid) && !is_outside {
             _ if entry.rules().layout.is_some() => {}

@@ -15,7 +15,7 @@ pub use self::choice::{Held, Rank, choose};
 pub use self::grouping::Grouping;
 pub use self::rules::Rules;
 pub use self::solutions::Solutions;
-use crate::error::{FormFault, LinkFault, PartFault, Place, ReadError, ReadFault, StatedRule};
+use crate::error::{LinkFault, Place, ReadError, ReadFault, RuleFault, StatedRule};
 use crate::forms::{Arguments, Cage, Labels, Named, Value};
 use crate::words::{Name, Role};
 
@@ -93,11 +93,11 @@ impl Entry {
 
     /// A rule that the text states, but not in a form that is read.
     pub fn of_unread(rule: StatedRule, place: Place) -> Self {
-        Self::of_fault(PartFault::Unread(rule.clone()), Some(rule), place)
+        Self::of_fault(RuleFault::Unread(rule.clone()), Some(rule), place)
     }
 
     /// A form that holds a whole variant.
-    pub fn of_form(form: Result<Named, FormFault>, rule: Option<StatedRule>, at: Place) -> Self {
+    pub fn of_form(form: Result<Named, RuleFault>, rule: Option<StatedRule>, at: Place) -> Self {
         let fault = form.as_ref().err().map(|fault| ReadError::new(None, fault.clone()));
         let rules = Rules { arguments: form.unwrap_or_default(), fault, ..Rules::default() };
         Self::of_rules(rules, rule, at).whole()
@@ -106,7 +106,7 @@ impl Entry {
     pub fn of_link(link: Result<Arguments, LinkFault>, place: Place) -> Self {
         let Arguments { givens, others: arguments, left_out } = match link {
             Ok(arguments) => arguments,
-            Err(fault) => return Self::of_form(Err(FormFault::Link(fault)), None, place),
+            Err(fault) => return Self::of_form(Err(RuleFault::Link(fault)), None, place),
         };
         let rules = Rules { arguments, left_out, is_all: true, ..Rules::default() };
         let entry = Self::of_rules(rules, Some(StatedRule::Link), place);
@@ -189,7 +189,7 @@ impl Entry {
     /// Whether it is a link that holds no puzzle, and may only say where one came from.
     pub fn is_short_link(&self) -> bool {
         let fault = self.rules().fault.as_ref().map(|error| &*error.fault);
-        matches!(fault, Some(ReadFault::Form(FormFault::Link(LinkFault::Short))))
+        matches!(fault, Some(ReadFault::Rule(RuleFault::Link(LinkFault::Short))))
     }
 
     /// Its cells' candidates, if it is pencil marks and nothing else.

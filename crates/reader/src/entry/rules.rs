@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use sudoku::grid::{Grid, Shape};
 
-use crate::error::{PartFault, Place, ReadError, StatedRule};
+use crate::error::{Place, ReadError, RuleFault, StatedRule};
 use crate::forms::cages::{self, Counted};
 use crate::forms::{Cage, Labels, LeftOut, Named, Position, value};
 use crate::words::Name;
@@ -100,7 +100,7 @@ impl Rules {
     }
 
     pub fn add(&mut self, other: Self, place: Place) {
-        let repeat = self.shared(&other).map(|it| ReadError::new(place, PartFault::Repeated(it)));
+        let repeat = self.shared(&other).map(|it| ReadError::new(place, RuleFault::Repeated(it)));
         self.fault = self.fault.take().or(other.fault).or(repeat);
         self.stated = self.stated.take().or(other.stated);
         self.arguments.extend(other.arguments);

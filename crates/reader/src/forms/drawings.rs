@@ -16,7 +16,7 @@ pub fn items<'a>(record: &'a Node, key: &str) -> &'a [Node] {
 }
 
 /// The cells of an entry, and those of each of its lines.
-fn shapes(entry: &Node) -> Vec<BTreeSet<String>> {
+fn cell_sets(entry: &Node) -> Vec<BTreeSet<String>> {
     let lists = ["cell", "cells"].iter().filter_map(|key| entry.child(key));
     let cells = |list: &Node| list.leaves().iter().map(|it| it.text().to_lowercase()).collect();
     lists.chain(items(entry, "lines")).filter(|it| it.has_content()).map(cells).collect()
@@ -25,12 +25,12 @@ fn shapes(entry: &Node) -> Vec<BTreeSet<String>> {
 /// How many drawings of each kind stand for none of the constraints, where there are any.
 pub fn unexplained(root: &Node, constraints: Vec<&Node>) -> Vec<(&'static str, usize)> {
     let entries = constraints.iter().flat_map(|it| &it.children);
-    let stated: HashSet<_> = entries.flat_map(shapes).collect();
+    let stated: HashSet<_> = entries.flat_map(cell_sets).collect();
     let count = |key| {
         let is_explained = |entry: &Node| {
             let is_flagged = key == "line" || FLAGS.iter().any(|it| entry.child(it).is_some());
             let is_fog = entry.child("value").is_some_and(|it| it.is("fow") || it.is("foglight"));
-            is_fog || shapes(entry).iter().all(|shape| is_flagged && stated.contains(shape))
+            is_fog || cell_sets(entry).iter().all(|set| is_flagged && stated.contains(set))
         };
         (key, items(root, key).iter().filter(|entry| !is_explained(entry)).count())
     };

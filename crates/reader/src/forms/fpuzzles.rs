@@ -76,7 +76,7 @@ pub fn read(root: &Node) -> Result<Arguments, LinkFault> {
     }
     let size = root.child("size").and_then(Node::number);
     let shape = size.and_then(super::squarest).ok_or(LinkFault::Size)?;
-    let mut puzzle = Puzzle { shape, ..Puzzle::default() };
+    let mut puzzle = LinkedPuzzle { shape, ..LinkedPuzzle::default() };
     puzzle.read_grid(root)?;
     let is_constraint = |it: &&Node| SWITCHES.contains(&it.name()) || LISTS.contains(&it.name());
     // SudokuPad keeps some rules among its notes.
@@ -99,7 +99,7 @@ pub fn read(root: &Node) -> Result<Arguments, LinkFault> {
 }
 
 #[derive(Default)]
-struct Puzzle {
+struct LinkedPuzzle {
     shape: Shape,
     givens: Vec<u8>,
     regions: Vec<Option<usize>>,
@@ -112,7 +112,7 @@ struct Puzzle {
     unread: Option<LinkFault>,
 }
 
-impl Puzzle {
+impl LinkedPuzzle {
     fn pass_over(&mut self, fault: LinkFault) {
         self.unread.get_or_insert(fault);
     }

@@ -5,8 +5,8 @@ use serde_json::json;
 use sudoku::grid::Shape;
 
 use super::value::{Named, filled};
-use super::{Position, layout};
-use crate::error::FormFault;
+use super::{Position, labels};
+use crate::error::RuleFault;
 use crate::span::Span;
 
 const PLAIN_HEAD: &str = "3x3::k:";
@@ -38,21 +38,21 @@ pub fn starts_at(text: Span) -> bool {
 }
 
 /// Reads a line that has no white space.
-pub fn read(line: Span) -> Result<Named, FormFault> {
+pub fn read(line: Span) -> Result<Named, RuleFault> {
     if !has_head(line) {
-        return Err(FormFault::KillerHead(line.chars.iter().take(8).collect()));
+        return Err(RuleFault::KillerHead(line.chars.iter().take(8).collect()));
     }
     let mut numbers = line.split(':').split_off(3);
     let is_closed = numbers.pop_if(|last| last.is_empty()).is_some();
     if numbers.len() != 81 {
-        return Err(FormFault::KillerLength(numbers.len()));
+        return Err(RuleFault::KillerLength(numbers.len()));
     }
     if let Some((cell, text)) = numbers.iter().find_position(|it| !it.is_number() || it.len() > 9) {
-        return Err(FormFault::KillerNumber { text: text.excerpt(), cell });
+        return Err(RuleFault::KillerNumber { text: text.excerpt(), cell });
     }
-    let groups = layout::grouped(numbers.iter().flat_map(|it| it.text().parse()), Shape::CLASSIC);
+    let groups = labels::grouped(numbers.iter().flat_map(|it| it.text().parse()), Shape::CLASSIC);
     if !is_closed && is_cut(&groups) {
-        return Err(FormFault::KillerCut);
+        return Err(RuleFault::KillerCut);
     }
     let cages = groups.iter().filter(|it| it.0 >= SCALE).map(|it| json!([it.0 / SCALE, it.1]));
     let regions = groups.iter().filter(|it| (1..SCALE).contains(&it.0) && it.1.len() > 1);

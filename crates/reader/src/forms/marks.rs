@@ -1,8 +1,8 @@
 //! Pencil marks: a group such as `139` for each cell, or nine characters such as `1.3.....9`.
 
 use super::Named;
-use super::layout::pieces;
-use crate::error::FormFault;
+use super::labels::pieces;
+use crate::error::RuleFault;
 use crate::span::Span;
 
 /// Whether text is one cell's candidates: different digits from 1 to 9.
@@ -40,7 +40,7 @@ fn groups(line: Span) -> impl Iterator<Item = Span> {
 }
 
 /// Reads the marks of a 9x9 grid from lines that hold nothing else.
-pub fn read(mut rows: Vec<Span>) -> Result<Named, FormFault> {
+pub fn read(mut rows: Vec<Span>) -> Result<Named, RuleFault> {
     if rows.iter().filter(|&&row| is_full_row(row)).count() == 9 {
         // Some programs print the board in threes above its pencil marks.
         rows.retain(|&row| groups(row).map(Span::len).ne([3; 3]));
@@ -52,32 +52,32 @@ pub fn read(mut rows: Vec<Span>) -> Result<Named, FormFault> {
     let cells = if length == 729 {
         read_places(&characters)?
     } else if is_plain || count < 9 || rows.len() == 1 && count < 45 {
-        return Err(FormFault::NoForm { characters: length });
+        return Err(RuleFault::NoForm { characters: length });
     } else {
         read_groups(&rows, all)?
     };
     Ok(vec![("candidates", cells.into_iter().map(String::from_iter).collect())])
 }
 
-fn read_places(characters: &[char]) -> Result<Vec<&[char]>, FormFault> {
+fn read_places(characters: &[char]) -> Result<Vec<&[char]>, RuleFault> {
     for (index, &found) in characters.iter().enumerate() {
         let digit = if found == '.' { Some(0) } else { found.to_digit(10) };
         if !digit.is_some_and(|digit| is_in_own_place(digit as usize, index, 9)) {
-            return Err(FormFault::MisplacedMark { found, index });
+            return Err(RuleFault::MisplacedMark { found, index });
         }
     }
     Ok(characters.chunks(9).collect())
 }
 
-fn read_groups<'a>(rows: &[Span], cells: Vec<Span<'a>>) -> Result<Vec<&'a [char]>, FormFault> {
+fn read_groups<'a>(rows: &[Span], cells: Vec<Span<'a>>) -> Result<Vec<&'a [char]>, RuleFault> {
     if let Some(&row) = rows.iter().find(|&&row| rows.len() > 1 && !is_full_row(row)) {
-        return Err(FormFault::MarkRow { line: row.place.line, groups: groups(row).count() });
+        return Err(RuleFault::MarkRow { line: row.place.line, groups: groups(row).count() });
     }
     if cells.len() != 81 {
-        return Err(FormFault::MarkCount { rows: rows.len(), groups: cells.len() });
+        return Err(RuleFault::MarkCount { rows: rows.len(), groups: cells.len() });
     }
     match cells.iter().position(|it| !matches!(it.chars, ['.' | '0']) && !is_group(it.chars)) {
-        Some(cell) => Err(FormFault::MarkGroup { text: cells[cell].excerpt(), cell }),
+        Some(cell) => Err(RuleFault::MarkGroup { text: cells[cell].excerpt(), cell }),
         None => Ok(cells.into_iter().map(|group| group.chars).collect()),
     }
 }

@@ -6,7 +6,7 @@ mod drawings;
 pub mod fpuzzles;
 pub mod hodoku;
 pub mod killer;
-pub mod layout;
+pub mod labels;
 pub mod link;
 pub mod marks;
 pub mod pasted;
@@ -19,7 +19,7 @@ use sudoku::grid::Shape;
 pub use self::cages::{Cage, CellList};
 pub use self::cells::{Cell, read_grid};
 pub use self::fpuzzles::LeftOut;
-pub use self::layout::Labels;
+pub use self::labels::Labels;
 pub use self::value::{Arguments, Named};
 
 /// A row and a column.

@@ -84,8 +84,8 @@ impl Block {
     }
 
     /// Takes a ruled line. In a Markdown table, a lone empty row above it may be the header.
-    pub fn doubt_header(&mut self, rule: Span) {
-        let is_first = rule.starts_with("|") && self.cell_rows % self.shape.size() == 1;
+    pub fn doubt_header(&mut self, ruled: Span) {
+        let is_first = ruled.starts_with("|") && self.cell_rows % self.shape.size() == 1;
         if let Some(row) = self.rows.last_mut().filter(|_| is_first) {
             row.is_doubtful |= row.is_intact() && row.text.span().is_blank();
         }

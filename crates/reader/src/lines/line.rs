@@ -4,7 +4,7 @@ use sudoku::grid::Shape;
 use sudoku::grid::symbols::plain_cells;
 
 use super::lookalike::{self, is_spreadsheet_error};
-use super::row::{self, Row, is_rule};
+use super::row::{self, Row, is_ruled_line};
 use super::wrapped::Wrapped;
 use super::{LineReader, listing, statements};
 use crate::bytes::Line;
@@ -12,7 +12,8 @@ use crate::entry::Entry;
 use crate::error::ReadFault;
 use crate::forms::{link, marks};
 use crate::span::{Span, is_bracket};
-use crate::words::{Role, titles};
+use crate::words::Role;
+use crate::words::titles::{self, Mentions};
 
 /// Sections of an .sdk file that hold a player's progress.
 const PROGRESS_SECTIONS: [&str; 6] =
@@ -40,7 +41,7 @@ impl LineReader {
         } else if is_comment(bare, shape) {
             // A Markdown heading looks the same.
             self.title(bare, true);
-        } else if is_rule(line, shape) {
+        } else if is_ruled_line(line, shape) {
             self.role = Role::after(bare).or(self.role);
             self.block.doubt_header(bare);
             if self.under_ruling.replace(line.place.line + 1) == Some(line.place.line) {
@@ -110,10 +111,8 @@ impl LineReader {
         let is_code = self.is_in_list()
             || before.position(is_bracket).is_some() && !before.text().contains("](");
         let row = (found.is_empty() && !is_code).then(|| Row::of_line(code, self.shape)).flatten();
-        if found.is_empty()
-            && !row.as_ref().is_some_and(Row::is_intact)
-            && self.rule_line(code.trim())
-        {
+        let has_cells = !found.is_empty() || row.as_ref().is_some_and(Row::is_intact);
+        if !has_cells && self.rule_line(code.trim()) {
             return;
         } else if is_code {
             return self.source_code(code, found.len());
@@ -192,12 +191,11 @@ impl LineReader {
         }
         self.end_runs();
         let is_in_list = self.follows_one_liner && !self.gap.is_spaced();
-        match is_in_list && self.listing.is_out_of_place(line) && titles::names_in(line).is_empty()
-        {
-            true => {
-                self.add(Entry::of_damage(ReadFault::NotAPuzzle(bare.excerpt()), bare.place), true)
-            }
-            false => self.title(bare, false),
+        let names_kind = || !titles::names_in(line).is_empty() || Mentions::of(line).says_classic;
+        if is_in_list && self.listing.is_out_of_place(line) && !names_kind() {
+            self.add(Entry::of_damage(ReadFault::NotAPuzzle(bare.excerpt()), bare.place), true);
+        } else {
+            self.title(bare, false);
         }
     }
 }

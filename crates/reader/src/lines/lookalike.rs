@@ -1,11 +1,12 @@
 //! Telling what is, or once was, a whole grid or layout from hashes, ratings and names.
 
+use itertools::Itertools;
 use sudoku::grid::{Grid, Shape};
 
 use crate::entry::Entry;
-use crate::error::{PartFault, ReadFault, StatedRule};
+use crate::error::{ReadFault, RuleFault, StatedRule};
 use crate::forms::cells::{is_symbol, plain_grid};
-use crate::forms::{Labels, layout, read_grid, square_of};
+use crate::forms::{Labels, labels, read_grid, square_of};
 use crate::span::{Span, is_misencoded};
 
 /// The cells of the smallest grid.
@@ -69,14 +70,21 @@ pub fn square(tokens: &[Span], expected: Shape) -> Option<Entry> {
     }
 }
 
-/// A layout with a character for each cell, which has lost or gained a few.
+/// A layout with a character for each cell, which has lost or gained a few, or is scattered.
 fn damaged_layout(tokens: &[Span], shape: Shape) -> Option<Entry> {
     let [token] = *tokens else { return None };
-    let (found, expected) = (token.len(), shape.cell_count());
-    (1..=shape.size()).contains(&found.abs_diff(expected)).then_some(())?;
-    let joins = layout::repeats(&token.chars.chunks(1).collect::<Vec<_>>(), 1);
-    let (fault, stated) = (PartFault::LabelCount { found, expected }, Some(StatedRule::Jigsaw));
-    (3 * joins > found + shape.size()).then(|| Entry::of_fault(fault, stated, token.place))
+    let (found, expected, size) = (token.len(), shape.cell_count(), shape.size());
+    let joins = || labels::repeats(&token.chars.chunks(1).collect::<Vec<_>>(), 1);
+    let has_a_letter_each =
+        || token.all(char::is_alphabetic) && token.chars.iter().unique().count() == size;
+    let fault = match found.abs_diff(expected) {
+        0 if size > 6 && has_a_letter_each() => RuleFault::Scattered,
+        off if (1..=size).contains(&off) && 3 * joins() > found + size => {
+            RuleFault::LabelCount { found, expected }
+        }
+        _ => return None,
+    };
+    Some(Entry::of_fault(fault, Some(StatedRule::Jigsaw), token.place))
 }
 
 /// Refuses a puzzle that a spreadsheet took for a number, and rounded.

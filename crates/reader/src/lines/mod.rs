@@ -23,7 +23,7 @@ use self::block::Block;
 use self::cage_list::CageList;
 pub use self::line::is_comment;
 use self::listing::Listing;
-pub use self::row::{Row, is_rule};
+pub use self::row::{Row, is_ruled_line};
 use self::wrapped::Wrapped;
 use crate::entry::{Entry, Gap, Solutions};
 use crate::span::{Span, Text};
@@ -113,6 +113,12 @@ impl LineReader {
     pub fn set_element_depth(&mut self, depth: usize) {
         self.element_depth = depth;
         self.set_bracket_depth(0);
+    }
+
+    /// Whether the last part came from the element round the open one, and that is not the root.
+    pub fn follows_sibling(&mut self) -> bool {
+        self.finish();
+        usize::from(self.gap.depth.0) >= self.element_depth.max(3) - 1
     }
 
     fn set_bracket_depth(&mut self, depth: usize) {

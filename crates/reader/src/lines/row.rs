@@ -6,7 +6,7 @@ use super::lookalike;
 use crate::entry::{Entry, Gap};
 use crate::error::{Place, ReadError, ReadFault};
 use crate::forms::cells::{Cell, is_symbol, read_cells, to_grid};
-use crate::forms::layout::{labels_in_row, repeats};
+use crate::forms::labels::{labels_in_row, repeats};
 use crate::forms::marks;
 use crate::span::{Span, Text, is_blank_word, is_misencoded};
 use crate::words::Role;
@@ -122,7 +122,7 @@ impl Row {
 }
 
 /// Whether a line is only the ruling of a drawn grid. A row's worth of dashes may be blanks.
-pub fn is_rule(line: Span, shape: Shape) -> bool {
+pub fn is_ruled_line(line: Span, shape: Shape) -> bool {
     // No ruling has a digit, and a note is a word after some strokes.
     let first = line.position(char::is_alphanumeric);
     if first.is_some_and(|at| at == 0 || line.chars[at].is_ascii_digit()) {

@@ -4,8 +4,8 @@ use sudoku::grid::Shape;
 
 use super::{Row, lookalike};
 use crate::entry::Entry;
-use crate::error::{PartFault, StatedRule};
-use crate::forms::layout::repeats;
+use crate::error::{RuleFault, StatedRule};
+use crate::forms::labels::repeats;
 use crate::forms::{Cell, Labels, marks, read_grid};
 use crate::span::Span;
 
@@ -47,7 +47,7 @@ impl Labelled<'_> {
             cells.iter().filter(|&&it| !Cell::from_token(it, shape).is_good()).collect();
         if width > 6 && cells.iter().all(|it| it.has_letters()) {
             // So many rows of letters are no prose, though few of their neighbours be alike.
-            Some(Entry::of_fault(PartFault::Scattered, Some(StatedRule::Jigsaw), place))
+            Some(Entry::of_fault(RuleFault::Scattered, Some(StatedRule::Jigsaw), place))
         } else if let Some(marks) = self.pencil_marks(&cells).filter(|_| width == 9) {
             Some(marks)
         } else {
@@ -91,8 +91,8 @@ impl Labelled<'_> {
         widths.sort_unstable();
         let expected = *widths.get(count / 2).filter(|_| count > 2)?;
         let (fault, at) = match self.labels[..count].iter().position(|row| row.len() != expected) {
-            Some(at) => (PartFault::LabelCount { found: self.labels[at].len(), expected }, at),
-            None if count < expected => (PartFault::RowCount { found: count, expected }, 0),
+            Some(at) => (RuleFault::LabelCount { found: self.labels[at].len(), expected }, at),
+            None if count < expected => (RuleFault::RowCount { found: count, expected }, 0),
             None => return None,
         };
         Some((Entry::of_fault(fault, Some(StatedRule::Jigsaw), self.rows[at].place), count))

@@ -3,7 +3,7 @@
 use sudoku::grid::Shape;
 
 use crate::entry::{Entry, Rules};
-use crate::error::{PartFault, Place, StatedRule};
+use crate::error::{Place, RuleFault, StatedRule};
 use crate::forms::cages::Notation;
 use crate::forms::{CellList, Labels, hodoku, link, marks, pasted};
 use crate::span::{Span, is_opener};
@@ -29,7 +29,7 @@ pub fn pencil_marks(line: Span) -> Option<Entry> {
 
 pub fn unclear_cage(line: Span, is_sure: bool) -> Entry {
     let stated = is_sure.then_some(StatedRule::Cage);
-    Entry::of_fault(PartFault::UnclearCage(line.excerpt()), stated, line.place)
+    Entry::of_fault(RuleFault::UnclearCage(line.excerpt()), stated, line.place)
 }
 
 /// Cages, or the fault of a line that lists cells in some other way. Most lines `among_cages` do.
@@ -61,7 +61,7 @@ pub fn cages(line: Span, among_cages: bool, shape: Shape) -> Option<Entry> {
 /// The fault of a line that is a cage in numbers alone.
 pub fn bare_cage(line: Span, shape: Shape) -> Option<Entry> {
     let is_numbers = line.all(|it| it.is_ascii_digit() || " \t,;:=+[]()".contains(it));
-    let fault = || Entry::of_fault(PartFault::BareCages, Some(StatedRule::Cage), line.place);
+    let fault = || Entry::of_fault(RuleFault::BareCages, Some(StatedRule::Cage), line.place);
     (is_numbers && CellList::of(line).is_bare_cage(shape)).then(fault)
 }
 
@@ -125,7 +125,7 @@ pub fn beside(line: Span, token: Span, shape: Shape) -> Option<Entry> {
         let stated = Some(StatedRule::RemovedCandidates);
         return Some(match hodoku::candidates(cells, removed) {
             Ok(left) => Entry::of_form(Ok(vec![("candidates", left)]), stated, place),
-            Err(bad) => Entry::of_fault(PartFault::Candidate(bad.excerpt()), stated, bad.place),
+            Err(bad) => Entry::of_fault(RuleFault::Candidate(bad.excerpt()), stated, bad.place),
         });
     } else if let Some(names) = keys::names_in_link(line, start) {
         return (!names.is_empty()).then(|| Entry::of_names(names, place));

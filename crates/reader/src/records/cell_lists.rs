@@ -2,7 +2,7 @@
 
 use crate::containers::Node;
 use crate::entry::Entry;
-use crate::error::{PartFault, StatedRule};
+use crate::error::{RuleFault, StatedRule};
 use crate::forms::cages::{Cage, CellList, Notation};
 use crate::span::Span;
 use crate::words::keys::CLUE_WORDS;
@@ -24,7 +24,7 @@ pub fn cages(node: &Node) -> Option<Entry> {
         if node.is_record() { items.iter().all(is_cage) } else { items.iter().any(is_cage) };
     (!items.is_empty() && are_cages || is_one && has_total()).then_some(())?;
     Some(match items.iter().find(|it| !is_cage(it)) {
-        Some(item) => Entry::of_fault(PartFault::CageRecord, Some(StatedRule::Cage), item.place),
+        Some(item) => Entry::of_fault(RuleFault::CageRecord, Some(StatedRule::Cage), item.place),
         None => Entry::of_cages(items.iter().filter_map(cage).collect(), node.place),
     })
 }

@@ -1,4 +1,4 @@
-//! What the shapes of pandas' `to_json` mean.
+//! What the orientations of pandas' `to_json` mean.
 
 use sudoku::grid::Shape;
 
@@ -18,9 +18,8 @@ pub fn unwrapped(mut root: Node) -> Node {
     let count = root.children.len();
     root.children.retain(|member| !["columns", "schema", "index"].contains(&member.name()));
     root.repeated = root.repeated.map(|it| it.saturating_sub(count - root.children.len()));
-    for row in
-        root.children.iter_mut().filter(|it| it.name() == "data").flat_map(|it| &mut it.children)
-    {
+    let data = root.children.iter_mut().filter(|it| it.name() == "data");
+    for row in data.flat_map(|it| &mut it.children) {
         for (value, name) in row.children.iter_mut().zip(&names) {
             value.key.get_or_insert_with(|| name.clone());
         }

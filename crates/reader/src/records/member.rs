@@ -6,7 +6,7 @@ use sudoku::puzzle::Pattern;
 use super::cell_lists;
 use crate::containers::Node;
 use crate::entry::{Entry, Rules};
-use crate::error::{FormFault, StatedRule};
+use crate::error::{RuleFault, StatedRule};
 use crate::forms::{Labels, Value, squarest};
 use crate::lines::lookalike::FEWEST_CELLS;
 use crate::span::Span;
@@ -21,7 +21,7 @@ const MOST_KINDS: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     Other,
-    /// It has `givens`, or cages or clues as `Variant` takes them. A key may be a misspelt argument.
+    /// It has `givens`, or rules, cages or clues as `Variant` takes them. A key may be a misspelt argument.
     Near,
     /// All its keys are arguments.
     Own,
@@ -32,6 +32,7 @@ impl Likeness {
         let is_telling = |member: &Node| match member.name() {
             "cages" | "extra_regions" => !member.children.is_empty(),
             "clues" => member.children.iter().any(cell_lists::is_clue),
+            "rules" => member.scalars().is_some_and(|names| names.iter().all(is_rule)),
             name => name == "givens",
         };
         // Other files keep the givens under `clues`, or their count.
@@ -46,6 +47,10 @@ impl Likeness {
             _ => Self::Other,
         }
     }
+}
+
+fn is_rule(text: &Span) -> bool {
+    Pattern::NAMED.iter().any(|(name, _)| text.is(name))
 }
 
 pub struct Member<'a> {
@@ -86,15 +91,16 @@ impl Member<'_> {
             has_word(name, &["cage", "killer", "sum"])
                 && !has_word(name, &["little", "sandwich", "x"])
         };
-        // A name or a remark may look like one small cage, and any record may have a `type`.
+        // A name or a remark may look like one small cage, and an author may have a `type`.
         let is_remark = role != Role::Puzzle && !self.key.holds_details;
         found.retain(|it| match meaning {
             _ if it.is_whole => true,
             Rule | Layout if it.is_full() || it.damage().is_some() => false,
             _ if it.givens.is_some() || it.rules().layout.is_some() => true,
             Rule | Clue => is_cages(),
-            Nothing | Title if is_remark => {
-                it.is_puzzle() || !node.is_string && it.rules().stated.is_some()
+            Nothing | Title if is_remark && node.is_string => it.is_puzzle(),
+            Nothing | Title if is_remark && self.key.is_note => {
+                it.is_puzzle() || it.rules().stated.is_some()
             }
             _ => true,
         });
@@ -126,7 +132,7 @@ impl Member<'_> {
         if is_stated {
             vec![Entry::of_unread(rule(), node.place)]
         } else if self.likeness >= Likeness::Near && may_be_rule {
-            let fault = FormFault::UnknownKey(name.into());
+            let fault = RuleFault::UnknownKey(name.into());
             vec![Entry::of_fault(fault, keys::is_misspelt(name).then(rule), node.place)]
         } else {
             Vec::new()
@@ -144,7 +150,6 @@ impl Member<'_> {
     /// Whether it is left for `Variant` to check. Other files use some of the same keys.
     fn is_argument(&self) -> bool {
         let (node, is_own) = (self.node, self.likeness == Likeness::Own);
-        let is_rule = |leaf: &Span| Pattern::NAMED.iter().any(|(name, _)| leaf.is(name));
         let is_long = || {
             node.weight() > FEWEST_CELLS && (node.text.is_none() || self.likeness == Likeness::Near)
         };

@@ -6,7 +6,7 @@ use super::member::{Likeness, Member};
 use super::{Column, Records, Run, as_json, column, demand};
 use crate::containers::Node;
 use crate::entry::{Entry, Held, Rank, choose};
-use crate::error::{FormFault, Limit, ReadFault};
+use crate::error::{Limit, ReadFault, RuleFault};
 use crate::span::{Span, Text, is_blank_word};
 use crate::words::keys::{ARGUMENTS, Key};
 use crate::words::{KeyMeaning, Role, titles};
@@ -25,14 +25,24 @@ impl Records {
         if let Some(key) =
             ARGUMENTS.into_iter().filter(|_| likeness >= Likeness::Near).find(is_repeated)
         {
-            return vec![Entry::of_fault(FormFault::RepeatedKey(key.into()), None, place).whole()];
+            return vec![Entry::of_fault(RuleFault::RepeatedKey(key.into()), None, place).whole()];
         }
         let chosen = column.and_then(|it| it.position_in(record));
         self.has_met_column |= chosen.is_some();
         if !self.has_met_column && self.no_such_column.is_none() && record.scalars().is_some() {
             self.no_such_column = column.map(|it| it.missing(record));
         }
-        let (mut held, rules) = self.members(record, column, likeness, run);
+        let (mut held, mut rules) = self.members(record, column, likeness, run);
+        // Rules in a record of their own, as under `options`, are those of the puzzle beside it.
+        let is_record = |it: &Node| it.is_object || it.span().is_some_and(|it| it.starts_with("{"));
+        let is_nested = |it: &Held| record.children.get(it.at).is_some_and(is_record);
+        let is_own = |it: &Held| it.entry.givens.is_some() && (it.is_expected || !is_nested(it));
+        let has_puzzle = held.iter().any(is_own);
+        let is_rule = |it: &mut Held| {
+            let is_bare = it.entry.givens.is_none() && it.entry.rules().have_data();
+            has_puzzle && is_bare && is_nested(it) && !it.is_expected
+        };
+        rules.extend(held.extract_if(.., is_rule).map(|it| it.entry));
         let has_data = rules.iter().any(|it| it.rules().have_data());
         let is_companion = |it: &Held| {
             it.rank == Rank::Full || it.rank == Rank::FarOff && it.entry.grid().is_none()
@@ -98,11 +108,8 @@ impl Records {
                 if is_rule || entry.givens.is_none() && !entry.is_whole {
                     // After a long list, it bears on the items that have been handed on already.
                     let is_late = record.repeated.is_some_and(|count| at > count);
-                    rules.push(if is_late {
-                        Entry::of_fatal(Limit::Document.error(record.place))
-                    } else {
-                        entry
-                    });
+                    let too_late = || Entry::of_fatal(Limit::Document.error(record.place));
+                    rules.push(if is_late { too_late() } else { entry });
                 } else if !is_repeated && (is_expected || chosen.is_none()) {
                     let mut new = Held::new(entry, at, is_expected, shape);
                     new.rank = match new.rank {
@@ -135,9 +142,13 @@ impl Records {
 
     /// What a member states. With a column to `search` for, its own text holds no puzzle.
     fn member(&mut self, member: Member, search: Option<&Column>, named: &mut Run) -> Vec<Entry> {
-        // A table's field may hold any argument as JSON.
-        let inner = member.key.argument.and_then(|_| as_json(member.node.span()?));
-        let inner = inner.map(|it| Node { key: member.node.key.clone(), ..it });
+        // A table's field may hold JSON.
+        let inner = member
+            .node
+            .span()
+            .filter(|_| search.is_none())
+            .and_then(as_json)
+            .map(|it| Node { key: member.node.key.clone(), ..it });
         let member = Member { node: inner.as_ref().unwrap_or(member.node), ..member };
         let (node, key) = (member.node, member.key);
         let may_be_title = key.meaning == KeyMeaning::Title || node.key.is_none();
@@ -160,10 +171,8 @@ impl Records {
             let names = titles::names_in(Text::new(node.name(), node.place).span());
             found.iter_mut().filter(|it| it.givens.is_some()).for_each(|it| it.entitle(&names));
         }
-        if node.is_object
-            && !key.holds_details
-            && found.iter().all(|it| it.givens.is_some() || it.is_whole)
-        {
+        let are_puzzles = found.iter().all(|it| it.givens.is_some() || it.is_whole);
+        if node.is_object && !key.holds_details && are_puzzles {
             named.take(node, std::mem::take(&mut found), &mut found);
         }
         found

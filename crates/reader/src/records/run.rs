@@ -5,7 +5,7 @@ use sudoku::grid::Shape;
 use super::wide;
 use crate::containers::Node;
 use crate::entry::{Entry, Held, Rank};
-use crate::error::{FormFault, Place, ReadFault};
+use crate::error::{Place, ReadFault, RuleFault};
 use crate::forms::read_grid;
 use crate::lines::statements;
 use crate::span::{Span, is_blank_word};
@@ -55,9 +55,8 @@ impl Run {
     }
 
     fn is_usual(&self, member: &Node, at: usize) -> bool {
-        self.usual
-            .as_ref()
-            .is_some_and(|it| member.name() == it.0 && (member.key.is_some() || at == it.1))
+        let Some((name, position)) = &self.usual else { return false };
+        member.name() == name && (member.key.is_some() || at == *position)
     }
 
     /// Notes which member holds the puzzles. Prose may have one, but the next record's need not.
@@ -68,11 +67,8 @@ impl Run {
                 .filter(|it| !it.0.span().is_some_and(is_prose))
         };
         if self.usual.is_none() {
-            let best = held
-                .iter()
-                .rev()
-                .filter(|it| it.rank > Rank::FarOff)
-                .max_by_key(|it| (it.is_expected, it.rank));
+            let likely = held.iter().rev().filter(|it| it.rank > Rank::FarOff);
+            let best = likely.max_by_key(|it| (it.is_expected, it.rank));
             self.usual = best.and_then(bare).map(|(member, at)| (member.name().into(), at));
         }
     }
@@ -86,10 +82,8 @@ impl Run {
                 Err(fault) => return Some((Entry::of_damage(fault, place), (0..=count).collect())),
             }
         }
-        let mut cells = Vec::with_capacity(count);
-        cells.extend(
-            self.cell_columns[..count].iter().filter_map(|&at| record.children.get(at)?.span()),
-        );
+        let cell = |&at: &usize| record.children.get(at)?.span();
+        let cells: Vec<_> = self.cell_columns[..count].iter().filter_map(cell).collect();
         let grid = read_grid(&cells, place, self.shape);
         Some((Entry::of_grid(grid, place), self.cell_columns.clone()))
     }
@@ -130,7 +124,7 @@ impl Run {
             let misspelt =
                 node.children.iter().find(|it| it.text.is_none() && keys::is_misspelt(it.name()));
             let fault =
-                misspelt.filter(|_| is_root).map(|it| FormFault::UnknownKey(it.name().into()));
+                misspelt.filter(|_| is_root).map(|it| RuleFault::UnknownKey(it.name().into()));
             found.extend(fault.map(|fault| Entry::of_fault(fault, None, node.place).whole()));
             let is_like = self.has_begun() && (self.is_strict || self.is_like_first(&node));
             self.settle(&node, found, is_like || is_root && is_blank_variant(&node), out);
@@ -165,11 +159,8 @@ impl Run {
         } else if is_blank_variant(node) && self.usual.as_ref().is_none_or(|it| it.0 == "givens") {
             out.push(Entry::at(node.place).whole());
         } else {
-            out.push(demand(
-                node.text.as_ref().map(|_| node).or_else(usual),
-                node.place,
-                self.shape,
-            ));
+            let member = if node.text.is_some() { Some(node) } else { usual() };
+            out.push(demand(member, node.place, self.shape));
         }
     }
 }

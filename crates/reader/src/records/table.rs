@@ -74,10 +74,8 @@ impl Table {
         let (members, names, place) = (&mut self.record.children, &self.names, fields[0].place);
         let count = fields.len().max(names.len());
         members.truncate(count);
-        members.extend(
-            (members.len()..count)
-                .map(|at| Node::field(names.get(at).cloned(), Text::new("", place))),
-        );
+        let member = |at| Node::field(names.get(at).cloned(), Text::new("", place));
+        members.extend((members.len()..count).map(member));
         let missing = std::iter::repeat(Span::new(&[], place));
         for (member, field) in members.iter_mut().zip(fields.iter().copied().chain(missing)) {
             member.place = field.place;

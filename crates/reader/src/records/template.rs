@@ -63,9 +63,8 @@ impl Records {
             (column.and_then(|it| it.position_in(record)), Vec::new(), 0);
         for (at, member) in record.children.iter().enumerate() {
             let (text, key) = (member.span()?, self.keys.of(member.name()));
-            let is_remark = key.meaning == KeyMeaning::Nothing
-                && key.argument.is_none()
-                && member.name() != "size";
+            let is_read = key.argument.is_some() || member.name() == "size";
+            let is_remark = key.meaning == KeyMeaning::Nothing && !is_read;
             let slot = match text.len() {
                 81 if run.expects(member, key, at, chosen) => Slot::Puzzle,
                 _ if run.expects(member, key, at, chosen) => return None,

@@ -4,7 +4,7 @@ use super::Router;
 use crate::containers::Node;
 use crate::containers::json::{Event, Stretch};
 use crate::entry::Entry;
-use crate::error::{FormFault, Limit, NotJson, Place};
+use crate::error::{Limit, NotJson, Place, RuleFault};
 use crate::lines::LineReader;
 use crate::records::{Run, frames};
 use crate::span::Text;
@@ -43,17 +43,12 @@ impl Router {
         let mut found = self.records.read(root, column, &mut self.run);
         let is_one = found.len() == 1;
         found.iter_mut().filter(|_| is_one).for_each(|only| only.last_line = last_line);
-        if found.is_empty()
-            && !root.is_record()
-            && column.is_none()
-            && stretch.start.line == root.place.line
-        {
+        let is_whole_list = !root.is_record() && stretch.start.line == root.place.line;
+        let may_be_part = !root.is_record() || root.child("cells").is_some();
+        if found.is_empty() && column.is_none() && is_whole_list {
             // Perhaps one row of a grid.
             stretch.lines().for_each(|(place, line)| self.delimited_line(place, line));
-        } else if is_one
-            && !found[0].is_whole
-            && (!root.is_record() || root.child("cells").is_some())
-        {
+        } else if is_one && !found[0].is_whole && may_be_part {
             // Cages may come one to a line, and a list may be one of a puzzle's grids.
             self.end_run();
             self.lines.add(found.remove(0), false);
@@ -70,7 +65,7 @@ impl Router {
         let has = |key: &&str| stretch.text.contains(&format!("\"{key}\""));
         let has_rules = RULE_KEYS.iter().any(has) || ["givens", "clues"].iter().all(has);
         let (place, is_loose) = match fault {
-            NotJson::Syntax(place, _) | NotJson::TextAfterEnd(place) => (place, !has_rules),
+            NotJson::Syntax(place, _) => (place, !has_rules),
             NotJson::CutShort => (Place { line: stretch.last_line(), column: 1 }, false),
             _ => (stretch.start, false),
         };
@@ -80,7 +75,7 @@ impl Router {
         self.found =
             LineReader::collect(self.shape, |it| lines.for_each(|line| it.read(line.span())));
         if !self.found.iter().any(Entry::is_puzzle) {
-            self.found = vec![Entry::of_fault(FormFault::NotJson(fault), None, place).whole()];
+            self.found = vec![Entry::of_fault(RuleFault::NotJson(fault), None, place).whole()];
         }
         self.add_found(false);
     }

@@ -10,7 +10,7 @@ use crate::error::{Place, StatedRule};
 use crate::lines::{Row, lookalike, statements};
 use crate::records::{Column, Run, Table, demand};
 use crate::span::{Span, Text};
-use crate::words::{KeyMeaning, Role, keys, roles};
+use crate::words::{KeyMeaning, Role, keys, roles, titles};
 
 /// Elements that hold one row of a grid.
 const ROWS: [&str; 4] = ["row", "r", "line", "tr"];
@@ -141,7 +141,9 @@ impl Router {
         }
         let (text, shape) = (line.trim(), self.shape);
         let meaning = (!text.is_empty()).then(|| KeyMeaning::of(name));
-        if let Some(names) = meaning.and_then(|it| keys::names_under(name, it, text)) {
+        let is_late_title = meaning == Some(KeyMeaning::Title) && self.lines.follows_sibling();
+        let title = is_late_title.then(|| titles::names_in(text)).filter(|it| !it.is_empty());
+        if let Some(names) = title.or_else(|| keys::names_under(name, meaning?, text)) {
             return self.lines.add(Entry::of_names(names, text.place), false);
         }
         let has_grid = || lookalike::has_grid(text, shape);

@@ -123,11 +123,8 @@ impl Router {
         text.lines().for_each(|line| self.lines.read(line));
         let is_cells =
             !self.lines.is_at_rest() || self.lines.parts[first..].iter().any(Entry::is_puzzle);
-        if self.column.is_some()
-            && is_cells
-            && !self.lines.follows_prose
-            && !self.records.has_met_column
-        {
+        let awaits_column = self.column.is_some() && !self.records.has_met_column;
+        if awaits_column && is_cells && !self.lines.follows_prose {
             self.lines.parts.truncate(first);
             self.fail(ReadError::new(text.place, ReadFault::NotATable));
         }

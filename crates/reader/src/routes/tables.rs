@@ -5,7 +5,7 @@ use sudoku::grid::Shape;
 use super::Router;
 use crate::containers::delimited::{Delimited, Progress, filled};
 use crate::error::{Limit, Place};
-use crate::lines::{is_comment, is_rule, lookalike};
+use crate::lines::{is_comment, is_ruled_line, lookalike};
 use crate::records::{Table, wide};
 use crate::span::{Span, Text, is_blank_word, is_opener};
 use crate::words::roles;
@@ -70,11 +70,8 @@ impl TableRoute {
         let splits = || tried.clone().find(|&at| delimited.split(row, DELIMITERS[at]).len() > 1);
         let (at, names) =
             headed.or(is_bare.then(splits).map(|at| (at.unwrap_or(2), Vec::new())))?;
-        if !self
-            .table
-            .as_ref()
-            .is_some_and(|it| it.1 == at && it.0.names.len() == filled(&names).len())
-        {
+        let open = self.table.as_ref().map(|(table, at)| (*at, table.names.len()));
+        if open != Some((at, filled(&names).len())) {
             self.table = Some((Table::new(&names, shape), at));
         }
         Some(self.delimited.split(row, DELIMITERS[at]))
@@ -132,11 +129,9 @@ impl Router {
 
     fn set_header(&mut self, header: Option<Span>) {
         self.tables.header = header.map(Text::from);
-        self.tables
-            .table
-            .take()
-            .iter_mut()
-            .for_each(|(it, _)| it.run.finish(false, &mut self.found));
+        if let Some((mut table, _)) = self.tables.table.take() {
+            table.run.finish(false, &mut self.found);
+        }
         self.add_found(false);
     }
 
@@ -144,11 +139,8 @@ impl Router {
     fn row(&mut self, row: Span) {
         let (shape, has_choice, has_begun) =
             (self.shape, self.column.is_some(), self.tables.has_begun());
-        if row.is_blank()
-            || row.all(|it| "|-: ".contains(it))
-            || is_rule(row, shape)
-            || self.lines.is_in_list()
-        {
+        let is_border = || row.all(|it| "|-: ".contains(it)) || is_ruled_line(row, shape);
+        if row.is_blank() || is_border() || self.lines.is_in_list() {
             self.tables.is_paused |= row.is_blank();
             return if !has_begun || self.tables.is_paused {
                 self.loose(row)
@@ -158,11 +150,8 @@ impl Router {
         // Files may be joined end to end.
         let is_again =
             has_begun && self.tables.header.as_ref().is_some_and(|it| it.span().chars == row.chars);
-        if is_again
-            || !has_begun
-                && delimiter_count(row) + 1 >= shape.cell_count()
-                && DELIMITERS[..3].iter().any(is_wide)
-        {
+        let may_be_wide = !has_begun && delimiter_count(row) + 1 >= shape.cell_count();
+        if is_again || may_be_wide && DELIMITERS[..3].iter().any(is_wide) {
             return self.set_header(Some(row));
         }
         let fields = match has_begun {

@@ -28,7 +28,7 @@ const NEGATIVES: [&str; 10] = ["false", "no", "n", "off", "0", "0.0", "-", "[]",
 #[rustfmt::skip]
 const NOTE_WORDS: &[&str] = &[
     "meta", "metadata", "info", "tag", "author", "source", "rating", "stat", "step", "hint",
-    "unique", "index", "column", "schema", "note", "comment", "technique",
+    "unique", "index", "column", "schema", "note", "comment", "technique", "symmetry", "difficulty",
 ];
 /// Keys of a record within a record, which describes the same puzzle.
 const DETAIL_WORDS: &[&str] = &["meta", "metadata", "info", "option", "setting", "config", "extra"];
@@ -98,11 +98,8 @@ impl KeyMeaning {
         let words = words(key);
         let telling: Vec<_> =
             words.iter().map(String::as_str).filter(|word| !is_among(word, FILLERS)).collect();
-        let names_rule = is_rule_word(&words.concat())
-            || words.len() > 1
-                && !telling.is_empty()
-                && (is_rule_word(&telling.concat())
-                    || telling.iter().all(|word| is_rule_word(word)));
+        let is_told = is_rule_word(&telling.concat()) || telling.iter().all(|it| is_rule_word(it));
+        let names_rule = is_rule_word(&words.concat()) || !telling.is_empty() && is_told;
         match words.last() {
             _ if names_rule => Self::Rule,
             Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {

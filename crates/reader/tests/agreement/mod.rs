@@ -16,7 +16,7 @@ pub fn assert_agreement(bytes: &[u8]) {
                     && others.iter().all(|(key, _)| *key == "candidates")
             }
             // Only a doubt about its rules can refuse a plain puzzle.
-            (Ok(_), Err(error)) => matches!(*error.fault, ReadFault::Part(_) | ReadFault::Form(_)),
+            (Ok(_), Err(error)) => matches!(*error.fault, ReadFault::Rule(_)),
             (Err(error), variant) => match *error.fault {
                 ReadFault::HasRule { is_variant, .. } => is_variant == variant.is_ok(),
                 // Another size, or no givens at all, may still be a variant.
