@@ -40,7 +40,7 @@ pub enum BoardFault {
     Variant { function: String },
     BoxDoesNotFit { size: usize },
     ArrayTooLarge { cells: usize },
-    BatchShape(Vec<usize>),
+    BatchDimensions(Vec<usize>),
     ItemCount { found: usize, shape: Shape },
     RowCount { found: usize, shape: Shape },
     RowLength { row: usize, found: usize, shape: Shape },

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use dlx::exact_cover::{Entry, Part, Problem, Quota, Region, Restriction, Solutions};
+use dlx::exact_cover::{Entry, Part, Problem, Quota, Restriction, Sector, Solutions};
 use num_bigint::BigUint;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -42,11 +42,11 @@ impl From<&Restriction> for RawRestriction {
     }
 }
 
-type RawRegions = Vec<Vec<RawRestriction>>;
+type RawSectors = Vec<Vec<RawRestriction>>;
 /// Each primary item's (low, high), unless each is held once.
 type RawQuotas = Option<Vec<(u32, u32)>>;
 /// The arguments of `Cover`.
-type RawCover = (usize, usize, Vec<u32>, Vec<u32>, Vec<u32>, RawRegions, RawQuotas);
+type RawCover = (usize, usize, Vec<u32>, Vec<u32>, Vec<u32>, RawSectors, RawQuotas);
 
 /// An exact-cover problem, or a part of one.
 #[pyclass(module = "sudoku_dlx._native", frozen)]
@@ -61,12 +61,12 @@ impl Cover {
         ends: Vec<u32>,
         items: Vec<u32>,
         colors: Vec<u32>,
-        regions: RawRegions,
+        regions: RawSectors,
         quotas: RawQuotas,
     ) -> PyResult<Self> {
-        let regions: Vec<Region> = regions
+        let sectors: Vec<Sector> = regions
             .into_iter()
-            .map(|region| region.into_iter().map(Into::into).collect())
+            .map(|sector| sector.into_iter().map(Into::into).collect())
             .collect();
         let is_paired = items.len() == colors.len();
         let entries =
@@ -79,16 +79,16 @@ impl Cover {
             }
             None => problem,
         };
-        let fits = |problem: &Problem| regions.iter().flatten().all(|rule| problem.admits(rule));
+        let fits = |problem: &Problem| sectors.iter().flatten().all(|rule| problem.admits(rule));
         match problem.filter(fits) {
-            Some(problem) => Ok(Self(Part { problem: Arc::new(problem), regions })),
+            Some(problem) => Ok(Self(Part { problem: Arc::new(problem), sectors })),
             None => Err(PyValueError::new_err("the exact-cover problem is damaged or too large")),
         }
     }
 
     /// Return the arguments that would make this again.
     fn arguments(&self) -> RawCover {
-        let Part { problem, regions } = &self.0;
+        let Part { problem, sectors } = &self.0;
         let (primary, secondary) = problem.item_counts();
         let (mut ends, mut items, mut colors) = (Vec::new(), Vec::new(), Vec::new());
         for option in problem.options() {
@@ -96,9 +96,9 @@ impl Cover {
             colors.extend(option.iter().map(|entry| entry.color));
             ends.push(items.len() as u32);
         }
-        let regions =
-            regions.iter().map(|region| region.iter().map(Into::into).collect()).collect();
-        (primary, secondary, ends, items, colors, regions, self.quotas())
+        let sectors =
+            sectors.iter().map(|sector| sector.iter().map(Into::into).collect()).collect();
+        (primary, secondary, ends, items, colors, sectors, self.quotas())
     }
 
     fn quotas(&self) -> RawQuotas {

@@ -76,7 +76,7 @@ impl Array {
             ([_, 81], &[next, across]) => [next, 9 * across, across],
             ([_, 9, 9], &[next, down, across]) => [next, down, across],
             ([0], _) => [0; 3],
-            (shape, _) => return Err(BoardFault::BatchShape(shape.to_vec()).into()),
+            (lengths, _) => return Err(BoardFault::BatchDimensions(lengths.to_vec()).into()),
         };
         Ok(Some(Self::new(buffer.shape()[0], strides, buffer, access)))
     }

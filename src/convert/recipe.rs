@@ -36,8 +36,8 @@ impl RecipeArguments<'_> {
         let shape = self.shape()?;
         let symmetry = word("symmetry", self.symmetry.as_ref())?;
         let goal = self.goal(shape)?;
-        let clues = self.clues(shape, symmetry, goal)?;
-        Ok(Recipe { shape, symmetry, clues, goal })
+        let givens = self.clues(shape, symmetry, goal)?;
+        Ok(Recipe { shape, symmetry, givens, goal })
     }
 
     fn shape(&self) -> PyResult<Shape> {

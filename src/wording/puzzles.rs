@@ -79,7 +79,7 @@ fn fault_in(board: &str, fault: &BoardFault) -> String {
                 "the array has {cells} cells, too many for one puzzle; solve_many takes a batch"
             )
         }
-        BoardFault::BatchShape(lengths) => format!(
+        BoardFault::BatchDimensions(lengths) => format!(
             "a batch takes only 9x9 puzzles, in an array of shape (n, 81) or (n, 9, 9), \
              not ({})",
             lengths.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")

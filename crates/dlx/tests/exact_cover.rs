@@ -15,7 +15,7 @@ fn problem(primary: usize, secondary: usize, options: &[Vec<Entry>]) -> Option<P
 }
 
 fn whole(problem: Problem) -> Part {
-    Part { problem: problem.into(), regions: vec![Vec::new()] }
+    Part { problem: problem.into(), sectors: vec![Vec::new()] }
 }
 
 /// Options of up to three primary items, and up to two of three secondary ones.

@@ -121,7 +121,7 @@ fn linked_groups(puzzle: &Puzzle) -> Vec<Group> {
     groups
 }
 
-/// The numbers that shape a matrix. Houses are the first of the groups.
+/// The numbers that size a matrix. Houses are the first of the groups.
 struct Plan {
     size: usize,
     groups: usize,

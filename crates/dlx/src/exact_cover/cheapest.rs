@@ -8,7 +8,7 @@ use super::diving::{dive, force};
 use super::matrix::Matrix;
 use super::part::Part;
 use super::prices::{Pricing, down, up};
-use super::problem::{Problem, Region};
+use super::problem::{Problem, Sector};
 use super::quotas::{Mark, QuotaLinks};
 use super::relaxation::Relaxation;
 use crate::stop::{Stop, Stopped};
@@ -38,10 +38,10 @@ impl Part {
         let priced = has_secondary.then(|| self.problem.with_all_primary()).flatten();
         let mut search =
             CheapestSearch::new(priced.as_ref().unwrap_or(&self.problem), costs, exact);
-        for region in &self.regions {
+        for sector in &self.sectors {
             stop.spend(search.problem.linking_work())?;
-            if let Some(links) = QuotaLinks::new(search.problem, region) {
-                search.explore(links, region, stop)?;
+            if let Some(links) = QuotaLinks::new(search.problem, sector) {
+                search.explore(links, sector, stop)?;
             }
         }
         search.best.iter_mut().for_each(|options| options.sort_unstable());
@@ -79,7 +79,7 @@ impl<'a> CheapestSearch<'a> {
     fn explore(
         &mut self,
         mut links: QuotaLinks,
-        region: &Region,
+        sector: &Sector,
         stop: &mut Stop,
     ) -> Result<(), Stopped> {
         if !self.begin(&mut links, stop)? {
@@ -88,7 +88,7 @@ impl<'a> CheapestSearch<'a> {
         let mut guesses = Vec::<Guess>::new();
         let (problem, costs) = (self.problem, self.costs);
         let mut relaxation =
-            LazyCell::new(|| Relaxation::new(&QuotaLinks::new(problem, region)?, costs));
+            LazyCell::new(|| Relaxation::new(&QuotaLinks::new(problem, sector)?, costs));
         let (mut relax_at, mut floor) = (self.work + HEAD_START, 0.0);
         while self.ceiling >= floor {
             if self.work > relax_at
@@ -96,7 +96,7 @@ impl<'a> CheapestSearch<'a> {
             {
                 let mut work = 0;
                 if !relaxed.improve(self.ceiling, &mut work) {
-                    floor = self.heed(relaxed, region);
+                    floor = self.heed(relaxed, sector);
                     *relaxation = None;
                 }
                 relax_at += SEARCH_SHARE * work as u64;
@@ -140,8 +140,8 @@ impl<'a> CheapestSearch<'a> {
     }
 
     /// Offers the relaxation's options if they are a cover. Returns the cost that its prices prove.
-    fn heed(&mut self, relaxation: &Relaxation, region: &Region) -> f64 {
-        let Some(mut links) = QuotaLinks::new(self.problem, region) else { return 0.0 };
+    fn heed(&mut self, relaxation: &Relaxation, sector: &Sector) -> f64 {
+        let Some(mut links) = QuotaLinks::new(self.problem, sector) else { return 0.0 };
         let proven =
             down(self.paid(&links, down) + self.pricing.prove_with(relaxation.prices(), &links));
         if relaxation.rounded().all(|option| links.take_option(option).is_some())
@@ -281,10 +281,10 @@ mod tests {
             let costs: Vec<_> = whole.iter().map(|&cost| cost as f64).collect();
             let exact: Vec<_> = whole.iter().map(|&cost| cost.into()).collect();
             let mut search = CheapestSearch::new(&problem, &costs, Some(&exact));
-            let links = QuotaLinks::new(&problem, &Region::new()).unwrap();
+            let links = QuotaLinks::new(&problem, &Sector::new()).unwrap();
             let mut relaxation = Relaxation::new(&links, &costs).unwrap();
             while relaxation.improve(search.ceiling, &mut 0) {}
-            let floor = search.heed(&relaxation, &Region::new());
+            let floor = search.heed(&relaxation, &Sector::new());
 
             assert!(search.best.iter().all(is_cover));
             assert!(least.is_none_or(|least| floor.ceil() as u64 <= least));

@@ -9,14 +9,14 @@ use num_bigint::BigUint;
 
 use super::bounded::BoundedSearch;
 use super::part::Part;
-use super::problem::Region;
+use super::problem::Sector;
 use super::quotas::QuotaLinks;
 use super::remembering::RememberingCount;
 use crate::parallel;
 use crate::stop::{Stop, Stopped};
 
-/// Regions differ greatly in size, so a thread takes many to even them out.
-const REGIONS_PER_THREAD: usize = 48;
+/// Sectors differ greatly in size, so a thread takes many to even them out.
+const SECTORS_PER_THREAD: usize = 48;
 const MOST_THREADS: usize = 256;
 /// A problem that takes less than this many linkings to count is not worth dividing.
 const LINKINGS_BEFORE_DIVIDING: usize = 32;
@@ -79,7 +79,7 @@ impl Part {
         threads: usize,
         stop: &mut Stop,
     ) -> Result<u64, Stopped> {
-        let alone = |stop: &mut Stop| self.count_regions(&self.regions, limit, 1, stop);
+        let alone = |stop: &mut Stop| self.count_sectors(&self.sectors, limit, 1, stop);
         if threads == 1 {
             return alone(stop);
         }
@@ -87,13 +87,13 @@ impl Part {
         if let Some(count) = stop.within(budget, alone)? {
             return Ok(count);
         }
-        let regions = self.divide(threads.min(MOST_THREADS), REGIONS_PER_THREAD, stop)?;
-        self.count_regions(&regions, limit, threads, stop)
+        let sectors = self.divide(threads.min(MOST_THREADS), SECTORS_PER_THREAD, stop)?;
+        self.count_sectors(&sectors, limit, threads, stop)
     }
 
-    fn count_regions(
+    fn count_sectors(
         &self,
-        regions: &[Region],
+        sectors: &[Sector],
         limit: u64,
         threads: usize,
         stop: &mut Stop,
@@ -101,12 +101,12 @@ impl Part {
         let total = AtomicU64::new(0);
         let still_wanted = || limit.saturating_sub(total.load(Ordering::Relaxed));
         let is_enough = || still_wanted() == 0;
-        parallel::map(regions.len(), threads, stop, |index, stop| {
+        parallel::map(sectors.len(), threads, stop, |index, stop| {
             if !is_enough() {
                 stop.spend(self.problem.linking_work())?;
                 // Another thread may reach the limit meanwhile.
                 let count = stop.unless(is_enough, |stop| {
-                    self.count_region(&regions[index], still_wanted(), stop)
+                    self.count_sector(&sectors[index], still_wanted(), stop)
                 })?;
                 total.fetch_add(count.unwrap_or(0), Ordering::Relaxed);
             }
@@ -115,11 +115,11 @@ impl Part {
         Ok(total.into_inner().min(limit))
     }
 
-    fn count_region(&self, region: &Region, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
+    fn count_sector(&self, sector: &Sector, limit: u64, stop: &mut Stop) -> Result<u64, Stopped> {
         if self.problem.quotas().is_none() {
-            return self.problem.search(region).0.count(limit, stop);
+            return self.problem.search(sector).0.count(limit, stop);
         }
-        let links = QuotaLinks::new(&self.problem, region);
+        let links = QuotaLinks::new(&self.problem, sector);
         links.map_or(Ok(0), |links| BoundedSearch::new(links).count(limit, stop))
     }
 }

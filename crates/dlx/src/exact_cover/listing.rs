@@ -1,10 +1,10 @@
-//! Listing a part's solutions, one region after another.
+//! Listing a part's solutions, one sector after another.
 
 use std::sync::Arc;
 
 use super::bounded::BoundedSearch;
 use super::part::Part;
-use super::problem::{Problem, Region};
+use super::problem::{Problem, Sector};
 use super::quotas::QuotaLinks;
 use super::search::CoverSearch;
 use crate::stop::{Stop, Stopped};
@@ -12,22 +12,22 @@ use crate::stop::{Stop, Stopped};
 /// A lazy walk through a part's solutions.
 pub struct Solutions {
     problem: Arc<Problem>,
-    regions: std::vec::IntoIter<Region>,
-    current: Option<RegionSearch>,
+    sectors: std::vec::IntoIter<Sector>,
+    current: Option<SectorSearch>,
 }
 
-enum RegionSearch {
+enum SectorSearch {
     /// With the problem's number for each option that it links.
     Once(CoverSearch, Vec<u32>),
     Bounded(BoundedSearch),
 }
 
-impl RegionSearch {
-    fn new(problem: &Problem, region: &Region) -> Option<Self> {
+impl SectorSearch {
+    fn new(problem: &Problem, sector: &Sector) -> Option<Self> {
         if problem.quotas().is_some() {
-            return QuotaLinks::new(problem, region).map(BoundedSearch::new).map(Self::Bounded);
+            return QuotaLinks::new(problem, sector).map(BoundedSearch::new).map(Self::Bounded);
         }
-        let (search, numbers) = problem.search(region);
+        let (search, numbers) = problem.search(sector);
         Some(Self::Once(search, numbers))
     }
 
@@ -46,7 +46,7 @@ impl RegionSearch {
 impl Solutions {
     /// Links nothing until asked for a solution.
     pub fn new(part: Part) -> Self {
-        Self { problem: part.problem, regions: part.regions.into_iter(), current: None }
+        Self { problem: part.problem, sectors: part.sectors.into_iter(), current: None }
     }
 
     /// The next solution's options, in order. After [`Stopped`], another call resumes.
@@ -59,8 +59,8 @@ impl Solutions {
                 return Ok(Some(options));
             }
             stop.spend(self.problem.linking_work())?;
-            let Some(region) = self.regions.next() else { return Ok(None) };
-            self.current = RegionSearch::new(&self.problem, &region);
+            let Some(sector) = self.sectors.next() else { return Ok(None) };
+            self.current = SectorSearch::new(&self.problem, &sector);
         }
     }
 }

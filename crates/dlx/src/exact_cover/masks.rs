@@ -1,4 +1,4 @@
-//! Counting the covers of a small remainder on bit masks.
+//! Counting the covers of an *endgame*, the little that is left of a problem, on bit masks.
 //!
 //! Near the leaves, where a count spends its time, the live options fit in a few words. Choosing
 //! one is then an AND with the options it is compatible with, and there is nothing to undo.
@@ -19,7 +19,7 @@ const UNSEEN: u32 = u32::MAX;
 
 /// What is left of a problem, renumbered from 0: the uncovered primary items first.
 #[derive(Clone, Default)]
-pub struct Remainder {
+pub struct Endgame {
     primary: usize,
     options: usize,
     /// Each entry of each live option, with that option's number.
@@ -29,7 +29,7 @@ pub struct Remainder {
     numbers: Vec<u32>,
 }
 
-impl Remainder {
+impl Endgame {
     /// Counts covers, as far as `limit`. `uncovered` lists the primary items left, in order.
     #[inline(always)]
     pub fn count(
@@ -134,28 +134,28 @@ struct Level<const WORDS: usize> {
 
 impl<const WORDS: usize> Masks<WORDS> {
     #[inline(always)]
-    fn new(remainder: &Remainder) -> Self {
-        let mut holders = vec![Options::NONE; remainder.originals.len()];
+    fn new(endgame: &Endgame) -> Self {
+        let mut holders = vec![Options::NONE; endgame.originals.len()];
         let mut agreeing = HashMap::new();
-        for &(option, Entry { item, color }) in &remainder.entries {
+        for &(option, Entry { item, color }) in &endgame.entries {
             holders[item as usize].insert(option);
             if color != 0 {
                 agreeing.entry((item, color)).or_insert(Options::NONE).insert(option);
             }
         }
-        let mut choices = vec![(Options::ALL, 0); remainder.options];
-        for &(option, Entry { item, color }) in &remainder.entries {
+        let mut choices = vec![(Options::ALL, 0); endgame.options];
+        for &(option, Entry { item, color }) in &endgame.entries {
             let (compatible, covered) = &mut choices[option];
             let mut rivals = holders[item as usize];
             if color != 0 {
                 rivals = rivals.combine(&agreeing[&(item, color)], |all, same| all & !same);
             }
             *compatible = compatible.combine(&rivals, |kept, rivals| kept & !rivals);
-            if (item as usize) < remainder.primary {
+            if (item as usize) < endgame.primary {
                 *covered |= 1 << item;
             }
         }
-        Self { primary: remainder.primary, holders, choices }
+        Self { primary: endgame.primary, holders, choices }
     }
 
     #[inline(always)]

@@ -24,7 +24,7 @@ mod recording;
 mod relaxation;
 mod remembering;
 mod search;
-mod sweep;
+mod traversal;
 
 pub use compact_links::{CompactLinks, Nodes, Place};
 pub use learning::{LearningSearch, Literal, Refuted, Theory, Trail};
@@ -32,6 +32,6 @@ pub use links::Links;
 pub use listing::Solutions;
 pub use matrix::{Demand, Entry, Failures, Matrix};
 pub use part::Part;
-pub use problem::{Problem, Quota, Region, Restriction};
+pub use problem::{Problem, Quota, Restriction, Sector};
 pub use recording::{MOST_MOVES, Move, Recording};
 pub use search::{CoverSearch, Observer, Veto};

@@ -1,4 +1,4 @@
-//! A problem as plain data, and the regions its solutions can be divided into.
+//! A problem as plain data, and the sectors its solutions can be divided into.
 
 use std::ops::Range;
 
@@ -36,8 +36,8 @@ impl Quota {
     pub const ONCE: Self = Self { low: 1, high: 1 };
 }
 
-/// The solutions that obey some restrictions. With none, that is all of them.
-pub type Region = Vec<Restriction>;
+/// A subproblem: the solutions that obey some restrictions. With none, that is all of them.
+pub type Sector = Vec<Restriction>;
 
 /// Items and options that have been checked to make sense.
 #[derive(Clone, Debug)]
@@ -61,9 +61,9 @@ impl Problem {
         entries: Vec<Entry>,
     ) -> Option<Self> {
         let items = primary.checked_add(secondary)?;
-        let is_laid_out =
+        let are_ends_sound =
             ends.is_sorted() && ends.last().map_or(0, |&end| end as usize) == entries.len();
-        if !is_laid_out || items.checked_add(entries.len())? >= Links::MAX_NODES {
+        if !are_ends_sound || items.checked_add(entries.len())? >= Links::MAX_NODES {
             return None;
         }
         let problem = Self { primary, secondary, ends, entries, quotas: Vec::new() };
@@ -143,19 +143,19 @@ impl Problem {
         1 + self.size() / 8
     }
 
-    /// A search of one region, and this problem's number for each option that it links. It knows
+    /// A search of one sector, and this problem's number for each option that it links. It knows
     /// nothing of quotas.
-    pub fn search(&self, region: &Region) -> (CoverSearch, Vec<u32>) {
+    pub fn search(&self, sector: &Sector) -> (CoverSearch, Vec<u32>) {
         let mut numbers = Vec::new();
-        let links = self.link(region, |number, _| numbers.push(number));
+        let links = self.link(sector, |number, _| numbers.push(number));
         (CoverSearch::new(links), numbers)
     }
 
-    /// Links the options that a region allows, and shows each to `linked` with its number.
-    pub(super) fn link(&self, region: &Region, mut linked: impl FnMut(u32, &[Entry])) -> Links {
+    /// Links the options that a sector allows, and shows each to `linked` with its number.
+    pub(super) fn link(&self, sector: &Sector, mut linked: impl FnMut(u32, &[Entry])) -> Links {
         let mut allowed = vec![0..u32::MAX; self.primary + self.secondary];
         let mut skipped = Vec::new();
-        for restriction in region {
+        for restriction in sector {
             if let Restriction::Within { item, options } = restriction
                 && let Some(range) = allowed.get_mut(*item as usize)
             {

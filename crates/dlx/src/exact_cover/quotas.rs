@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::links::{self, Links};
 use super::matrix::Matrix;
-use super::problem::{Problem, Quota, Region, Restriction};
+use super::problem::{Problem, Quota, Restriction, Sector};
 
 /// A point that [`QuotaLinks::undo_to`] can return to.
 #[derive(Clone, Copy, Default)]
@@ -46,21 +46,21 @@ pub struct QuotaLinks {
 }
 
 impl QuotaLinks {
-    /// Returns `None` if the region takes options that cannot go together.
-    pub fn new(problem: &Problem, region: &Region) -> Option<Self> {
-        Self::with_watcher(problem, region, &mut |_, _| ())
+    /// Returns `None` if the sector takes options that cannot go together.
+    pub fn new(problem: &Problem, sector: &Sector) -> Option<Self> {
+        Self::with_watcher(problem, sector, &mut |_, _| ())
     }
 
-    /// As [`Self::new`], and tells `watch` of the options that the region takes.
+    /// As [`Self::new`], and tells `watch` of the options that the sector takes.
     pub fn with_watcher(
         problem: &Problem,
-        region: &Region,
+        sector: &Sector,
         watch: &mut impl FnMut(&Self, Event),
     ) -> Option<Self> {
         let (primary, secondary) = problem.item_counts();
         let mut owners = vec![u32::MAX; primary + secondary];
         let mut links =
-            problem.link(region, |number, option| owners.extend(option.iter().map(|_| number)));
+            problem.link(sector, |number, option| owners.extend(option.iter().map(|_| number)));
         links.seal();
         let quotas = problem.quotas().map_or_else(|| vec![Quota::ONCE; primary], <[_]>::to_vec);
         for (item, _) in (0..).zip(&quotas).filter(|(_, quota)| quota.high == 0) {
@@ -69,7 +69,7 @@ impl QuotaLinks {
         let needs = quotas.iter().map(|quota| quota.low as i32).collect();
         let slacks = quotas.iter().map(|quota| (quota.high - quota.low) as i32).collect();
         let mut this = Self { links, owners, needs, slacks, decisions: Vec::new() };
-        for restriction in region {
+        for restriction in sector {
             if let Restriction::Take(option) = *restriction {
                 let (since, node) = (this.mark(), this.take_option(option)?);
                 watch(

@@ -4,7 +4,7 @@ use super::bounded::BoundedSearch;
 use super::links::Links;
 use super::matrix::Matrix;
 use super::part::Part;
-use super::problem::{Problem, Region};
+use super::problem::{Problem, Sector};
 use super::quotas::{Event, QuotaLinks};
 use super::search::{CoverSearch, Observer, Veto};
 use crate::stop::{Stop, Stopped};
@@ -65,25 +65,25 @@ impl Recording {
         search.advance_observed(self, stop)
     }
 
-    /// As [`Self::of_search`], through a part's regions in turn.
+    /// As [`Self::of_search`], through a part's sectors in turn.
     pub fn of_part(&mut self, part: &Part, stop: &mut Stop) -> Result<bool, Stopped> {
-        for region in &part.regions {
+        for sector in &part.sectors {
             stop.spend(part.problem.linking_work())?;
-            if self.of_region(&part.problem, region, stop)? {
+            if self.of_sector(&part.problem, sector, stop)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn of_region(
+    fn of_sector(
         &mut self,
         problem: &Problem,
-        region: &Region,
+        sector: &Sector,
         stop: &mut Stop,
     ) -> Result<bool, Stopped> {
         if problem.quotas().is_none() {
-            let (mut search, numbers) = problem.search(region);
+            let (mut search, numbers) = problem.search(sector);
             self.numbers = Some(numbers);
             return search.advance_observed(self, stop);
         }
@@ -94,7 +94,7 @@ impl Recording {
             Event::Undid => self.backed_up(self.path.len() - 1),
             Event::Failed(item) => self.failed(item),
         };
-        let links = QuotaLinks::with_watcher(problem, region, &mut watch);
+        let links = QuotaLinks::with_watcher(problem, sector, &mut watch);
         let is_solved =
             links.map_or(Ok(false), |links| BoundedSearch::new(links).advance(&mut watch, stop))?;
         if !is_solved {

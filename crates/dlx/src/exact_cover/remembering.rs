@@ -10,12 +10,12 @@ use super::matrix::Matrix;
 use super::memory::{Memory, Subtree};
 use super::part::Part;
 use super::quotas::{Mark, QuotaLinks};
-use super::sweep::Sweep;
+use super::traversal::Traversal;
 
-/// How many items ahead in the sweep are watched for having one choice or none.
+/// How many items ahead in the traversal are watched for having one choice or none.
 const LOOKAHEAD: usize = 64;
 
-/// The places in the sweep between which a remainder may differ from another. Every item before
+/// The places in the traversal between which a remainder may differ from another. Every item before
 /// `first` is covered, and nothing has touched any item or option after `reach`.
 #[derive(Clone, Copy)]
 struct Front {
@@ -35,10 +35,10 @@ struct Open {
 /// A count that runs a slice at a time.
 pub struct RememberingCount<'a> {
     part: &'a Part,
-    sweep: Sweep,
-    /// The bits that a primary item's room takes in a key, for each place in the sweep.
+    traversal: Traversal,
+    /// The bits that a primary item's room takes in a key, for each place in the traversal.
     widths: Vec<u32>,
-    regions_begun: usize,
+    sectors_begun: usize,
     walk: Option<Walk>,
     /// Where the walk began. What was removed before that is the same in every remainder.
     root: Mark,
@@ -54,13 +54,13 @@ pub struct RememberingCount<'a> {
 impl<'a> RememberingCount<'a> {
     /// Its memory stays within about `most_bytes`.
     pub fn new(part: &'a Part, most_bytes: usize) -> Self {
-        let sweep = Sweep::new(&part.problem);
+        let traversal = Traversal::new(&part.problem);
         let most = |item: u32| part.problem.quotas().map_or(1, |it| it[item as usize].high.max(1));
         Self {
             part,
-            widths: sweep.order.iter().map(|&item| most(item).ilog2() + 1).collect(),
-            sweep,
-            regions_begun: 0,
+            widths: traversal.order.iter().map(|&item| most(item).ilog2() + 1).collect(),
+            traversal,
+            sectors_begun: 0,
             walk: None,
             root: Mark::default(),
             must_backtrack: false,
@@ -87,7 +87,7 @@ impl<'a> RememberingCount<'a> {
                     self.walk = goes_on.then_some(walk);
                     work
                 }
-                None if self.begin_region() => self.part.problem.linking_work(),
+                None if self.begin_sector() => self.part.problem.linking_work(),
                 None => return Some(self.total.solutions.clone()),
             };
             *credit -= work as f64;
@@ -99,12 +99,12 @@ impl<'a> RememberingCount<'a> {
         None
     }
 
-    fn begin_region(&mut self) -> bool {
-        let Some(region) = self.part.regions.get(self.regions_begun) else { return false };
-        self.walk = QuotaLinks::new(&self.part.problem, region).map(Walk::new);
+    fn begin_sector(&mut self) -> bool {
+        let Some(sector) = self.part.sectors.get(self.sectors_begun) else { return false };
+        self.walk = QuotaLinks::new(&self.part.problem, sector).map(Walk::new);
         self.root = self.walk.as_ref().map(|walk| walk.links.mark()).unwrap_or_default();
-        (self.regions_begun, self.must_backtrack) = (self.regions_begun + 1, false);
-        // A key says nothing of the options that a region never linked.
+        (self.sectors_begun, self.must_backtrack) = (self.sectors_begun + 1, false);
+        // A key says nothing of the options that a sector never linked.
         self.memory.clear();
         true
     }
@@ -132,7 +132,7 @@ impl<'a> RememberingCount<'a> {
     fn visit(&mut self, walk: &mut Walk) -> usize {
         self.visited += 1.0;
         let (links, node) = (&walk.links, |solutions| Subtree { solutions, nodes: 1.0 });
-        let order = &self.sweep.order;
+        let order = &self.traversal.order;
         let is_open = |&place: &usize| !links.links().is_covered(order[place]);
         let Some(first) = (walk.first_open() as usize..order.len()).find(is_open) else {
             add(&mut self.open, &mut self.total, &node(1u8.into()));
@@ -163,21 +163,22 @@ impl<'a> RememberingCount<'a> {
     /// A key holds only what lies along the front, so a long problem costs no more for each node than
     /// a short one. Returns the work of writing the key and of looking it up.
     fn write_key(&mut self, links: &QuotaLinks, Front { first, reach }: Front) -> usize {
-        let (key, sweep) = (&mut self.key, &self.sweep);
-        let places = first as usize..sweep.order.len().min(1 + reach as usize);
-        let ranks = sweep.first_ranks[places.start]..sweep.first_ranks[places.end];
+        let (key, traversal) = (&mut self.key, &self.traversal);
+        let places = first as usize..traversal.order.len().min(1 + reach as usize);
+        let ranks = traversal.first_ranks[places.start]..traversal.first_ranks[places.end];
         key.clear();
         key.resize(ranks.len().div_ceil(64), 0);
         // Until the front reached this far, only earlier options were removed.
         let behind = self.open.partition_point(|open| open.front.reach < first);
         let since = self.open[..behind].last().map_or(self.root, |open| open.entry);
         for option in links.removed_since(since) {
-            if let Some(bit) = sweep.ranks[option as usize].checked_sub(ranks.start) {
+            if let Some(bit) = traversal.ranks[option as usize].checked_sub(ranks.start) {
                 key[bit as usize / 64] |= 1 << (bit % 64);
             }
         }
         let (mut word, mut used) = (0, 0);
-        for (&item, &width) in sweep.order[places.clone()].iter().zip(&self.widths[places.clone()])
+        for (&item, &width) in
+            traversal.order[places.clone()].iter().zip(&self.widths[places.clone()])
         {
             if used + width > u64::BITS {
                 key.push(word);
@@ -189,12 +190,12 @@ impl<'a> RememberingCount<'a> {
         6 + (ranks.len() + places.len()) / 24
     }
 
-    /// The furthest place in the sweep that any decision in force has touched.
+    /// The furthest place in the traversal that any decision in force has touched.
     fn reach(&self, links: &QuotaLinks) -> u32 {
         let parent = self.open.last();
         let (since, reach) = parent.map_or((self.root, 0), |it| (it.entry, it.front.reach));
         let removed = links.removed_since(since);
-        removed.map(|option| self.sweep.last_places[option as usize]).fold(reach, u32::max)
+        removed.map(|option| self.traversal.last_places[option as usize]).fold(reach, u32::max)
     }
 }
 

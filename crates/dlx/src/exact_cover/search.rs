@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use super::links::Links;
-use super::masks::{self, Remainder};
+use super::masks::{self, Endgame};
 use super::matrix::{Demand, Failures, Matrix, WINDOW};
 use crate::simd;
 use crate::stop::{Stop, Stopped};
@@ -283,7 +283,7 @@ impl CoverSearch {
         limit: u64,
         stop: &mut Stop,
     ) -> Result<u64, Stopped> {
-        let (mut count, mut remainder, mut uncovered) = (0, Remainder::default(), Vec::new());
+        let (mut count, mut endgame, mut uncovered) = (0, Endgame::default(), Vec::new());
         while count < limit && self.settle(simd, &mut (), stop)? {
             self.must_backtrack = true;
             let Some(window) = self.window() else {
@@ -300,7 +300,7 @@ impl CoverSearch {
                 );
             }
             if (1..=masks::MAX_ITEMS).contains(&uncovered.len()) {
-                count += remainder.count(&self.links, &uncovered, limit - count, stop)?;
+                count += endgame.count(&self.links, &uncovered, limit - count, stop)?;
             } else {
                 self.open_branch(simd, window);
             }

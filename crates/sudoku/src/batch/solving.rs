@@ -5,7 +5,7 @@ use dlx::stop::{Stop, Stopped};
 
 use super::{Job, Share};
 use crate::grid::{Cells, Shape};
-use crate::solve::lanes::{self, Feed, Task};
+use crate::solve::lanes::{self, Feed, LanePuzzle};
 use crate::solve::{Engine, Solver};
 use crate::validate;
 
@@ -128,10 +128,10 @@ struct LaneFeed<'a, 'queue> {
 }
 
 impl Feed for LaneFeed<'_, '_> {
-    fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
+    fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<LanePuzzle<'_>>, Stopped> {
         while let Some(ticket) = self.share.take() {
             if self.share[ticket].status != Status::Malformed {
-                return Ok(Some(Task {
+                return Ok(Some(LanePuzzle {
                     ticket,
                     cells: &self.share[ticket].cells,
                     forbidden: None,

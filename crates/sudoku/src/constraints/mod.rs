@@ -4,7 +4,6 @@
 
 mod bounds;
 mod candidate_grid;
-mod chain;
 mod combinations;
 mod constraint;
 mod equation;
@@ -12,11 +11,11 @@ mod house;
 mod model;
 mod onlookers;
 mod peers;
+mod relation;
 mod stretches;
 mod sum;
 
 pub use candidate_grid::{CandidateGrid, Contradiction, Watchers};
-pub use chain::Relation;
 pub use combinations::Combinations;
 pub use constraint::{Constraint, PlainSum};
 pub use equation::Equation;
@@ -24,6 +23,7 @@ pub use house::House;
 pub use model::Model;
 pub use onlookers::Onlookers;
 pub use peers::Peers;
+pub use relation::Relation;
 pub use stretches::{Stretch, Stretches};
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Where rules state what they ask, and each statement gets the constraint that suits it.
 
 use super::bounds::Bounds;
-use super::chain::{Chain, Relation};
+use super::relation::{RelatedLine, Relation};
 use super::sum::{self, Sum};
 use super::{CandidateGrid, Combinations, Constraint, Equation, Peers};
 use crate::grid::{DigitSet, Shape, combinations};
@@ -55,7 +55,7 @@ impl<'a> Model<'a> {
         while cells.len() > 1 {
             let is_new = |&end: &usize| !cells[..end].contains(&cells[end]);
             let end = (2..cells.len().min(self.shape.size())).take_while(is_new).count() + 2;
-            self.add(Chain { cells: cells[..end].to_vec(), relation: relation.clone() });
+            self.add(RelatedLine { cells: cells[..end].to_vec(), relation: relation.clone() });
             cells = &cells[end - 1..];
         }
     }

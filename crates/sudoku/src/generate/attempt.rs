@@ -22,7 +22,7 @@ impl Attempt {
         let full = fill::full_grid(recipe.shape, &mut random, stop)?;
         let solution = full.to_grid();
         let floor =
-            recipe.clues.map_or(0, |(fewest, most)| fewest + random.below(most - fewest + 1));
+            recipe.givens.map_or(0, |(fewest, most)| fewest + random.below(most - fewest + 1));
         let carving = Carving::new(full, recipe.symmetry, floor, &mut random);
         Ok(Self { carving, solution, recipe, random })
     }

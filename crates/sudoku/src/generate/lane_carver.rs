@@ -9,7 +9,7 @@ use dlx::stop::{Stop, Stopped};
 use super::attempt::Attempt;
 use super::{Progress, Recipe};
 use crate::grid::{Cells, Grid};
-use crate::solve::lanes::{self, Feed, Task};
+use crate::solve::lanes::{self, Feed, LanePuzzle};
 
 /// Puzzles to make, shared by all the threads.
 pub struct SharedBatch<'a> {
@@ -83,7 +83,7 @@ impl LaneCarver<'_> {
 }
 
 impl Feed for LaneCarver<'_> {
-    fn next_puzzle(&mut self, stop: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
+    fn next_puzzle(&mut self, stop: &mut Stop) -> Result<Option<LanePuzzle<'_>>, Stopped> {
         let ticket = loop {
             if let Some(ticket) = self.ready.pop() {
                 if self.advance(ticket, stop)? {
@@ -100,7 +100,7 @@ impl Feed for LaneCarver<'_> {
         };
         let Unfinished { attempt, doubt, .. } = &self.in_hand[ticket];
         let cells = attempt.carving.draft().cells().first_chunk();
-        Ok(cells.map(|cells| Task { ticket, cells, forbidden: Some(*doubt) }))
+        Ok(cells.map(|cells| LanePuzzle { ticket, cells, forbidden: Some(*doubt) }))
     }
 
     fn solved(&mut self, ticket: usize, _: &Cells) {

@@ -37,7 +37,7 @@ pub struct Recipe {
     /// The pattern of its givens.
     pub symmetry: Option<Symmetry>,
     /// The fewest and the most givens. With `None` it is carved as far as it will go.
-    pub clues: Option<(usize, usize)>,
+    pub givens: Option<(usize, usize)>,
     /// Its rating, which only a 9x9 puzzle has.
     pub goal: Option<Goal>,
 }
@@ -46,7 +46,7 @@ impl Recipe {
     /// Whether a carved puzzle is of the kind asked for.
     fn accepts(&self, puzzle: &Grid, solution: &Grid, stop: &mut Stop) -> Result<bool, Stopped> {
         let givens = || puzzle.cells().iter().filter(|&&digit| digit != 0).count();
-        if self.clues.is_some_and(|(_, most)| givens() > most) {
+        if self.givens.is_some_and(|(_, most)| givens() > most) {
             return Ok(false);
         }
         match (self.goal, puzzle.cells().try_into(), solution.cells().try_into()) {

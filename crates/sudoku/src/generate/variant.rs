@@ -27,20 +27,20 @@ pub fn generate_variant(
     let rules = tiling.as_ref().map_or(template.clone(), |it| template.with_cages(it.cages()));
     let mut added = random.permutation(solution.cells().len());
     added.retain(|&cell| template.givens().cells()[cell] == 0);
-    let mut draft = Draft { rules, solution: &solution, added };
-    draft.spare_givens(stop)?;
+    let mut proposal = Proposal { rules, solution: &solution, added };
+    proposal.spare_givens(stop)?;
     for _ in 0..MOST_RETILINGS {
-        let Some(tiling) = tiling.as_mut().filter(|_| !draft.added.is_empty()) else { break };
+        let Some(tiling) = tiling.as_mut().filter(|_| !proposal.added.is_empty()) else { break };
         let mut other = tiling.clone();
-        other.lay_again_round(draft.added[random.below(draft.added.len())], &mut random);
-        let (rules, added) = (template.with_cages(other.cages()), draft.added.clone());
-        let mut rival = Draft { rules, solution: &solution, added };
+        other.lay_again_round(proposal.added[random.below(proposal.added.len())], &mut random);
+        let (rules, added) = (template.with_cages(other.cages()), proposal.added.clone());
+        let mut rival = Proposal { rules, solution: &solution, added };
         if rival.is_unique(stop)? {
             rival.spare_givens(stop)?;
-            (draft, *tiling) = (rival, other);
+            (proposal, *tiling) = (rival, other);
         }
     }
-    Ok(Some(draft.puzzle()))
+    Ok(Some(proposal.puzzle()))
 }
 
 /// Gives each cell, in random order, a random digit of those that leave a solution.
@@ -78,13 +78,13 @@ fn started(puzzle: &Puzzle, stop: &mut Stop) -> Result<Solver, Stopped> {
 }
 
 /// Some rules, and the cells of one of their solutions that are given as well.
-struct Draft<'a> {
+struct Proposal<'a> {
     rules: Puzzle,
     solution: &'a Grid,
     added: Vec<usize>,
 }
 
-impl Draft<'_> {
+impl Proposal<'_> {
     fn puzzle(&self) -> Puzzle {
         self.rules.with_givens(self.added.iter().map(|&cell| (cell, self.solution.cells()[cell])))
     }

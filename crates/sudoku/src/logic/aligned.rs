@@ -3,8 +3,8 @@
 //! A *watcher* sees them all, and has no more candidates than there are base cells. A filling that
 //! takes all of a watcher's digits is impossible, and a candidate in no possible filling is false.
 
+use super::contests::Candidate;
 use super::fresh::Fresh;
-use super::groups::Candidate;
 use super::marks::PencilMarks;
 use super::scale::Technique;
 use super::step::{Reason, Step};

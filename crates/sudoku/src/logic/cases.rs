@@ -1,15 +1,15 @@
 //! Arguing by cases: what follows from every candidate of a cell, or every place for a digit, is true.
 
-use super::groups::{Candidate, Group};
+use super::contests::{Candidate, Contest};
 use super::implications::Implications;
-use super::shortest::{Kind, Shortest};
+use super::shortest::{ChainKind, Shortest};
 use super::step::{Fact, Reason};
 use crate::grid::CellSet;
 
-/// How many cases of a group have led to a fact so far, and by how many facts in all.
+/// How many cases of a contest have led to a fact so far, and by how many facts in all.
 #[derive(Clone, Copy, Default)]
 struct Votes {
-    group: Option<Group>,
+    contest: Option<Contest>,
     cases: u32,
     length: usize,
 }
@@ -83,14 +83,19 @@ impl Cases {
         }
     }
 
-    /// Offers each fact on which all the cases of a group agree.
-    pub fn offer_agreements(mut self, search: &mut Implications, kind: Kind, best: &mut Shortest) {
+    /// Offers each fact on which all the cases of a contest agree.
+    pub fn offer_agreements(
+        mut self,
+        search: &mut Implications,
+        kind: ChainKind,
+        best: &mut Shortest,
+    ) {
         let (marks, mut room) = (search.marks(), best.room(kind));
         let mut votes = vec![Votes::default(); Fact::COUNT];
-        for group in Group::all() {
-            let needed = marks.mask(group).count_ones();
-            let Some(agreed) = self.agreed(marks.live(group)) else { continue };
-            for candidate in marks.live(group) {
+        for contest in Contest::all() {
+            let needed = marks.mask(contest).count_ones();
+            let Some(agreed) = self.agreed(marks.live(contest)) else { continue };
+            for candidate in marks.live(contest) {
                 let Case { deepest, lengths, .. } = &mut self.0[candidate.index()];
                 let lengths = lengths.get_or_insert_with(|| {
                     search.follow(Fact::truth(candidate), room.min(*deepest));
@@ -98,13 +103,15 @@ impl Cases {
                 });
                 for &(fact, length) in lengths.iter().filter(|(fact, _)| has(&agreed, *fact)) {
                     let votes = &mut votes[fact.index()];
-                    if votes.group != Some(group) {
-                        *votes = Votes { group: Some(group), ..Votes::default() };
+                    if votes.contest != Some(contest) {
+                        *votes = Votes { contest: Some(contest), ..Votes::default() };
                     }
                     votes.cases += 1;
                     votes.length += usize::from(length);
                     if votes.cases == needed && votes.length <= room {
-                        best.offer_proof(kind, votes.length, fact, || reason(search, group, fact));
+                        best.offer_proof(kind, votes.length, fact, || {
+                            reason(search, contest, fact)
+                        });
                         room = best.room(kind);
                     }
                 }
@@ -120,11 +127,11 @@ impl Cases {
     }
 }
 
-fn reason(search: &mut Implications, group: Group, fact: Fact) -> Reason {
-    let cases = search.marks().live(group);
+fn reason(search: &mut Implications, contest: Contest, fact: Fact) -> Reason {
+    let cases = search.marks().live(contest);
     let chain_from = |case| {
         search.follow(Fact::truth(case), Fact::COUNT);
         search.chain_to(&[fact])
     };
-    Reason::Cases { unit: group.unit(), chains: cases.map(chain_from).collect() }
+    Reason::Cases { unit: contest.unit(), chains: cases.map(chain_from).collect() }
 }

@@ -1,18 +1,18 @@
 //! Chains: suppose something, and see that it refutes itself or comes round in a cycle.
 
 use super::cases::Cases;
-use super::groups::Candidate;
-use super::implications::{Implications, Links, Rules};
+use super::contests::Candidate;
+use super::implications::{Implications, Method, Reach};
 use super::marks::PencilMarks;
 use super::scale::Technique;
-use super::shortest::{Kind, Shortest};
+use super::shortest::{ChainKind, Shortest};
 use super::step::{Fact, Reason, Step};
 use crate::grid::classic::peers;
 use crate::grid::{Candidates, CellSet, Cells};
 
 pub fn cycle_or_forcing(marks: &PencilMarks) -> Option<Step> {
-    let search = |links| Implications::new(marks, Rules { links, dynamic: false });
-    let (mut one_digit, mut all) = (search(Links::OneDigit), search(Links::All));
+    let search = |reach| Implications::new(marks, Method { reach, dynamic: false });
+    let (mut one_digit, mut all) = (search(Reach::OneDigit), search(Reach::All));
     let (cases, mut wrong) = (Cases::closure(&mut all), assumptions(marks));
     wrong.retain(|&fact| match fact.is_true {
         true => cases.leads_to(fact.candidate, fact.opposite()),
@@ -23,27 +23,27 @@ pub fn cycle_or_forcing(marks: &PencilMarks) -> Option<Step> {
     offer_cycles(&mut one_digit, (Technique::XCycle, 65), &wrong_on_one_digit, &mut best);
     offer_refutations(&mut one_digit, (Technique::XChain, 66), &wrong_on_one_digit, &mut best);
     offer_refutations(&mut all, (Technique::ForcingChain, 70), &wrong, &mut best);
-    offer_cycles(&mut search(Links::Cells), (Technique::YCycle, 65), &wrong, &mut best);
+    offer_cycles(&mut search(Reach::Cells), (Technique::YCycle, 65), &wrong, &mut best);
     offer_cycles(&mut all, (Technique::MixedCycle, 70), &wrong, &mut best);
     best.into_step()
 }
 
 pub fn nishio(marks: &PencilMarks) -> Option<Step> {
-    let mut search = Implications::new(marks, Rules { links: Links::OneDigit, dynamic: true });
+    let mut search = Implications::new(marks, Method { reach: Reach::OneDigit, dynamic: true });
     let (wrong, mut best) = (refutable(&mut search, assumptions(marks)), Shortest::default());
     offer_refutations(&mut search, (Technique::Nishio, 75), &wrong, &mut best);
     best.into_step()
 }
 
 pub fn multiple(marks: &PencilMarks) -> Option<Step> {
-    let mut search = Implications::new(marks, Rules { links: Links::All, dynamic: false });
+    let mut search = Implications::new(marks, Method { reach: Reach::All, dynamic: false });
     let (cases, mut best) = (Cases::closure(&mut search), Shortest::default());
     cases.offer_agreements(&mut search, (Technique::MultipleChains, 80), &mut best);
     best.into_step()
 }
 
 pub fn dynamic(marks: &PencilMarks) -> Option<Step> {
-    let mut search = Implications::new(marks, Rules { links: Links::All, dynamic: true });
+    let mut search = Implications::new(marks, Method { reach: Reach::All, dynamic: true });
     let (kind, mut best) = ((Technique::DynamicChain, 85), Shortest::default());
     let mut cases = Cases::new();
     for assumption in assumptions(marks) {
@@ -76,12 +76,22 @@ fn refutable(search: &mut Implications, mut assumptions: Vec<Fact>) -> Vec<Fact>
     assumptions
 }
 
-fn offer_refutations(search: &mut Implications, kind: Kind, wrong: &[Fact], best: &mut Shortest) {
+fn offer_refutations(
+    search: &mut Implications,
+    kind: ChainKind,
+    wrong: &[Fact],
+    best: &mut Shortest,
+) {
     wrong.iter().for_each(|&assumption| offer_refutation(search, kind, assumption, best));
 }
 
 /// Follows an assumption, and offers its opposite if it refutes itself.
-fn offer_refutation(search: &mut Implications, kind: Kind, assumption: Fact, best: &mut Shortest) {
+fn offer_refutation(
+    search: &mut Implications,
+    kind: ChainKind,
+    assumption: Fact,
+    best: &mut Shortest,
+) {
     let Some(clash) = search.follow(assumption, best.room(kind)) else { return };
     // The two sides of a dynamic clash are each counted whole, even where they overlap.
     let other_side = if search.is_dynamic() { search.length_to(clash.opposite()) } else { 0 };
@@ -94,7 +104,12 @@ fn offer_refutation(search: &mut Implications, kind: Kind, assumption: Fact, bes
 
 /// Offers the rings in which a true candidate leads on round to itself. Whatever a ring removes is
 /// among the `wrong` assumptions, so only their neighbours need be tried.
-fn offer_cycles(implications: &mut Implications, kind: Kind, wrong: &[Fact], best: &mut Shortest) {
+fn offer_cycles(
+    implications: &mut Implications,
+    kind: ChainKind,
+    wrong: &[Fact],
+    best: &mut Shortest,
+) {
     let (marks, mut near_wrong) = (implications.marks(), [CellSet::EMPTY; 10]);
     for mark in wrong.iter().filter(|fact| fact.is_true).map(|fact| fact.candidate) {
         near_wrong[usize::from(mark.digit())] |= peers(mark.cell());
@@ -133,7 +148,7 @@ fn offer_cycles(implications: &mut Implications, kind: Kind, wrong: &[Fact], bes
 }
 
 /// Removes what lies outside a ring and sees its digit in both of the ring's halves.
-fn cycle_step(marks: &PencilMarks, kind: Kind, ring: Vec<Candidate>) -> Option<Step> {
+fn cycle_step(marks: &PencilMarks, kind: ChainKind, ring: Vec<Candidate>) -> Option<Step> {
     if (1..ring.len()).any(|index| ring[..index].contains(&ring[index])) {
         return None;
     }

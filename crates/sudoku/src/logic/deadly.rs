@@ -4,7 +4,7 @@
 //! units, so any way to fill it gives a second. One of the other candidates in its cells, the
 //! *guardians*, must therefore be true.
 
-use super::groups::{Candidate, Mask, all_units, cells_at, places_of};
+use super::contests::{Candidate, Mask, all_units, cells_at, places_of};
 use super::locked::{PHANTOM, find_set};
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique};
@@ -15,7 +15,7 @@ use crate::grid::{Candidates, CellSet, DigitSet, Shape, Unit};
 /// Longer loops are too rare to repay the search.
 const LONGEST_LOOP: usize = 12;
 
-struct Pattern<'a> {
+struct DeadlyPattern<'a> {
     marks: &'a PencilMarks,
     technique: Technique,
     /// The scores when one cell has all the guardians, and when several do.
@@ -25,7 +25,7 @@ struct Pattern<'a> {
     pairs: [DigitSet; 81],
 }
 
-impl Pattern<'_> {
+impl DeadlyPattern<'_> {
     /// The pattern's own candidates in some cells.
     fn pairs_in(&self, cells: CellSet) -> impl Iterator<Item = Candidate> {
         self.marks.all_in(cells).filter(|mark| self.pairs[mark.cell()].contains(mark.digit()))
@@ -158,7 +158,8 @@ impl RingWalk<'_> {
             _ => (Technique::UniqueLoop, 50),
         };
         let (marks, pairs) = (self.marks, [self.pair; 81]);
-        Pattern { marks, technique, scores: (score, score), cells, pairs }.offer_to(self.easiest);
+        DeadlyPattern { marks, technique, scores: (score, score), cells, pairs }
+            .offer_to(self.easiest);
     }
 }
 
@@ -182,7 +183,7 @@ pub fn bivalue_grave(marks: &PencilMarks) -> Option<Step> {
     let mut easiest = Easiest::default();
     if cells.iter().all(|cell| pairs[cell].len() == 2) && unit_digits().all(stands_twice) {
         let technique = Technique::BivalueGrave;
-        Pattern { marks, technique, scores: (56, 57), cells, pairs }.offer_to(&mut easiest);
+        DeadlyPattern { marks, technique, scores: (56, 57), cells, pairs }.offer_to(&mut easiest);
     }
     easiest.0
 }

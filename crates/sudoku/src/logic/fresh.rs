@@ -3,7 +3,7 @@
 //! A hard step takes away a candidate or two, and then every easier family is tried again. Any
 //! pattern that it finds now must touch something that has changed.
 
-use super::groups::all_units;
+use super::contests::all_units;
 use super::marks::PencilMarks;
 use crate::grid::classic::{DIGITS, cells_of};
 use crate::grid::{CellSet, DigitSet, Unit};

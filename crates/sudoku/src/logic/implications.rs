@@ -1,10 +1,10 @@
 //! Following an assumption to its consequences, breadth first: the search under every chain.
 //!
-//! A true candidate makes the others in its groups false. A group with all but one false makes that
-//! one true.
+//! A true candidate makes the others in its contests false. A contest with all but one false makes
+//! that one true.
 
-use super::groups::{Candidate, Group, Mask, Neighbourhood};
-use super::marks::{GroupMasks, PencilMarks};
+use super::contests::{Candidate, Contest, Mask, Neighbourhood};
+use super::marks::{ContestMasks, PencilMarks};
 use super::step::{Chain, Fact, Inference};
 
 impl Fact {
@@ -27,9 +27,9 @@ impl Fact {
     }
 }
 
-/// The groups that a chain may pass through.
+/// The contests that a chain may pass through.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Links {
+pub enum Reach {
     /// It never steps from one digit to another within a cell.
     OneDigit,
     /// Only a cell's losses make a candidate true.
@@ -39,9 +39,9 @@ pub enum Links {
 
 /// Which deductions a search may make.
 #[derive(Clone, Copy)]
-pub struct Rules {
-    pub links: Links,
-    /// Let several facts join to force one. Otherwise only two-candidate groups force.
+pub struct Method {
+    pub reach: Reach,
+    /// Let several facts join to force one. Otherwise only two-candidate contests force.
     pub dynamic: bool,
 }
 
@@ -51,8 +51,8 @@ pub struct Consequence {
     pub fact: Fact,
     /// The number of facts in the line from the assumption to this one, both included.
     pub depth: u16,
-    /// The candidate whose fact was the last straw, and the group that it shares with this one.
-    origin: Option<(Candidate, Group)>,
+    /// The candidate whose fact was the last straw, and the contest that it shares with this one.
+    origin: Option<(Candidate, Contest)>,
 }
 
 const UNKNOWN: u16 = u16::MAX;
@@ -60,9 +60,9 @@ const UNKNOWN: u16 = u16::MAX;
 /// The consequences of one assumption at a time.
 pub struct Implications<'a> {
     marks: &'a PencilMarks,
-    rules: Rules,
+    method: Method,
     /// The candidates that the search has not ruled out.
-    surviving: GroupMasks,
+    surviving: ContestMasks,
     /// Nearest first, starting with the assumption itself.
     known: Vec<Consequence>,
     /// Where each fact is in `known`.
@@ -70,9 +70,9 @@ pub struct Implications<'a> {
 }
 
 impl<'a> Implications<'a> {
-    pub fn new(marks: &'a PencilMarks, rules: Rules) -> Self {
+    pub fn new(marks: &'a PencilMarks, method: Method) -> Self {
         let (surviving, positions) = (*marks.masks(), [UNKNOWN; Fact::COUNT]);
-        Self { marks, rules, surviving, known: Vec::new(), positions }
+        Self { marks, method, surviving, known: Vec::new(), positions }
     }
 
     pub fn marks(&self) -> &'a PencilMarks {
@@ -80,7 +80,7 @@ impl<'a> Implications<'a> {
     }
 
     pub fn is_dynamic(&self) -> bool {
-        self.rules.dynamic
+        self.method.dynamic
     }
 
     /// Everything that the last assumption led to, nearest first.
@@ -120,7 +120,7 @@ impl<'a> Implications<'a> {
 
     /// Each known fact, with the length of the chain to it.
     pub fn lengths(&self) -> Vec<(Fact, u16)> {
-        if !self.rules.dynamic {
+        if !self.method.dynamic {
             return self.known.iter().map(|known| (known.fact, known.depth)).collect();
         }
         // For each fact, a bit for each of those that it rests on.
@@ -147,29 +147,29 @@ impl<'a> Implications<'a> {
         })
     }
 
-    /// The candidates that are each the only other one in a group with this one.
+    /// The candidates that are each the only other one in a contest with this one.
     pub fn partners(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> {
-        let others = |&(group, bit): &(Group, Mask)| (group, self.marks.mask(group) & !bit);
-        let groups = self.groups_from(Fact::denial(candidate)).iter().map(others);
-        groups
+        let others = |&(contest, bit): &(Contest, Mask)| (contest, self.marks.mask(contest) & !bit);
+        let contests = self.contests_from(Fact::denial(candidate)).iter().map(others);
+        contests
             .filter(|(_, rest)| rest.is_power_of_two())
-            .flat_map(|(group, rest)| group.members(rest))
+            .flat_map(|(contest, rest)| contest.members(rest))
     }
 
     /// Whether the first being true makes the second false at once.
     pub fn are_rivals(&self, one: Candidate, other: Candidate) -> bool {
         let is_shared =
-            |(group, _): &(Group, Mask)| other.groups().iter().any(|(it, _)| it == group);
-        one != other && self.groups_from(Fact::truth(one)).iter().any(is_shared)
+            |(contest, _): &(Contest, Mask)| other.contests().iter().any(|(it, _)| it == contest);
+        one != other && self.contests_from(Fact::truth(one)).iter().any(is_shared)
     }
 
-    /// The groups in which a fact has consequences.
-    fn groups_from(&self, fact: Fact) -> &'static [(Group, Mask)] {
-        let groups = fact.candidate.groups();
-        match self.rules.links {
-            Links::OneDigit => &groups[1..],
-            Links::Cells if !fact.is_true => &groups[..1],
-            _ => groups,
+    /// The contests in which a fact has consequences.
+    fn contests_from(&self, fact: Fact) -> &'static [(Contest, Mask)] {
+        let contests = fact.candidate.contests();
+        match self.method.reach {
+            Reach::OneDigit => &contests[1..],
+            Reach::Cells if !fact.is_true => &contests[..1],
+            _ => contests,
         }
     }
 
@@ -180,10 +180,10 @@ impl<'a> Implications<'a> {
     /// Learns what follows at once from a fact, but stops at, and returns, a refutation.
     #[inline(always)]
     fn learn_from(&mut self, Consequence { fact: cause, depth, .. }: Consequence) -> Option<Fact> {
-        for (group, candidate) in cause.candidate.neighbours(self.decided_by(cause)) {
+        for (contest, candidate) in cause.candidate.neighbours(self.decided_by(cause)) {
             let fact = Fact { candidate, is_true: !cause.is_true };
             if !self.knows(fact) {
-                let origin = Some((cause.candidate, group));
+                let origin = Some((cause.candidate, contest));
                 self.learn(Consequence { fact, depth: depth + 1, origin });
                 if self.refutes(fact) {
                     return Some(fact);
@@ -196,29 +196,29 @@ impl<'a> Implications<'a> {
     /// The candidates that become false, or true, as one does the opposite.
     #[inline(always)]
     fn decided_by(&self, fact: Fact) -> Neighbourhood {
-        /// A bit at the bottom of each group's lane, and one just above its nine.
+        /// A bit at the bottom of each contest's lane, and one just above its nine.
         const ONES: Neighbourhood = 0x0001_0001_0001_0001;
         const TENTHS: Neighbourhood = ONES << 9;
         let is_empty = |lanes: Neighbourhood| (((TENTHS - lanes) & TENTHS) >> 9) * 0x1FF;
         let (own, rivals) = fact.candidate.own_and_rivals();
-        let open = match self.rules.links {
-            Links::OneDigit => !0xFFFF,
-            Links::Cells if !fact.is_true => 0xFFFF,
+        let open = match self.method.reach {
+            Reach::OneDigit => !0xFFFF,
+            Reach::Cells if !fact.is_true => 0xFFFF,
             _ => !0,
         };
         if fact.is_true {
             return fact.candidate.gather(&self.surviving) & rivals & open;
         }
-        let masks = if self.rules.dynamic { &self.surviving } else { self.marks.masks() };
+        let masks = if self.method.dynamic { &self.surviving } else { self.marks.masks() };
         let rest = fact.candidate.gather(masks) & !own;
-        // A group with nothing left forces its last loss back, which is a clash.
-        let clash = if self.rules.dynamic { own & is_empty(rest) } else { 0 };
+        // A contest with nothing left forces its last loss back, which is a clash.
+        let clash = if self.method.dynamic { own & is_empty(rest) } else { 0 };
         (rest & is_empty(rest & ((rest | TENTHS) - ONES)) | clash) & open
     }
 
     /// A static chain must come back to its assumption. A dynamic one may clash anywhere.
     fn refutes(&self, fact: Fact) -> bool {
-        if self.rules.dynamic {
+        if self.method.dynamic {
             self.knows(fact.opposite())
         } else {
             fact.opposite() == self.known[0].fact
@@ -228,11 +228,11 @@ impl<'a> Implications<'a> {
     /// The facts that directly force a consequence.
     fn causes(&self, known: &Consequence) -> impl Iterator<Item = Fact> {
         let Fact { candidate, is_true } = known.fact;
-        known.origin.into_iter().flat_map(move |(last_straw, group)| {
+        known.origin.into_iter().flat_map(move |(last_straw, contest)| {
             let is_cause =
                 move |&other: &Candidate| other == last_straw || is_true && other != candidate;
             self.marks
-                .live(group)
+                .live(contest)
                 .filter(is_cause)
                 .map(move |candidate| Fact { candidate, is_true: !is_true })
         })
@@ -259,8 +259,8 @@ impl<'a> Implications<'a> {
         self.positions[fact.index()] = self.known.len() as u16;
         self.known.push(consequence);
         if !fact.is_true {
-            for &(group, bit) in fact.candidate.groups() {
-                self.surviving[group.index()] &= !bit;
+            for &(contest, bit) in fact.candidate.contests() {
+                self.surviving[contest.index()] &= !bit;
             }
         }
     }

@@ -1,30 +1,32 @@
-//! Locked sets: when the candidates of n groups all lie in n others, the rest of those others go.
+//! Locked sets: when the candidates of n contests all lie in n others, the rest of those others go.
 //!
-//! Pointing, claiming, naked and hidden sets and fish differ only in which groups they use. A
+//! Pointing, claiming, naked and hidden sets and fish differ only in which contests they use. A
 //! *direct* one places the hidden single that its eliminations would leave, and removes nothing.
 
+use super::contests::{
+    ALL_NINE, Candidate, Contest, Mask, all_units, bits, cell_at, units_of_kind,
+};
 use super::fresh::Fresh;
-use super::groups::{ALL_NINE, Candidate, Group, Mask, all_units, bits, cell_at, units_of_kind};
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique, set_score};
 use super::step::{Reason, Step};
 use crate::grid::classic::{cells_of, units_of};
 use crate::grid::{Unit, UnitKind};
 
-/// Nine groups, in whose masks the same bit stands for the same *cover*: a digit, cell or line.
-struct Bases([Group; 9]);
+/// Nine contests, in whose masks the same bit stands for the same *cover*: a digit, cell or line.
+struct Bases([Contest; 9]);
 
 impl Bases {
     fn cells_of(unit: Unit) -> Self {
-        Self(std::array::from_fn(|place| Group::of_cell(cell_at(unit, place))))
+        Self(std::array::from_fn(|place| Contest::of_cell(cell_at(unit, place))))
     }
 
     fn digits_of(unit: Unit) -> Self {
-        Self(std::array::from_fn(|bit| Group::of_unit(unit, bit as u8 + 1)))
+        Self(std::array::from_fn(|bit| Contest::of_unit(unit, bit as u8 + 1)))
     }
 
     fn lines_of(digit: u8, kind: UnitKind) -> Self {
-        Self(std::array::from_fn(|index| Group::of_unit(Unit::new(kind, index), digit)))
+        Self(std::array::from_fn(|index| Contest::of_unit(Unit::new(kind, index), digit)))
     }
 
     /// Calls `try_set` with the bases and covers of each locked set, until it returns a step.
@@ -163,7 +165,7 @@ impl Intersection {
     }
 
     fn reason(&self, marks: &PencilMarks, leaving: Option<Unit>) -> Reason {
-        let inside = marks.live(Group::of_unit(self.base, self.digit)).collect();
+        let inside = marks.live(Contest::of_unit(self.base, self.digit)).collect();
         Reason::Confined { bases: vec![self.base], covers: vec![self.cover], inside, leaving }
     }
 }

@@ -1,18 +1,18 @@
 //! A grid with its pencil marks.
 
-use super::groups::{Candidate, Group, Mask, cell_at};
+use super::contests::{Candidate, Contest, Mask, cell_at};
 use super::step::Step;
 use crate::grid::{Candidates, CellSet, Cells, DigitSet, Draft, Geometry, Shape, Unit, classic};
 
-/// For each group, a bit for each of its candidates that is still possible.
-pub type GroupMasks = [Mask; Group::COUNT];
+/// For each contest, a bit for each of its candidates that is still possible.
+pub type ContestMasks = [Mask; Contest::COUNT];
 
 /// The digits placed, and the candidates left in the other cells, indexed every way.
 #[derive(Clone)]
 pub struct PencilMarks {
     cells: Cells,
     blanks: CellSet,
-    groups: GroupMasks,
+    contests: ContestMasks,
     /// Indexed by digit.
     cells_with: [CellSet; 10],
 }
@@ -24,7 +24,7 @@ impl PencilMarks {
         let mut marks = Self {
             cells: *cells,
             blanks: (0..81).filter(|&cell| cells[cell] == 0).collect(),
-            groups: [0; Group::COUNT],
+            contests: [0; Contest::COUNT],
             cells_with: [CellSet::EMPTY; 10],
         };
         for cell in marks.blanks.iter() {
@@ -62,7 +62,7 @@ impl PencilMarks {
 
     /// The mask of the cell at each place in a unit.
     pub(super) fn cell_masks(&self, unit: Unit) -> [Mask; 9] {
-        std::array::from_fn(|place| self.mask(Group::of_cell(cell_at(unit, place))))
+        std::array::from_fn(|place| self.mask(Contest::of_cell(cell_at(unit, place))))
     }
 
     pub(super) fn cells_with(&self, digit: u8) -> CellSet {
@@ -78,16 +78,16 @@ impl PencilMarks {
         self.cells_with(digit) & classic::cells_of(unit)
     }
 
-    pub(super) fn masks(&self) -> &GroupMasks {
-        &self.groups
+    pub(super) fn masks(&self) -> &ContestMasks {
+        &self.contests
     }
 
-    pub(super) fn mask(&self, group: Group) -> Mask {
-        self.groups[group.index()]
+    pub(super) fn mask(&self, contest: Contest) -> Mask {
+        self.contests[contest.index()]
     }
 
-    pub(super) fn live(&self, group: Group) -> impl Iterator<Item = Candidate> + use<> {
-        group.members(self.mask(group))
+    pub(super) fn live(&self, contest: Contest) -> impl Iterator<Item = Candidate> + use<> {
+        contest.members(self.mask(contest))
     }
 
     /// The candidates in some cells.
@@ -119,22 +119,22 @@ impl PencilMarks {
     fn place(&mut self, candidate: Candidate) {
         self.cells[candidate.cell()] = candidate.digit();
         self.blanks -= CellSet::of(candidate.cell());
-        for &(group, _) in candidate.groups() {
-            self.live(group).for_each(|member| self.remove(member));
+        for &(contest, _) in candidate.contests() {
+            self.live(contest).for_each(|member| self.remove(member));
         }
     }
 
     fn add(&mut self, candidate: Candidate) {
         self.cells_with[usize::from(candidate.digit())] |= CellSet::of(candidate.cell());
-        for &(group, bit) in candidate.groups() {
-            self.groups[group.index()] |= bit;
+        for &(contest, bit) in candidate.contests() {
+            self.contests[contest.index()] |= bit;
         }
     }
 
     fn remove(&mut self, candidate: Candidate) {
         self.cells_with[usize::from(candidate.digit())] -= CellSet::of(candidate.cell());
-        for &(group, bit) in candidate.groups() {
-            self.groups[group.index()] &= !bit;
+        for &(contest, bit) in candidate.contests() {
+            self.contests[contest.index()] &= !bit;
         }
     }
 }
@@ -147,6 +147,6 @@ impl Candidates for PencilMarks {
 
     #[inline]
     fn candidates(&self, cell: usize) -> DigitSet {
-        DigitSet::from_bits(self.mask(Group::of_cell(cell)).into())
+        DigitSet::from_bits(self.mask(Contest::of_cell(cell)).into())
     }
 }

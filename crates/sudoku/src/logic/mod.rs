@@ -5,9 +5,9 @@
 mod aligned;
 mod cases;
 mod chains;
+mod contests;
 mod deadly;
 mod fresh;
-mod groups;
 mod implications;
 mod locked;
 mod marks;
@@ -18,8 +18,8 @@ mod step;
 mod strong_links;
 mod wings;
 
+pub use contests::Candidate;
 use dlx::stop::{Stop, Stopped};
-pub use groups::Candidate;
 pub use marks::PencilMarks;
 pub use scale::{Difficulty, Score, Technique};
 pub use step::{Ally, Chain, Fact, Inference, Reason, Step, StrongLink};

@@ -1,10 +1,10 @@
-//! How the length of a chain counts towards its score, and the contest between chains.
+//! How the length of a chain counts towards its score, and the choice between chains.
 
 use super::scale::{Score, Technique};
 use super::step::{Fact, Reason, Step};
 
 /// A technique, and its score before length is counted.
-pub type Kind = (Technique, Score);
+pub type ChainKind = (Technique, Score);
 
 /// The most facts that a chain can have with 0, 1, 2, ... tenths added to its score.
 fn longest_for_each_tenth() -> impl Iterator<Item = usize> {
@@ -17,7 +17,7 @@ pub struct Shortest(Option<(Step, usize)>);
 
 impl Shortest {
     /// The most facts that a chain of this kind may have and still be kept.
-    pub fn room(&self, (_, base): Kind) -> usize {
+    pub fn room(&self, (_, base): ChainKind) -> usize {
         let Some((best, length)) = &self.0 else { return Fact::COUNT };
         let Some(spare) = best.score.checked_sub(base).map(usize::from) else { return 0 };
         let longest = |tenths| longest_for_each_tenth().nth(tenths).unwrap_or(Fact::COUNT);
@@ -25,7 +25,12 @@ impl Shortest {
     }
 
     /// `build` runs only if its step would be kept, and is given the kind with its full score.
-    pub fn offer(&mut self, kind: Kind, length: usize, build: impl FnOnce(Kind) -> Option<Step>) {
+    pub fn offer(
+        &mut self,
+        kind: ChainKind,
+        length: usize,
+        build: impl FnOnce(ChainKind) -> Option<Step>,
+    ) {
         if length <= self.room(kind) {
             let tenths = longest_for_each_tenth().take_while(|&longest| length > longest).count();
             if let Some(step) = build((kind.0, kind.1 + tenths as Score)) {
@@ -37,7 +42,7 @@ impl Shortest {
     /// Offers a chain that proves one fact.
     pub fn offer_proof(
         &mut self,
-        kind: Kind,
+        kind: ChainKind,
         length: usize,
         fact: Fact,
         reason: impl FnOnce() -> Reason,

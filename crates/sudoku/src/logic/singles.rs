@@ -1,6 +1,6 @@
 //! Singles as steps.
 
-use super::groups::{Candidate, all_units};
+use super::contests::{Candidate, all_units};
 use super::marks::PencilMarks;
 use super::scale::Technique;
 use super::step::{Reason, Step};

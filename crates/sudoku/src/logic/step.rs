@@ -1,6 +1,6 @@
 //! Steps as data. `bindings/wording` turns them into sentences.
 
-use super::groups::Candidate;
+use super::contests::Candidate;
 use super::scale::{Score, Technique};
 use crate::grid::Unit;
 

@@ -3,8 +3,8 @@
 //! A *strong link* divides a digit's places in a unit into two ends, one of which must hold it. If
 //! each link's far end sees the next one's near end, then the first end or the last holds it.
 
+use super::contests::all_units;
 use super::fresh::Fresh;
-use super::groups::all_units;
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique};
 use super::step::{Easiest, Reason, Step, StrongLink};
@@ -147,7 +147,7 @@ fn classify(chain: &[Link]) -> (Technique, Score) {
     let grouped = chain.iter().any(Link::is_grouped);
     let [rows, columns, boxes] = [UnitKind::Row, UnitKind::Column, UnitKind::Box]
         .map(|kind| chain.iter().any(|link| link.unit.kind == kind));
-    let shape = match (rows, columns, boxes) {
+    let surcharge = match (rows, columns, boxes) {
         _ if grouped => 3,
         (true, true, true) => 2,
         (true, false, false) | (false, true, false) => 0,
@@ -163,5 +163,5 @@ fn classify(chain: &[Link]) -> (Technique, Score) {
         3 => (Technique::LinkFish(3), 54),
         _ => (Technique::LinkFish(4), 58),
     };
-    (technique, base + shape)
+    (technique, base + surcharge)
 }

@@ -4,8 +4,8 @@
 //! its other digits, z among them. So z is in the tip or the body. If the tip sees every z in the
 //! body too, then the wing holds each of its digits exactly once.
 
+use super::contests::{all_units, cells_at, places_of};
 use super::fresh::Fresh;
-use super::groups::{all_units, cells_at, places_of};
 use super::locked::{PHANTOM, find_set};
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique};

@@ -74,7 +74,7 @@ impl Puzzle {
 
     /// Its groups alone, with the digits in order in one house. Any solution of the puzzle is one of
     /// this, once its digits are renamed.
-    pub fn layout(&self) -> Self {
+    pub fn skeleton(&self) -> Self {
         // Every field is named, so that none that tells digits apart can slip in.
         let Rules { mut patterns, regions, extra_regions, cages, clues: _, allowed: _ } =
             self.rules.as_deref().cloned().unwrap_or_default();
@@ -92,8 +92,8 @@ impl Puzzle {
         Self { givens: Grid::from_checked(shape, &givens), rules: Some(Arc::new(rules)) }
     }
 
-    /// Whether it is a variant that says little beyond its [layout](Self::layout).
-    pub fn is_mostly_layout(&self) -> bool {
+    /// Whether it is a variant that says little beyond its [skeleton](Self::skeleton).
+    pub fn is_mostly_skeleton(&self) -> bool {
         let (size, givens) = (self.shape().size(), self.givens.cells());
         let is_marked = |&cell: &usize| givens[cell] != 0 || self.allowed(cell).len() < size;
         let marked = (0..givens.len()).filter(is_marked).count();

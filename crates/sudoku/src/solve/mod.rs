@@ -146,7 +146,7 @@ impl Solver {
             return Self::starting(shape, state, Fallback::Learn(Box::new(puzzle)), FIRST_TURN);
         }
         let is_patient =
-            puzzle.is_variant() && !(engine == Engine::Auto && puzzle.is_mostly_layout());
+            puzzle.is_variant() && !(engine == Engine::Auto && puzzle.is_mostly_skeleton());
         let patience = if is_patient { VARIANT_PATIENCE } else { LINKS_PATIENCE };
         let patience = patience + 4 * shape.cell_count() as u64;
         let state = links(&puzzle, Depth::Thorough);

@@ -1,7 +1,7 @@
 //! A search for variants with few givens: fill the groups first, and name the digits afterwards.
 //!
 //! Groups do not mind which digit is which. So where they are hard to fill, any other search meets
-//! the same dead ends again for every way to name the digits. This one fills the *layout*, the
+//! the same dead ends again for every way to name the digits. This one fills the *skeleton*, the
 //! groups alone with one house in order. It then tries the renamings of each filling that suit the
 //! givens and the constraints. Every solution is one renaming of one filling.
 
@@ -14,7 +14,7 @@ use crate::prune::{Depth, Pruner};
 use crate::puzzle::Puzzle;
 
 pub struct RenamingSearch {
-    layout: Box<Learner>,
+    skeleton: Box<Learner>,
     pruner: Pruner,
     /// For each cell, its digit in the latest filling. Cells with the same one are a *class*.
     classes: Vec<u8>,
@@ -31,9 +31,9 @@ impl RenamingSearch {
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
         let mut pruner = Pruner::new(puzzle, Depth::Thorough);
         let root = pruner.run(&mut 0).map_or(Vec::new(), |()| pruner.grid.sets().to_vec());
-        let (layout, classes) = (Learner::new(&puzzle.layout()), vec![0; root.len()]);
+        let (skeleton, classes) = (Learner::new(&puzzle.skeleton()), vec![0; root.len()]);
         Box::new(Self {
-            layout,
+            skeleton,
             pruner,
             classes,
             root,
@@ -55,8 +55,8 @@ impl RenamingSearch {
                 return Ok(None);
             }
             let Some((cell, digits)) = self.guesses.pop() else {
-                match self.layout.advance_until(most_work - self.work, stop)? {
-                    Some(true) => self.layout.write_solution(&mut self.classes),
+                match self.skeleton.advance_until(most_work - self.work, stop)? {
+                    Some(true) => self.skeleton.write_solution(&mut self.classes),
                     other => return Ok(other),
                 }
                 self.saved.clone_from(&self.root);
@@ -85,7 +85,7 @@ impl RenamingSearch {
 
     /// The work done so far, as a [`Stop`] counts it.
     pub fn work(&self) -> u64 {
-        self.work + self.layout.work()
+        self.work + self.skeleton.work()
     }
 
     /// Prunes, and holds each class to the digits that all its cells have, until nothing changes.

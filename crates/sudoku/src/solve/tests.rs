@@ -190,7 +190,7 @@ fn later_searches_agree_with_plain_links_on_every_kind_of_clue() {
             let kinds = [kind, kind, KINDS[random.below(KINDS.len())]];
             let clues =
                 kinds[..1 + turn % 3].iter().map(|it| random_clue(it, shape, random)).collect();
-            // A dense layout has few fillings, for renaming to try.
+            // A dense skeleton has few fillings, for renaming to try.
             let mut patterns = vec![[Pattern::Diagonal, Pattern::AntiKnight][turn % 2]];
             patterns.extend((turn == 9).then_some(Pattern::Ban(Ban::Double)));
             let givens = Grid::empty(shape);

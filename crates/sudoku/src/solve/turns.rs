@@ -25,9 +25,9 @@ impl Turns {
     /// Follows narrowing, which keeps a turn, or dancing links, which does not.
     pub fn new(puzzle: &Puzzle) -> Box<Self> {
         let mut waiting = VecDeque::new();
-        // Renaming is the best where little but the layout is stated, and narrowing on a 9x9 grid
+        // Renaming is the best where little but the skeleton is stated, and narrowing on a 9x9 grid
         // full of cages or clues. A team is better still, though less surely on a clue's long sums.
-        let (learning_turn, team_turns) = if puzzle.is_mostly_layout() {
+        let (learning_turn, team_turns) = if puzzle.is_mostly_skeleton() {
             waiting.push_back((State::Renaming(RenamingSearch::new(puzzle)), 3 * EQUAL_TURN));
             (EQUAL_TURN, 1)
         } else if puzzle.is_mostly_constrained() && puzzle.shape().size() <= 9 {

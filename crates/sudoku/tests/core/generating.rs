@@ -7,14 +7,14 @@ use sudoku::logic::Goal;
 
 use crate::oracle;
 
-const PLAIN: Recipe = Recipe { shape: Shape::CLASSIC, symmetry: None, clues: None, goal: None };
+const PLAIN: Recipe = Recipe { shape: Shape::CLASSIC, symmetry: None, givens: None, goal: None };
 
 #[test]
 fn lanes_make_the_puzzles_that_planes_makes() {
     let random = Random::new(36);
     for recipe in [
         PLAIN,
-        Recipe { clues: Some((23, 40)), ..PLAIN },
+        Recipe { givens: Some((23, 40)), ..PLAIN },
         Recipe { symmetry: Some(Symmetry::QuarterTurn), ..PLAIN },
         Recipe {
             symmetry: Some(Symmetry::Diagonal),

@@ -21,7 +21,7 @@ use super::Effort;
 use crate::grid::{Cells, DigitSet, set_bits};
 
 /// A puzzle for a lane.
-pub struct Task<'a> {
+pub struct LanePuzzle<'a> {
     /// The number by which to report on it.
     pub ticket: usize,
     /// Its givens.
@@ -33,7 +33,7 @@ pub struct Task<'a> {
 /// Where the engine gets its puzzles and leaves its answers, in no particular order.
 pub trait Feed {
     /// Another puzzle, if one is ready.
-    fn next_puzzle(&mut self, stop: &mut Stop) -> Result<Option<Task<'_>>, Stopped>;
+    fn next_puzzle(&mut self, stop: &mut Stop) -> Result<Option<LanePuzzle<'_>>, Stopped>;
     /// Takes a puzzle's first solution.
     fn solved(&mut self, ticket: usize, solution: &Cells);
     /// Learns that a puzzle has a second solution.
@@ -79,9 +79,9 @@ pub fn effort(
         is_waiting: bool,
     }
     impl Feed for Lone<'_> {
-        fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<Task<'_>>, Stopped> {
-            let task = Task { ticket: 0, cells: self.cells, forbidden: None };
-            Ok(std::mem::take(&mut self.is_waiting).then_some(task))
+        fn next_puzzle(&mut self, _: &mut Stop) -> Result<Option<LanePuzzle<'_>>, Stopped> {
+            let puzzle = LanePuzzle { ticket: 0, cells: self.cells, forbidden: None };
+            Ok(std::mem::take(&mut self.is_waiting).then_some(puzzle))
         }
         fn solved(&mut self, _: usize, _: &Cells) {}
         fn ambiguous(&mut self, _: usize) {}
@@ -148,7 +148,7 @@ impl Lanes<'_> {
         stop: &mut Stop,
     ) -> Result<(), Stopped> {
         for lane in set_bits(Grids::<S>::LANES & !self.busy) {
-            let Some(Task { ticket, cells, forbidden }) = self.feed.next_puzzle(stop)? else {
+            let Some(LanePuzzle { ticket, cells, forbidden }) = self.feed.next_puzzle(stop)? else {
                 break;
             };
             tiles.set_grid(lane, &LaneGrid::new(simd, cells));

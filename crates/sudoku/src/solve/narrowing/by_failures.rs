@@ -16,13 +16,13 @@ const DIGIT_WEIGHT: (f32, f32, f32) = (4.0, 0.01, 32.0);
 
 pub struct ByFailures {
     weights: Vec<f32>,
-    houses: Vec<House>,
+    houses: Vec<WeightedHouse>,
     digit_weight: f32,
     /// Room for the score of each cell.
     scores: Vec<f32>,
 }
 
-struct House {
+struct WeightedHouse {
     cells: Vec<usize>,
     /// Each digit that has lacked a place here, with its weight, heaviest first.
     digits: Vec<(DigitSet, f32)>,
@@ -32,7 +32,7 @@ impl ByFailures {
     pub fn new(pruner: &Pruner) -> Self {
         let mut weights = vec![0.01; pruner.grid.sets().len()];
         pruner.scopes().for_each(|scope| share(&mut weights, scope, FIRST_WEIGHT));
-        let house = |cells: &[usize]| House { cells: cells.to_vec(), digits: Vec::new() };
+        let house = |cells: &[usize]| WeightedHouse { cells: cells.to_vec(), digits: Vec::new() };
         let houses = pruner.houses().map(house).collect();
         Self { scores: weights.clone(), weights, houses, digit_weight: DIGIT_WEIGHT.0 }
     }
@@ -45,7 +45,7 @@ impl ByFailures {
         let Some(house) = pruner.house_of(number) else {
             return share(&mut self.weights, pruner.constraint(number).cells(), FAILURE_WEIGHT);
         };
-        let House { cells, digits } = &mut self.houses[house];
+        let WeightedHouse { cells, digits } = &mut self.houses[house];
         share(&mut self.weights, cells, 1.0);
         let strike = |left, &cell: &usize| left - pruner.grid.get(cell);
         for digit in
@@ -69,7 +69,7 @@ impl ByFailures {
         }
         let cell = self.scores.iter().position(|it| it.to_bits() == best).filter(|_| best > 0)?;
         let (mut choice, mut best) = (Choice::lower_half(cell, sets[cell]), f32::from_bits(best));
-        for House { cells, digits } in &self.houses {
+        for WeightedHouse { cells, digits } in &self.houses {
             // A digit that is still to be placed has two places or more.
             let hopeful =
                 &digits[..digits.iter().take_while(|it| score_of(it.1, 2) > best).count()];

@@ -11,21 +11,21 @@ const MOST_ENTRIES: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Entry {
+struct Counted {
     remainder: StoredPlanes,
     count: u64,
 }
 
 /// A hash table in which a new entry evicts the old. Whole keys are compared, so it is exact.
 pub struct Memo {
-    entries: Vec<Entry>,
+    entries: Vec<Counted>,
     insertions: usize,
 }
 
 impl Memo {
     pub fn new() -> Self {
         // No remainder is empty, so this matches none.
-        let vacant = Entry { remainder: StoredPlanes([[0; 4]; 9]), count: 0 };
+        let vacant = Counted { remainder: StoredPlanes([[0; 4]; 9]), count: 0 };
         Self { entries: vec![vacant; FIRST_ENTRIES], insertions: 0 }
     }
 
@@ -38,7 +38,7 @@ impl Memo {
     #[inline(always)]
     pub fn insert(&mut self, digest: u32, remainder: &StoredPlanes, count: u64) {
         let place = self.place(digest);
-        self.entries[place] = Entry { remainder: *remainder, count };
+        self.entries[place] = Counted { remainder: *remainder, count };
         self.insertions += 1;
         if self.insertions == 2 * self.entries.len() && self.entries.len() < MOST_ENTRIES {
             // Whichever half a digest now points to, its entry is there.

@@ -1,17 +1,17 @@
-//! Candidates, and the groups that they compete in.
+//! Candidates, and the contests that they compete in.
 //!
-//! A *group* is nine candidates of which exactly one is true: the digits of a cell, or the places
+//! A *contest* is nine candidates of which exactly one is true: the digits of a cell, or the places
 //! for a digit in a unit. Most techniques treat both alike.
 
 use crate::grid::{CellSet, Shape, Unit, UnitKind, set_bits};
 
 const SHAPE: Shape = Shape::CLASSIC;
 
-/// Some of nine things, a bit for each. The mask of a cell's group is the bits of its `DigitSet`.
+/// Some of nine things, a bit for each. The mask of a cell's contest is the bits of its `DigitSet`.
 pub type Mask = u16;
 pub const ALL_NINE: Mask = 0x1FF;
 
-/// The masks of a candidate's four groups side by side, its cell's lowest.
+/// The masks of a candidate's four contests side by side, its cell's lowest.
 pub type Neighbourhood = u64;
 
 /// The members of a mask, from 0.
@@ -31,7 +31,7 @@ pub fn units_of_kind(kind: UnitKind) -> impl Iterator<Item = Unit> {
 
 /// The cell at a place in a unit.
 pub fn cell_at(unit: Unit, place: usize) -> usize {
-    TABLES.members[Group::of_unit(unit, 1).index()][place].cell()
+    TABLES.members[Contest::of_unit(unit, 1).index()][place].cell()
 }
 
 /// The cells at some places in a unit. Bits past the ninth stand for no cell.
@@ -71,40 +71,40 @@ impl Candidate {
         (self.0 % 9) as u8 + 1
     }
 
-    /// Its groups, its cell's first, each with its own bit in that group's mask.
+    /// Its contests, its cell's first, each with its own bit in that contest's mask.
     #[inline]
-    pub(super) fn groups(self) -> &'static [(Group, Mask); 4] {
-        &TABLES.groups[self.index()]
+    pub(super) fn contests(self) -> &'static [(Contest, Mask); 4] {
+        &TABLES.contests[self.index()]
     }
 
-    /// Takes a mask for every group.
+    /// Takes a mask for every contest.
     #[inline]
-    pub(super) fn gather(self, masks: &[Mask; Group::COUNT]) -> Neighbourhood {
-        let groups = self.groups().iter().rev();
-        groups.fold(0, |all, (group, _)| all << Mask::BITS | u64::from(masks[group.index()]))
+    pub(super) fn gather(self, masks: &[Mask; Contest::COUNT]) -> Neighbourhood {
+        let contests = self.contests().iter().rev();
+        contests.fold(0, |all, (contest, _)| all << Mask::BITS | u64::from(masks[contest.index()]))
     }
 
-    /// Its own bit in each group; and each other candidate's, in the first group that they share.
+    /// Its own bit in each contest; and each other candidate's, in the first that they share.
     #[inline]
     pub(super) fn own_and_rivals(self) -> (Neighbourhood, Neighbourhood) {
         TABLES.own_and_rivals[self.index()]
     }
 
-    /// The candidates at some bits of its neighbourhood, each with its group.
+    /// The candidates at some bits of its neighbourhood, each with its contest.
     #[inline]
-    pub(super) fn neighbours(self, bits: Neighbourhood) -> impl Iterator<Item = (Group, Self)> {
-        let groups = self.groups();
+    pub(super) fn neighbours(self, bits: Neighbourhood) -> impl Iterator<Item = (Contest, Self)> {
+        let contests = self.contests();
         set_bits(bits).map(|bit| {
-            let (group, _) = groups[bit / 16 % 4];
-            (group, TABLES.members[group.index()][bit % 16])
+            let (contest, _) = contests[bit / 16 % 4];
+            (contest, TABLES.members[contest.index()][bit % 16])
         })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Group(u16);
+pub struct Contest(u16);
 
-impl Group {
+impl Contest {
     pub const COUNT: usize = 324;
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -123,7 +123,7 @@ impl Group {
         self.0 as usize
     }
 
-    /// The unit, unless this is a cell's group.
+    /// The unit, unless this is a cell's contest.
     pub fn unit(self) -> Option<Unit> {
         self.index().checked_sub(81).map(|index| SHAPE.unit_numbered(index / 9))
     }
@@ -136,28 +136,28 @@ impl Group {
 }
 
 struct Tables {
-    groups: [[(Group, Mask); 4]; Candidate::COUNT],
-    members: [[Candidate; 9]; Group::COUNT],
+    contests: [[(Contest, Mask); 4]; Candidate::COUNT],
+    members: [[Candidate; 9]; Contest::COUNT],
     own_and_rivals: [(Neighbourhood, Neighbourhood); Candidate::COUNT],
 }
 
 static TABLES: Tables = {
     let mut tables = Tables {
-        groups: [[(Group(0), 0); 4]; Candidate::COUNT],
-        members: [[Candidate(0); 9]; Group::COUNT],
+        contests: [[(Contest(0), 0); 4]; Candidate::COUNT],
+        members: [[Candidate(0); 9]; Contest::COUNT],
         own_and_rivals: [(0, 0); Candidate::COUNT],
     };
     let mut entry = 0;
-    while entry < 9 * Group::COUNT {
-        let (group, place) = (entry / 9, entry % 9);
-        let (slot, candidate) = if group < 81 {
-            (0, Candidate::new(group, place as u8 + 1))
+    while entry < 9 * Contest::COUNT {
+        let (contest, place) = (entry / 9, entry % 9);
+        let (slot, candidate) = if contest < 81 {
+            (0, Candidate::new(contest, place as u8 + 1))
         } else {
-            let (unit, digit) = (SHAPE.unit_numbered(group / 9 - 9), (group % 9) as u8 + 1);
+            let (unit, digit) = (SHAPE.unit_numbered(contest / 9 - 9), (contest % 9) as u8 + 1);
             (1 + unit.kind as usize, Candidate::new(SHAPE.cell_at(unit, place), digit))
         };
-        tables.groups[candidate.index()][slot] = (Group(group as u16), 1 << place);
-        tables.members[group][place] = candidate;
+        tables.contests[candidate.index()][slot] = (Contest(contest as u16), 1 << place);
+        tables.members[contest][place] = candidate;
         // In a box, the candidate's row and column are dealt with already.
         let seen =
             if slot == 3 { 0o7 << (place / 3 * 3) | 0o111 << (place % 3) } else { 1 << place };

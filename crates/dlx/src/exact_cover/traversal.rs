@@ -1,13 +1,13 @@
 //! An order of the items in which a search meets the same remainders again and again.
 //!
 //! Two partial solutions leave the same remainder if they agree along the front between the items
-//! dealt with and the rest. A breadth-first sweep from a far end keeps that front short.
+//! dealt with and the rest. A breadth-first traversal from a far end keeps that front short.
 
 use super::matrix::Entry;
 use super::problem::Problem;
 
-/// A problem's items and options, in the order of a sweep.
-pub struct Sweep {
+/// A problem's items and options, in the order of a traversal.
+pub struct Traversal {
     /// The primary item at each *place*.
     pub order: Vec<u32>,
     /// Each option's *rank*, when they are sorted by the first place that they hold.
@@ -18,9 +18,9 @@ pub struct Sweep {
     pub last_places: Vec<u32>,
 }
 
-impl Sweep {
+impl Traversal {
     pub fn new(problem: &Problem) -> Self {
-        let order = sweep_order(problem);
+        let order = breadth_first_order(problem);
         let mut places = vec![0; order.len()];
         (0..).zip(&order).for_each(|(place, &item)| places[item as usize] = place);
         let span = |option: &[Entry]| {
@@ -39,14 +39,14 @@ impl Sweep {
     }
 }
 
-fn sweep_order(problem: &Problem) -> Vec<u32> {
+fn breadth_first_order(problem: &Problem) -> Vec<u32> {
     let (primary, secondary) = problem.item_counts();
     let options: Vec<_> = problem.options().collect();
     let mut holders = vec![Vec::new(); primary + secondary];
     for (number, option) in options.iter().enumerate() {
         option.iter().for_each(|entry| holders[entry.item as usize].push(number));
     }
-    let sweep = |starts: &mut dyn Iterator<Item = u32>| {
+    let traverse = |starts: &mut dyn Iterator<Item = u32>| {
         let (mut is_met, mut is_used) = (vec![false; holders.len()], vec![false; options.len()]);
         let mut is_new = |item: &u32| !std::mem::replace(&mut is_met[*item as usize], true);
         let (mut order, mut next) = (Vec::with_capacity(holders.len()), 0);
@@ -66,6 +66,6 @@ fn sweep_order(problem: &Problem) -> Vec<u32> {
         order.retain(|&item| (item as usize) < primary);
         order
     };
-    // A sweep from anywhere ends at a far end.
-    sweep(&mut sweep(&mut (0..primary as u32)).into_iter().rev())
+    // A traversal from anywhere ends at a far end.
+    traverse(&mut traverse(&mut (0..primary as u32)).into_iter().rev())
 }

@@ -54,12 +54,12 @@ impl Partners {
     }
 }
 
-pub struct Chain {
+pub struct RelatedLine {
     pub cells: Vec<usize>,
     pub relation: Relation,
 }
 
-impl Constraint for Chain {
+impl Constraint for RelatedLine {
     fn cells(&self) -> &[usize] {
         &self.cells
     }
