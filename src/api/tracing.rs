@@ -75,7 +75,8 @@ pub fn trace_puzzle<'py>(
     timeout: Option<f64>,
 ) -> PyResult<RawSudokuTrace<'py>> {
     let (py, (puzzle, _)) = (puzzle.py(), puzzle::read(puzzle)?);
-    let (shape, (search, placements)) = (puzzle.shape(), pruning_search(&puzzle, Depth::Stated));
+    let (shape, (mut search, placements)) =
+        (puzzle.shape(), pruning_search(&puzzle, Depth::Stated));
     let items = Item::all(&puzzle);
     let primary = items.partition_point(|item| !matches!(item, Item::NoRepeat(..)));
     let untagged = |mut entries: Vec<Entry>| {
@@ -84,7 +85,7 @@ pub fn trace_puzzle<'py>(
     };
     let matrix = small_matrix(items.len(), search.links().options().map(untagged));
     let recording =
-        record(limit, timeout, matrix, |recording, stop| recording.of_search(search, stop))?;
+        record(limit, timeout, matrix, |recording, stop| search.advance_observed(recording, stop))?;
     let option = |Placement { cell, digit }| {
         let (row, col) = shape.position(cell.into());
         (row, col, digit)

@@ -134,12 +134,12 @@ impl Problem {
     }
 
     /// Items plus entries: the nodes of the linked problem.
-    pub fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         self.primary + self.secondary + self.entries.len()
     }
 
     /// The work of linking the problem once, as a [`Stop`](crate::stop::Stop) counts it.
-    pub fn linking_work(&self) -> usize {
+    pub(super) fn linking_work(&self) -> usize {
         1 + self.size() / 8
     }
 

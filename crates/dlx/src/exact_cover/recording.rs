@@ -6,7 +6,7 @@ use super::matrix::Matrix;
 use super::part::Part;
 use super::problem::{Problem, Sector};
 use super::quotas::{Event, QuotaLinks};
-use super::search::{CoverSearch, Observer, Veto};
+use super::search::Observer;
 use crate::stop::{Stop, Stopped};
 
 /// No recording keeps more moves than this, whatever its limit.
@@ -56,16 +56,7 @@ impl Recording {
         Self { limit: limit.min(MOST_MOVES), keeps_hidden, ..Self::default() }
     }
 
-    /// Records a search as far as its first solution, and returns whether there is one.
-    pub fn of_search(
-        &mut self,
-        mut search: CoverSearch<Links, impl Veto<Links>>,
-        stop: &mut Stop,
-    ) -> Result<bool, Stopped> {
-        search.advance_observed(self, stop)
-    }
-
-    /// As [`Self::of_search`], through a part's sectors in turn.
+    /// Records a part's search as far as its first solution, and returns whether there is one.
     pub fn of_part(&mut self, part: &Part, stop: &mut Stop) -> Result<bool, Stopped> {
         for sector in &part.sectors {
             stop.spend(part.problem.linking_work())?;

@@ -10,7 +10,9 @@ mod picture;
 mod sketch;
 
 pub use bans::Ban;
+use clue::Checked;
 pub use clue::{Clue, ClueFault, Value};
 pub use kinds::{KINDS, Kind};
 pub use picture::picture;
+use sketch::THIN;
 pub use sketch::{Figure, Ink, Layer, Point, Sketch};

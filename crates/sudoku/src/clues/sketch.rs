@@ -97,11 +97,6 @@ impl Sketch {
         if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
     }
 
-    /// Digits above 9 are letters, as in the cells.
-    pub(super) fn symbol(digit: u8) -> String {
-        String::from_iter(char::from_digit(digit.into(), 36)).to_uppercase()
-    }
-
     pub(super) fn spell_out(&mut self, clue: &Clue) {
         let name =
             |&cell: &usize| format!("r{}c{}", cell / clue.size() + 1, cell % clue.size() + 1);

@@ -3,7 +3,7 @@
 //! A *contest* is nine candidates of which exactly one is true: the digits of a cell, or the places
 //! for a digit in a unit. Most techniques treat both alike.
 
-use crate::grid::{CellSet, Shape, Unit, UnitKind, set_bits};
+use crate::grid::{CellSet, Shape, Unit, set_bits};
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -22,11 +22,6 @@ pub fn bits(mask: Mask) -> impl Iterator<Item = usize> + Clone {
 /// Every unit, boxes first, where a pattern is easier to see.
 pub fn all_units() -> impl Iterator<Item = Unit> {
     (18..27).chain(0..18).map(|number| SHAPE.unit_numbered(number))
-}
-
-/// The nine units of one kind.
-pub fn units_of_kind(kind: UnitKind) -> impl Iterator<Item = Unit> {
-    SHAPE.units_of_kind(kind)
 }
 
 /// The cell at a place in a unit.

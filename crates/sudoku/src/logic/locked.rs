@@ -3,15 +3,13 @@
 //! Pointing, claiming, naked and hidden sets and fish differ only in which contests they use. A
 //! *direct* one places the hidden single that its eliminations would leave, and removes nothing.
 
-use super::contests::{
-    ALL_NINE, Candidate, Contest, Mask, all_units, bits, cell_at, units_of_kind,
-};
+use super::contests::{ALL_NINE, Candidate, Contest, Mask, all_units, bits, cell_at};
 use super::fresh::Fresh;
 use super::marks::PencilMarks;
 use super::scale::{Score, Technique, set_score};
 use super::step::{Reason, Step};
 use crate::grid::classic::{cells_of, units_of};
-use crate::grid::{Unit, UnitKind};
+use crate::grid::{Shape, Unit, UnitKind};
 
 /// Nine contests, in whose masks the same bit stands for the same *cover*: a digit, cell or line.
 struct Bases([Contest; 9]);
@@ -188,7 +186,7 @@ pub fn direct_pointing(marks: &PencilMarks, fresh: Fresh) -> Option<Step> {
     Intersection::all(marks, fresh).take_while(|found| found.base.is_box()).find_map(|found| {
         let Intersection { digit, base, cover } = found;
         let is_crossed = |&other: &Unit| other != base && cells_of(other).meets(cells_of(cover));
-        units_of_kind(base.kind).filter(is_crossed).find_map(|other| {
+        Shape::CLASSIC.units_of_kind(base.kind).filter(is_crossed).find_map(|other| {
             let cell = (marks.places(other, digit) - cells_of(cover)).only()?;
             let reason = found.reason(marks, Some(other));
             Some(Step::placing(kind, Candidate::new(cell, digit), reason))

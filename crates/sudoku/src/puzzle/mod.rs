@@ -115,14 +115,10 @@ impl Puzzle {
         self.rules.is_some()
     }
 
-    /// Whether 81 givens say all there is to know. The vector engines and `logic` assume so.
-    pub fn is_classic(&self) -> bool {
-        self.shape() == Shape::CLASSIC && !self.is_variant()
-    }
-
-    /// The givens of a [classic](Self::is_classic) puzzle: the one way into code that assumes so.
+    /// The 81 givens, if they say all there is to know. The vector engines and `logic` assume so.
     pub fn as_classic(&self) -> Option<&Cells> {
-        self.givens.cells().try_into().ok().filter(|_| self.is_classic())
+        let is_classic = self.shape() == Shape::CLASSIC && !self.is_variant();
+        self.givens.cells().try_into().ok().filter(|_| is_classic)
     }
 
     /// Every set of cells in which no digit repeats, houses first. Rows lead, then columns, then

@@ -35,7 +35,7 @@ fn candidates_keep_a_puzzle_out_of_the_classic_engines_and_are_obeyed() {
     allowed[0] = DigitSet::of(7);
     let narrowed =
         Puzzle::variant(empty.givens().clone(), Rules { allowed, ..Rules::default() }).unwrap();
-    assert!(empty.is_classic() && narrowed.as_classic().is_none());
+    assert!(empty.as_classic().is_some() && narrowed.as_classic().is_none());
     let mut solver = Solver::new(&narrowed, Engine::Auto);
     assert_eq!(solver.advance(&mut Stop::never()), Ok(true));
     assert_eq!(solver.solution().cells()[0], 7);

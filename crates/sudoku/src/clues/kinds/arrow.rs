@@ -1,9 +1,6 @@
 //! The first cells, read as one number, equal the sum of the rest. The value counts those cells.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::sketch::THIN;
-use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, ClueFault, Ink, Kind, Layer, Sketch, THIN};
 use crate::constraints::{Equation, Model};
 
 pub static KIND: Kind = Kind {

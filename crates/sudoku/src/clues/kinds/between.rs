@@ -1,9 +1,6 @@
 //! The inner digits lie strictly between those at the ends.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::sketch::THIN;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch, THIN};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model};
 use crate::grid::DigitSet;
 

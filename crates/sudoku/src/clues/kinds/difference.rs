@@ -1,8 +1,6 @@
 //! Each digit and the next differ by the value: a white Kropki dot.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Ink, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Sketch};
 use crate::constraints::{Model, Relation};
 
 pub static KIND: Kind = Kind {

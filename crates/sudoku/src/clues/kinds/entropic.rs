@@ -2,9 +2,7 @@
 //!
 //! So every third cell of the line has the same third.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, ClueFault, Sketch};
+use crate::clues::{Checked, Clue, ClueFault, Kind, Sketch};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model};
 use crate::grid::DigitSet;
 

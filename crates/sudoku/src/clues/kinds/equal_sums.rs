@@ -1,8 +1,6 @@
 //! The line's stretches have the same sum. The value lists their lengths.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, ClueFault, Ink, Kind, Layer, Sketch};
 use crate::constraints::Model;
 
 pub static KIND: Kind = Kind {

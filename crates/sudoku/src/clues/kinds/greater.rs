@@ -1,9 +1,6 @@
 //! The first digit is greater than each of the others.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::sketch::THIN;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch, THIN};
 use crate::constraints::{Model, Relation};
 
 pub static KIND: Kind = Kind {

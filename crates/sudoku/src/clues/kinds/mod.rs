@@ -2,8 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::clue::Checked;
-use super::{Clue, Sketch};
+use super::{Checked, Clue, Sketch};
 use crate::constraints::Model;
 
 /// One sort of clue.

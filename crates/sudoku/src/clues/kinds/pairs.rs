@@ -1,10 +1,9 @@
 //! Each digit and the next are one of the listed pairs, as on a parity line or a slow thermometer.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch, Value};
+use crate::clues::{Checked, Clue, ClueFault, Ink, Kind, Layer, Sketch, Value};
 use crate::constraints::{Model, Relation};
 use crate::grid::DigitSet;
+use crate::grid::symbols::to_line;
 
 pub static KIND: Kind = Kind {
     name: "pairs",
@@ -64,7 +63,7 @@ fn followers(clue: &Clue) -> Vec<DigitSet> {
 
 /// Digits with the same followers share a clause, so a parity line needs two.
 fn in_words(after: &[DigitSet], relation: &str) -> String {
-    let listed = |set: DigitSet| match &Vec::from_iter(set.iter().map(Sketch::symbol))[..] {
+    let listed = |set: DigitSet| match &Vec::from_iter(set.iter().map(|it| to_line(&[it])))[..] {
         [least, _, .., most] if set == DigitSet::between(set.extremes().0, set.extremes().1) => {
             format!("{least}-{most}")
         }

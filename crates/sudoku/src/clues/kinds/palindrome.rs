@@ -1,8 +1,6 @@
 //! The digits read the same both ways.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Sketch};
+use crate::clues::{Checked, Clue, Kind, Sketch};
 use crate::constraints::{Model, Relation};
 
 pub static KIND: Kind = Kind {

@@ -1,10 +1,9 @@
 //! The cells hold all the listed digits, at least as often as listed.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, ClueFault, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, ClueFault, Ink, Kind, Layer, Sketch};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model, Onlookers};
 use crate::grid::DigitSet;
+use crate::grid::symbols::to_line;
 
 pub static KIND: Kind = Kind {
     name: "quadruple",
@@ -39,7 +38,7 @@ fn draw(clue: &Clue, sketch: &mut Sketch) -> Option<()> {
     steps.eq([(0, 0), (1, 0), (0, 1), (1, 1)]).then_some(())?;
     let (x, y) = sketch.middle(cells[0]);
     sketch.ring(Layer::Badges, Ink::Paper, &[(x + 0.5, y + 0.5)], 0.66);
-    let symbols: Vec<_> = clue.numbers().iter().map(|&it| Sketch::symbol(it as u8)).collect();
+    let symbols: Vec<_> = clue.numbers().iter().map(|&it| to_line(&[it as u8])).collect();
     let first_row = if symbols.len() > 2 { 0.39 } else { 0.5 };
     for (row, symbols) in (0_u8..).zip(symbols.chunks(2)) {
         let at = (x + 0.5, y + first_row + 0.22 * f32::from(row));

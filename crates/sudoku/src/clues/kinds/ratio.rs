@@ -1,8 +1,6 @@
 //! Of each digit and the next, one is the value times the other: a black Kropki dot.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Ink, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Sketch};
 use crate::constraints::{Model, Relation};
 
 pub static KIND: Kind = Kind {

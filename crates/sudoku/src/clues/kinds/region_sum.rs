@@ -1,8 +1,6 @@
 //! Each stretch of the line inside one box or region has the same sum.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Sketch};
+use crate::clues::{Checked, Clue, Kind, Sketch};
 use crate::constraints::Model;
 
 pub static KIND: Kind = Kind {

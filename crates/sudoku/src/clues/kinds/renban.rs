@@ -1,8 +1,6 @@
 //! The digits are a run without repeats, in any order.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Sketch};
+use crate::clues::{Checked, Clue, Kind, Sketch};
 use crate::constraints::{Combinations, Model};
 use crate::grid::DigitSet;
 

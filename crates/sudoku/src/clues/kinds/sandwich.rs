@@ -1,8 +1,6 @@
 //! In a whole row or column, the digits between the least and the greatest add up to the value.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, ClueFault, Ink, Sketch};
+use crate::clues::{Checked, Clue, ClueFault, Ink, Kind, Sketch};
 use crate::constraints::{Model, Stretch, Stretches};
 
 pub static KIND: Kind = Kind {

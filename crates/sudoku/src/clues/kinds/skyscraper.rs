@@ -1,9 +1,6 @@
 //! The value counts the digits that are greater than all before them, and so are *seen*.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::sketch::THIN;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch, THIN};
 use crate::constraints::{CandidateGrid, Constraint, Contradiction, Model};
 use crate::grid::{DigitSet, Shape};
 

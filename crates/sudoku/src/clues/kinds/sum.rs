@@ -1,9 +1,6 @@
 //! The digits add up to the value, as at an X, a V or a little killer.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::sketch::THIN;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch, THIN};
 use crate::constraints::{Equation, Model};
 
 pub static KIND: Kind = Kind {

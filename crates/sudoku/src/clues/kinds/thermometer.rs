@@ -1,8 +1,6 @@
 //! Digits rise from the bulb.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch};
 use crate::constraints::{Model, Relation};
 
 pub static KIND: Kind = Kind {

@@ -1,8 +1,6 @@
 //! The first digit is x, and the first x digits add up to the value.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch};
 use crate::constraints::{Model, Stretch, Stretches};
 
 pub static KIND: Kind = Kind {

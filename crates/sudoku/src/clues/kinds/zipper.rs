@@ -1,8 +1,6 @@
 //! Cells equally far from the middle have the same sum, which a middle cell holds.
 
-use super::Kind;
-use crate::clues::clue::Checked;
-use crate::clues::{Clue, Ink, Layer, Sketch};
+use crate::clues::{Checked, Clue, Ink, Kind, Layer, Sketch};
 use crate::constraints::{Equation, Model};
 
 pub static KIND: Kind = Kind {

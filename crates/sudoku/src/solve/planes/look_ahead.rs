@@ -52,7 +52,7 @@ impl LookAhead {
 
     /// The solution just found.
     pub fn solution(&self) -> Cells {
-        dispatch!(self.level, simd => self.now.planes.digits(simd, [0; 4]))
+        dispatch!(self.level, simd => self.now.planes.digits(simd))
     }
 
     /// A bit for each of 32 items that has this many options.

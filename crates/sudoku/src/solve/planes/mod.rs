@@ -91,7 +91,7 @@ impl PlaneSearch {
 
     /// The solution just found.
     pub fn solution(&self) -> Cells {
-        dispatch!(self.level, simd => self.current.digits(simd, [0; 4]))
+        dispatch!(self.level, simd => self.current.digits(simd))
     }
 
     /// Makes [`Self::advance_until`] also pause once it has met several dead ends, and has `depth`

@@ -268,15 +268,15 @@ impl<S: Simd> Planes<S> {
 }
 
 impl StoredPlanes {
-    /// The digit of each cell that is not `open`, and 0 for the rest.
+    /// The digits of a solved grid.
     #[inline(always)]
-    pub fn digits<S: Simd>(&self, simd: S, open: Bands) -> Cells {
+    pub fn digits<S: Simd>(&self, simd: S) -> Cells {
         let mut padded = [0; 96];
         for band in 0..3 {
             let mut bytes = u8x32::splat(simd, 0);
             for bit in [1, 2, 4, 8] {
                 let digits = (1..).zip(&self.0).filter(|(digit, _)| digit & bit != 0);
-                let cells = digits.fold(0, |cells, (_, plane)| cells | plane[band]) & !open[band];
+                let cells = digits.fold(0, |cells, (_, plane)| cells | plane[band]);
                 bytes = mask8x32::from_bitmask(simd, cells.into()).select(bytes | bit, bytes);
             }
             bytes.store_slice(&mut padded[27 * band..][..32]);
