@@ -1,4 +1,4 @@
-//! The only place that starts threads.
+//! The only Rust code that starts threads.
 //!
 //! Threads are scoped to one call. There is no pool, so a forked child has nothing to inherit.
 

@@ -1,4 +1,7 @@
 //! The cover of least cost, by branch and bound.
+//!
+//! One greedy dive gives a first cover, and `prices.rs` bounds each node. A long search also gives a
+//! share of its work to `relaxation.rs`, whose bound may end it outright.
 
 use std::cell::LazyCell;
 

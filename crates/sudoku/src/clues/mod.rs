@@ -1,7 +1,7 @@
 //! Thermometers, arrows, dots, lines and their like.
 //!
-//! Each kind is a file in `kinds/`, with its check, its pruning and its shape. Everything outside
-//! this folder carries a [`Clue`] without knowing its kind.
+//! Each kind is a file in `kinds/`, with its check, its pruning and its drawing. The rest of this
+//! crate carries a [`Clue`] without knowing its kind.
 
 mod bans;
 mod clue;

@@ -1,4 +1,6 @@
 //! A house holds every digit, so a digit with one place left in it goes there.
+//!
+//! Pointing is left out, since it costs more here than it saves.
 
 use super::constraint::{claimed, survey};
 use super::{CandidateGrid, Constraint, Contradiction};

@@ -1,4 +1,4 @@
-//! The mechanisms that take candidates away. They know cells and digits, but no puzzle.
+//! Propagators, which take candidates away. They know cells and digits, but no puzzle.
 //!
 //! A rule that is not exact cover states itself to a [`Model`], which makes [`Constraint`]s of it.
 

@@ -1,4 +1,4 @@
-//! Cells, units, digit sets, candidates and singles: each is defined here and nowhere else.
+//! Cells, units, digit sets, candidates and singles.
 //!
 //! Cells are numbered row by row from 0. A cell holds a digit from 1 to the grid's size, or 0 when
 //! it is blank. A *unit* is a row, column or box, and a cell's *peers* share a unit with it. A

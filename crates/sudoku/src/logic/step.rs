@@ -1,4 +1,4 @@
-//! Steps as data. `bindings/wording` turns them into sentences.
+//! Steps as data. The bindings' `src/wording/` turns them into sentences.
 
 use super::contests::Candidate;
 use super::scale::{Score, Technique};

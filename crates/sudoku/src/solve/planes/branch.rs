@@ -1,4 +1,6 @@
 //! The choice of cell to guess in.
+//!
+//! Scores that weigh digits cost as much time as they save, and the order of the digits hardly matters.
 
 use super::state::Bands;
 use crate::grid::classic;

@@ -3,6 +3,9 @@
 //! The links hold the live options, and give the item to branch on and its options. Each option is
 //! tried on the planes first, since a sweep makes forced moves far faster than the links can. A dead
 //! end then never touches the links. Otherwise they hide, in one flat loop, all that the sweep closed.
+//!
+//! The planes are swept until nothing changes. Stopping sooner can leave a placed digit elsewhere in
+//! its column, where the links would take it for an option.
 
 use std::ops::Range;
 

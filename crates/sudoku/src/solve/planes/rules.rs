@@ -14,7 +14,8 @@
 //! Within a band, a digit takes one triple in each row and each box: a perfect matching of rows to
 //! boxes. So a triple can hold it only if the other two rows can still be matched to the other two
 //! boxes. The same goes for the columns and boxes of a stack. Those two rules give pointing,
-//! claiming and hidden singles, and clear the peers of a placed digit.
+//! claiming and hidden singles, and clear the peers of a placed digit. Counting the digits of each
+//! triple as well would save almost no guesses.
 
 use fearless_simd::{prelude::*, u8x16};
 

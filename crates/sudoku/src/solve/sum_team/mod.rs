@@ -2,6 +2,9 @@
 //!
 //! A *round* sweeps all the lanes once. Then each guesses, goes on pruning or takes a new subtree.
 //! There are as many lanes on every CPU, since which solution comes first depends on their number.
+//!
+//! It makes more guesses than narrowing, but each is far cheaper. That suits a half-built killer,
+//! whose few solutions lie in a large tree, where restarts hardly help.
 
 mod sweep;
 
