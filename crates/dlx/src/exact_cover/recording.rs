@@ -4,9 +4,9 @@ use super::bounded::BoundedSearch;
 use super::links::Links;
 use super::matrix::Matrix;
 use super::part::Part;
-use super::problem::{Problem, Region};
+use super::problem::{Problem, Sector};
 use super::quotas::{Event, QuotaLinks};
-use super::search::{CoverSearch, Observer, Veto};
+use super::search::Observer;
 use crate::stop::{Stop, Stopped};
 
 /// No recording keeps more moves than this, whatever its limit.
@@ -56,34 +56,25 @@ impl Recording {
         Self { limit: limit.min(MOST_MOVES), keeps_hidden, ..Self::default() }
     }
 
-    /// Records a search as far as its first solution, and returns whether there is one.
-    pub fn of_search(
-        &mut self,
-        mut search: CoverSearch<Links, impl Veto<Links>>,
-        stop: &mut Stop,
-    ) -> Result<bool, Stopped> {
-        search.advance_observed(self, stop)
-    }
-
-    /// As [`Self::of_search`], through a part's regions in turn.
+    /// Records a part's search as far as its first solution, and returns whether there is one.
     pub fn of_part(&mut self, part: &Part, stop: &mut Stop) -> Result<bool, Stopped> {
-        for region in &part.regions {
+        for sector in &part.sectors {
             stop.spend(part.problem.linking_work())?;
-            if self.of_region(&part.problem, region, stop)? {
+            if self.of_sector(&part.problem, sector, stop)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn of_region(
+    fn of_sector(
         &mut self,
         problem: &Problem,
-        region: &Region,
+        sector: &Sector,
         stop: &mut Stop,
     ) -> Result<bool, Stopped> {
         if problem.quotas().is_none() {
-            let (mut search, numbers) = problem.search(region);
+            let (mut search, numbers) = problem.search(sector);
             self.numbers = Some(numbers);
             return search.advance_observed(self, stop);
         }
@@ -94,7 +85,7 @@ impl Recording {
             Event::Undid => self.backed_up(self.path.len() - 1),
             Event::Failed(item) => self.failed(item),
         };
-        let links = QuotaLinks::with_watcher(problem, region, &mut watch);
+        let links = QuotaLinks::with_watcher(problem, sector, &mut watch);
         let is_solved =
             links.map_or(Ok(false), |links| BoundedSearch::new(links).advance(&mut watch, stop))?;
         if !is_solved {
