@@ -36,8 +36,8 @@ lint: $(BUILD) $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest sudoku_dlx._native
 
-# Only the peer is built for this CPU. Ours is the ordinary build.
-bench: install $(VENV)/.bench $(BASELINE:%=target/baseline/%)
+# Only the peer is built for this CPU. Ours is the ordinary build. docs/performance.md has the options.
+bench: install $(VENV)/.dev $(VENV)/.bench $(BASELINE:%=target/baseline/%)
 	RUSTFLAGS="-C target-cpu=native" cargo build --locked --release --manifest-path benches/peer/Cargo.toml
 	SUDOKU_DLX_BASELINE=$(BASELINE:%=target/baseline/%) $(BIN)/python benches/run.py $(SECTIONS)
 

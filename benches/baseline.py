@@ -1,12 +1,8 @@
 """This build beside an earlier commit's, in one process. Run it as make bench BASELINE=<commit>."""
 
 import importlib
-import io
-import json
 import os
-import subprocess
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice, product
@@ -17,27 +13,31 @@ from typing import Any
 from unittest.mock import patch
 
 import sudoku_dlx
-from calls import FORMS
 from cover import Problem, langford, named, pentominoes, queens_problem
 from harness import (
     DATA,
     Trial,
     alternate,
     as_array,
+    lines_of,
     micros,
     print_table,
     puzzle_set,
     ratio,
-    seconds,
+    sized,
     timed,
 )
 from learning import layouts, settle
-from pair import solving, validating
+from pair import SETS, on_boards, solving, validating
+from reading import common_readings
 from siblings import cost_problems
-from variants import records
+from variants import PUBLISHED_SETS, records
+from waiting import starting, with_sixteen_clues
 
 # Makes the trial for one build of the package.
 Work = Callable[[Any], Trial]
+# The seconds after which a row, or a variant in it, starts no new round.
+ROW_BUDGET, VARIANT_BUDGET = 3, 0.5
 
 
 def load(folder: Path) -> ModuleType:
@@ -54,10 +54,6 @@ def load(folder: Path) -> ModuleType:
     return package
 
 
-def lines_of(name: str, count: int) -> list[str]:
-    return [puzzle.to_line() for puzzle in puzzle_set(name, count)]
-
-
 def each(function: str, lines: Sequence[str]) -> Work:
     return lambda build: timed(lambda: list(map(getattr(build, function), lines)))
 
@@ -66,19 +62,8 @@ def one_at_a_time(name: str, count: int, *, auto: bool) -> Work:
     return lambda build: solving(puzzle_set(name, count), build.solve_sudoku, auto=auto)
 
 
-def on_boards(function: str, form: str) -> Work:
-    """Each round gets fresh boards, since a call may fill them."""
-
-    def trial(call: Callable[[Any], object]) -> float:
-        boards = list(map(FORMS[form], puzzle_set("17_clue", 3000)))
-        return seconds(lambda: deque(map(call, boards), maxlen=0))
-
-    return lambda build: partial(trial, getattr(build, function))
-
-
-def starting(build: Any) -> Trial:
-    command = [sys.executable, "-c", "from sudoku_dlx import solve_sudoku"]
-    return timed(partial(subprocess.run, command, cwd=Path(build.__path__[0]).parent, check=True))
+def in_a_form(function: str, form: str) -> Work:
+    return lambda build: on_boards(getattr(build, function), puzzle_set("17_clue", 3000), form)
 
 
 def in_a_batch(name: str, count: int) -> Work:
@@ -105,29 +90,16 @@ def cheapest(build: Any) -> Trial:
     return timed(lambda: [cover.cheapest(costs) for cover, costs in problems])
 
 
-def reading(lines: Sequence[str], function: str = "read_puzzles") -> Work:
-    text = "\n".join(lines).encode()
-    return lambda build: timed(lambda: sum(1 for _ in getattr(build, function)(io.BytesIO(text))))
-
-
-def readings() -> Iterator[tuple[str, int, Work]]:
-    lines = lines_of("17_clue", 50_000)
-    pairs = list(zip(lines, sudoku_dlx.solve_many(lines).to_columns()["solution"], strict=True))
-    records = [{"id": at, "puzzle": it[0], "solution": it[1]} for at, it in enumerate(pairs)]
-    yield "read_puzzles", 200_000, reading(lines * 4)
-    yield "read_puzzles, CSV", len(lines), reading(["puzzle,solution", *map(",".join, pairs)])
-    yield "read_puzzles, JSON Lines", len(lines), reading([json.dumps(it) for it in records])
-    yield "read_variants", len(lines), reading(lines, "read_variants")
-
-
 def works() -> Iterator[tuple[str, int, Work]]:
     """Yield each work's name, the number of puzzles in it, and the work."""
     yield "is_valid_sudoku", 50_000, lambda build: validating(build.is_valid_sudoku, 50_000)
-    for function, form in product(["is_valid_sudoku", "solve_sudoku"], ["ints", "array"]):
-        yield f"{function}, {form}", 3000, on_boards(function, form)
-    yield "candidates", 3000, on_boards("candidates", "strings")
+    for function, form in product(
+        ["is_valid_sudoku", "solve_sudoku"], ["Lists of ints", "NumPy array"]
+    ):
+        yield f"{function}, {form}", 3000, in_a_form(function, form)
+    yield "candidates", 3000, in_a_form("candidates", "Lists of strings")
     yield "starting Python", 1, starting
-    for name, count in (("17_clue", 10_000), ("top1465", 1465), ("hardest", 1000)):
+    for name, count in SETS.items():
         yield f"solve_sudoku, {name}", count, one_at_a_time(name, count, auto=False)
         yield f"solve_sudoku auto, {name}", count, one_at_a_time(name, count, auto=True)
         yield f"solve, {name}", count, each("solve", lines_of(name, count))
@@ -139,12 +111,12 @@ def works() -> Iterator[tuple[str, int, Work]]:
         1000,
         each("has_unique_solution", lines_of("hardest", 1000)),
     )
-    sixteen = [line.replace(line.strip(".")[0], ".", 1) for line in lines_of("17_clue", 20)]
+    sixteen = with_sixteen_clues()
     yield "count_solutions, 16 clues", len(sixteen), each("count_solutions", sixteen)
     yield (
         "generate_many",
         2000,
-        lambda build: timed(partial(build.generate_many, 2000, seed=0, threads=1)),
+        lambda build: timed(partial(build.generate_many, sized(2000), seed=0, threads=1)),
     )
     yield (
         "solutions, the empty board",
@@ -153,7 +125,8 @@ def works() -> Iterator[tuple[str, int, Work]]:
     )
     rated = lines_of("rated" if DATA else "top1465", 200)
     yield "rate", len(rated), each("rate", rated)
-    yield from readings()
+    for reading in common_readings():
+        yield reading.name, len(reading.records), reading.trial
     yield "12 queens", 1, counting_covers(queens_problem(12))
     yield "Langford 11", 1, counting_covers(langford(11))
     yield "3x20 pentominoes", 1, counting_covers(named(pentominoes(3, 20)))
@@ -164,16 +137,16 @@ def works() -> Iterator[tuple[str, int, Work]]:
 def variant_works() -> Iterator[tuple[str, list[Callable[[Any], object]]]]:
     """Yield each set's name and a call for each puzzle. Their times differ too much to be added."""
 
-    def prove_unique(arguments: Any, build: Any) -> object:
-        return build.has_unique_solution(build.Variant(**arguments))
+    def count_to_two(arguments: Any, build: Any) -> object:
+        return build.count_solutions(build.Variant(**arguments), limit=2)
 
     if DATA:
         yield (
             "layouts with no solution",
             [partial(settle, {"regions": it}) for it in layouts("invalid")],
         )
-        for name in ("everyday", "killers", "killers_extreme"):
-            yield f"variants, {name}", [partial(prove_unique, it["puzzle"]) for it in records(name)]
+        for name in (*PUBLISHED_SETS, "unfinished"):
+            yield f"variants, {name}", [partial(count_to_two, it["puzzle"]) for it in records(name)]
 
 
 def main() -> None:
@@ -183,12 +156,12 @@ def main() -> None:
     def rows() -> Iterator[Sequence[object]]:
         for name, count, work in works():
             if os.environ.get("ONLY", "") in name:
-                earlier, ours = alternate(*map(work, builds))
+                earlier, ours = alternate(*map(work, builds), budget=ROW_BUDGET)
                 yield name, micros(earlier, count), micros(ours, count), ratio(earlier, ours)
         for name, calls in variant_works():
             if os.environ.get("ONLY", "") in name:
                 trials = ([timed(partial(call, build)) for build in builds] for call in calls)
-                pairs = [alternate(*pair, rounds=1 if "extreme" in name else 3) for pair in trials]
+                pairs = [alternate(*pair, rounds=3, budget=VARIANT_BUDGET) for pair in trials]
                 then, now = (geometric_mean(map(median, it)) for it in zip(*pairs, strict=True))
                 yield name, micros([then], 1), micros([now], 1), then / now
 

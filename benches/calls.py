@@ -2,6 +2,8 @@
 
 import io
 import pickle
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -13,22 +15,18 @@ from typing import Any
 import numpy as np
 
 import sudoku_dlx as dlx
-from harness import as_array, print_table, puzzle_set, seconds
+from harness import QUICK, as_array, lines_of, print_table, puzzle_set, seconds
+from pair import FORMS as COMMON_FORMS
+from pair import WRITABLE_FORMS
 from sudoku_dlx import Grid, exact_cover, practice
 
 Call = Callable[[Any], object]
 
 FORMS: dict[str, Callable[[Grid], Any]] = {
     "Grid": lambda grid: grid,
-    "line": Grid.to_line,
-    "boxed": str,
-    "strings": Grid.to_board,
-    "ints": lambda grid: np.asarray(grid).tolist(),
-    "flat": lambda grid: np.asarray(grid).ravel().tolist(),
-    "tuples": lambda grid: tuple(map(tuple, np.asarray(grid).tolist())),
-    "array": lambda grid: np.array(grid, dtype=int),
+    **COMMON_FORMS,
+    "Tuples": lambda grid: tuple(map(tuple, np.asarray(grid).tolist())),
 }
-WRITABLE = ("strings", "ints", "flat", "array")
 ON_A_BOARD: dict[str, Call] = {
     **{
         name: getattr(dlx, name)
@@ -51,7 +49,7 @@ ON_BOARDS: dict[str, Call] = {
     "sheet": dlx.sheet,
 }
 # The seconds for which a call is repeated.
-BUDGET = 0.1
+BUDGET = 0 if QUICK else 0.1
 
 
 def least(call: Call, inputs: Callable[[], Sequence[Any]], units: int = 1) -> str:
@@ -67,18 +65,22 @@ def board_rows() -> Iterator[Sequence[str]]:
     easy, hard = puzzle_set("kaggle", 50), puzzle_set("hardest", 3)
 
     def cell(name: str, form: str, puzzles: Sequence[Grid]) -> str:
-        if name == "solve_sudoku" and form not in WRITABLE:
+        if name == "solve_sudoku" and form not in WRITABLE_FORMS:
             return ""
         return least(ON_A_BOARD[name], lambda: list(map(FORMS[form], puzzles)))
 
     for name in ON_A_BOARD:
-        yield name, *(cell(name, form, easy) for form in FORMS), cell(name, "strings", hard)
+        yield (
+            name,
+            *(cell(name, form, easy) for form in FORMS),
+            cell(name, "Lists of strings", hard),
+        )
 
 
 def batch_rows() -> Iterator[Sequence[str]]:
     puzzles = puzzle_set("kaggle", 10_000)
     batches = [list(map(form, puzzles)) for form in FORMS.values()]
-    batches += [as_array(puzzles), batches[1][:10]]
+    batches += [as_array(puzzles), lines_of("kaggle", 10)]
     for name, call in ON_BOARDS.items():
         yield name, *(least(call, partial(list, [it]), len(it)) for it in batches)
 
@@ -133,10 +135,23 @@ def other_rows() -> Iterator[Sequence[str]]:
         yield name, " and ".join(f"{size:,}" for size in sizes), *times
 
 
+def solve_by_command(path: Path) -> None:
+    command = [sys.executable, "-m", "sudoku_dlx", "solve", str(path)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
 def whole_rows(folder: Path) -> Iterator[Sequence[str]]:
     solver, killer = practice.ladder.fewest_candidates, {"cages": True}
     (folder / "a.py").write_text(Path(practice.ladder.__file__).read_text("utf-8"), "utf-8")
+    lines = lines_of("17_clue", 100_000)
+    (folder / "one.txt").write_text(lines[0])
+    (folder / "million.txt").write_text("\n".join(lines * 10))
     calls: dict[str, tuple[Call, Any, Any]] = {
+        "sudoku-dlx solve, one line and a million": (
+            solve_by_command,
+            folder / "one.txt",
+            folder / "million.txt",
+        ),
         "generate, 9 and 16": (lambda size: dlx.generate(seed=0, size=size), 9, 16),
         "generate_variant, plain and killer": (
             lambda options: dlx.generate_variant(seed=0, **options),

@@ -4,17 +4,16 @@ import sys
 import warnings
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
 
 import miniexact
 import xcover
 
-from harness import alternate, print_table, ratio, side_by_side, timed
+from harness import ROOT, alternate, print_table, ratio, side_by_side, some, timed
 from sudoku_dlx.exact_cover import ExactCover
 
-sys.path.append(str(Path(__file__).parent.parent / "examples"))
+sys.path.append(str(ROOT / "examples"))
 from pentominoes import pentominoes
 from queens import queens
 
@@ -78,29 +77,29 @@ def checked(count: Callable[[], int], expected: int) -> None:
 def rows() -> Iterator[Sequence[object]]:
     problems = [
         ("12 queens", queens_problem(12), 14_200),
-        ("13 queens", queens_problem(13), 73_712),
         ("14 queens", queens_problem(14), 365_596),
         ("Langford 10", langford(10), 0),
-        ("Langford 11", langford(11), 35_584),
         ("Langford 12", langford(12), 216_288),
         ("4x15 pentominoes", named(pentominoes(4, 15)), 1_472),
-        ("5x12 pentominoes", named(pentominoes(5, 12)), 4_040),
         ("6x10 pentominoes", named(pentominoes(6, 10)), 9_356),
     ]
+    # xcover compiles itself on first use.
+    count_xcover(queens_problem(4))
     ratios = []
-    for name, problem, expected in problems:
+    for name, problem, expected in some(problems):
         counters = [partial(count_xcover, problem), partial(count_miniexact, problem)]
         counters += [partial(count_ours, problem, 1), partial(count_ours, problem, 2)]
         trials = [timed(partial(checked, count, expected)) for count in counters]
-        *peers, ours = alternate(*trials[:3], rounds=1 if "pento" in name else 3)
+        *peers, ours = alternate(*trials[:3])
         one, two, twice = alternate(*trials[2:], side_by_side(trials[2], trials[2]))
         ratios.append(ratio(min(peers, key=median), ours))
-        times = (f"{median(times):.3f}" for times in (*peers, ours))
+        times = map(median, (*peers, ours))
         yield name, *times, ratios[-1], ratio(one, two), 2 * ratio(one, twice)
     yield "Geometric mean", "", "", "", geometric_mean(ratios), "", ""
 
 
 def main() -> None:
-    warnings.filterwarnings("ignore", module="xcover")
-    header = ("Problem", "xcover s", "miniexact s", "Ours s", "Ratio", "2 threads", "2 apart")
-    print_table("ExactCover.count", header, rows())
+    warnings.filterwarnings("ignore", message=".*unsafe cast")
+    header = ("Problem", "xcover s", "miniexact s", "Ours s", "Ratio")
+    gains = ("Gain from 2 threads", "From 2 separate counts")
+    print_table("ExactCover.count", (*header, *gains), rows())

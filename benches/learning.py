@@ -11,18 +11,19 @@ from typing import Any
 from pysat.solvers import Solver
 
 import sudoku_dlx
-from harness import DATA, alternate, print_table, seconds, timed
+from harness import DATA, QUICK, alternate, figure, print_table, seconds, sized, some, timed
 
 Arguments = dict[str, Any]
 Cell = tuple[int, int]
 Cage = tuple[int, list[Cell]]
 RULES = ("diagonal", "windoku", "disjoint-groups", "anti-knight", "anti-king")
 ONE_CAGE = [(10, [(0, 0), (0, 1)])]
-TIMEOUT = 20
+TIMEOUT = 0.5 if QUICK else 20
+LARGE_KILLERS = 10
 
 
-def layouts(name: str) -> list[str]:
-    return (DATA / "variants" / f"{name}_layouts.txt").read_text().split() if DATA else []
+def layouts(name: str) -> Sequence[str]:
+    return some((DATA / "variants" / f"{name}_layouts.txt").read_text().split()) if DATA else []
 
 
 def settle(arguments: Arguments, build: Any = sudoku_dlx) -> int | None:
@@ -108,40 +109,54 @@ def settle_by_cadical(cages: Sequence[Cage]) -> tuple[bool | None, float]:
 
 
 def summary(name: str, times: Sequence[float]) -> Sequence[object]:
-    return name, len(times), 1e3 * median(times), 1e3 * max(times)
+    return name, f"{len(times):,}", 1e3 * median(times), 1e3 * max(times)
 
 
 def small_rows() -> Iterator[Sequence[object]]:
+    jigsaws = layouts("jigsaw")
+    if jigsaws:
+        times = [seconds(partial(settle, {"regions": layout})) for layout in jigsaws]
+        yield summary("Jigsaw layouts that can be filled", times)
     pairs = []
     for layout in layouts("invalid"):
         forms = {"regions": layout}, {"regions": layout, "cages": ONE_CAGE}
         times = alternate(*(timed(partial(settle, form)) for form in forms), rounds=3)
         pairs.append(list(map(median, times)))
     if pairs:
-        yield summary("Layouts with no solution", [bare for bare, _ in pairs])
+        yield summary("Jigsaw layouts with no solution", [bare for bare, _ in pairs])
         yield summary("The same, with one cage", [with_cage for _, with_cage in pairs])
-    jigsaws = layouts("jigsaw")
-    mixes = [mix(seed, jigsaws) for seed in range(1000)]
-    yield summary(
-        "Mixes of rules, jigsaws and cages", [seconds(partial(settle, it)) for it in mixes]
-    )
+    mixes = [mix(seed, jigsaws) for seed in range(sized(1000))]
+    times = [seconds(partial(settle, it)) for it in mixes]
+    yield summary("Random mixes of up to three rules, a jigsaw and up to six cages", times)
 
 
-def large_rows(count: int = 10) -> Iterator[Sequence[object]]:
-    for name, is_off in (("As made", False), ("Two totals off by one", True)):
+def longest(times: Sequence[float]) -> str:
+    return f"over {TIMEOUT}" if max(times) >= TIMEOUT else figure(max(times))
+
+
+def large_rows() -> Iterator[Sequence[object]]:
+    for name, is_off in (("As made", False), ("Two off by one, each way", True)):
         theirs, ours = [], []
-        for killer in (large_killer(seed, is_off=is_off) for seed in range(count)):
+        for killer in (large_killer(seed, is_off=is_off) for seed in some(range(LARGE_KILLERS))):
             expected, elapsed = settle_by_cadical(killer["cages"])
             answers: list[int | None] = []
             theirs.append(elapsed)
             ours.append(seconds(lambda: answers.append(settle(killer))))  # noqa: B023
             if len({answers[0], expected} - {None}) > 1:
                 raise RuntimeError(f"CaDiCaL disagrees on {killer}")
-        yield name, fmean(theirs), max(theirs), fmean(ours), max(ours), fmean(theirs) / fmean(ours)
+        yield (
+            name,
+            fmean(theirs),
+            longest(theirs),
+            fmean(ours),
+            longest(ours),
+            fmean(theirs) / fmean(ours),
+        )
 
 
 def main() -> None:
     header: tuple[str, ...] = ("Puzzles", "Number", "Median ms", "Longest ms")
     print_table("Solving or refuting a 9x9 variant with no givens", header, small_rows())
-    header = ("Totals", "CaDiCaL mean s", "Longest", "Ours mean s", "Longest", "Ratio")
-    print_table("12x12 killers", header, large_rows())
+    header = ("Totals", "CaDiCaL mean s", "Longest", "Our mean s", "Longest", "Ratio")
+    title = f"{LARGE_KILLERS} killers of 12x12, with cages of 2 to 5 cells and {TIMEOUT} s each"
+    print_table(title, header, large_rows())

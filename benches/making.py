@@ -1,49 +1,69 @@
 """Generating and rating."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from pathlib import Path
+from statistics import fmean, median
 
-import numpy as np
+from harness import (
+    DATA,
+    alternate,
+    figure,
+    micros,
+    peer,
+    print_table,
+    ratio,
+    seconds,
+    sized,
+    some,
+    timed,
+)
+from sudoku_dlx import Grid, Variant, generate_many, generate_variant, rate
 
-from harness import DATA, alternate, as_array, micros, peer, peer_solving, print_table, ratio, timed
-from sudoku_dlx import Grid, generate_many, rate
-
-RANGES = ((1.0, 4.4), (4.5, 7.0), (7.1, 9.3))
-
-
-def ranks(values: Sequence[float]) -> Any:
-    """Ties share their mean rank."""
-    _, positions, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (counts.cumsum() - (counts - 1) / 2)[positions]
+SEEDS = 100
+# Ranges of Sukaku Explainer's score.
+RANGES = {
+    "The same score, among those rated up to 4.4": (1.0, 4.4),
+    "From 4.5 to 7.0": (4.5, 7.0),
+    "Above 7.0": (7.1, 12.0),
+}
 
 
-def agreement(ours: Sequence[float], theirs: Sequence[float]) -> Sequence[str]:
-    pairs = list(zip(ours, theirs, strict=True))
-    exact = [np.mean([a == b for a, b in pairs if low <= b <= high]) for low, high in RANGES]
-    bands = np.mean(np.digitize(ours, [1.5, 2.5, 5]) == np.digitize(theirs, [1.5, 2.5, 5]))
-    spearman = np.corrcoef(ranks(ours), ranks(theirs))[0, 1]
-    return [*(f"{share:.1%}" for share in (*exact, bands)), f"{spearman:.3f}"]
-
-
-def main() -> None:
-    count = 3000
+def classic_rows() -> Iterator[Sequence[object]]:
+    count = sized(3000)
     theirs, ours = alternate(
         timed(partial(peer().generate, count)), timed(partial(generate_many, count, threads=1))
     )
-    row = ("minimal 9x9", micros(theirs, count), micros(ours, count), ratio(theirs, ours))
-    print_table("generate_many, one thread", ("Puzzles", "Peer µs", "Ours µs", "Ratio"), [row])
-    if not DATA:
-        return
+    yield "`generate_many`, a minimal 9x9 puzzle", micros(ours, count), ratio(theirs, ours)
 
-    records = [line.split() for line in (DATA / "puzzles/rated.txt").read_text().splitlines()]
-    puzzles = [Grid(puzzle) for _, puzzle, _ in records]
-    solving, rating = alternate(
-        peer_solving(as_array(puzzles)), timed(lambda: list(map(rate, puzzles))), rounds=3
-    )
-    scores = [rate(puzzle).score for puzzle in puzzles]
-    figures = agreement(scores, [float(score) for *_, score in records])
-    cost = f"{np.median(rating) / len(puzzles) * 1e3:.2f}", f"{ratio(rating, solving):.0f}"
-    exact = (f"Exact, {low} to {high}" for low, high in RANGES)
-    header = ("Set", *exact, "Same band", "Spearman", "ms", "Times the peer's solve")
-    print_table("rate", header, [("rated", *figures, *cost)])
+
+def variant_rows() -> Iterator[Sequence[object]]:
+    for name, rules, cages in [
+        ("Killer", [], True),
+        ("Diagonal", ["diagonal"], False),
+        ("Anti-knight", ["anti-knight"], False),
+    ]:
+        make = partial(generate_variant, Variant(rules=rules), cages=cages)
+        times = [1e3 * seconds(partial(make, seed=seed)) for seed in some(range(SEEDS))]
+        yield name, median(times), max(times)
+
+
+def rating_rows(path: Path) -> Iterator[Sequence[object]]:
+    records = [line.split() for line in path.read_text().splitlines()]
+    records = records[:: len(records) // sized(len(records))]
+    puzzles, ours = [Grid(puzzle) for _, puzzle, _ in records], list[float]()
+    elapsed = seconds(lambda: ours.extend(rate(puzzle).score for puzzle in puzzles))
+    pairs = list(zip(ours, (float(score) for *_, score in records), strict=True))
+    yield "Puzzles", f"{len(puzzles):,}"
+    for name, (low, high) in RANGES.items():
+        yield name, f"{fmean(our == their for our, their in pairs if low <= their <= high):.1%}"
+    yield "Mean time", f"{figure(1e3 * elapsed / len(puzzles))} ms"
+
+
+def main() -> None:
+    print_table("generate_many beside the peer", ("Call", "µs", "Ratio"), classic_rows())
+    header = ("9x9 puzzle", "Median ms", "Longest ms")
+    print_table(f"generate_variant, on {SEEDS} seeds", header, variant_rows())
+    if DATA:
+        rows = rating_rows(DATA / "puzzles/rated.txt")
+        print_table("rate beside Sukaku Explainer", ("Measure", "Result"), rows)

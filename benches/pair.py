@@ -1,12 +1,17 @@
 """The LeetCode pair, one call at a time from Python."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from statistics import fmean
+from itertools import islice
+from typing import Any
+
+import numpy as np
 
 from harness import (
     Trial,
     alternate,
     as_array,
+    figure,
     micros,
     peer_solving,
     print_table,
@@ -15,11 +20,27 @@ from harness import (
     seconds,
     timed,
 )
-from sudoku_dlx import Grid, _native, is_valid_sudoku, solve_sudoku
+from sudoku_dlx import (
+    Grid,
+    candidates,
+    has_unique_solution,
+    is_valid_sudoku,
+    solutions,
+    solve,
+    solve_sudoku,
+)
 
 Board = list[list[str]]
 
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+SETS = {"17_clue": 10_000, "top1465": 1465, "hardest": 1000}
+WRITABLE_FORMS: dict[str, Callable[[Grid], Any]] = {
+    "Lists of strings": Grid.to_board,
+    "Lists of ints": lambda grid: np.asarray(grid).tolist(),
+    "One flat list": lambda grid: np.asarray(grid).ravel().tolist(),
+    "NumPy array": lambda grid: np.array(grid, dtype=int),
+}
+FORMS = WRITABLE_FORMS | {"A line": Grid.to_line, "Boxed text": str}
 
 
 def plain_validator(board: Board) -> bool:
@@ -51,7 +72,7 @@ def validating(validator: Callable[[Board], bool], calls: int) -> Trial:
 
 
 def solving(puzzles: Sequence[Grid], solver: Callable[..., None], *, auto: bool) -> Trial:
-    def solve(boards: list[Board]) -> None:
+    def solve_all(boards: list[Board]) -> None:
         if auto:
             for board in boards:
                 solver(board, engine="auto")
@@ -61,33 +82,60 @@ def solving(puzzles: Sequence[Grid], solver: Callable[..., None], *, auto: bool)
 
     def trial() -> float:
         boards = [puzzle.to_board() for puzzle in puzzles]
-        return seconds(lambda: solve(boards))
+        return seconds(lambda: solve_all(boards))
+
+    return trial
+
+
+def on_boards(call: Callable[[Any], object], puzzles: Sequence[Grid], form: str) -> Trial:
+    """Each round gets fresh boards, since a call may fill them."""
+
+    def trial() -> float:
+        boards = list(map(FORMS[form], puzzles))
+        return seconds(lambda: deque(map(call, boards), maxlen=0))
 
     return trial
 
 
 def solver_rows() -> Iterator[Sequence[object]]:
-    for name, count in (("17_clue", 10000), ("top1465", 1465), ("hardest", 1000)):
+    for name, count in SETS.items():
         puzzles = puzzle_set(name, count)
-        peer, links, auto = alternate(
+        peer, default, auto = alternate(
             peer_solving(as_array(puzzles)),
             solving(puzzles, solve_sudoku, auto=False),
             solving(puzzles, solve_sudoku, auto=True),
         )
-        nodes = fmean(_native.effort(puzzle, "dlx")[2] for puzzle in puzzles)
-        efforts = [_native.effort(puzzle, "auto") for puzzle in puzzles]
-        sweeps, guesses, _ = map(fmean, zip(*efforts, strict=True))
         yield (
             *(name, micros(peer, count)),
-            *(micros(links, count), ratio(peer, links), f"{nodes:.0f}"),
-            *(micros(auto, count), ratio(peer, auto), f"{sweeps:.0f}", f"{guesses:.1f}"),
+            *(micros(default, count), ratio(peer, default)),
+            *(micros(auto, count), ratio(peer, auto)),
         )
 
 
+def form_rows() -> Iterator[Sequence[object]]:
+    easy = puzzle_set("kaggle", 200)
+    for call in is_valid_sudoku, solve_sudoku, solve, candidates:
+        forms = WRITABLE_FORMS if call is solve_sudoku else FORMS
+        times = alternate(*(on_boards(call, easy, form) for form in forms))
+        cells = dict(zip(forms, (micros(it, len(easy)) for it in times), strict=True))
+        yield f"`{call.__name__}`", *(cells.get(form, "") for form in FORMS)
+
+
+def related_rows() -> Iterator[Sequence[object]]:
+    count = 20_000
+    plain, ours = alternate(validating(plain_validator, count), validating(is_valid_sudoku, count))
+    yield "`is_valid_sudoku`: ratio to plain Python with sets", figure(ratio(plain, ours))
+    hardest = puzzle_set("hardest", 1000)
+    unique, filling = alternate(
+        on_boards(has_unique_solution, hardest, "A line"),
+        timed(lambda: deque(islice(solutions("." * 81), count), maxlen=0)),
+    )
+    yield "`has_unique_solution` on the hardest set", f"{micros(unique, len(hardest))} µs"
+    yield "`solutions`: each solution of the empty board", f"{micros(filling, count)} µs"
+
+
 def main() -> None:
-    header = ("Set", "Peer µs", "dlx µs", "Ratio", "Nodes", "auto µs", "Ratio", "Sweeps", "Guesses")
+    header = ("Set", "Peer µs", "Default µs", "Ratio", '`engine="auto"` µs', "Ratio")
     print_table("solve_sudoku", header, solver_rows())
-    calls = 20000
-    plain, ours = alternate(validating(plain_validator, calls), validating(is_valid_sudoku, calls))
-    row = ("example", micros(plain, calls), micros(ours, calls), ratio(plain, ours))
-    print_table("is_valid_sudoku", ("Board", "Plain Python µs", "Ours µs", "Ratio"), [row])
+    print_table("Microseconds on a very easy board", ("Call", *FORMS), form_rows())
+    print_table("Related calls", ("Measure", "Result"), related_rows())

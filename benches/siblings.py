@@ -1,8 +1,9 @@
 """Exact cover with multiplicities, costs and huge counts, beside miniexact and OR-Tools CP-SAT."""
 
+import math
 import random
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
 from statistics import median
@@ -11,12 +12,13 @@ import miniexact
 from ortools.sat.python import cp_model
 
 from cover import checked, count_with, pentominoes
-from harness import alternate, print_table, ratio, seconds, timed
+from harness import QUICK, alternate, print_table, ratio, seconds, some, timed
 from sudoku_dlx.exact_cover import ExactCover
 
 Options = Sequence[Sequence[Hashable]]
 Times = dict[Hashable, tuple[int, int]]
-TIMEOUT = 5
+TIMEOUT = 0.2 if QUICK else 5
+HIGHEST_COST = 100
 
 
 def each(options: Options, low: int, high: int) -> Times:
@@ -105,32 +107,57 @@ def cost_problems() -> list[tuple[str, Options, Times, list[int]]]:
         ("Set cover, 400 sets of 100 items", sets, each(sets, 1, len(sets))),
         ("Roster, one shift short", week, each(week, 3, 3) | each([range(10)], 0, 2)),
     ]
-    drawn = [(*problem, [chance.randint(1, 100) for _ in problem[1]]) for problem in problems]
+    drawn = [
+        (*problem, [chance.randint(1, HIGHEST_COST) for _ in problem[1]]) for problem in problems
+    ]
     square = list(product(range(1, 31), repeat=2))
     jobs = [[worker, -job] for worker, job in square]
     return [
         *drawn,
-        ("Assignment, 30x30, costs i·j", jobs, each(jobs, 1, 1), [i * j for i, j in square]),
+        (
+            "Assignment, 30x30, with costs i·j instead",
+            jobs,
+            each(jobs, 1, 1),
+            [i * j for i, j in square],
+        ),
     ]
 
 
+def huge_rows() -> Iterator[Sequence[object]]:
+    calls: dict[str, Callable[[], object]] = {}
+    for side in some((12, 16)):
+        name = f"`count` domino tilings of {side}x{side}, on both CPUs"
+        calls[name] = ExactCover(dominoes(side)).count
+    items = 4000
+    independent = ExactCover([[item] for item in range(items) for _ in range(3)])
+    costs = [option * 7919 % 101 for option in range(3 * items)]
+    calls[f"`count` on {items:,} unrelated items with three options each"] = independent.count
+    calls["`cheapest` on the same"] = partial(independent.cheapest, costs)
+    for name, call in calls.items():
+        yield name, 1e3 * median(alternate(timed(call), rounds=3)[0])
+
+
 def cost_rows() -> Iterator[Sequence[object]]:
-    for name, options, times, costs in cost_problems():
-        found = set()
-        row: list[object] = [name]
-        for cheapest in (cheapest_by_cp_sat, cheapest_by_us):
-            search, totals = partial(cheapest, options, times, costs), []
-            time = seconds(lambda: totals.append(search()))  # noqa: B023
-            found |= {*totals} - {None}
-            row.append(f"over {TIMEOUT}" if totals == [None] else time)
-        if len(found) > 1:
-            raise RuntimeError(f"the solvers disagree on {name}: {found}")
-        yield row
+    def trial(search: Callable[[], float | None], totals: set[float]) -> float:
+        answers: list[float | None] = []
+        elapsed = seconds(lambda: answers.append(search()))
+        if answers[0] is None:
+            return math.inf
+        totals.add(answers[0])
+        return elapsed
+
+    for name, *problem in cost_problems():
+        totals: set[float] = set()
+        searches = (partial(it, *problem) for it in (cheapest_by_cp_sat, cheapest_by_us))
+        times = alternate(*(partial(trial, it, totals) for it in searches), budget=TIMEOUT / 2)
+        if len(totals) > 1:
+            raise RuntimeError(f"the solvers disagree on {name}: {totals}")
+        yield name, *(f"over {TIMEOUT}" if it == math.inf else it for it in map(median, times))
 
 
 def main() -> None:
     header = ("Problem", "Solutions", "miniexact s", "Ours s", "Ratio")
-    print_table("count with times, one thread", header, counting_rows())
-    rows = [(f"{n}x{n}", seconds(ExactCover(dominoes(n)).count)) for n in (10, 12, 14, 16)]
-    print_table("Domino tilings", ("Board", "s"), rows)
-    print_table("cheapest, one thread", ("Problem", "CP-SAT s", "Ours s"), cost_rows())
+    print_table("count, with times", header, counting_rows())
+    print_table("Huge counts", ("Call", "ms"), huge_rows())
+    title = f"cheapest, with costs from 1 to {HIGHEST_COST}"
+    print_table(title, ("Problem", "CP-SAT s", "Ours s"), cost_rows())

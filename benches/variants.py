@@ -10,15 +10,20 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from harness import DATA, alternate, as_array, peer_solving, print_table, puzzle_set, seconds, timed
-from sudoku_dlx import (
-    Variant,
-    count_solutions,
-    generate,
-    generate_variant,
-    has_unique_solution,
-    solve,
+from harness import (
+    DATA,
+    QUICK,
+    alternate,
+    as_array,
+    figure,
+    peer_solving,
+    print_table,
+    puzzle_set,
+    seconds,
+    some,
+    timed,
 )
+from sudoku_dlx import Variant, count_solutions, generate, has_unique_solution, solve
 from sudoku_dlx._native import rule_groups
 
 Arguments = dict[str, Any]
@@ -26,13 +31,15 @@ Cell = tuple[int, int]
 CELLS = list(product(range(9), repeat=2))
 # The peer's mean on the hardest set, on the machine that gave the published times.
 PEER_SECONDS_THERE = 43e-6
-CP_SAT_TIMEOUT, CP_SAT_PUZZLES = 10, 8
+CP_SAT_TIMEOUT = 0.5 if QUICK else 10
+CP_SAT_PUZZLES = 8
+PUBLISHED_SETS = ("everyday", "killers", "killers_extreme", "clues")
 
 
-def records(name: str) -> list[dict[str, Any]]:
+def records(name: str) -> Sequence[dict[str, Any]]:
     if DATA:
         lines = (DATA / "variants" / f"{name}.jsonl").read_text("utf-8").splitlines()
-        return list(map(json.loads, lines))
+        return list(map(json.loads, some(lines)))
     return [{"puzzle": stand_in(seed)} for seed in range(10)]
 
 
@@ -116,7 +123,7 @@ def prove_unique_by_cp_sat(arguments: Arguments) -> None:
 def set_rows() -> Iterator[Sequence[object]]:
     hardest = as_array(puzzle_set("hardest", 200))
     peer = peer_solving(hardest)
-    for name in ("everyday", "killers", "killers_extreme", "clues") if DATA else ("stand-ins",):
+    for name in PUBLISHED_SETS if DATA else ("stand-ins",):
         found, ours, ratios, turned_ratios, cp_sat_ratios = records(name), [], [], [], []
         sampled, timeouts = found[:: -(-len(found) // CP_SAT_PUZZLES)], 0
         for record in found:
@@ -138,38 +145,26 @@ def set_rows() -> Iterator[Sequence[object]]:
                 elapsed = seconds(partial(prove_unique_by_cp_sat, puzzle))
                 timeouts += elapsed >= CP_SAT_TIMEOUT
                 cp_sat_ratios.append(elapsed / plain)
-        means = [geometric_mean(it) if it else "-" for it in (ratios, turned_ratios)]
-        cp_sat = "-"
-        if cp_sat_ratios:
-            cp_sat = (
-                f"{geometric_mean(cp_sat_ratios):.0f}, with {timeouts} of {len(sampled)} timed out"
-            )
-        yield name, 1e3 * geometric_mean(ours), 1e3 * max(ours), *means, cp_sat
+        means = [geometric_mean(it) if it else "" for it in (ratios, turned_ratios)]
+        cp_sat = figure(geometric_mean(cp_sat_ratios)) if cp_sat_ratios else ""
+        if timeouts:
+            cp_sat = f"over {cp_sat}: {timeouts} of {len(sampled)} timed out"
+        yield name, len(found), 1e3 * geometric_mean(ours), 1e3 * max(ours), *means, cp_sat
 
 
-def making_rows() -> Iterator[Sequence[object]]:
-    for name, rules, cages in [
-        ("Killer", [], True),
-        ("Diagonal", ["diagonal"], False),
-        ("Anti-knight", ["anti-knight"], False),
-    ]:
-        make = partial(generate_variant, Variant(rules=rules), cages=cages)
-        times = [1e3 * seconds(partial(make, seed=seed)) for seed in range(100)]
-        yield name, median(times), max(times)
+def half_built_rows() -> Iterator[Sequence[object]]:
+    puzzles = [Variant(**record["puzzle"]) for record in records("unfinished")]
+    times = [seconds(partial(count_solutions, it, limit=2)) for it in puzzles]
+    yield "unfinished", len(times), geometric_mean(times), max(times)
 
 
 def main() -> None:
-    header = ("Set", "Ours ms", "Longest", "Ratio to ISS", "Turned, mirrored", "Ratio to CP-SAT")
-    print_table("Building a variant and proving it unique", header, set_rows())
-    print_table(
-        "Making a variant, on 100 seeds", ("Kind", "Median ms", "Longest ms"), making_rows()
+    title = (
+        f"Building a variant and proving it unique. CP-SAT gets {CP_SAT_TIMEOUT} s on up to "
+        f"{CP_SAT_PUZZLES} puzzles. Beside ISS the peer took {PEER_SECONDS_THERE * 1e6:.0f} µs."
     )
+    ratios = ("Ratio to ISS", "The same, turned or mirrored", "Ratio to CP-SAT")
+    print_table(title, ("Set", "Puzzles", "Ours ms", "Longest", *ratios), set_rows())
     if DATA:
-        half_built = [Variant(**record["puzzle"]) for record in records("unfinished")]
-        times = [1e3 * seconds(partial(count_solutions, it, limit=2)) for it in half_built]
-        rows = [(len(times), geometric_mean(times), max(times))]
-        print_table("Checking a half-built puzzle", ("Puzzles", "Mean ms", "Longest ms"), rows)
-        layouts = (DATA / "variants/jigsaw_layouts.txt").read_text().split()
-        times = [1e3 * seconds(lambda it=it: solve(Variant(regions=it))) for it in layouts]
-        rows = [(len(times), median(times), max(times))]
-        print_table("Filling an empty jigsaw", ("Layouts", "Median ms", "Longest ms"), rows)
+        header = ("Set", "Puzzles", "Geometric mean s", "Longest s")
+        print_table("count_solutions(limit=2) on half-built puzzles", header, half_built_rows())

@@ -1,20 +1,41 @@
 """How long a user waits: for one-off calls, and for Ctrl-C."""
 
 import signal
-import statistics
+import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, repeat
+from pathlib import Path
+from statistics import median
+from typing import Any
 
 import numpy as np
 
-from harness import as_array, print_table, puzzle_set, seconds
-from pair import plain_validator
+import sudoku_dlx
+from harness import (
+    Trial,
+    alternate,
+    as_array,
+    lines_of,
+    print_table,
+    puzzle_set,
+    seconds,
+    some,
+    timed,
+)
 from sudoku_dlx import count_solutions, explain, generate, generate_many, solve, solve_many
 from sudoku_dlx.exact_cover import ExactCover
-from sudoku_dlx.practice import check
+
+
+def starting(build: Any) -> Trial:
+    command = [sys.executable, "-c", "from sudoku_dlx import solve_sudoku"]
+    return timed(partial(subprocess.run, command, cwd=Path(build.__path__[0]).parent, check=True))
+
+
+def with_sixteen_clues() -> list[str]:
+    return [line.replace(line.strip(".")[0], ".", 1) for line in lines_of("17_clue", 20)]
 
 
 def delay_after_ctrl_c(work: Callable[[], object], after: float) -> float:
@@ -28,35 +49,40 @@ def delay_after_ctrl_c(work: Callable[[], object], after: float) -> float:
     raise RuntimeError("the call ended before Ctrl-C")
 
 
-def main() -> None:
-    calls: dict[str, Callable[[], object]] = {
-        "Solve the empty 25x25 board": partial(solve, [[0] * 25] * 25),
-        "Generate a 16x16 puzzle": partial(generate, size=16),
-        "Generate an easy puzzle": partial(generate, difficulty="easy"),
-        "Judge a right validator": partial(check, plain_validator),
-    }
-    rows = [
-        (name, f"{1000 * statistics.median(seconds(call) for _ in range(9)):.3g}")
-        for name, call in calls.items()
-    ]
-    print_table("One call", ("Call", "ms"), rows)
-    if sys.platform == "win32":
-        return
-
+def ctrl_c_row() -> Sequence[object]:
     hard = puzzle_set("hardest", 1000)
-    array = np.tile(as_array(hard), (1000, 1))
+    array = np.resize(as_array(hard), (1_000_000, 81))
     # An odd number of items cannot be paired off, and the search takes ages to find that out.
     pairings = ExactCover(combinations(range(301), 2))
-    endless: dict[str, Callable[[], object]] = {
-        "count_solutions": partial(count_solutions, "." * 81),
-        "solve_many": partial(solve_many, array),
-        "generate_many": partial(generate_many, 10**9, difficulty="diabolical"),
-        "explain": lambda: list(map(explain, repeat(hard[0]))),
-        "ExactCover.count": pairings.count,
-    }
-    moments = [0.2 + 0.013 * step for step in range(9)]
-    rows = [
-        (name, f"{1000 * max(delay_after_ctrl_c(call, after) for after in moments):.0f}")
-        for name, call in endless.items()
+    endless: list[Callable[[], object]] = [
+        partial(count_solutions, "." * 81),
+        partial(solve_many, array),
+        partial(generate_many, 10**9, difficulty="diabolical"),
+        lambda: list(map(explain, repeat(hard[0]))),
+        pairings.count,
     ]
-    print_table("Ctrl-C", ("Call", "Longest delay ms"), rows)
+    moments = some([0.2 + 0.013 * step for step in range(9)])
+    delays = [delay_after_ctrl_c(call, after) for call in endless for after in moments]
+    tries = f"{len(delays)} tries over {len(endless)} kinds of call"
+    return f"Stop after Ctrl-C: the longest of {tries}", 1e3 * max(delays)
+
+
+def rows() -> Iterator[Sequence[object]]:
+    trials = {
+        "Start Python and import `solve_sudoku`": starting(sudoku_dlx),
+        "Solve the empty 25x25 board": timed(partial(solve, [[0] * 25] * 25)),
+    }
+    for name, trial in trials.items():
+        yield name, 1e3 * median(alternate(trial)[0])
+    for kind, options in ("a 16x16", {"size": 16}), ("an easy", {"difficulty": "easy"}):
+        times = [seconds(partial(generate, seed=seed, **options)) for seed in some(range(100))]
+        yield f"Generate {kind} puzzle", 1e3 * median(times)
+    lines = with_sixteen_clues()
+    [times] = alternate(timed(lambda: list(map(count_solutions, lines))))
+    yield "Count the solutions of a 17-clue puzzle less one clue", 1e3 * median(times) / len(lines)
+    if sys.platform != "win32":
+        yield ctrl_c_row()
+
+
+def main() -> None:
+    print_table("One call", ("Call", "ms"), rows())

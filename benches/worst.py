@@ -12,18 +12,30 @@ from statistics import fmean, median
 
 from pysat.solvers import Solver
 
-from harness import DATA, alternate, as_array, peer_solving, print_table, puzzle_set, seconds
+from harness import (
+    DATA,
+    QUICK,
+    ROOT,
+    alternate,
+    as_array,
+    peer_solving,
+    print_table,
+    puzzle_set,
+    seconds,
+    some,
+)
 from sudoku_dlx import Grid, _native, count_solutions, shuffle, solve, solve_many
 
-TRAPS = Path(__file__).parent.parent / "tests/python/traps.tsv"
-CLIMB_SECONDS = float(os.environ.get("CLIMB_SECONDS", 60))
+TRAPS = ROOT / "tests/python/traps.tsv"
+CLIMB_SECONDS = float(os.environ.get("CLIMB_SECONDS", 0.1 if QUICK else 10))
+SHUFFLES = 100
 POOL = 100
 
 # Testing for uniqueness starts by solving, so it is the slower of the two.
 CALLS: dict[str, Callable[[str], object]] = {
-    "dlx": partial(count_solutions, limit=2, engine="dlx"),
-    "auto": partial(count_solutions, limit=2, engine="auto"),
-    "solve_many": lambda line: solve_many([line], unique=True, threads=1),
+    '`"dlx"`': partial(count_solutions, limit=2, engine="dlx"),
+    '`"auto"`': partial(count_solutions, limit=2, engine="auto"),
+    "`solve_many`": lambda line: solve_many([line], unique=True, threads=1),
 }
 
 
@@ -55,16 +67,19 @@ def climb(call: Callable[[str], object], pool: dict[str, float]) -> str:
     return max(pool, key=lambda line: cost(call, line, 9))
 
 
-def classic_rows() -> Iterator[Sequence[object]]:
+def classic_rows(boards: dict[str, str]) -> Iterator[Sequence[object]]:
+    """Also put each engine's slowest board in `boards`."""
     hardest = puzzle_set("hardest", 1000)
     crate_solve = median(alternate(peer_solving(as_array(hardest)))[0]) / len(hardest)
     traps = [line.split()[0] for line in TRAPS.read_text().splitlines()[1:]]
-    traps += [shuffle(line, seed=seed).to_line() for line in traps for seed in range(100)]
+    traps += [
+        shuffle(line, seed=seed).to_line() for line in traps for seed in some(range(SHUFFLES))
+    ]
     for name, call in CALLS.items():
         pool = {line: cost(call, line) for line in traps}
-        known, found = max(pool.values()), climb(call, pool)
-        worst = cost(call, found, 9)
-        yield name, known * 1e3, worst * 1e3, f"{max(known, worst) / crate_solve:.0f}", found
+        known, boards[name] = max(pool.values()), climb(call, pool)
+        worst = cost(call, boards[name], 9)
+        yield name, known * 1e3, worst * 1e3, f"{max(known, worst) / crate_solve:.0f}"
 
 
 def cadical_seconds(puzzle: Grid) -> float:
@@ -83,18 +98,21 @@ def cadical_seconds(puzzle: Grid) -> float:
 
 
 def large_rows(path: Path) -> Iterator[Sequence[object]]:
-    boards = [Grid(list(map(int, line.split()))) for line in path.read_text().splitlines()]
+    boards = [Grid(list(map(int, line.split()))) for line in some(path.read_text().splitlines())]
     shuffled = [shuffle(board, seed=seed) for seed, board in enumerate(boards)]
-    for name, puzzles in (("as published", boards), ("shuffled", shuffled)):
+    for name, puzzles in (("As published", boards), ("Shuffled", shuffled)):
         pairs = [(cadical_seconds(it), seconds(partial(solve, it))) for it in puzzles]
         theirs, ours = zip(*pairs, strict=True)
-        times = (f"{figure(times):.3f}" for times in (theirs, ours) for figure in (fmean, max))
+        times = (summary(times) for times in (theirs, ours) for summary in (fmean, max))
         yield name, *times, fmean(theirs) / fmean(ours)
 
 
 def main() -> None:
-    header: tuple[str, ...] = ("Engine", "Traps ms", "Climb ms", "Peer solves", "Slowest board")
-    print_table("The slowest 9x9 board, to test for uniqueness", header, classic_rows())
+    boards: dict[str, str] = {}
+    title = f"Traps in {SHUFFLES} shuffles, and a climb of {CLIMB_SECONDS:g} s"
+    header: tuple[str, ...] = ("Engine", "Traps ms", "Climb ms", "In solves by the peer")
+    print_table(title, header, classic_rows(boards))
+    print("", *(f"The climb for {name} found {line}" for name, line in boards.items()), sep="\n")
     if DATA:
-        header = ("Boards", "CaDiCaL mean s", "Longest", "Ours mean s", "Longest", "Ratio")
-        print_table("25x25", header, large_rows(DATA / "puzzles/25x25.txt"))
+        header = ("Boards", "CaDiCaL mean s", "Longest", "Our mean s", "Longest", "Ratio")
+        print_table("solve on 25x25", header, large_rows(DATA / "puzzles/25x25.txt"))
