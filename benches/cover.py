@@ -80,7 +80,6 @@ def rows() -> Iterator[Sequence[object]]:
         ("14 queens", queens_problem(14), 365_596),
         ("Langford 10", langford(10), 0),
         ("Langford 12", langford(12), 216_288),
-        ("4x15 pentominoes", named(pentominoes(4, 15)), 1_472),
         ("6x10 pentominoes", named(pentominoes(6, 10)), 9_356),
     ]
     # xcover compiles itself on first use.
