@@ -330,8 +330,10 @@ def test_odd_rows_are_read_or_reported(text, expected):
 
 
 def test_a_rule_in_prose_is_not_passed_over():
+    text = json.dumps({"givens": A, "rules": "Cells a move apart must differ."})
     with pytest.raises(BoardError, match="no rule"):
-        Variant.from_text(json.dumps({"givens": A, "rules": "Cells a move apart must differ."}))
+        Variant.from_text(text)
+    assert outline(read(text)) == ["error"]
 
 
 def test_two_rules_may_share_their_anti():

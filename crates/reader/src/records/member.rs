@@ -180,8 +180,8 @@ impl Member<'_> {
             "regions" if Labels::of_tokens(&node.leaves()).is_some() => Some(StatedRule::Jigsaw),
             // Beside other keys, they may be a solver's notes.
             "candidates" if self.likeness < Likeness::Own => None,
-            // A sentence may only tell how Sudoku is played.
-            "rules" if !self.is_words() => None,
+            // There, too, a sentence may only tell how Sudoku is played.
+            "rules" if self.likeness < Likeness::Own && !self.is_words() => None,
             _ => Some(StatedRule::Arguments),
         };
         let value = Value::from(node);

@@ -1,7 +1,13 @@
 //! What the two readers must agree on, for any bytes. The fuzzer checks it too.
 
-use reader::{AddedRules, Arguments, ReadFault, Reader, VariantReader};
+use reader::{AddedRules, Arguments, ReadFault, Reader, Value, VariantReader};
 use sudoku::grid::Shape;
+
+/// A sentence under `rules` is left for `Variant` to refuse.
+fn is_prose(key: &str, value: &Value) -> bool {
+    let is_sentence = |it: &Value| it.as_str().is_none_or(|it| it.split_whitespace().count() != 1);
+    key == "rules" && value.as_array().is_some_and(|all| all.iter().any(is_sentence))
+}
 
 /// Each puzzle or error of the plain reader has its twin among the variants, in order. The reader
 /// of variants may also report remarks that could be meant as rules, and take a player's moves.
@@ -13,7 +19,9 @@ pub fn assert_agreement(bytes: &[u8]) {
         let has_twin = variants.any(|variant| match (&puzzle, variant) {
             (Ok(puzzle), Ok(Arguments { givens, others, .. })) => {
                 givens.is_some_and(|givens| puzzle.is_kept_by(givens.cells()))
-                    && others.iter().all(|(key, _)| *key == "candidates")
+                    && others
+                        .iter()
+                        .all(|(key, value)| *key == "candidates" || is_prose(key, value))
             }
             // Only a doubt about its rules can refuse a plain puzzle.
             (Ok(_), Err(error)) => matches!(*error.fault, ReadFault::Rule(_)),
