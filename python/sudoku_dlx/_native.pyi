@@ -188,7 +188,7 @@ def stated_variant(text: bytes, partial: bool) -> _Stated: ...
 def starts_variant(text: str) -> bool: ...
 
 _Reporter: TypeAlias = Callable[[int], object] | None
-_Regions: TypeAlias = list[list[tuple[int, int, int] | tuple[int, bool]]]
+_Restrictions: TypeAlias = list[list[tuple[int, int, int] | tuple[int, bool]]]
 _Quotas: TypeAlias = list[tuple[int, int]] | None
 
 @final
@@ -200,10 +200,12 @@ class Cover:
         ends: Sequence[int],
         items: Sequence[int],
         colors: Sequence[int],
-        regions: _Regions,
+        regions: _Restrictions,
         quotas: _Quotas,
     ) -> Self: ...
-    def arguments(self) -> tuple[int, int, list[int], list[int], list[int], _Regions, _Quotas]: ...
+    def arguments(
+        self,
+    ) -> tuple[int, int, list[int], list[int], list[int], _Restrictions, _Quotas]: ...
     def quotas(self) -> _Quotas: ...
     def cheapest(
         self, costs: Sequence[float], exact: Sequence[int] | None, timeout: float | None

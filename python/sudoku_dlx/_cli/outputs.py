@@ -48,11 +48,11 @@ class Output(NamedTuple):
                 # A symbolic link stays one.
                 target = Path(os.path.realpath(self.path))
                 target.parent.mkdir(parents=self.makes_folder, exist_ok=True)
-                with _draft_in(target.parent) as draft:
-                    draft.write_bytes(content)
+                with _scratch_file_in(target.parent) as scratch:
+                    scratch.write_bytes(content)
                     with suppress(FileNotFoundError):
-                        shutil.copymode(target, draft)
-                    draft.replace(target)
+                        shutil.copymode(target, scratch)
+                    scratch.replace(target)
 
 
 def output_name(text: str) -> str:
@@ -93,7 +93,7 @@ def _check_replaceable(output: Output) -> None:
                 "name another place to write"
             )
     folder = next(it for it in target.parents if it.exists() or not output.makes_folder)
-    with _draft_in(folder):
+    with _scratch_file_in(folder):
         pass
 
 
@@ -119,14 +119,14 @@ def _is_standard_output(path: Path) -> bool:
 
 
 @contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
+def _scratch_file_in(folder: Path) -> Iterator[Path]:
     """A new file. One from tempfile would be unreadable to the user's group."""
-    draft = folder / f".sudoku-dlx-{os.urandom(8).hex()}"
-    draft.touch(exist_ok=False)
+    scratch = folder / f".sudoku-dlx-{os.urandom(8).hex()}"
+    scratch.touch(exist_ok=False)
     try:
-        yield draft
+        yield scratch
     finally:
-        draft.unlink(missing_ok=True)
+        scratch.unlink(missing_ok=True)
 
 
 @contextmanager

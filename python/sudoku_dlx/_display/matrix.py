@@ -14,7 +14,7 @@ _TIMES = "\N{MULTIPLICATION SIGN}"
 TIMES_KEY = f"An item marked {_TIMES} is held that many times."
 
 
-class Matrix(NamedTuple):
+class MatrixPicture(NamedTuple):
     # The labels, and the numbers of each option's items.
     items: Sequence[str]
     options: Sequence[str]
@@ -51,14 +51,14 @@ def matrix_of(
     options: Sequence[str],
     entries: Sequence[Sequence[tuple[int, int]]],
     primary: int,
-) -> Matrix:
+) -> MatrixPicture:
     """`entries` has each option's items and colours, where 0 is no colour."""
     rows = [[item for item, _ in row] for row in entries]
     colors = {(at, item): color for at, row in enumerate(entries) for item, color in row if color}
-    return Matrix(items, options, rows, secondary=range(primary, len(items)), colors=colors)
+    return MatrixPicture(items, options, rows, secondary=range(primary, len(items)), colors=colors)
 
 
-def matrix_text(matrix: Matrix) -> str:
+def matrix_text(matrix: MatrixPicture) -> str:
     """A star marks each chosen option and each faulty item."""
     heads = [label + "*" * (item in matrix.faulty) for item, label in enumerate(matrix.items)]
     lines = [["", *heads]]
@@ -69,7 +69,7 @@ def matrix_text(matrix: Matrix) -> str:
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def matrix_svg(matrix: Matrix) -> str:
+def matrix_svg(matrix: MatrixPicture) -> str:
     width, height = _STEP * len(matrix.items), _STEP * len(matrix.options)
     longest = max(map(len, matrix.items), default=0)
     left = 14 + _LETTER * max(map(len, matrix.options), default=0)

@@ -63,30 +63,30 @@ class Total(NamedTuple):
         return round(size * len(text) / 1.8) + 1
 
 
-Shape = Area | Stroke | Text | Total
+Drawing = Area | Stroke | Text | Total
 
 
 class Overlay(NamedTuple):
     # A jigsaw's borders, in place of the boxes', as the data of a path.
     borders: str
-    # The shapes beneath the grid's lines, and those above them, from the bottom up.
-    under: list[Shape]
-    over: list[Shape]
-    # How far any shape lies outside the grid.
+    # The drawings beneath the grid's lines, and those above them, from the bottom up.
+    under: list[Drawing]
+    over: list[Drawing]
+    # How far any drawing lies outside the grid.
     margin: int
-    # What the shapes mean, and what cannot be drawn.
+    # What the drawings mean, and what cannot be drawn.
     notes: list[str]
-    # The bits of each cell's pencil marks, where no shape stands for them.
+    # The bits of each cell's pencil marks, where no drawing stands for them.
     marks: list[int]
 
     @property
     def has_labels(self) -> bool:
         """Whether digits and pencil marks must keep clear of the cells' edges."""
-        return any(isinstance(shape, Area | Total) for shape in self.over)
+        return any(isinstance(drawing, Area | Total) for drawing in self.over)
 
     @property
     def has_small_print(self) -> bool:
-        return any(isinstance(shape, Text | Total) for shape in self.over)
+        return any(isinstance(drawing, Text | Total) for drawing in self.over)
 
 
 def squares(cells: Iterable[Cell]) -> str:
@@ -100,11 +100,11 @@ def note_lines(overlay: Overlay, width: int) -> list[str]:
     return [line for note in overlay.notes for line in wrap(note, letters, break_on_hyphens=False)]
 
 
-def markup(shapes: Iterable[Shape], paper: str, total_size: int = 9) -> Iterator[str]:
+def markup(drawings: Iterable[Drawing], paper: str, total_size: int = 9) -> Iterator[str]:
     colors = {"ink": INK, "blank": paper, "black": "#000", "white": "#fff", "grey": "#8d929b"}
     # Strokes of one thin colour are a group, so that it does not deepen where they meet.
-    for ink, run in groupby(shapes, lambda it: it.ink if isinstance(it, Stroke) else None):
-        elements = "".join(_element(shape, colors, total_size) for shape in run)
+    for ink, run in groupby(drawings, lambda it: it.ink if isinstance(it, Stroke) else None):
+        elements = "".join(_element(drawing, colors, total_size) for drawing in run)
         if ink is None:
             yield elements
             continue
@@ -115,8 +115,8 @@ def markup(shapes: Iterable[Shape], paper: str, total_size: int = 9) -> Iterator
         )
 
 
-def _element(shape: Shape, colors: dict[str, str], total_size: int) -> str:
-    match shape:
+def _element(drawing: Drawing, colors: dict[str, str], total_size: int) -> str:
+    match drawing:
         case Area(style, path, color):
             fill = f' fill="{color}"' if color else ""
             return f'<path class="{style}" d="{path}" {_AREAS[style]}{fill}/>'

@@ -1,1 +1,1 @@
-"""Sudoku with more rules: checking what describes one, and shaping its picture."""
+"""Sudoku with more rules: checking what describes one, and drawing it."""

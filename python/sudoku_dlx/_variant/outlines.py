@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from sudoku_dlx._core.types import Cell
 from sudoku_dlx._display.overlay import CELL, Total
 
-from .regions import SIDES, pieces
+from .patches import SIDES, pieces
 
 # How far an outline is from its cells' edges, and how much further if it overlaps another.
 _INSET, _NESTING, _MOST_NESTED = 3.5, 2.5, 3

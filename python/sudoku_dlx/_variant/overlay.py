@@ -1,4 +1,4 @@
-"""A variant's rules as shapes, which both the still picture and the player lay on a grid."""
+"""A variant's rules as drawings, which both the still picture and the player lay on a grid."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,13 +7,13 @@ from math import ceil
 
 from sudoku_dlx._core.types import Cell
 from sudoku_dlx._core.wording import NEIGHBOUR_RULES
-from sudoku_dlx._display.overlay import CELL, Area, Overlay, Shape, Stroke, Text, squares
+from sudoku_dlx._display.overlay import CELL, Area, Drawing, Overlay, Stroke, Text, squares
 from sudoku_dlx._display.palette import CLONE_TINTS, GREY
 from sudoku_dlx._native import VariantCore, clue_figures, rule_groups
 
 from .description import Cells, Description, NumberedClue
 from .outlines import Outlines, letters, outline
-from .regions import Extreme, Pair, clones, extremes, neighbours, pieces
+from .patches import Extreme, Pair, clones, extremes, neighbours, pieces
 
 _SHADED = ("windoku", "diagonal")
 _MEANINGS = {
@@ -54,7 +54,7 @@ def _are_apart(cells: Cells, grid: Sequence[Cell]) -> bool:
 def _other_clues(
     description: Description, equal: set[NumberedClue], signs: set[Pair]
 ) -> tuple[NumberedClue, ...]:
-    """What is left of the clues, for the core to draw, once regions show these."""
+    """What is left of the clues, for the core to draw, once patches show these."""
     others = []
     for kind, cells, value in description.clues:
         if kind == "greater":
@@ -65,20 +65,20 @@ def _other_clues(
 
 
 class _Canvas:
-    """The shapes so far, and a line of the key for each sort of them. The clues come first."""
+    """The drawings so far, and a line of the key for each sort of them. The clues come first."""
 
     def __init__(self, description: Description, core: VariantCore) -> None:
         self._description, self._side = description, description.givens.size * CELL
         figures, self._notes = clue_figures(core)
         self._outlines = Outlines({points[0] for is_over, _, points, *_ in figures if is_over})
-        self._under: list[Shape] = []
-        self._badges: list[Shape] = []
+        self._under: list[Drawing] = []
+        self._badges: list[Drawing] = []
         self._dashes, self._margin = "", 0
         for is_over, ink, points, size, text in figures:
             xys = [(round(x * CELL, 1), round(y * CELL, 1)) for x, y in points]
             size = round(size * CELL, 1)
-            shape = Text(ink, *xys[0], text, size) if text else Stroke(ink, _path(xys), size)
-            (self._badges if is_over else self._under).append(shape)
+            drawing = Text(ink, *xys[0], text, size) if text else Stroke(ink, _path(xys), size)
+            (self._badges if is_over else self._under).append(drawing)
             beyond = max(abs(it - self._side / 2) for xy in xys for it in xy) - self._side / 2
             self._margin = max(self._margin, ceil(beyond + 0.6 * size) if beyond > 0 else 0)
 

@@ -89,9 +89,9 @@ def pentominoes(random: Random, count: int) -> Matrix:
     for piece, picture in enumerate(random.sample(_PENTOMINOES, count)):
         rows = picture.split()
         cells = [(y, x) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
-        for shape, top, left in product(_turns(cells), range(count), range(5)):
-            if all(top + y < count and left + x < 5 for y, x in shape):
-                options.append((piece, *(count + 5 * (top + y) + left + x for y, x in shape)))
+        for turn, top, left in product(_turns(cells), range(count), range(5)):
+            if all(top + y < count and left + x < 5 for y, x in turn):
+                options.append((piece, *(count + 5 * (top + y) + left + x for y, x in turn)))
     return Matrix(6 * count, tuple(options))
 
 
@@ -107,12 +107,12 @@ def sudoku(line: str) -> Matrix:
 
 
 def _turns(cells: list[tuple[int, int]]) -> list[tuple[tuple[int, int], ...]]:
-    shapes = set()
-    for turn in range(8):
-        cells = [(x, y) if turn == 4 else (x, -y) for y, x in cells]
+    turns = set()
+    for step in range(8):
+        cells = [(x, y) if step == 4 else (x, -y) for y, x in cells]
         top, left = map(min, zip(*cells, strict=True))
-        shapes.add(tuple(sorted((y - top, x - left) for y, x in cells)))
-    return sorted(shapes)
+        turns.add(tuple(sorted((y - top, x - left) for y, x in cells)))
+    return sorted(turns)
 
 
 def _runs(count: int) -> Iterator[range]:

@@ -24,14 +24,16 @@ class MatrixProblem(Problem[Input]):
     @classmethod
     def pictures(cls, failure: Failure) -> list[Figure]:
         from sudoku_dlx._display.html import image
-        from sudoku_dlx._display.matrix import Matrix, matrix_svg, matrix_text
+        from sudoku_dlx._display.matrix import MatrixPicture, matrix_svg, matrix_text
 
         items, options = failure.board
         if max(items, len(options)) > _LARGEST_PICTURE:
             return []
         labels = [f"option {option}" for option in range(len(options))]
         chosen = [it for it in range(len(options)) if it in cls.options_returned(failure)]
-        matrix = Matrix(list(map(str, range(items))), labels, options, chosen, failure._items)
+        matrix = MatrixPicture(
+            list(map(str, range(items))), labels, options, chosen, failure._items
+        )
         title = "The items, and the options" + " (those returned are marked)" * bool(chosen)
         key = "\n* marks the item at fault" + ", and the options returned" * bool(chosen)
         text = matrix_text(matrix) + key * bool(chosen or failure._items)

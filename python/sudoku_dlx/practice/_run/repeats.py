@@ -70,7 +70,7 @@ def _head(filename: str, line: int, line_before: int) -> Spot:
 def _state_of(frame: FrameType) -> bytes | None:
     """All that the code can reach from a frame, or None if some of that cannot be seen."""
     with suppress(Exception):
-        pickler = _Snapshot(state := io.BytesIO())
+        pickler = _StatePickler(state := io.BytesIO())
         pickler.dump([dict(frame.f_locals), _globals_of(frame.f_code, frame.f_globals)])
         pickler.dump(hash(random.getstate()))
         return state.getvalue() if state.tell() < _MOST_BYTES else None
@@ -81,7 +81,7 @@ def _globals_of(code: CodeType, names: dict[str, Any]) -> list[Any]:
     return [names.get(name) for name in sorted(globals_read(code))]
 
 
-class _Snapshot(pickle.Pickler):
+class _StatePickler(pickle.Pickler):
     """Its pickles are only compared. Code is written as the data that it holds."""
 
     def reducer_override(self, value: Any) -> Any:

@@ -20,9 +20,9 @@ from sudoku_dlx.practice._run.tracer import Enough, Route, Tracer
 
 from .following import Following
 from .reading import Question, Reader, Reading
-from .recorder import Recorder, Recording, reporting_rows
+from .recorder import Recorder, WriteLog, reporting_rows
 from .samples import like
-from .shapes import LEETCODE, PrintedGrids, Shape, cells_in, grids_in
+from .shapes import LEETCODE, BoardShape, PrintedGrids, cells_in, grids_in
 from .way import BOARD, Way
 
 # Where a solver may leave a grid, other than in its board: "stored" is an attribute or a global.
@@ -61,8 +61,8 @@ class Seen:
     has_printed_solution: bool = False
     # Whether it was ended for having used up its lines or placements, or for being stuck.
     was_cut: bool = False
-    on_board: Recording | None = None
-    on_copy: Recording | None = None
+    on_board: WriteLog | None = None
+    on_copy: WriteLog | None = None
     # The line that first handed a copy of the board to a recursive call.
     copied_at: Spot | None = None
     path: Route | None = None
@@ -70,9 +70,9 @@ class Seen:
     excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
     definitions: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
-    def search(self) -> Recording:
+    def search(self) -> WriteLog:
         """The writes to a copy, if that is where a watched call searched, or else to the board."""
-        board, copy = self.on_board or Recording(bytearray(81)), self.on_copy
+        board, copy = self.on_board or WriteLog(bytearray(81)), self.on_copy
         is_copied_back = copy and copy.was_ever_solved and board.placements
         return copy if copy and copy.placements and not is_copied_back else board
 
@@ -98,7 +98,7 @@ class BoardCall:
     """A Job: one call on one board."""
 
     way: Way
-    shape: Shape
+    shape: BoardShape
     line: str
     wants_grid: bool
     # Whether LeetCode's contract binds the code.
@@ -267,7 +267,7 @@ class BoardCall:
         seen.path = path = seen.path or Route()
         with suppress(Enough):
             self._recorders[0].catch_up(self._board, path.end)
-        seen.on_board, seen.on_copy = logs = [recorder.recording for recorder in self._recorders]
+        seen.on_board, seen.on_copy = logs = [recorder.log for recorder in self._recorders]
         seen.copied_at = self._following.copied_at if self._following else None
         if isinstance(self._following, Reader):
             seen.reading = self._following.reading()

@@ -30,7 +30,7 @@ from .finding import (
 from .pictures import boards_of
 from .reading import Question, Reading
 from .samples import line_in
-from .shapes import LEETCODE, SHAPES, Board, Shape
+from .shapes import LEETCODE, SHAPES, Board, BoardShape
 from .way import Way
 
 _REPLAY = Watching(most_writes=200_000, most_lines=REPLAY_LINES, is_close=True)
@@ -61,7 +61,7 @@ class BoardProblem(Problem[str]):
     pictures = staticmethod(boards_of)
 
     def __init__(
-        self, runner: Runner, function: Function, timeout: float, way: Way, shape: Shape
+        self, runner: Runner, function: Function, timeout: float, way: Way, shape: BoardShape
     ) -> None:
         super().__init__(runner, function, timeout)
         self.way, self.board_shape = way, shape
@@ -176,7 +176,7 @@ class BoardProblem(Problem[str]):
 
     @classmethod
     def _finder(cls, search: Search) -> Finder:
-        def make(function: Function, way: Way, shape: Shape) -> BoardProblem:
+        def make(function: Function, way: Way, shape: BoardShape) -> BoardProblem:
             way = way._replace(reads=tuple(sorted(function.globals)))
             problem = cls(search.runner, function, search.request.timeout, way, shape)
             problem.is_bound = search.request.shape == "leetcode"

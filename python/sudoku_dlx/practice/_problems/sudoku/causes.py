@@ -10,7 +10,7 @@ from sudoku_dlx.practice._run.crashes import DIVISION
 from .board_call import Seen
 from .board_problem import BLANKS
 from .cases import KINDS, PEERS
-from .shapes import Shape
+from .shapes import BoardShape
 
 _SOLVABLE = (
     "It takes valid to mean solvable. A board is valid if no digit repeats, whether or not it can "
@@ -22,7 +22,7 @@ _NO_GUESSING = (
 )
 
 
-def of_validator(attempts: Sequence[Attempt[str]], divides: bool, shape: Shape) -> str | None:
+def of_validator(attempts: Sequence[Attempt[str]], divides: bool, shape: BoardShape) -> str | None:
     """The cause of a validator's wrong answers, from its verdict on every board."""
     verdicts = {
         it.case: it.defect.got if it.defect else is_valid_sudoku(it.case) for it in attempts

@@ -16,7 +16,7 @@ from sudoku_dlx.practice._run.results import Defect, Function
 
 from . import ways
 from .samples import Samples, line_in
-from .shapes import LEETCODE, OWN_BOARD, SHAPES, TYPED, ZEROS, Shape, shapes_of
+from .shapes import LEETCODE, OWN_BOARD, SHAPES, TYPED, ZEROS, BoardShape, shapes_of
 from .way import BOARD, Way
 
 # LeetCode's name for each problem's method.
@@ -54,13 +54,13 @@ class Fit(NamedTuple):
 class Candidate(Protocol):
     function: Function
     way: Way
-    board_shape: Shape
+    board_shape: BoardShape
 
     def fit(self) -> Fit: ...
 
 
 _Problem = TypeVar("_Problem", bound=Candidate)
-Maker = Callable[[Function, Way, Shape], _Problem]
+Maker = Callable[[Function, Way, BoardShape], _Problem]
 
 
 def leetcodes_method(search: Search, key: int) -> Function | None:
@@ -169,7 +169,7 @@ class Finder:
 
     def _trials(
         self, functions: Sequence[Function], with_scripts: bool
-    ) -> Iterator[tuple[Function, Way, Shape, bool]]:
+    ) -> Iterator[tuple[Function, Way, BoardShape, bool]]:
         samples, callers_of = self.samples, self._search.callers_of
         for function in functions:
             for way, own_shapes in ways.stated(function, samples):
@@ -193,7 +193,7 @@ class Finder:
                         (function, it, shape, False) for it in ways.guessed(function, samples)
                     )
 
-    def _try(self, function: Function, way: Way, shape: Shape) -> tuple[Fit, Candidate]:
+    def _try(self, function: Function, way: Way, shape: BoardShape) -> tuple[Fit, Candidate]:
         fit = (candidate := self._make(function, way, shape)).fit()
         is_kept = self._search.loaded.is_file and way.name and not (way.holders or way.is_fresh)
         if fit.responds and not fit.is_perfect and is_kept:
@@ -208,7 +208,7 @@ class Finder:
     def _responds(self, *functions: Function) -> bool:
         return any(fit.is_whole and it.function in functions for fit, it in self.tried)
 
-    def _is_pointless(self, way: Way, shape: Shape) -> bool:
+    def _is_pointless(self, way: Way, shape: BoardShape) -> bool:
         earlier = self.tried[-len(self._shapes) :]
         earlier = [(fit, it) for fit, it in earlier if it.way._replace(reads=()) == way]
         if shape.name == "array" and len(self._shapes) > 1 and not self.samples.has_numpy:

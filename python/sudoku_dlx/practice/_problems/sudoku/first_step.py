@@ -20,7 +20,7 @@ from .cases import PEERS
 from .evidence import with_test_of_digit
 from .playback import with_trace
 from .reading import Question, Reading
-from .recorder import Recording
+from .recorder import WriteLog
 from .wording import a_digit, name, positions
 
 _NEVER_UNDONE = (
@@ -91,7 +91,7 @@ def first_wrong_step(
 class _Replay:
     def __init__(self, puzzle: str, seen: Seen, answer: list[str] | None) -> None:
         self._puzzle, self._seen, self._answer = puzzle, seen, answer
-        self.log: Recording = seen.search()
+        self.log: WriteLog = seen.search()
         self._writes, self._end = self.log.writes, len(self.log.writes)
         self._last = {cell: at for at, (cell, *_) in enumerate(self._writes)}
         # With several solutions, no digit is known to be right.

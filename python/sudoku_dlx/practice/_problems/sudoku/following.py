@@ -38,7 +38,7 @@ class _Follower:
 class Following(Observer):
     def __init__(self, board: Any, on_board: Recorder, on_copy: Recorder) -> None:
         self._given, self._copy = _Follower(on_board, board), _Follower(on_copy)
-        self._givens = bytes(on_board.recording.digits)
+        self._givens = bytes(on_board.log.digits)
         self._followers = [self._given]
         # The numbers that each call under way was asked about, if it looks like a test of a digit.
         # And the writes that had been made before it.
@@ -56,7 +56,7 @@ class Following(Observer):
             if self._finds_copy(arguments) or self._finds_copy([*arguments, *shared]):
                 self.copied_at = self.copied_at or spot
         numbers = numbers_in(arguments) if arguments and not is_search else ()
-        self._calls.append((numbers, len(self._given.recorder.recording.writes)))
+        self._calls.append((numbers, len(self._given.recorder.log.writes)))
 
     def after(self, spot: Spot | None) -> None:
         for follower in self._followers:
@@ -68,14 +68,14 @@ class Following(Observer):
         # Most returns are a generator's turns, which show nothing.
         if not numbers and not is_search:
             return
-        on_board = self._given.recorder.recording
+        on_board = self._given.recorder.log
         made = on_board.writes[before : before + 3] if numbers and type(value) is bool else []
         # A test may hide a cell, and put its digit back or fail to.
         if made and not made[0][1] and not made[2:] and made[0][0] == made[-1][0]:
             on_board.in_tests |= dict.fromkeys(
                 range(before, before + len(made)), (bool(value), blamed)
             )
-        for log in (follower.recorder.recording for follower in self._followers):
+        for log in (follower.recorder.log for follower in self._followers):
             if is_search:
                 log.gave_up = log.gave_up or spot
             elif len(numbers) == 3 and value is False:

@@ -59,7 +59,7 @@ class Reader(Following):
         elif type(board) is list and len(board) == 81:
             board = _Cells.of(board, 0, self._note)
         super().__init__(board, *recorders)
-        self.board, self._question, self._logs = board, question, [it.recording for it in recorders]
+        self.board, self._question, self._logs = board, question, [it.log for it in recorders]
         self._events: list[_Event] = []
         self._is_looking = False
 

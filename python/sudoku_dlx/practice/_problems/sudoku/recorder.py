@@ -17,7 +17,7 @@ Write = tuple[int, int, Spot | None, Spot | None]
 
 
 @dataclass
-class Recording:
+class WriteLog:
     """The first writes to one board, and totals over all of them."""
 
     digits: bytearray
@@ -45,11 +45,11 @@ class Recorder:
     """Anything in a cell but a digit counts as a blank."""
 
     def __init__(self, line: str, most_writes: int, most_placements: float) -> None:
-        self.recording = Recording(bytearray(map(digit_of, line)))
+        self.log = WriteLog(bytearray(map(digit_of, line)))
         self._most_writes, self._most_placements = most_writes, most_placements
 
     def write(self, cell: int, digit: int, spot: Spot | None) -> None:
-        log = self.recording
+        log = self.log
         old, log.digits[cell] = log.digits[cell], digit
         if old == digit:
             return
@@ -68,7 +68,7 @@ class Recorder:
 
     def catch_up(self, board: Any, spot: Spot | None) -> None:
         """Note however a whole board differs. What goes comes first, so no clash is made up."""
-        log, cells = self.recording, cells_in(board)
+        log, cells = self.log, cells_in(board)
         digits = bytes(map(digit_of, cells)) if cells else log.digits
         changed = [cell for cell in range(81) if digits[cell] != log.digits[cell]]
         for cell in reversed(changed) if len(changed) > 1 else ():

@@ -17,7 +17,7 @@ Board = list[list[str]]
 _A1 = [row + col for row in "ABCDEFGHI" for col in "123456789"]
 
 
-class Shape(NamedTuple):
+class BoardShape(NamedTuple):
     name: str
     words: str
     # A script finds its board "typed" on standard input, as an "argument", or as its "own".
@@ -62,31 +62,33 @@ class Shape(NamedTuple):
         return "." if value == self.blank else str(int(value))[:20]
 
 
-LEETCODE = Shape("leetcode", 'lists of strings with "." for a blank', "rows", str, ".")
-ZEROS = Shape("zeros", f"lists of ints {_ZERO}", "rows", int, 0)
+LEETCODE = BoardShape("leetcode", 'lists of strings with "." for a blank', "rows", str, ".")
+ZEROS = BoardShape("zeros", f"lists of ints {_ZERO}", "rows", int, 0)
 # In the order in which they are tried. Those of one name differ in ways that a trial settles.
 SHAPES = (
     LEETCODE,
     ZEROS,
-    Shape("minus-ones", "lists of ints with -1 for a blank", "rows", int, -1),
-    Shape("nones", "lists of ints with None for a blank", "rows", int, None),
-    Shape("line", f"a string of 81 characters {_ZERO}", "text", str, "0"),
-    Shape("line", 'a string of 81 characters with "." for a blank', "text", str, "."),
-    Shape("array", f"a NumPy array {_ZERO}", "array", int, 0),
-    Shape("zeros", f"one list of 81 ints {_ZERO}", "flat", int, 0),
-    Shape("zeros", 'lists of strings with "0" for a blank', "rows", str, "0"),
-    Shape("zeros", f"a dict from (row, col) to an int, {_ZERO}", "dict", int, 0),
-    Shape("line", 'one list of 81 strings with "." for a blank', "flat", str, "."),
-    Shape("line", f"nine strings {_ZERO}", "texts", str, "0"),
-    Shape("line", 'nine strings with "." for a blank', "texts", str, "."),
-    Shape("a1", 'a dict from "A1" to the digits that the cell may hold', "a1", str, "123456789"),
-    Shape("a1", f'a dict from "A1" to an int, {_ZERO}', "a1", int, 0),
-    Shape("a1", 'a dict from "A1" to a string, with "." for a blank', "a1", str, "."),
+    BoardShape("minus-ones", "lists of ints with -1 for a blank", "rows", int, -1),
+    BoardShape("nones", "lists of ints with None for a blank", "rows", int, None),
+    BoardShape("line", f"a string of 81 characters {_ZERO}", "text", str, "0"),
+    BoardShape("line", 'a string of 81 characters with "." for a blank', "text", str, "."),
+    BoardShape("array", f"a NumPy array {_ZERO}", "array", int, 0),
+    BoardShape("zeros", f"one list of 81 ints {_ZERO}", "flat", int, 0),
+    BoardShape("zeros", 'lists of strings with "0" for a blank', "rows", str, "0"),
+    BoardShape("zeros", f"a dict from (row, col) to an int, {_ZERO}", "dict", int, 0),
+    BoardShape("line", 'one list of 81 strings with "." for a blank', "flat", str, "."),
+    BoardShape("line", f"nine strings {_ZERO}", "texts", str, "0"),
+    BoardShape("line", 'nine strings with "." for a blank', "texts", str, "."),
+    BoardShape(
+        "a1", 'a dict from "A1" to the digits that the cell may hold', "a1", str, "123456789"
+    ),
+    BoardShape("a1", f'a dict from "A1" to an int, {_ZERO}', "a1", int, 0),
+    BoardShape("a1", 'a dict from "A1" to a string, with "." for a blank', "a1", str, "."),
 )
-OWN_BOARD = Shape("script", "the file's own is written, and in its place", "own", int, 0)
+OWN_BOARD = BoardShape("script", "the file's own is written, and in its place", "own", int, 0)
 TYPED = (
     *(
-        Shape(
+        BoardShape(
             "stdin",
             f"{words} on standard input, with {blank} for a blank",
             "typed",
@@ -105,7 +107,7 @@ TYPED = (
         ]
         for blank in "0."
     ),
-    Shape("stdin", f"an argument of 81 characters {_ZERO}", "argument", str, "0"),
+    BoardShape("stdin", f"an argument of 81 characters {_ZERO}", "argument", str, "0"),
 )
 SHAPE_NAMES = tuple(dict.fromkeys(shape.name for shape in (*SHAPES, OWN_BOARD, *TYPED)))
 

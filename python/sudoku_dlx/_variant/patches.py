@@ -1,4 +1,4 @@
-"""The regions that players see in a puzzle which states only pairs of cells."""
+"""The patches of cells that players see in a puzzle which states only pairs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -30,7 +30,7 @@ def pieces(
 
 
 def clones(equal: Iterable[Pair]) -> Iterator[list[list[Cell]]]:
-    """Each set of regions of one shape, whose digits are equal place by place."""
+    """Each set of congruent patches, whose digits are equal place by place."""
     twins = defaultdict(list)
     for cell, other in equal:
         twins[cell].append(other)
@@ -46,7 +46,7 @@ def clones(equal: Iterable[Pair]) -> Iterator[list[list[Cell]]]:
 
 
 class Extreme(NamedTuple):
-    """A region that is greater than every cell beside it, or else smaller: a fortress, say."""
+    """A patch that is greater than every cell beside it, or else smaller: a fortress, say."""
 
     cells: list[Cell]
     is_greater: bool
@@ -62,7 +62,7 @@ def extremes(signs: set[Pair], grid: Iterable[Cell]) -> list[Extreme]:
         for is_greater, pairs in (True, outward), (False, {(to, it) for it, to in outward}):
             if pairs and pairs <= signs:
                 found.append(Extreme(cells, is_greater, pairs))
-    # All that lies outside a fortress is a minimum too. The smaller region says the same.
+    # All that lies outside a fortress is a minimum too. The smaller patch says the same.
     shown = Counter(sign for extreme in found for sign in extreme.signs)
     for extreme in sorted(found, key=lambda it: -len(it.cells)):
         if all(shown[sign] > 1 for sign in extreme.signs):
