@@ -1,6 +1,7 @@
 """Judging a solution on every case, or running it on one."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle
@@ -8,6 +9,7 @@ from sudoku_dlx._core.types import Puzzle
 from ._judge.choosing import choose
 from ._judge.findings import EXAMPLE, OWN
 from ._judge.judging import judge
+from ._judge.problem import Problem
 from ._planning import Planner, checked_request
 from ._problems.sudoku.cases import classic_line
 from ._problems.table import KINDS
@@ -67,12 +69,9 @@ def run(
     own = [] if puzzle is None else [classic_line(puzzle)]
     with runner_for(solution) as runner:
         choice = choose(runner, KINDS, request)
-        is_alone = len(choice.problems) == 1
-        report, _ = judge(
-            choice,
-            lambda it: (
-                {OWN: it.own_cases(own, is_alone=is_alone)} if own else {EXAMPLE: [it.example()]}
-            ),
-            is_one_case=True,
-        )
-        return Report.of(report)
+
+        def plan(it: Problem[Any]) -> dict[str, list[Any]]:
+            is_alone = len(choice.problems) == 1
+            return {OWN: it.own_cases(own, is_alone=is_alone)} if own else {EXAMPLE: [it.example]}
+
+        return Report.of(judge(choice, plan, is_one_case=True)[0])

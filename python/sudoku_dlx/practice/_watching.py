@@ -12,7 +12,6 @@ from sudoku_dlx._trace.tracing import Trace
 from ._judge.choosing import choose
 from ._judge.explaining import Explainer
 from ._judge.findings import OWN
-from ._judge.problem import LOOPS
 from ._judge.trial import Trial
 from ._planning import checked_request
 from ._problems.sudoku.advice import shows_its_search
@@ -22,6 +21,7 @@ from ._problems.sudoku.playback import trace_of
 from ._problems.sudoku.solver import Solver
 from ._run.placement import runner_for
 from ._run.results import Defect
+from ._run.tracer import LOOPS
 
 # Following every line slows a solver down by about this much, which is not held against it.
 _FOLLOWING_COST = 5
@@ -77,11 +77,8 @@ def record(solver: Solver, line: str, limit: int, timeout: float) -> tuple[Defec
     watching = Watching(limit, is_close=is_close)
     outcome = solver.call(line, watching, timeout * (_FOLLOWING_COST if is_close else 1))
     attempt, seen = solver.judged(line, outcome), outcome.result or Seen(None)
-    stuck = (
-        Defect("timeout", None, f"never ends: line {seen.path.loop[1]} {LOOPS}.")
-        if seen.path and seen.path.loop
-        else None
-    )
+    loop = seen.route.loop
+    stuck = loop and Defect("timeout", None, f"never ends: line {loop[1]} {LOOPS}.")
     return attempt.defect or stuck, seen
 
 

@@ -1,14 +1,15 @@
 """What the judge needs from each problem. It knows no more of any."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from sudoku_dlx.practice._run.results import Defect, Excerpt, Function, Outcome, Spot, WrongStep
+from sudoku_dlx.practice._run.results import Defect, Function, Outcome
 from sudoku_dlx.practice._run.runner import Job, Runner
 from sudoku_dlx.practice._run.system import has_threads
-from sudoku_dlx.practice._run.tracer import Route
+from sudoku_dlx.practice._run.tracer import Called
 from sudoku_dlx.practice._run.trial_code import IsCase
 
 from .findings import Failure, Tier
@@ -18,7 +19,6 @@ Input = TypeVar("Input")
 Key = int | str
 # A replay ends after its lines, so that a busy machine sees the same. Seconds are a last resort.
 REPLAY_LINES = 100_000
-LOOPS = "starts a loop that comes back to the very same state, over and over"
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,9 @@ class Attempt(Generic[Input]):
     was_cut: bool = False
     # What it returned or left, in words.
     answer: str = ""
+
+
+Attempts = Sequence[Attempt[Input]]
 
 
 class Figure(NamedTuple):
@@ -53,6 +56,9 @@ class Problem(ABC, Generic[Input]):
     starter: ClassVar[tuple[str, str]]
     # The words that introduce a failure's case, as JSON.
     to_paste: ClassVar[str]
+    example: ClassVar[Any]
+    # What to learn next, once the code is right.
+    next_step: ClassVar[str]
     # The tiers that are left out once an answer is wrong.
     costly_tiers: ClassVar[tuple[str, ...]] = ()
     # The lines that further cases may run, once an answer is wrong.
@@ -67,7 +73,7 @@ class Problem(ABC, Generic[Input]):
         # The calls made before the first tier, which may have left state behind.
         self.earlier: list[Attempt[Input]] = []
         # The same code with other values for the arguments that were guessed.
-        self.alternatives: list[Problem[Input]] = []
+        self.alternatives: Sequence[Problem[Input]] = []
 
     @property
     def label(self) -> str:
@@ -92,10 +98,6 @@ class Problem(ABC, Generic[Input]):
     @abstractmethod
     def tiers(seed: int) -> dict[str, list[Input]]:
         """Return the cases, easiest first."""
-
-    @staticmethod
-    @abstractmethod
-    def example() -> Input: ...
 
     @classmethod
     def own_cases(cls, boards: Sequence[str], *, is_alone: bool) -> list[Input]:
@@ -139,22 +141,41 @@ class Problem(ABC, Generic[Input]):
         return (0, 1)
 
     @abstractmethod
-    def job(self, case: Input) -> Job[Any]:
-        """Return a plain call of the code. Neither this nor `judged` may use the runner."""
+    def job(self, case: Input, most_lines: int = 0) -> Job[Any]:
+        """Return a call of the code. Neither this nor `judged` may use the runner."""
 
     @abstractmethod
-    def judged(self, case: Input, outcome: Outcome[Any]) -> Attempt[Input]: ...
+    def judge(self, case: Input, called: Any) -> Defect | None:
+        """Return what is wrong with what a finished call left."""
 
     @abstractmethod
+    def answer_text(self, case: Input, called: Any) -> str:
+        """Return what a finished call gave, for the learner to read."""
+
+    def judged(self, case: Input, outcome: Outcome[Any]) -> Attempt[Input]:
+        defect, called, answer = outcome.defect, outcome.result or Called(), ""
+        if outcome.result and not defect and not called.was_cut:
+            defect, answer = self.judge(case, called), self.answer_text(case, called)
+        work = called.route.lines_run, called.was_cut
+        return Attempt(case, defect, outcome.seconds, outcome.printed, *work, answer)
+
     def attempt(self, case: Input, most_lines: int = 0) -> Attempt[Input]:
         """Call the code within the time limit, or else within some lines."""
+        seconds = self.timeout * (4 if most_lines else 1)
+        return self.judged(case, self.runner.run(self.job(case, most_lines), seconds))
 
     def attempts(self, cases: Sequence[Input], most_lines: int) -> list[Attempt[Input]]:
         """Attempt the first case, and as many more as are best handed over with it."""
         return [self.attempt(cases[0], most_lines)]
 
     @abstractmethod
-    def time_reference(self, cases: Sequence[Input]) -> float: ...
+    def reference_call(self, case: Input) -> Callable[[], object]: ...
+
+    def time_reference(self, cases: Sequence[Input]) -> float:
+        calls, start = list(map(self.reference_call, cases)), time.perf_counter()
+        for call in calls:
+            call()
+        return time.perf_counter() - start
 
     @abstractmethod
     def size(self, case: Input) -> int: ...
@@ -168,39 +189,16 @@ class Problem(ABC, Generic[Input]):
         """Replay a case, and add the first thing that went wrong."""
 
     def with_cause(
-        self,
-        case: Input,
-        defect: Defect,
-        alike: Sequence[Attempt[Input]],
-        every: Sequence[Attempt[Input]],
+        self, case: Input, defect: Defect, alike: Attempts[Input], every: Attempts[Input]
     ) -> Defect:
         """Add the likely mistake, from the attempts that failed alike and from all the others."""
         return defect
 
-    @abstractmethod
     def advice(self, *, is_slow: bool) -> str | None:
-        """Return what to learn next. It is asked only of code that is right."""
+        """It is asked only of code that is right."""
+        return self.next_step
 
 
 def watched_seconds() -> float:
     """With no threads, as in a browser, following lines takes several times as long."""
     return 12.0 if has_threads() else 36.0
-
-
-def loop_step(path: Route, excerpts: Mapping[Spot | None, Excerpt | None]) -> WrongStep | None:
-    if not path.loop:
-        return None
-    sentence = f"Line {path.loop[1]} {LOOPS}."
-    return WrongStep(sentence, excerpts[path.loop], variables=path.variables)
-
-
-def unfinished_step(
-    path: Route, excerpts: Mapping[Spot | None, Excerpt | None]
-) -> WrongStep | None:
-    """For code that ran far longer than any right answer does, but was not shown to be stuck."""
-    if not path.longest_loop:
-        return None
-    ran = f"that had not ended after {path.lines_run:,} lines"
-    return WrongStep(
-        f"Line {path.longest_loop[1]} starts a loop {ran}.", excerpts[path.longest_loop]
-    )

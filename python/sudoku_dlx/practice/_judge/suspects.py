@@ -20,6 +20,7 @@ from sudoku_dlx.practice._run.edits import edits_of
 from sudoku_dlx.practice._run.fence import sealed
 from sudoku_dlx.practice._run.program import Program
 from sudoku_dlx.practice._run.results import Excerpt, Outcome, Spot, WrongStep
+from sudoku_dlx.practice._run.runner import Job
 from sudoku_dlx.practice._run.snapshot import Snapshot
 from sudoku_dlx.practice._run.source import Change, Edit, Source
 from sudoku_dlx.practice._run.streams import AsksForInput
@@ -107,8 +108,8 @@ class _Coverage(Observer):
 
 
 @dataclass
-class _Search(Generic[Input]):
-    """A Job. Each edit meets the case, then the sample, and then all the cases that were run."""
+class _Search(Job[Suspicion], Generic[Input]):
+    """Each edit meets the case, then the sample, and then all the cases that were run."""
 
     problem: Problem[Input]
     case: Input
@@ -156,12 +157,8 @@ class _Search(Generic[Input]):
         if not self._fix:
             spots += [*self.leads[:1], *best[:1]]
         # A line may be mended, or go wrong, for what an earlier one handed it.
-        fed = [
-            (name, it)
-            for name, line in spots[:1]
-            if name in self._sources
-            for it in self._sources[name].feeders(line)
-        ]
+        first = [(name, line) for name, line in spots[:1] if name in self._sources]
+        fed = [(name, it) for name, line in first for it in self._sources[name].feeders(line)]
         spots += fed[:1] if self._fix else [*self.leads[1:2], *fed, *self.leads, *best]
         chosen = list(dict.fromkeys(spots))[:_MOST_SUSPECTS]
         return Suspicion(tuple(filter(None, map(excerpt, chosen))), self._fix)
@@ -197,9 +194,8 @@ class _Search(Generic[Input]):
                     # If it passes unedited, its file has changed since, or it goes by chance.
                     if self._mended(editor, unedited):
                         continue
-                edits = edits_of(
-                    source, editor.scopes, ran, failing.kinds, self.problem.constants()
-                )
+                constants = self.problem.constants()
+                edits = edits_of(source, editor.scopes, ran, failing.kinds, constants)
                 yield from ((editor, it) for it in edits)
 
     def _priority(self, candidate: tuple[Editor, Edit]) -> float:
@@ -229,11 +225,8 @@ class _Search(Generic[Input]):
 
     def _mended(self, editor: Editor, changes: Sequence[Change]) -> Program | None:
         """The edited program, if it passes the case."""
-        tracer, compiled, program = (
-            Tracer(_FOLLOWED_LINES, is_wary=True),
-            editor.bytes_compiled,
-            None,
-        )
+        tracer, compiled = Tracer(_FOLLOWED_LINES, is_wary=True), editor.bytes_compiled
+        program = None
         self._undo.callback(self._snapshot.restore)
         with suppress(*_FAILURES), tracer.tracing():
             program = editor.edited(changes, self._undo)

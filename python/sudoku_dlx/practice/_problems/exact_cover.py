@@ -1,7 +1,6 @@
 """The problem "exact-cover": Algorithm X."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -10,10 +9,9 @@ from typing import Any
 
 from sudoku_dlx._core.values import whole_number
 from sudoku_dlx._core.wording import listed, printable
-from sudoku_dlx.practice._judge.findings import Failure
-from sudoku_dlx.practice._judge.problem import REPLAY_LINES, Attempt, loop_step, watched_seconds
+from sudoku_dlx.practice._judge.problem import REPLAY_LINES, watched_seconds
 from sudoku_dlx.practice._judge.search import Search
-from sudoku_dlx.practice._run.results import Defect, Outcome, WrongStep
+from sudoku_dlx.practice._run.results import Defect
 from sudoku_dlx.practice._run.routine_call import Played, RoutineCall
 
 from . import matrices
@@ -38,14 +36,18 @@ def _play(function: Any, matrix: Matrix, log: list[Any]) -> None:
     """Log None, the numbers of the options, or how any other answer is written."""
     answer = function(*matrix.fresh())
     numbers = list(map(whole_number, answer)) if isinstance(answer, list | tuple) else [None]
-    log.append(
-        answer if answer is None else printable(brief(answer)) if None in numbers else numbers
-    )
+    plain = printable(brief(answer)) if None in numbers else numbers
+    log.append(None if answer is None else plain)
 
 
 class Covering(MatrixProblem[Matrix]):
     key, place_in_course, starter = "exact-cover", 3, (_STARTER, "exact_cover")
     costly_tiers = ("Langford pairs", "pentominoes", "Sudoku")
+    example, answers_with_options = matrices.KNUTHS, True
+    next_step = (
+        "Next, solve problem 37 with it. Make an option of each digit that a cell may hold, "
+        "with four items: the cell, and that digit in its row, its column and its box."
+    )
 
     @classmethod
     def find(cls, search: Search) -> "Covering | None":
@@ -75,14 +77,6 @@ class Covering(MatrixProblem[Matrix]):
         return None
 
     @staticmethod
-    def example() -> Matrix:
-        return matrices.KNUTHS
-
-    @staticmethod
-    def options_returned(failure: Failure) -> Sequence[object]:
-        return failure.got if isinstance(failure.got, list) else ()
-
-    @staticmethod
     def tiers(seed: int) -> dict[str, list[Matrix]]:
         random = Random(seed)
         loose = (matrices.scattered(random, 5 + at % 8, has_cover=False) for at in range(1000))
@@ -108,41 +102,30 @@ class Covering(MatrixProblem[Matrix]):
     def is_free(case: Matrix) -> bool:
         return case.solve() is None
 
-    def job(self, case: Matrix) -> RoutineCall:
-        return RoutineCall(self.function.name, _play, case)
+    def job(self, case: Matrix, most_lines: int = 0) -> RoutineCall:
+        return RoutineCall(self.function.name, _play, case, most_lines)
 
-    def attempt(self, case: Matrix, most_lines: int = 0) -> Attempt[Matrix]:
-        job = replace(self.job(case), most_lines=most_lines)
-        return self.judged(case, self.runner.run(job, self.timeout * (4 if most_lines else 1)))
+    def judge(self, case: Matrix, played: Played) -> Defect | None:
+        return _defect(case, played.log[0]) if played.log else None
 
-    def judged(self, case: Matrix, outcome: Outcome[Played]) -> Attempt[Matrix]:
-        if not (played := outcome.result):
-            return Attempt(case, outcome.defect, outcome.seconds, outcome.printed)
-        defect = outcome.defect or (_defect(case, played.log[0]) if played.log else None)
-        answer = "".join(f"It returned {it}." for it in played.log)
-        lines = played.path.lines_run
-        return Attempt(
-            case, defect, outcome.seconds, outcome.printed, lines, played.was_cut, answer
-        )
+    def answer_text(self, case: Matrix, played: Played) -> str:
+        return "".join(f"It returned {it}." for it in played.log)
 
     def with_step(self, case: Matrix, defect: Defect) -> Defect:
-        job = replace(self.job(case), most_lines=REPLAY_LINES, is_close=True)
+        job = replace(self.job(case, REPLAY_LINES), is_close=True)
         played = None if defect.step else self.runner.run(job, watched_seconds()).result
         if not played:
             return defect
-        if step := loop_step(played.path, played.excerpts):
+        if step := played.route.loop_step():
             return replace(defect, step=step, progress="stuck")
-        again, spot = played.log and _defect(case, played.log[0]), played.path.end
-        if not again or not spot:
+        again, route = self.judge(case, played), played.route
+        if not again or not route.end:
             return defect
-        step = WrongStep(f"Line {spot[1]} {again.deed}", played.excerpts[spot], is_whole_story=True)
-        return replace(defect, step=step._replace(variables=played.path.variables))
+        step = route.step(route.end, again.deed, is_whole_story=True, variables=route.variables)
+        return replace(defect, step=step)
 
-    def time_reference(self, cases: Sequence[Matrix]) -> float:
-        start = time.perf_counter()
-        for case in cases:
-            case.solve()
-        return time.perf_counter() - start
+    def reference_call(self, case: Matrix) -> Callable[[], object]:
+        return case.solve
 
     def size(self, case: Matrix) -> int:
         return case.size()
@@ -153,26 +136,16 @@ class Covering(MatrixProblem[Matrix]):
         ):
             case = smaller
 
-    def advice(self, *, is_slow: bool) -> str:
-        return (
-            "Next, solve problem 37 with it. Make an option of each digit that a cell may hold, "
-            "with four items: the cell, and that digit in its row, its column and its box."
-        )
-
 
 def _defect(matrix: Matrix, answer: list[int] | str | None) -> Defect | None:
     def wrong(variety: str, deed: str, *items: int) -> Defect:
-        return Defect(
-            "wrong-answer", variety, deed, got=answer, expected=matrix.solve(), items=items
-        )
+        cover = matrix.solve()
+        return Defect("wrong-answer", variety, deed, got=answer, expected=cover, items=items)
 
     if answer is None:
-        cover = matrix.solve()
-        return (
-            None
-            if cover is None
-            else wrong("none", f"returned None, but {brief(cover)} is an exact cover.")
-        )
+        if (cover := matrix.solve()) is None:
+            return None
+        return wrong("none", f"returned None, but {brief(cover)} is an exact cover.")
     if isinstance(answer, str):
         deed = f"returned {answer}, expected a list of the options' indexes, or None."
         return Defect("wrong-type", None, deed)

@@ -1,6 +1,5 @@
 """The problem "links": cover and uncover, checked against a plain model after every call."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, permutations
@@ -12,13 +11,7 @@ from sudoku_dlx._core.values import whole_number
 from sudoku_dlx._core.wording import listed, printable
 from sudoku_dlx.practice import ladder
 from sudoku_dlx.practice._judge.findings import Failure
-from sudoku_dlx.practice._judge.problem import (
-    Attempt,
-    Figure,
-    loop_step,
-    unfinished_step,
-    watched_seconds,
-)
+from sudoku_dlx.practice._judge.problem import Attempt, Figure, watched_seconds
 from sudoku_dlx.practice._judge.search import Search
 from sudoku_dlx.practice._run.results import Defect, Evidence, Outcome, Rings, WrongStep
 from sudoku_dlx.practice._run.routine_call import Played, RoutineCall
@@ -77,6 +70,11 @@ class Walk(NamedTuple):
                 yield made, ("options_of", item), options
                 yield made, ("size", item), len(options)
 
+    def most_lines(self) -> int:
+        """A broken ring is walked for ever. Counting lines ends that soon enough to shrink it."""
+        visits = (len(self.calls) + 1) * self.matrix.items * self.matrix.size()
+        return 20_000 + _LINES_AN_ENTRY * visits
+
 
 def _play(kind: Any, walk: Walk, log: list[Any]) -> None:
     """Log each call before it is made, and last the first wrong answer with the right one."""
@@ -120,6 +118,11 @@ def _plain(value: Any) -> Any:
 class Links(MatrixProblem[Walk]):
     key, place_in_course, starter = "links", 2, (_STARTER, "Links")
     costly_tiers = ("long walks",)
+    example = Walk(matrices.KNUTHS, (("cover", 0), ("cover", 3), ("uncover", 3), ("uncover", 0)))
+    next_step = (
+        'Next is the problem "exact-cover": cover the item with the fewest options, try each '
+        "of those in turn, and uncover on the way back. ladder.exact_cover shows how."
+    )
 
     @classmethod
     def find(cls, search: Search) -> "Links | None":
@@ -135,18 +138,9 @@ class Links(MatrixProblem[Walk]):
             if (is_whole and is_named) or (search.request.problem and (is_whole or is_named)):
                 function = replace(cover, delegates=any(it.delegates for it in own))
                 return cls(search.runner, function, search.request.timeout)
-        search.wanted += [f"class Links(items, options) with {listed(METHODS)}"] * bool(
-            search.request.problem
-        )
+        if search.request.problem:
+            search.wanted.append(f"class Links(items, options) with {listed(METHODS)}")
         return None
-
-    @staticmethod
-    def example() -> Walk:
-        return Walk(matrices.KNUTHS, _there_and_back([0, 3]))
-
-    @staticmethod
-    def options_returned(failure: Failure) -> Sequence[object]:
-        return ()
 
     @property
     def label(self) -> str:
@@ -186,34 +180,46 @@ class Links(MatrixProblem[Walk]):
         first = {call: answer for made, call, answer in case.questions() if not made}
         return all(first[call] == answer for _, call, answer in case.questions())
 
-    def job(self, case: Walk) -> RoutineCall:
-        return RoutineCall(self.label, _play, case)
+    def job(self, case: Walk, most_lines: int = 0) -> RoutineCall:
+        return RoutineCall(self.label, _play, case, most_lines)
 
     def attempt(self, case: Walk, most_lines: int = 0) -> Attempt[Walk]:
-        job = self._counted(case)
-        job.most_lines = min(job.most_lines, most_lines or job.most_lines)
+        job = self.job(case, min(most_lines or case.most_lines(), case.most_lines()))
         return self.judged(case, self.runner.run(job, self.timeout))
 
     def judged(self, case: Walk, outcome: Outcome[Played]) -> Attempt[Walk]:
-        if not (played := outcome.result):
-            return Attempt(case, outcome.defect, outcome.seconds, outcome.printed)
-        was_cut = played.was_cut and played.path.lines_run < self._counted(case).most_lines
-        defect = outcome.defect or (None if was_cut else _defect(case, played))
-        if outcome.defect and played.log:
-            defect = replace(outcome.defect, remark=f"That was {_during(played.log)}.")
-        answer = (
-            "" if defect else f"Every answer was right, around {listed(map(_spelt, case.calls))}."
-        )
-        lines = played.path.lines_run
-        return Attempt(case, defect, outcome.seconds, outcome.printed, lines, was_cut, answer)
+        attempt, log = super().judged(case, outcome), outcome.result.log if outcome.result else []
+        if outcome.defect:
+            remark = f"That was {_during(log)}." * bool(log)
+            return replace(attempt, defect=replace(outcome.defect, remark=remark))
+        if attempt.was_cut and attempt.lines >= case.most_lines():
+            deed = f"did not finish {_during(log)}."
+            endless = Defect("timeout", None, deed, is_runaway=True, progress="idle")
+            return replace(attempt, defect=endless, was_cut=False)
+        return replace(attempt, answer="") if attempt.defect else attempt
+
+    def judge(self, case: Walk, played: Played) -> Defect | None:
+        if not played.log or not isinstance(wrong := played.log[-1], _Wrong):
+            return None
+        calls, question = case.calls[: wrong.calls_made], played.log[-2]
+        is_undone = calls and calls[-1][0] == "uncover"
+        truth = f"{'it was' if is_undone else 'should be'} {wrong.expected}"
+        subject = f"After {listed(map(_spelt, calls))}," if calls else "Before any call,"
+        deed = f"{_spelt(question)} is {wrong.answer}, but {truth}."
+        step = WrongStep(f"{subject} {deed}", None, is_whole_story=True)
+        defect = Defect("wrong-answer", None, deed, subject=subject, step=step)
+        return replace(defect, got=wrong.answer, expected=wrong.expected, items=(question[1],))
+
+    def answer_text(self, case: Walk, played: Played) -> str:
+        return f"Every answer was right, around {listed(map(_spelt, case.calls))}."
 
     def with_step(self, case: Walk, defect: Defect) -> Defect:
-        job = replace(self._counted(case), is_close=True)
+        job = replace(self.job(case, case.most_lines()), is_close=True)
         if not defect.step and (played := self.runner.run(job, watched_seconds()).result):
-            loop = loop_step(played.path, played.excerpts)
-            step = loop or unfinished_step(played.path, played.excerpts)
+            loop = played.route.loop_step()
+            step = loop or played.route.unfinished_step()
             defect = replace(defect, step=step, progress="stuck" if loop else defect.progress)
-        job = replace(self._counted(case), routine=_follow_pointers)
+        job = replace(self.job(case, case.most_lines()), routine=_follow_pointers)
         played = self.runner.run(job, watched_seconds()).result
         if not defect.step or not played or not played.log:
             return defect
@@ -235,11 +241,8 @@ class Links(MatrixProblem[Walk]):
     def pictures(cls, failure: Failure) -> list[Figure]:
         return [*super().pictures(failure), *map(rings_figure, filter(None, [failure._rings]))]
 
-    def time_reference(self, cases: Sequence[Walk]) -> float:
-        start = time.perf_counter()
-        for case in cases:
-            _play(ladder.Links, case, [])
-        return time.perf_counter() - start
+    def reference_call(self, case: Walk) -> Callable[[], object]:
+        return lambda: _play(ladder.Links, case, [])
 
     def size(self, case: Walk) -> int:
         return 100 * len(case.calls) + case.matrix.size()
@@ -247,41 +250,6 @@ class Links(MatrixProblem[Walk]):
     def shrink(self, case: Walk, still_fails: Callable[[Walk], bool]) -> None:
         while smaller := next(filter(still_fails, _smaller(case)), None):
             case = smaller
-
-    def advice(self, *, is_slow: bool) -> str:
-        return (
-            'Next is the problem "exact-cover": cover the item with the fewest options, try each '
-            "of those in turn, and uncover on the way back. ladder.exact_cover shows how."
-        )
-
-    def _counted(self, case: Walk) -> RoutineCall:
-        """A broken ring is walked for ever. Counting lines ends that soon enough to shrink it."""
-        visits = (len(case.calls) + 1) * case.matrix.items * case.matrix.size()
-        return replace(self.job(case), most_lines=20_000 + _LINES_AN_ENTRY * visits)
-
-
-def _defect(walk: Walk, played: Played) -> Defect | None:
-    if played.was_cut:
-        deed = f"did not finish {_during(played.log)}."
-        return Defect("timeout", None, deed, is_runaway=True, progress="idle")
-    if not played.log or not isinstance(wrong := played.log[-1], _Wrong):
-        return None
-    calls, question = walk.calls[: wrong.calls_made], played.log[-2]
-    is_undone = calls and calls[-1][0] == "uncover"
-    truth = f"{'it was' if is_undone else 'should be'} {wrong.expected}"
-    subject = f"After {listed(map(_spelt, calls))}," if calls else "Before any call,"
-    deed = f"{_spelt(question)} is {wrong.answer}, but {truth}."
-    step = WrongStep(f"{subject} {deed}", None, is_whole_story=True)
-    return Defect(
-        "wrong-answer",
-        None,
-        deed,
-        subject=subject,
-        got=wrong.answer,
-        expected=wrong.expected,
-        items=(question[1],),
-        step=step,
-    )
 
 
 def _during(log: Sequence[_Call]) -> str:
@@ -322,8 +290,6 @@ def _smaller(walk: Walk) -> Iterator[Walk]:
                 rest.remove(("uncover", item))
             yield Walk(matrix, (*calls[:at], *rest))
     for smaller, gone in matrix.smaller():
-        kept = ((method, item) for method, item in calls if item not in gone)
-        yield Walk(
-            smaller,
-            tuple((method, item - len(gone) * (item >= gone.stop)) for method, item in kept),
-        )
+        kept = [(method, item) for method, item in calls if item not in gone]
+        renumbered = ((method, item - len(gone) * (item >= gone.stop)) for method, item in kept)
+        yield Walk(smaller, tuple(renumbered))

@@ -35,19 +35,15 @@ class Matrix(NamedTuple):
     def smaller(self) -> Iterator[tuple["Matrix", range]]:
         """Each comes with the items that it has lost. The boldest cuts come first."""
         for gone in _runs(len(self.options)):
-            yield (
-                self._replace(options=self.options[: gone.start] + self.options[gone.stop :]),
-                range(0),
-            )
+            fewer = self.options[: gone.start] + self.options[gone.stop :]
+            yield Matrix(self.items, fewer), range(0)
         for gone in _runs(self.items):
             if len(gone) < self.items:
                 yield self.without_items(gone), gone
         for at, option in enumerate(self.options):
             for shorter in combinations(option, len(option) - 1) if len(option) > 1 else ():
-                yield (
-                    self._replace(options=(*self.options[:at], shorter, *self.options[at + 1 :])),
-                    range(0),
-                )
+                options = (*self.options[:at], shorter, *self.options[at + 1 :])
+                yield Matrix(self.items, options), range(0)
 
 
 # From Donald Knuth's paper "Dancing Links", with its items A to G as numbers.
@@ -58,9 +54,8 @@ def tiny() -> Iterator[Matrix]:
     """Every matrix of up to three items and one or two options."""
     for items in (1, 2, 3):
         subsets = [it for count in range(items) for it in combinations(range(items), count + 1)]
-        yield from (
-            Matrix(items, options) for count in (1, 2) for options in product(subsets, repeat=count)
-        )
+        for count in (1, 2):
+            yield from (Matrix(items, options) for options in product(subsets, repeat=count))
 
 
 def scattered(random: Random, items: int, *, has_cover: bool) -> Matrix:

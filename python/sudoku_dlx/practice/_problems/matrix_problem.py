@@ -1,8 +1,5 @@
 """What the problems "links" and "exact-cover" share: their cases are matrices."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
-
 from sudoku_dlx._core.pickling import require
 from sudoku_dlx.practice._judge.findings import Failure
 from sudoku_dlx.practice._judge.problem import Figure, Input, Problem
@@ -12,10 +9,8 @@ _LARGEST_PICTURE = 40
 
 class MatrixProblem(Problem[Input]):
     to_paste = "Its items and options"
-
-    @staticmethod
-    @abstractmethod
-    def options_returned(failure: Failure) -> Sequence[object]: ...
+    # Whether a list that the code gave is a choice of options.
+    answers_with_options = False
 
     @staticmethod
     def check_stored(failure: Failure) -> None:
@@ -30,7 +25,8 @@ class MatrixProblem(Problem[Input]):
         if max(items, len(options)) > _LARGEST_PICTURE:
             return []
         labels = [f"option {option}" for option in range(len(options))]
-        chosen = [it for it in range(len(options)) if it in cls.options_returned(failure)]
+        returned = failure.got if cls.answers_with_options and isinstance(failure.got, list) else ()
+        chosen = [it for it in range(len(options)) if it in returned]
         matrix = MatrixPicture(
             list(map(str, range(items))), labels, options, chosen, failure._items
         )

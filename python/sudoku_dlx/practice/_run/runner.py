@@ -1,11 +1,12 @@
 """Running a solution in this process: loading it, and then one job at a time."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from .crashes import Profile, raised, timed_out
 from .fence import Fence
@@ -25,16 +26,20 @@ _Result = TypeVar("_Result", covariant=True)
 _SHARE_TO_BEGIN_IN = 0.01
 
 
-class Job(Protocol[_Result]):
+class Job(ABC, Generic[_Result]):
     """Something to do with a program. It is pickled before `prepare`, and only `run` is timed."""
 
     def prepare(self) -> str | None:
         """Get ready, and return what the program may read from standard input."""
+        return None
 
+    @abstractmethod
     def run(self, program: Program) -> None: ...
+
     def hear(self, text: str) -> None:
         """Take what the program prints."""
 
+    @abstractmethod
     def result(self) -> _Result:
         """Return plain data, however `run` ended."""
 
@@ -130,9 +135,8 @@ def file_runner(
     with guarded(owns_process=owns_process) as (guard, output):
         home = Home(folder, file.place)
         fence = Fence(home, (lambda: True) if owns_process else guard.is_in_judged_code)
-        runner = LocalRunner(
-            _Loader(partial(run_file, file, home.copy_of_file)), guard, output, on_tick
-        )
+        loader = _Loader(partial(run_file, file, home.copy_of_file))
+        runner = LocalRunner(loader, guard, output, on_tick)
         runner.refusals = fence.notes
         with importing_beside(file.place), home.moved_into(), fence.put_up():
             yield runner

@@ -8,13 +8,14 @@ from time import perf_counter
 from types import FrameType
 from typing import Any
 
-from .code import is_learners, jumps_on_the_spot
+from .code import excerpt, is_learners, jumps_on_the_spot
 from .repeats import Loops, LoopsOfFrame
-from .results import Spot
+from .results import Excerpt, Spot, WrongStep
 from .trace_guard import Rearming, TraceFunction, Watchdog
 from .variables import is_swollen, variables_in
 
 _SLOW_LINE, LINES_A_CALL = 0.001, 3
+LOOPS = "starts a loop that comes back to the very same state, over and over"
 
 
 class Enough(BaseException):
@@ -33,6 +34,32 @@ class Route:
     longest_loop: Spot | None = None
     # Those of the function that `end` or the loop is in.
     variables: dict[str, str] = field(default_factory=dict)
+    excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
+
+    def quote(self, *others: Spot | None) -> None:
+        """Fetch the source of its lines and some others, in the process that has it."""
+        spots = {self.end, self.loop, self.longest_loop, *others}
+        self.excerpts = {spot: excerpt(spot) for spot in spots}
+
+    def step(self, spot: Spot, deed: str, **details: Any) -> WrongStep:
+        return WrongStep(f"Line {spot[1]} {deed}", self.excerpts[spot], **details)
+
+    def loop_step(self) -> WrongStep | None:
+        return self.loop and self.step(self.loop, f"{LOOPS}.", variables=self.variables)
+
+    def unfinished_step(self) -> WrongStep | None:
+        """For code that ran far longer than any right answer, but was not shown to be stuck."""
+        deed = f"starts a loop that had not ended after {self.lines_run:,} lines."
+        return self.longest_loop and self.step(self.longest_loop, deed)
+
+
+@dataclass(kw_only=True)
+class Called:
+    """What any call of someone's code leaves behind."""
+
+    # Whether it was ended for having used up its lines or placements, or for being stuck.
+    was_cut: bool = False
+    route: Route = field(default_factory=Route)
 
 
 class Observer:

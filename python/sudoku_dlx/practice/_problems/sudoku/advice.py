@@ -62,11 +62,11 @@ class _Meter(NamedTuple):
         watching = by_lines if is_lines else _up_to(self.most, self.solver)
         outcome = self.solver.watch(line, watching)
         seen = outcome.result
-        if outcome.defect or not seen or not seen.path or seen.path.loop:
+        if outcome.defect or not seen or seen.route.loop:
             raise _UnsolvedError
         if not seen.was_cut and self.solver.judge(line, seen):
             raise _UnsolvedError
-        return seen.path.lines_run if is_lines else seen.search().placements
+        return seen.route.lines_run if is_lines else seen.search().placements
 
     def words(self, work: int) -> str:
         amount = f"over {self.most:,}" if work > self.most else f"{work:,}"

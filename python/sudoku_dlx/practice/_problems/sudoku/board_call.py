@@ -12,11 +12,13 @@ from typing import Any, Literal, NamedTuple
 
 from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import is_valid_sudoku
-from sudoku_dlx.practice._run.code import definition, excerpt
+from sudoku_dlx.practice._run.code import definition
 from sudoku_dlx.practice._run.program import Program
 from sudoku_dlx.practice._run.results import Excerpt, Spot
+from sudoku_dlx.practice._run.runner import Job
 from sudoku_dlx.practice._run.streams import AsksForInput
-from sudoku_dlx.practice._run.tracer import Enough, Route, Tracer
+from sudoku_dlx.practice._run.trace_guard import TraceGuard
+from sudoku_dlx.practice._run.tracer import Called, Enough, Tracer
 
 from .following import Following
 from .reading import Question, Reader, Reading
@@ -27,6 +29,8 @@ from .way import BOARD, Way
 
 # Where a solver may leave a grid, other than in its board: "stored" is an attribute or a global.
 Outlet = Literal["returned", "stored", "printed", "local"]
+# A little more than Python itself allows.
+_MOST_DEPTH = 1100
 
 
 class Watching(NamedTuple):
@@ -47,7 +51,7 @@ class Watching(NamedTuple):
 
 
 @dataclass
-class Seen:
+class Seen(Called):
     """What one call left behind."""
 
     # Each cell as LeetCode would hold it, or None if the board has lost its shape.
@@ -59,15 +63,11 @@ class Seen:
     verdict: bool | None = None
     grids: dict[Outlet, str] = field(default_factory=dict)
     has_printed_solution: bool = False
-    # Whether it was ended for having used up its lines or placements, or for being stuck.
-    was_cut: bool = False
     on_board: WriteLog | None = None
     on_copy: WriteLog | None = None
     # The line that first handed a copy of the board to a recursive call.
     copied_at: Spot | None = None
-    path: Route | None = None
     reading: Reading | None = None
-    excerpts: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
     definitions: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
     def search(self) -> WriteLog:
@@ -77,14 +77,12 @@ class Seen:
         return copy if copy and copy.placements and not is_copied_back else board
 
     def solved_only_a_copy(self, puzzle: str) -> bool:
-        return self.cells == list(puzzle) and bool(
-            self.on_copy and completes(self.on_copy.final, puzzle)
-        )
+        copy = self.on_copy.final if self.on_copy else None
+        return self.cells == list(puzzle) and completes(copy, puzzle)
 
     def does_nothing(self, puzzle: str) -> bool:
-        return (
-            self.cells == list(puzzle) and not self.search().placements and self.returned == "None"
-        )
+        is_untouched = self.cells == list(puzzle) and not self.search().placements
+        return is_untouched and self.returned == "None"
 
 
 def completes(grid: str | None, puzzle: str) -> bool:
@@ -94,8 +92,8 @@ def completes(grid: str | None, puzzle: str) -> bool:
 
 
 @dataclass
-class BoardCall:
-    """A Job: one call on one board."""
+class BoardCall(Job[Seen]):
+    """One call on one board."""
 
     way: Way
     shape: BoardShape
@@ -108,6 +106,7 @@ class BoardCall:
     def prepare(self) -> str | None:
         self._board = self.shape.make(self.line)
         self._returned: Any = None
+        self._returned_text = "None"
         # The objects that may hold an answer.
         self._keepers: list[Any] = []
         self._frames: list[FrameType] = []
@@ -121,9 +120,8 @@ class BoardCall:
     def hear(self, text: str) -> None:
         """A search that prints its solution and goes on is right, and need not be waited for."""
         if self.wants_grid and not self.is_bound and not self._has_printed_solution:
-            self._has_printed_solution = any(
-                completes(grid, self.line) for grid in self._printed.hear(text)
-            )
+            grids = self._printed.hear(text)
+            self._has_printed_solution = any(completes(grid, self.line) for grid in grids)
             if self._has_printed_solution:
                 raise Enough
 
@@ -140,6 +138,8 @@ class BoardCall:
                 if self._tracer:
                     stack.enter_context(self._tracer.tracing())
                 self._call(program) if way.name else self._run_script(program)
+            # A __repr__ is the learner's code too, so it must run under the guard.
+            self._returned_text = printable(brief(self._returned))
         except Enough:
             self._was_cut = not self._has_printed_solution
         except (AsksForInput, EOFError, SystemExit):
@@ -148,22 +148,17 @@ class BoardCall:
                 raise
 
     def result(self) -> Seen:
-        returned = self._returned
-        # Other validators may give a reason too.
-        if type(returned) is tuple and returned and not self.is_bound and not self.wants_grid:
-            returned = returned[0]
-        kind = type(returned).__name__
+        returned, kind = self._returned, type(self._returned).__name__
         # NumPy's booleans go by these names too. Only LeetCode insists on a bool.
-        is_verdict = kind in ("bool", "bool_") or (
-            not self.is_bound and kind == "int" and returned in (0, 1)
-        )
+        is_bit = not self.is_bound and kind == "int" and returned in (0, 1)
+        is_verdict = kind in ("bool", "bool_") or is_bit
         seen = self._read_board()
-        seen.returned, seen.returned_type = printable(brief(returned)), kind
+        seen.returned, seen.returned_type = self._returned_text, kind
         seen.verdict, seen.was_cut = bool(returned) if is_verdict else None, self._was_cut
         seen.has_printed_solution = self._has_printed_solution
         if self.wants_grid and not completes("".join(seen.cells or "."), self.line):
             seen.grids = self._grids()
-        seen.path = self._tracer.route if self._tracer else None
+        seen.route = self._tracer.route if self._tracer else seen.route
         if self._recorders:
             self._add_recordings(seen)
         return seen
@@ -186,7 +181,10 @@ class BoardCall:
     def _call(self, program: Program) -> None:
         call, owner = self.way.bound(program, self._board)
         if not self.wants_grid:
-            self._returned = call()
+            self._returned = returned = call()
+            # Other validators may give a reason too.
+            if type(returned) is tuple and returned and not self.is_bound:
+                self._returned = returned[0]
             return
 
         def keep_first_frame(frame: FrameType, event: str, _: object) -> None:
@@ -247,9 +245,8 @@ class BoardCall:
     def _read_board(self) -> Seen:
         board, shape = self._board, self.shape
         if shape.form in ("typed", "argument", "own"):
-            return Seen(
-                list(next(grids_in(board), self.line) if shape.form == "own" else self.line)
-            )
+            own = grids_in(board) if shape.form == "own" else iter(())
+            return Seen(list(next(own, self.line)))
         is_rows = isinstance(board, list) and all(isinstance(row, list) for row in board)
         values = cells_in(board) if is_rows or not self.is_bound else None
         if values is None:
@@ -264,9 +261,8 @@ class BoardCall:
         return Seen(cells, [cell for cell, symbol in enumerate(symbols) if symbol is None])
 
     def _add_recordings(self, seen: Seen) -> None:
-        seen.path = path = seen.path or Route()
         with suppress(Enough):
-            self._recorders[0].catch_up(self._board, path.end)
+            self._recorders[0].catch_up(self._board, seen.route.end)
         seen.on_board, seen.on_copy = logs = [recorder.log for recorder in self._recorders]
         seen.copied_at = self._following.copied_at if self._following else None
         if isinstance(self._following, Reader):
@@ -274,8 +270,19 @@ class BoardCall:
         elif self.watching and self.watching.is_quoted:
             spots = {spot for log in logs for write in log.writes for spot in write[2:]}
             spots |= {spot for log in logs for *_, spot in log.refusals}
-            spots |= {path.end, seen.copied_at, path.loop, path.longest_loop}
             spots |= {spot for log in logs for _, spot in log.in_tests.values()}
-            spots |= {log.gave_up for log in logs}
-            seen.excerpts = {spot: excerpt(spot) for spot in spots}
-            seen.definitions = {spot: definition(spot) for spot in spots}
+            seen.route.quote(seen.copied_at, *spots, *(log.gave_up for log in logs))
+            seen.definitions = {spot: definition(spot) for spot in seen.route.excerpts}
+
+
+class ShallowCall(BoardCall):
+    """It has less room to recurse, so that runaway recursion ends sooner."""
+
+    def run(self, program: Program) -> None:
+        # Other threads share Python's limit, so this uses up the stack and leaves that alone.
+        def descend(calls: int) -> None:
+            descend(calls - 1) if calls else BoardCall.run(self, program)
+
+        limit = sys.getrecursionlimit()
+        # A browser's guard allows fewer calls as it is.
+        descend(limit - _MOST_DEPTH if limit > TraceGuard.most_recursion else 0)

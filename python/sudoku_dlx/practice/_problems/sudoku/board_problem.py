@@ -1,10 +1,10 @@
 """What problems 36 and 37 share: their cases are boards, which code may want in any shape."""
 
-import time
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Literal, cast
+from functools import partial
+from typing import Any, ClassVar, Literal
 
 from sudoku_dlx._core.pickling import require
 from sudoku_dlx._core.wording import listed
@@ -18,15 +18,7 @@ from sudoku_dlx.practice._run.runner import Runner
 
 from .board_call import BoardCall, Seen, Watching
 from .cases import EXAMPLE, changed
-from .finding import (
-    NAMES,
-    SCRIPT,
-    Finder,
-    Fit,
-    leetcodes_method,
-    misspelling,
-    plain_way,
-)
+from .finding import NAMES, SCRIPT, Finder, Fit, leetcodes_method, misspelling, plain_way
 from .pictures import boards_of
 from .reading import Question, Reading
 from .samples import line_in
@@ -45,6 +37,7 @@ def solve_sudoku(board):  # nine lists of nine ints, with 0 for a blank
 
 def is_valid_sudoku(board):  # likewise
     return your_validator(board)  # True if no digit repeats, whether or not there are blanks"""
+_Finder = Finder["BoardProblem"]
 
 
 class BoardProblem(Problem[str]):
@@ -57,7 +50,7 @@ class BoardProblem(Problem[str]):
     sign_of_work: ClassVar[str]
     to_paste = "To paste into LeetCode's test box"
     builds_on = ("links", "exact-cover")
-    case_tests = (line_in,)
+    example, case_tests = EXAMPLE, (line_in,)
     pictures = staticmethod(boards_of)
 
     def __init__(
@@ -78,8 +71,7 @@ class BoardProblem(Problem[str]):
             if search.request.shape in (None, "leetcode"):
                 return cls._bound(search, method)
             finder = cls._finder(search)
-            found = finder.best([method], with_scripts=False) or finder.likeliest(method)
-            return cast(BoardProblem | None, found)
+            return finder.best([method], with_scripts=False) or finder.likeliest(method)
         asked = [key for key in NAMES if search.request.problem in (None, key)]
         if any(leetcodes_method(search, key) for key in asked):
             return None
@@ -93,11 +85,8 @@ class BoardProblem(Problem[str]):
         functions = [it for it in search.functions if {it.owner, it.name}.isdisjoint(taken)]
         if not cls.wants_grid and search.request.problem is None:
             # Beside what may be a solver, a validator is a helper unless it is named as an answer.
-            functions = [
-                it
-                for it in functions
-                if it.name in cls.usual_names[:2] or not _has_solver(search, it)
-            ]
+            usual = cls.usual_names[:2]
+            functions = [it for it in functions if it.name in usual or not _has_solver(search, it)]
         finder = search.kept[cls.key] = cls._finder(search)
         for function in reversed(functions):
             is_named = function.name == NAMES[cls.key] and search.request.shape is None
@@ -105,7 +94,7 @@ class BoardProblem(Problem[str]):
                 return bound
         is_whole_file = search.loaded.is_file and not search.request.function
         found = finder.best(functions, with_scripts=cls.wants_grid and is_whole_file)
-        if not isinstance(found, BoardProblem):
+        if not found:
             search.wanted.append(NAMES[cls.key])
             search.adapter = _ADAPTER
             busy = {it.function for fit, it in finder.tried if fit.responds or fit.obstacle}
@@ -116,7 +105,7 @@ class BoardProblem(Problem[str]):
             return None
         if found.board_shape != LEETCODE and not any(fit.is_perfect for fit, _ in finder.tried):
             found = cls._written_for_leetcode(search, finder) or found
-        found.alternatives = cast(list[Problem[str]], finder.other_guesses(found))
+        found.alternatives = finder.other_guesses(found)
         search.notes += finder.notes(found)
         if found.function.owner == "Solution":
             search.warnings.append(f"LeetCode will look for {NAMES[cls.key]}, and not find it.")
@@ -124,7 +113,7 @@ class BoardProblem(Problem[str]):
 
     @classmethod
     def assume(cls, search: Search) -> "BoardProblem | None":
-        finder: Finder | None = search.kept.get(cls.key)
+        finder: _Finder | None = search.kept.get(cls.key)
         request, function = search.request, search.named
         if not finder or not finder.tried:
             return None
@@ -133,7 +122,7 @@ class BoardProblem(Problem[str]):
             (function,) = outermost
         is_told_how = request.function or request.shape
         if function and (request.problem or (is_told_how and function.name in cls.usual_names)):
-            found = cast(BoardProblem | None, finder.likeliest(function))
+            found = finder.likeliest(function)
         elif not search.doubts:
             found = cls._written_for_leetcode(search, finder) or cls._own_call_that_fails(finder)
         else:
@@ -145,11 +134,11 @@ class BoardProblem(Problem[str]):
                     f"given {found.board_shape.words}. If it wants another, write a function "
                     "that converts a board."
                 )
-            found.alternatives = cast(list[Problem[str]], finder.other_guesses(found))
+            found.alternatives = finder.other_guesses(found)
         return found
 
     @classmethod
-    def _written_for_leetcode(cls, search: Search, finder: Finder) -> "BoardProblem | None":
+    def _written_for_leetcode(cls, search: Search, finder: _Finder) -> "BoardProblem | None":
         for fit, tried in finder.tried:
             function = tried.function
             is_at_home = not fit.is_mismatch
@@ -159,23 +148,22 @@ class BoardProblem(Problem[str]):
         return None
 
     @classmethod
-    def _own_call_that_fails(cls, finder: Finder) -> "BoardProblem | None":
+    def _own_call_that_fails(cls, finder: _Finder) -> "BoardProblem | None":
         for fit, tried in finder.own_calls:
             is_search = cls.wants_grid and tried.function.recurses
             if fit.gives_up and (is_search or tried.function.name in cls.usual_names[:2]):
-                return cast(BoardProblem, tried)
+                return tried
         return None
 
     @classmethod
     def _bound(cls, search: Search, function: Function) -> "BoardProblem":
-        problem = cls(
-            search.runner, function, search.request.timeout, plain_way(function), LEETCODE
-        )
+        way = plain_way(function)
+        problem = cls(search.runner, function, search.request.timeout, way, LEETCODE)
         problem.is_bound = True
         return problem
 
     @classmethod
-    def _finder(cls, search: Search) -> Finder:
+    def _finder(cls, search: Search) -> _Finder:
         def make(function: Function, way: Way, shape: BoardShape) -> BoardProblem:
             way = way._replace(reads=tuple(sorted(function.globals)))
             problem = cls(search.runner, function, search.request.timeout, way, shape)
@@ -188,39 +176,24 @@ class BoardProblem(Problem[str]):
     def shape(self) -> str:
         return self.board_shape.name
 
-    @staticmethod
-    def example() -> str:
-        return EXAMPLE
-
     @classmethod
     def own_cases(cls, boards: Sequence[str], *, is_alone: bool) -> list[str]:
         return list(boards)
 
     @staticmethod
-    def shown(case: str) -> Board:
+    def shown(case: Sequence[str]) -> Board:
         return [list(case[at : at + 9]) for at in range(0, 81, 9)]
 
     @staticmethod
     def check_stored(failure: Failure) -> None:
         require(failure.board, Board)
         require((failure.got, failure.expected), tuple[bool | Board | None, ...])
-        for board in (
-            failure.board,
-            failure.expected,
-            failure._moment and list(failure._moment[0]),
-        ):
+        moment = failure._moment and list(failure._moment[0])
+        for board in (failure.board, failure.expected, moment):
             if isinstance(board, list):
                 Grid(board, box=(3, 3))
         if isinstance(failure.got, list) and [*map(len, failure.got)] != [9] * 9:
             raise ValueError("expected nine rows of nine")
-
-    @abstractmethod
-    def judge(self, line: str, seen: Seen) -> Defect | None:
-        """Return what is wrong with what a finished call left."""
-
-    @abstractmethod
-    def answer_text(self, seen: Seen) -> str:
-        """Return what a finished call gave, for the learner to read."""
 
     @abstractmethod
     def simplest(self, line: str) -> str:
@@ -255,11 +228,12 @@ class BoardProblem(Problem[str]):
         digits = ["123456789"] * (self.board_shape.digit is str)
         return self.board_shape.blank, 3, 9, *digits
 
-    def job(self, case: str, watching: Watching | None = None) -> BoardCall:
+    def job(self, case: str, most_lines: int = 0) -> BoardCall:
+        watching = Watching(most_lines=most_lines, records=False) if most_lines else None
         return BoardCall(self.way, self.board_shape, case, self.wants_grid, self.is_bound, watching)
 
     def call(self, line: str, watching: Watching | None, timeout: float) -> Outcome[Seen]:
-        return self.runner.run(self.job(line, watching), timeout)
+        return self.runner.run(replace(self.job(line), watching=watching), timeout)
 
     def replay(self, line: str) -> Outcome[Seen]:
         return self.watch(line, _REPLAY)
@@ -271,22 +245,13 @@ class BoardProblem(Problem[str]):
     def watch(self, line: str, watching: Watching) -> Outcome[Seen]:
         return self.call(line, watching, watched_seconds())
 
-    def attempt(self, case: str, most_lines: int = 0) -> Attempt[str]:
-        watching = Watching(most_lines=most_lines, records=False) if most_lines else None
-        return self.judged(case, self.call(case, watching, self.timeout * (4 if watching else 1)))
-
     def judged(self, case: str, outcome: Outcome[Seen]) -> Attempt[str]:
-        defect, seen = outcome.defect, outcome.result
+        defect = outcome.defect
         if defect and defect.is_about_float and self.function.divides:
             defect = replace(defect, cause=defect.cause or DIVISION)
         if defect and defect.deed.endswith(("int() with base 10: '.'", "KeyError: '.'")):
             defect = replace(defect, cause=BLANKS.format("."))
-        if not seen:
-            return Attempt(case, defect, outcome.seconds, outcome.printed)
-        answer = "" if defect or seen.was_cut else self.answer_text(seen)
-        defect = defect or (None if seen.was_cut else self.judge(case, seen))
-        lines = seen.path.lines_run if seen.path else 0
-        return Attempt(case, defect, outcome.seconds, outcome.printed, lines, seen.was_cut, answer)
+        return super().judged(case, replace(outcome, defect=defect) if defect else outcome)
 
     def obstacle_in(self, defect: Defect | None) -> str:
         """Why an exception says nothing of the code, if it does not."""
@@ -295,11 +260,8 @@ class BoardProblem(Problem[str]):
         is_outside = defect and defect.is_about_surroundings and not self.is_bound
         return defect.deed.rstrip(".") if defect and is_outside else ""
 
-    def time_reference(self, cases: Sequence[str]) -> float:
-        boards, start = list(map(self.shown, cases)), time.perf_counter()
-        for board in boards:
-            type(self).reference(board)
-        return time.perf_counter() - start
+    def reference_call(self, case: str) -> Callable[[], object]:
+        return partial(type(self).reference, self.shown(case))
 
     def size(self, case: str) -> int:
         return len(self._extras(case))
@@ -315,9 +277,8 @@ class BoardProblem(Problem[str]):
                     case = smaller
 
     def _extras(self, line: str) -> list[tuple[int, str]]:
-        return [
-            (cell, plain) for cell, plain in enumerate(self.simplest(line)) if plain != line[cell]
-        ]
+        simplest = enumerate(self.simplest(line))
+        return [(cell, plain) for cell, plain in simplest if plain != line[cell]]
 
 
 def _has_solver(search: Search, validator: Function) -> bool:

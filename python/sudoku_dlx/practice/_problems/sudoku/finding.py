@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from importlib.util import find_spec
 from itertools import islice
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx.practice._judge.search import Search
@@ -89,15 +89,15 @@ def _takes_only_a_board(function: Function) -> bool:
     return is_made_bare and (len(required) == 1 or (has_optional and not required))
 
 
-class Finder:
+class Finder(Generic[_Problem]):
     """The trials of one program on one problem."""
 
-    def __init__(self, search: Search, make: Maker[Candidate], *, may_guess: bool) -> None:
+    def __init__(self, search: Search, make: Maker[_Problem], *, may_guess: bool) -> None:
         self._search, self._make, self._may_guess = search, make, may_guess
         self.samples = search.runner.run(Samples(), _SURVEY_SECONDS).result or Samples()
-        self.tried: list[tuple[Fit, Candidate]] = []
+        self.tried: list[tuple[Fit, _Problem]] = []
         # Those that are the program's own call on its own board.
-        self.own_calls: list[tuple[Fit, Candidate]] = []
+        self.own_calls: list[tuple[Fit, _Problem]] = []
         self._lines = self._timeouts = 0
         own = {name for _, names in self.samples.puzzles.values() for name in names}
         own = own.union(*map(shapes_of, self.samples.written))
@@ -110,13 +110,12 @@ class Finder:
             # A validator gets lists first, since one for lists may respond to text by luck.
             self._shapes.sort(key=lambda it: it.name not in own)
 
-    def best(self, functions: Sequence[Function], *, with_scripts: bool) -> Candidate | None:
+    def best(self, functions: Sequence[Function], *, with_scripts: bool) -> _Problem | None:
         """`functions` are in the order of their definitions."""
         callers = {it: len(self._search.callers_of(it)) for it in functions}
         ordered = sorted(functions[::-1], key=callers.__getitem__)
-        for function, way, shape, is_own in islice(
-            self._trials(ordered, with_scripts), _MOST_TRIALS
-        ):
+        trials = islice(self._trials(ordered, with_scripts), _MOST_TRIALS)
+        for function, way, shape, is_own in trials:
             is_spent = self._lines > _MOST_LINES or self._timeouts >= _MOST_TIMEOUTS
             if (is_spent and shape != OWN_BOARD) or self._is_pointless(way, shape):
                 continue
@@ -126,11 +125,11 @@ class Finder:
                 return candidate
         return self._responding()
 
-    def likeliest(self, function: Function) -> Candidate | None:
+    def likeliest(self, function: Function) -> _Problem | None:
         """For code that must be judged though it responds to nothing: the way that got furthest."""
         knows_dot = "." in function.symbols
 
-        def merit(pair: tuple[Fit, Candidate]) -> tuple[int, ...]:
+        def merit(pair: tuple[Fit, _Problem]) -> tuple[int, ...]:
             fit, (way, shape) = pair[0], (pair[1].way, pair[1].board_shape)
             is_own = any(pair[1] is other for _, other in self.own_calls)
             if self._search.request.shape:
@@ -143,28 +142,22 @@ class Finder:
         tried = [pair for pair in self.tried if pair[1].function == function]
         return max(tried, key=merit)[1] if tried else None
 
-    def other_guesses(self, chosen: Candidate) -> list[Candidate]:
+    def other_guesses(self, chosen: _Problem) -> list[_Problem]:
         if not chosen.way.is_guess:
             return []
-        others = (
-            it
-            for it in ways.guessed(chosen.function, self.samples)
-            if it != chosen.way._replace(reads=())
-        )
-        tried = [self._try(chosen.function, it, chosen.board_shape) for it in others]
-        return [
-            it for fit, it in sorted(tried, key=lambda it: not it[0].is_perfect) if fit.responds
-        ]
+        own, guesses = chosen.way._replace(reads=()), ways.guessed(chosen.function, self.samples)
+        tried = [self._try(chosen.function, it, chosen.board_shape) for it in guesses if it != own]
+        tried.sort(key=lambda it: not it[0].is_perfect)
+        return [it for fit, it in tried if fit.responds]
 
-    def notes(self, chosen: Candidate) -> Iterator[str]:
+    def notes(self, chosen: _Problem) -> Iterator[str]:
         own = [*(line for line, _ in self.samples.puzzles.values()), *self.samples.written]
         for clash in [it for board in own for it in conflicts(line_in(board) or "." * 81)][:1]:
             places = " and ".join(f"[{row}][{col}]" for row, col in clash.cells)
             yield f"Its own board repeats a {clash.digit} in a {clash.unit}, at {places}."
         callers = self._search.callers_of(chosen.function)
-        for name in {
-            it.function.label for fit, it in self.tried if fit.responds and it.function in callers
-        }:
+        responding = (it.function for fit, it in self.tried if fit.responds)
+        for name in dict.fromkeys(it.label for it in responding if it in callers):
             yield f'{name} calls it, but gave no answer. To judge that, pass function="{name}".'
 
     def _trials(
@@ -189,11 +182,10 @@ class Finder:
                 for way in ways.indirect(function, others, samples):
                     yield from ((function, way, shape, False) for shape in self._shapes)
                 for shape in self._shapes if self._may_guess else ():
-                    yield from (
-                        (function, it, shape, False) for it in ways.guessed(function, samples)
-                    )
+                    for way in ways.guessed(function, samples):
+                        yield function, way, shape, False
 
-    def _try(self, function: Function, way: Way, shape: BoardShape) -> tuple[Fit, Candidate]:
+    def _try(self, function: Function, way: Way, shape: BoardShape) -> tuple[Fit, _Problem]:
         fit = (candidate := self._make(function, way, shape)).fit()
         is_kept = self._search.loaded.is_file and way.name and not (way.holders or way.is_fresh)
         if fit.responds and not fit.is_perfect and is_kept:
@@ -217,7 +209,7 @@ class Finder:
         # A wrong validator may do better on a wrong shape by luck.
         return not self._may_guess and any(fit.responds or fit.fills for fit, _ in earlier)
 
-    def _obstacles(self) -> Iterator[tuple[Fit, Candidate]]:
+    def _obstacles(self) -> Iterator[tuple[Fit, _Problem]]:
         """A script that reads one form of input to its end may well run out of another."""
         has_read = any(it.board_shape in TYPED and not fit.defect for fit, it in self.tried)
         for fit, it in self.tried:
@@ -225,7 +217,7 @@ class Finder:
             if fit.obstacle and not (has_read and ran_out and it.board_shape in TYPED):
                 yield fit, it
 
-    def _responding(self) -> Candidate | None:
+    def _responding(self) -> _Problem | None:
         """The outermost code that responds, unless it may be only a part of the answer."""
         search = self._search
         if obstacles := list(self._obstacles()):
@@ -239,18 +231,16 @@ class Finder:
         fit, best = max(is_typed or responding, key=lambda pair: pair[0].is_whole)
         if best.function == search.named:
             return best
-        callers = [
-            it for it in search.callers_of(best.function) if it.signature.required or it.owner
-        ]
-        rivals = {
-            it.function for _, it in responding if it.function.name not in best.function.calls
-        }
-        is_part = callers or len(rivals - {SCRIPT, best.function}) > 0
+        callers = search.callers_of(best.function)
+        has_caller = any(it.signature.required or it.owner for it in callers)
+        functions = (it.function for _, it in responding)
+        rivals = {it for it in functions if it.name not in best.function.calls}
+        is_part = has_caller or len(rivals - {SCRIPT, best.function}) > 0
         # A trial that got further and then met an obstacle may have had the right shape.
         is_unseen = any(
             met.lines >= fit.lines
             if it.function == best.function
-            else it.function in (*search.callers_of(best.function), SCRIPT)
+            else it.function in (*callers, SCRIPT)
             for met, it in obstacles
         )
         if (is_part and not fit.is_whole) or is_unseen:

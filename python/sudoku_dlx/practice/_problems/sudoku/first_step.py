@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import has_unique_solution, solve
-from sudoku_dlx.practice._judge.problem import LOOPS
 from sudoku_dlx.practice._run.results import Defect, Spot, WrongStep
+from sudoku_dlx.practice._run.tracer import LOOPS
 
 from .board_call import Seen
 from .cases import PEERS
@@ -45,14 +45,6 @@ class _Finding(NamedTuple):
     cause: str | None = None
 
 
-class _Skipped(NamedTuple):
-    """A digit that belongs in a cell, and was not written there when all else was right."""
-
-    board: str
-    cell: int
-    digit: int
-
-
 def first_wrong_step(
     puzzle: str,
     seen: Seen,
@@ -65,19 +57,18 @@ def first_wrong_step(
     findings = [*replay.findings(), *([] if crash else replay.endings())]
     first = min((it for it in findings if it.spot), key=lambda it: it.proved_at, default=None)
     if first and first.spot:
-        sentence, writes = f"Line {first.spot[1]} {first.deed}", first.shown_at
+        route, writes = seen.route, first.shown_at
         move = (first.cells[0], first.digit) if first.digit else None
         is_write = bool(writes) and replay.log.writes[writes - 1][2] == first.spot
         last = writes - (not move) if is_write else first.proved_at
         reading = look_into(Question(first.spot, writes - is_write, last, move))
-        is_loop = seen.path and seen.path.loop == first.spot
-        step = WrongStep(
-            sentence,
-            seen.excerpts[first.spot],
-            replay.board_at(writes),
-            positions(first.cells),
+        step = route.step(
+            first.spot,
+            first.deed,
+            board=replay.board_at(writes),
+            cells=positions(first.cells),
             cause=next((it.cause for it in findings if it.cause), None),
-            variables=seen.path.variables if seen.path and is_loop else reading.variables,
+            variables=route.variables if route.loop == first.spot else reading.variables,
         )
         step = with_test_of_digit(step, reading, *move) if move else step
     elif crash and crash.step:
@@ -116,62 +107,55 @@ class _Replay:
         yield from self._lost_solution()
 
     def endings(self) -> Iterator[_Finding]:
-        seen, end, path = self._seen, self._end, self._seen.path
-        if not path:
-            return
+        seen, end, route = self._seen, self._end, self._seen.route
         blanks = tuple(cell for cell, symbol in enumerate(self.log.final) if symbol == ".")
         left = f"{counted(len(blanks), 'cell')} blank"
         begun = (re.fullmatch(self._puzzle, grid) for grid in seen.grids.values())
         gave_a_grid = self._answer != seen.cells or any(begun)
-        if path.loop:
+        if route.loop:
             deed = f"{LOOPS}, with {left}."
-            yield _Finding(end, end, path.loop, deed, blanks)
+            yield _Finding(end, end, route.loop, deed, blanks)
         elif seen.was_cut:
             return
         elif seen.solved_only_a_copy(self._puzzle) and "returned" not in seen.grids:
             deed = "passed on a copy of the board. That was solved, but it never came back."
             yield _Finding(end, 0, seen.copied_at, deed)
         elif seen.cells is None:
-            yield _Finding(
-                end, end, path.end, "returned with the board's rows no longer nine lists."
-            )
+            deed = "returned with the board's rows no longer nine lists."
+            yield _Finding(end, end, route.end, deed)
         elif gave_a_grid and not (seen.on_board and seen.on_board.placements):
             if self._answer == seen.cells:
-                yield _Finding(
-                    end, 0, path.end, "returned with the board that it was given unchanged."
-                )
+                deed = "returned with the board that it was given unchanged."
+                yield _Finding(end, 0, route.end, deed)
             else:
-                yield _Finding(
-                    end, end, path.end, "returned, and the grid that it gave is no solution."
-                )
+                deed = "returned, and the grid that it gave is no solution."
+                yield _Finding(end, end, route.end, deed)
         elif blanks:
-            yield _Finding(end, end, self.log.gave_up or path.end, f"returned with {left}.", blanks)
+            yield _Finding(
+                end, end, self.log.gave_up or route.end, f"returned with {left}.", blanks
+            )
         else:
-            yield _Finding(end, end, path.end, f"returned {seen.returned}, and gave no solution.")
+            yield _Finding(end, end, route.end, f"returned {seen.returned}, and gave no solution.")
 
-    def _skipped(self) -> _Skipped | None:
+    def _skipped(self, board: str, leaving: int) -> Iterator[_Finding]:
         """The cell at which it gave up though every digit was right, if that can be told."""
-        board, leaving = self.board_at(self._nearest), self._leaving()
-        if leaving is None or "." not in board:
-            return None
-        after = self._writes[self._nearest : leaving]
-        refusal = self._refusal(board, leaving)
-        is_only = board.count(".") == 1 and self._gave_up(leaving)
-        cell = (
-            refusal[0]
-            if refusal
-            else after[0][0]
-            if after
-            else board.index(".")
-            if is_only
-            else None
-        )
-        if cell is None or board[cell] != ".":
-            return None
-        digit = self._solution[cell]
-        if any(write[:2] == (cell, digit) for write in after):
-            return None
-        return _Skipped(board, cell, digit)
+        after, refusal = self._writes[self._nearest : leaving], self._refusal(board, leaving)
+        gave_up = self._writes[leaving][3] if leaving < self._end else self.log.gave_up
+        if refusal or after:
+            cell = (refusal or after[0])[0]
+        elif board.count(".") == 1 and gave_up:
+            cell = board.index(".")
+        else:
+            return
+        digit, shown = self._solution[cell], self._nearest
+        if board[cell] != "." or any(write[:2] == (cell, digit) for write in after):
+            return
+        though = f"though every digit so far was right and {digit} belongs there."
+        if refusal:
+            deed = f"returned False for {digit} at {name(cell)}, {though}"
+            yield _Finding(leaving, shown, refusal[1], deed, (cell,), digit)
+        deed = f"backed up from {name(cell)} without trying {digit}, {though}"
+        yield _Finding(leaving, shown, gave_up, deed, (cell,), digit)
 
     def _scan(self) -> None:
         digits = [0 if symbol == "." else int(symbol) for symbol in self._puzzle]
@@ -179,15 +163,10 @@ class _Replay:
         for at, (cell, digit, spot, _) in enumerate(self._writes):
             old, digits[cell], truth = digits[cell], digit, self._solution[cell]
             right, wrong = right - (0 < old == truth), wrong - (0 < old != truth)
-            rivals = (
-                [it for it in PEERS[cell] if digits[it[1]] == digit]
-                if digit and not self._clash
-                else []
-            )
-            for unit, rival in rivals:
-                if (not wrong and truth and self._goes_on(at)) or (
-                    self._stays(at) and self._last.get(rival, -1) < at
-                ):
+            peers = PEERS[cell] if digit and not self._clash else []
+            for unit, rival in [it for it in peers if digits[it[1]] == digit]:
+                goes_on = not wrong and truth and self._goes_on(at)
+                if goes_on or (self._stays(at) and self._last.get(rival, -1) < at):
                     has = f"its {unit} already has {a_digit(digit)}"
                     deed, cells = f"wrote {digit} at {name(cell)}, but {has}.", (cell, rival)
                     self._clash = self._clash or _Finding(at + 1, at + 1, spot, deed, cells, digit)
@@ -238,27 +217,17 @@ class _Replay:
                 yield _Finding(back, at + 1, self._writes[at][2], deed, (cell,), cause=cause)
 
     def _lost_solution(self) -> Iterator[_Finding]:
-        leaving, shown = self._leaving(), self._nearest
-        if leaving is None:
-            return
-        if skipped := self._skipped():
-            board, cell, digit = skipped
-            though = f"though every digit so far was right and {digit} belongs there."
-            if refusal := self._refusal(board, leaving):
-                deed = f"returned False for {digit} at {name(cell)}, {though}"
-                yield _Finding(leaving, shown, refusal[1], deed, (cell,), digit)
-            deed = f"backed up from {name(cell)} without trying {digit}, {though}"
-            yield _Finding(leaving, shown, self._gave_up(leaving), deed, (cell,), digit)
-        if leaving < self._end:
-            yield self._taking_back(leaving)
+        board = self.board_at(self._nearest)
+        if (leaving := self._leaving(board)) is not None:
+            yield from self._skipped(board, leaving)
+            if leaving < self._end:
+                yield self._taking_back(board, leaving)
 
-    def _taking_back(self, leaving: int) -> _Finding:
+    def _taking_back(self, board: str, leaving: int) -> _Finding:
         (cell, _, spot, gave_up), shown = self._writes[leaving], self._nearest
-        board = self.board_at(shown)
         digit, is_solved = int(board[cell]), "." not in board
-        though = (
-            "the board was solved" if is_solved else "it was right, as was every digit before it"
-        )
+        was_right = "it was right, as was every digit before it"
+        though = "the board was solved" if is_solved else was_right
         place = f"the {digit} at {name(cell)}"
         if test := self.log.in_tests.get(leaving):
             deed = f"returned {test[0]} for {place}, which its test had hidden, though {though}."
@@ -270,9 +239,8 @@ class _Replay:
         cause = _GOES_ON if is_solved and not self.log.in_bulk else None
         return _Finding(leaving, shown, spot, deed, (cell,), cause=cause)
 
-    def _leaving(self) -> int | None:
+    def _leaving(self, board: str) -> int | None:
         """The write that first undid any of the nearest board, or the end if the call returned."""
-        board = self.board_at(self._nearest)
         if not self._solution[0]:
             return None
         # A call that never ended may have been about to put back the last digit that it hid.
@@ -282,17 +250,13 @@ class _Replay:
                 return at
         return self._end if self._answer and not self._seen.was_cut else None
 
-    def _gave_up(self, leaving: int) -> Spot | None:
-        return self._writes[leaving][3] if leaving < self._end else self.log.gave_up
-
     def _refusal(self, board: str, leaving: int) -> tuple[int, Spot] | None:
         """The last time on that very board that a test said no to a right digit."""
         asked: dict[tuple[int, ...], tuple[int, int]] = {}
         for cell, digit in product(range(81), range(1, 10)):
             if board[cell] == ".":
-                asked |= dict.fromkeys(
-                    [(*divmod(cell, 9), digit), (digit, *divmod(cell, 9))], (cell, digit)
-                )
+                row, col = divmod(cell, 9)
+                asked[row, col, digit] = asked[digit, row, col] = cell, digit
         boards = cache(self.board_at)
         refused = [
             (*asked[numbers], test, spot)

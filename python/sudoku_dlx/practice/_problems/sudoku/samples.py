@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sudoku_dlx.practice._run.program import Program
+from sudoku_dlx.practice._run.runner import Job
 
-from .shapes import cells_in, digit_of, shapes_of
+from .shapes import cells_in, digit_of, line_of, shapes_of
 
 _FEWEST_GIVENS = 10
 _LONGEST_TEXT = 1000
@@ -21,7 +22,7 @@ def line_in(value: Any) -> str | None:
     cells = _cells(value)
     if cells is None or any(not isinstance(it, int | str | None) for it in cells):
         return None
-    line = "".join(".123456789"[digit_of(cell)] for cell in cells)
+    line = line_of(cells)
     blanks = {cell for cell in cells if not digit_of(cell)}
     rows = [row.replace(".", "") for row in re.findall(".{9}", line)]
     # A table of numbers, such as each cell's box, is no puzzle. A puzzle may have a slip, though.
@@ -62,8 +63,8 @@ def _cells(value: Any) -> list[Any] | None:
 
 
 @dataclass
-class Samples:
-    """A Job, which finds a program's own boards."""
+class Samples(Job["Samples"]):
+    """Finds a program's own boards."""
 
     # Each global that is a puzzle, with its line and the names of the shapes that it may have.
     puzzles: dict[str, tuple[str, set[str]]] = field(default_factory=dict)
@@ -74,12 +75,6 @@ class Samples:
     written: list[Any] = field(default_factory=list)
     reads_input: bool = False
     has_numpy: bool = False
-
-    def prepare(self) -> None:
-        """There is nothing to prepare."""
-
-    def hear(self, text: str) -> None:
-        """Nothing is printed."""
 
     def run(self, program: Program) -> None:
         for name, value in list(program.namespace.items()):

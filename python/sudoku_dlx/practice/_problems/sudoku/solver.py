@@ -17,13 +17,12 @@ from sudoku_dlx._native import (
     solve_sudoku,
 )
 from sudoku_dlx.practice._judge.findings import Tier
-from sudoku_dlx.practice._judge.problem import Attempt, unfinished_step
+from sudoku_dlx.practice._judge.problem import Attempts
 from sudoku_dlx.practice._run.results import Defect, Outcome
-from sudoku_dlx.practice._run.shallow import Shallow
 
 from . import cases, causes
 from .advice import advise
-from .board_call import Outlet, Seen, Watching, completes
+from .board_call import Outlet, Seen, ShallowCall, Watching, completes
 from .board_problem import PROBE_SECONDS, BoardProblem
 from .finding import Fit
 from .first_step import first_wrong_step
@@ -108,11 +107,11 @@ class Solver(BoardProblem):
         is_runaway = outcome.defect and outcome.defect.is_runaway
         if not is_right and not is_runaway and not seen.search().placements and lines > 50:
             closely = self.call(line, _CLOSE_PROBE, PROBE_SECONDS).result or seen
-            lines += 5 * closely.path.lines_run if closely.path else 0
-        is_stuck = bool(closely.path and closely.path.loop)
+            lines += 5 * closely.route.lines_run
+        is_stuck = bool(closely.route.loop)
         if attempt.was_cut and not is_stuck and not seen.search().placements:
             # It may only be slow to set itself up.
-            outcome = self.runner.run(Shallow(self.job(line)), PROBE_SECONDS / 2)
+            outcome = self.runner.run(ShallowCall(**vars(self.job(line))), PROBE_SECONDS / 2)
             attempt, seen = self.judged(line, outcome), outcome.result or seen
             is_right = not attempt.defect
         self.earlier += [attempt] * (not attempt.was_cut and not is_runaway)
@@ -124,15 +123,13 @@ class Solver(BoardProblem):
             is_right, obstacle = False, f"needs {self.function.lack}"
         if not is_right and self._hides_its_answer(line, outcome, closely):
             obstacle = obstacle or "solved a board, but gave the answer in no form that can be read"
+        has_failed = bool(outcome.defect) or is_stuck or seen.returned == "False"
         return Fit(
             is_perfect=is_right,
             responds=is_right or (not obstacle and any(_fitting_digits(line, seen, closely))),
             is_whole=closely.search().backtracks > 0,
             defect=outcome.defect,
-            gives_up=bool(outcome.defect)
-            or is_stuck
-            or seen.returned == "False"
-            or attempt.lines < _FEWEST_LINES,
+            gives_up=has_failed or attempt.lines < _FEWEST_LINES,
             obstacle=obstacle,
             lines=lines,
         )
@@ -167,7 +164,7 @@ class Solver(BoardProblem):
         judged_by = [f"It was judged by {_OUTLETS[self.outlet]}."] if self.outlet else []
         return [*super().habits(), *judged_by]
 
-    def answer_text(self, seen: Seen) -> str:
+    def answer_text(self, line: str, seen: Seen) -> str:
         outlet = self.outlet if self.outlet in seen.grids else None
         cells = seen.grids[outlet] if outlet else seen.cells or ()
         grid = [cell if cell in _DIGITS else "." for cell in cells]
@@ -179,9 +176,7 @@ class Solver(BoardProblem):
         defect = self._defect(line, seen, cells)
         if not defect:
             return None
-        got = (
-            [list(map(printable, cells[at : at + 9])) for at in range(0, 81, 9)] if cells else None
-        )
+        got = self.shown(list(map(printable, cells))) if cells else None
         return replace(defect, got=got, expected=self.shown(self.simplest(line)))
 
     def answer(self, line: str, seen: Seen) -> list[str] | None:
@@ -191,28 +186,21 @@ class Solver(BoardProblem):
     def with_step(self, case: str, defect: Defect) -> Defect:
         outcome = self.replay(case)
         seen, again = outcome.result, self.judged(case, outcome).defect
-        if not seen or not seen.path or (again and again.kind == "timeout"):
+        if not seen or (again and again.kind == "timeout"):
             return defect
-        if defect.kind == "timeout" and not seen.path.loop:
+        if defect.kind == "timeout" and not seen.route.loop:
             return self._unfinished(seen, defect)
-        if not again and not seen.path.loop:
+        if not again and not seen.route.loop:
             return defect
         answer = None if outcome.defect else self.answer(case, seen)
-        step = (
-            first_wrong_step(case, seen, answer, outcome.defect, partial(self.reading, case))
-            or defect.step
-        )
-        if seen.path.loop:
+        look_into = partial(self.reading, case)
+        step = first_wrong_step(case, seen, answer, outcome.defect, look_into) or defect.step
+        if seen.route.loop:
             left = seen.search().final
             blanks = counted(left.count("."), "blank")
-            return replace(
-                defect,
-                remark=f"It had stopped making progress, with {blanks} left.",
-                got=self.shown(left),
-                expected=self.shown(self.simplest(case)),
-                step=step,
-                progress="stuck",
-            )
+            remark = f"It had stopped making progress, with {blanks} left."
+            stuck = replace(defect, remark=remark, step=step, progress="stuck")
+            return replace(stuck, got=self.shown(left), expected=self.shown(self.simplest(case)))
         if defect.kind == "wrong-answer" and seen.solved_only_a_copy(case):
             defect = replace(self._solved_a_copy(), got=defect.got, expected=defect.expected)
         return replace(defect, step=step)
@@ -224,19 +212,14 @@ class Solver(BoardProblem):
         if (easy.result and easy.result.was_cut) or (easy.defect and easy.defect.kind == "timeout"):
             blanks = cases.NEEDS_A_GUESS.count(".")
             remark = f"Nor did it finish a board of only {blanks} blanks that needs one guess."
-            step = unfinished_step(seen.path, seen.excerpts) if seen.path else None
+            step = seen.route.unfinished_step()
             return replace(defect, remark=remark, step=step, progress="idle")
-        is_working = seen.search().backtracks > 0
-        return (
-            replace(defect, remark=_STILL_SEARCHING, progress="working") if is_working else defect
-        )
+        if seen.search().backtracks:
+            return replace(defect, remark=_STILL_SEARCHING, progress="working")
+        return defect
 
     def with_cause(
-        self,
-        case: str,
-        defect: Defect,
-        alike: Sequence[Attempt[str]],
-        every: Sequence[Attempt[str]],
+        self, case: str, defect: Defect, alike: Attempts[str], every: Attempts[str]
     ) -> Defect:
         if defect.kind != "wrong-answer" and defect.progress not in ("stuck", "idle"):
             return defect
@@ -251,11 +234,8 @@ class Solver(BoardProblem):
             # Its writes alone cost far less to follow.
             seen = self.watch(line, Watching(200_000, _AMPLE_LINES)).result
         is_idle = seen and seen.does_nothing(line) and len(alike) == len(every)
-        if (
-            is_idle
-            and (busier := self.replay(cases.HALF_DONE).result)
-            and busier.does_nothing(cases.HALF_DONE)
-        ):
+        busier = self.replay(cases.HALF_DONE).result if is_idle else None
+        if busier and busier.does_nothing(cases.HALF_DONE):
             return replace(defect, remark="It never writes to the board, or returns anything.")
         return replace(defect, cause=causes.of_solver(line, seen) if seen else None)
 
@@ -272,14 +252,11 @@ class Solver(BoardProblem):
         if not self.is_bound and (is_solved or seen.has_printed_solution or solved - {"local"}):
             return None
         if cells is None:
-            return Defect(
-                "wrong-type", "shape", "left a board that is no longer nine lists of nine."
-            )
+            deed = "left a board that is no longer nine lists of nine."
+            return Defect("wrong-type", "shape", deed)
         if seen.mistyped and cells is seen.cells:
-            at, kind = (
-                seen.mistyped[0],
-                "strings, such as '5'" if self.board_shape.digit is str else "ints",
-            )
+            at = seen.mistyped[0]
+            kind = "strings, such as '5'" if self.board_shape.digit is str else "ints"
             deed = f"left {cells[at]} in {name(at)}; cells must be {kind}."
             return Defect("wrong-type", "cell", deed, positions(seen.mistyped))
         if is_solved:
@@ -327,9 +304,8 @@ def _wrong_cells(line: str, cells: list[str]) -> Defect:
         at = (filled or wrong)[0]
         did = f"put {cells[at]!r:.40} in {name(at)}" if filled else f"left {name(at)} blank"
         deed = f"{did}, which must be {solution[at]!r}."
-        return Defect(
-            "wrong-answer", "digit" if filled else "blank", deed, positions(filled or wrong)
-        )
+        variety = "digit" if filled else "blank"
+        return Defect("wrong-answer", variety, deed, positions(filled or wrong))
     if unfilled := [at for at in range(81) if cells[at] not in _DIGITS]:
         deed = f"left {cells[unfilled[0]]!r:.40} in {name(unfilled[0])}, expected a digit."
         return Defect("wrong-answer", "blank", deed, positions(unfilled))

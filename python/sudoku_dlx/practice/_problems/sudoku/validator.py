@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from sudoku_dlx._checking import conflicts
 from sudoku_dlx._native import is_valid_sudoku
-from sudoku_dlx.practice._judge.problem import Attempt, loop_step
-from sudoku_dlx.practice._run.results import Defect, WrongStep
+from sudoku_dlx.practice._judge.problem import Attempt, Attempts
+from sudoku_dlx.practice._run.results import Defect
 
 from . import cases, causes
-from .board_call import Seen, Watching
+from .board_call import Seen
 from .board_problem import PROBE_SECONDS, BoardProblem
 from .evidence import with_test_of_board
 from .finding import Fit
@@ -47,6 +47,10 @@ class Validator(BoardProblem):
     # Enough for the usual validators to finish every tier, which may prove a cause.
     lines_once_wrong = 5_000_000
     tiers = staticmethod(cases.validator_tiers)
+    next_step = (
+        "Next is problem 37: use this test to fill the blanks one at a time, and take a digit "
+        "back when it leads nowhere. ladder.backtracking shows how."
+    )
 
     @staticmethod
     def is_free(case: str) -> bool:
@@ -59,9 +63,7 @@ class Validator(BoardProblem):
         """Code that takes this shape's blank for a digit gives every board the same verdict."""
         right, defects, lines, fills = [], [], 0, False
         for line in _PROBES:
-            outcome = self.call(
-                line, Watching(most_lines=_PROBE_LINES, records=False), PROBE_SECONDS
-            )
+            outcome = self.runner.run(self.job(line, _PROBE_LINES), PROBE_SECONDS)
             attempt, seen = self.judged(line, outcome), outcome.result
             self.earlier += [attempt] * (not attempt.was_cut)
             defects.append(outcome.defect)
@@ -87,68 +89,53 @@ class Validator(BoardProblem):
         others = map(self.judged, rest, outcomes)
         return [first, *(replace(it, lines=first.lines) for it in others)]
 
-    def answer_text(self, seen: Seen) -> str:
+    def answer_text(self, line: str, seen: Seen) -> str:
         return f"It returned {seen.returned}."
 
     def judge(self, line: str, seen: Seen) -> Defect | None:
         is_valid = is_valid_sudoku(line)
-        defect = _change(line, seen) or (
-            None if seen.verdict == is_valid else _misjudgement(line, seen)
-        )
+        defect = _change(line, seen)
+        if not defect and seen.verdict != is_valid:
+            defect = _misjudgement(line, seen)
         return defect and replace(defect, got=seen.verdict, expected=is_valid)
 
     def with_step(self, case: str, defect: Defect) -> Defect:
         if defect.step:
             return defect
         seen = self.replay(case).result
-        if not seen or not seen.path or not seen.on_board:
+        if not seen or not seen.on_board:
             return defect
-        if loop := loop_step(seen.path, seen.excerpts):
+        if loop := seen.route.loop_step():
             return replace(defect, step=loop, progress="stuck")
         again = None if seen.was_cut else self.judge(case, seen)
         if not again or again.kind != defect.kind:
             return defect
-        spot = seen.path.end
+        route = seen.route
+        spot = route.end
         if again.kind == "changed-input":
             writes = seen.on_board.writes
             spot = next((it[2] for it in writes[::-1] if divmod(it[0], 9) in again.cells[:1]), None)
-        step = spot and WrongStep(
-            f"Line {spot[1]} {again.deed}", seen.excerpts[spot], is_whole_story=True
-        )
+        step = spot and route.step(spot, again.deed, is_whole_story=True)
         if step and again.kind == "wrong-answer":
             filled = [cell for cell in range(81) if case[cell] != "."]
             clashing = [9 * row + col for row, col in again.cells[:2]]
             reading = self.reading(case, Question(None))
             step = with_test_of_board(step, reading, clashing or filled * (len(filled) <= 2))
-        step = step or _at_end(seen)
-        is_at_end = spot in (None, seen.path.end)
-        return replace(
-            defect, step=step and step._replace(variables=seen.path.variables if is_at_end else {})
-        )
+        step = step or (route.end and route.step(route.end, "returned with the board changed."))
+        variables = route.variables if spot in (None, route.end) else {}
+        return replace(defect, step=step and step._replace(variables=variables))
 
     def with_cause(
-        self,
-        case: str,
-        defect: Defect,
-        alike: Sequence[Attempt[str]],
-        every: Sequence[Attempt[str]],
+        self, case: str, defect: Defect, alike: Attempts[str], every: Attempts[str]
     ) -> Defect:
         if defect.kind == "wrong-answer":
-            return replace(
-                defect, cause=causes.of_validator(every, self.function.divides, self.board_shape)
-            )
+            cause = causes.of_validator(every, self.function.divides, self.board_shape)
+            return replace(defect, cause=cause)
         defects = [it.defect for it in every if it.defect]
-        if defect.kind == "changed-input" and all(
-            it.got == it.expected is not None for it in defects
-        ):
+        are_right = all(it.got == it.expected is not None for it in defects)
+        if defect.kind == "changed-input" and are_right:
             return replace(defect, remark=_LEETCODE_ACCEPTS)
         return defect
-
-    def advice(self, *, is_slow: bool) -> str | None:
-        return (
-            "Next is problem 37: use this test to fill the blanks one at a time, and take a digit "
-            "back when it leads nowhere. ladder.backtracking shows how."
-        )
 
 
 def _change(line: str, seen: Seen) -> Defect | None:
@@ -182,10 +169,3 @@ def _mistaken_pair(line: str) -> str:
     if len(filled) != 2 or line[filled[0]] != line[filled[1]]:
         return ""
     return f"The only digits are the {line[filled[0]]}s at {' and '.join(map(name, filled))}."
-
-
-def _at_end(seen: Seen) -> WrongStep | None:
-    spot = seen.path.end if seen.path else None
-    return spot and WrongStep(
-        f"Line {spot[1]} returned with the board changed.", seen.excerpts[spot]
-    )
