@@ -188,7 +188,7 @@ def stated_variant(text: bytes, partial: bool) -> _Stated: ...
 def starts_variant(text: str) -> bool: ...
 
 _Reporter: TypeAlias = Callable[[int], object] | None
-_Restrictions: TypeAlias = list[list[tuple[int, int, int] | tuple[int, bool]]]
+_Sectors: TypeAlias = list[list[tuple[int, int, int] | tuple[int, bool]]]
 _Quotas: TypeAlias = list[tuple[int, int]] | None
 
 @final
@@ -200,12 +200,10 @@ class Cover:
         ends: Sequence[int],
         items: Sequence[int],
         colors: Sequence[int],
-        regions: _Restrictions,
+        regions: _Sectors,
         quotas: _Quotas,
     ) -> Self: ...
-    def arguments(
-        self,
-    ) -> tuple[int, int, list[int], list[int], list[int], _Restrictions, _Quotas]: ...
+    def arguments(self) -> tuple[int, int, list[int], list[int], list[int], _Sectors, _Quotas]: ...
     def quotas(self) -> _Quotas: ...
     def cheapest(
         self, costs: Sequence[float], exact: Sequence[int] | None, timeout: float | None

@@ -42,7 +42,7 @@ def _run(argv: Sequence[str] | None, console: Console) -> None:
         raise OutputError(closed())
     try:
         options = build_parser().parse_args(argv)
-        options.run(options, console)
+        options.work(options, console)
     except SystemExit as leaving:
         console.status = int(leaving.code or 0)
     except KeyboardInterrupt:

@@ -23,23 +23,14 @@ from .outputs import FEEDBACK, MARKS, Output, check_outputs
 
 
 def grade_files(paths: Paths, boards: list[Grid], options: Namespace, console: Console) -> None:
-    flags = {
-        "compare": "compare",
-        "watch": "watch",
-        "run": "runs_one",
-        "details": "details",
-        "fix": "fix",
-    }
-    for flag, name in flags.items():
-        if getattr(options, name):
+    for flag in ("compare", "watch", "run", "details", "fix"):
+        if getattr(options, flag):
             raise ValueError(f"--{flag} is for one file, not for grading")
     request = checked_request(options.problem, options.function, options.shape, options.timeout)
     planner = Planner(options.problem, options.seed, options.up_to, boards)
     files = submissions_in(paths)
     inputs = [it.place.path for it in files]
-    tables = [
-        Output(Path(it), MARKS, _is_among_pages(options)) for it in filter(None, [options.csv])
-    ]
+    tables = [Output(Path(options.csv), MARKS, _is_among_pages(options))] if options.csv else []
     pages = [
         Output(Path(options.feedback, name), FEEDBACK, makes_folder=True)
         for name in (_page_names(inputs) if options.feedback else ())
@@ -80,9 +71,8 @@ def _table(rows: Sequence[Marked]) -> str:
     own = [row for row in rows if row.score]
     correct, passed = sum(row.correct for row in own), sum(row.passed for row in own)
     unjudged = sum(row.score is None for row in rows)
-    totals = f"{correct:,} correct, {passed:,} passed" + f", {unjudged:,} not judged" * bool(
-        unjudged
-    )
+    totals = f"{correct:,} correct, {passed:,} passed"
+    totals += f", {unjudged:,} not judged" * bool(unjudged)
     return f"{table}\n{counted(len(rows), 'file')}: {totals}.\n"
 
 

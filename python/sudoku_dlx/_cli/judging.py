@@ -7,6 +7,7 @@ from pathlib import Path
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._native import Grid
 from sudoku_dlx._reading.puzzles import open_reader
+from sudoku_dlx._reading.sources import stream
 
 from .console import Console
 from .inputs import with_wildcards
@@ -27,7 +28,7 @@ def run(options: Namespace, console: Console) -> None:
         elif options.new:
             console.write(starter(options.new))
         elif len(files) > 1 or os.path.isdir(files[0]) or options.csv or options.feedback:
-            boards = _boards_in(options.boards) if options.boards else []
+            boards = _boards_in(options.boards)
             grade_files(files if len(files) > 1 else files[0], boards, options, console)
         else:
             _judge(files[0], options, console)
@@ -43,9 +44,9 @@ def _judge(file: str, options: Namespace, console: Console) -> None:
     timeout, shape = options.timeout, options.shape
     pages = [Output(Path(options.watch), PLAYER)] if options.watch else []
     check_outputs(pages, filter(None, [file, options.boards]))
-    boards = _boards_in(options.boards) if options.boards else []
+    boards = _boards_in(options.boards)
     asked = {"timeout": timeout, "shape": shape, "function": options.function}
-    if options.runs_one:
+    if options.run:
         report = run(file, next(iter(boards), None), problem=options.problem, **asked)
     else:
         planned = {"seed": options.seed, "boards": boards, "up_to": options.up_to}
@@ -64,14 +65,10 @@ def _judge(file: str, options: Namespace, console: Console) -> None:
         console.write(f"\n{compare(file, seed=options.seed, timeout=timeout, shape=shape)}\n")
 
 
-def _boards_in(path: str) -> list[Grid]:
-    boards = []
-    with open(path, "rb") as file:
-        try:
-            for item in open_reader(file, None, None, for_shell=True):
-                if isinstance(item, BoardError):
-                    raise item
-                boards.append(item)
-        except BoardError as error:
-            raise BoardError(f"{path}: {error}") from None
-    return boards
+def _boards_in(path: str | None) -> list[Grid]:
+    if not path:
+        return []
+    try:
+        return list(stream(path, lambda file: open_reader(file, None, None, for_shell=True), None))
+    except BoardError as error:
+        raise BoardError(f"{path}: {error}") from None

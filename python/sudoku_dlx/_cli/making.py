@@ -82,13 +82,6 @@ def _variants(options: Namespace) -> Iterator[str]:
         raise ValueError(f"size must be from 4 to 25, and not prime, so not {options.size}")
     template = Variant(rules=options.rules, box=box)
     with progress_bar(options.count) if options.progress else nullcontext() as bar:
-        variants = make_variants(
-            template,
-            options.count,
-            options.seed,
-            options.killer,
-            options.threads,
-            options.timeout,
-            bar,
-        )
+        made = options.count, options.seed, options.killer
+        variants = make_variants(template, *made, options.threads, options.timeout, bar)
     return map(Variant.to_json, variants)

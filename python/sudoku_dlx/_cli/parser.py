@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, get_args
 
@@ -13,6 +14,8 @@ from sudoku_dlx._variant.arguments import RULES, read_rules
 
 from . import judging, making, playing, solving, tracing
 from .outputs import file_name, output_name
+
+_Group = Callable[[ArgumentParser], None]
 
 
 class _Parser(ArgumentParser):
@@ -30,65 +33,55 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str) -> ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary)
+    def command(
+        name: str, work: Callable[..., None], summary: str, *groups: _Group
+    ) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(work=work, box=None)
+        for add_arguments in groups:
+            add_arguments(subparser)
+        return subparser
 
-    solve = command("solve", "print each puzzle's solution, or a word for why there is none")
+    of_any_kind = _add_inputs, _add_box, _add_variants
+
+    summary = "print each puzzle's solution, or a word for why there is none"
+    solve = command("solve", solving.run, summary, *of_any_kind, _add_threads)
     solve.add_argument("--unique", action="store_true", help="fail a puzzle with two solutions")
-    solve.set_defaults(run=solving.run, success=None)
+    solve.set_defaults(success=None)
 
-    check = command("check", "print unique, multiple, unsolvable, conflict or malformed for each")
-    check.set_defaults(run=solving.run, success="unique", unique=True)
+    summary = "print unique, multiple, unsolvable, conflict or malformed for each"
+    check = command("check", solving.run, summary, *of_any_kind, _add_threads)
+    check.set_defaults(success="unique", unique=True)
 
-    for subparser in (solve, check):
-        _add_inputs(subparser)
-        _add_threads(subparser)
-        _add_box(subparser)
-        _add_variants(subparser)
+    summary = "print each puzzle's score, difficulty and hardest technique"
+    command("rate", making.run_rate, summary, _add_inputs, _add_threads)
 
-    rate = command("rate", "print each puzzle's score, difficulty and hardest technique")
-    rate.set_defaults(run=making.run_rate, box=None)
+    summary = "print the form that each puzzle shares with its disguises"
+    command("canonical", making.run_canonical, summary, _add_box, _add_inputs, _add_threads)
 
-    canonical = command("canonical", "print the form that each puzzle shares with its disguises")
-    canonical.set_defaults(run=making.run_canonical)
-    _add_box(canonical)
+    command("explain", making.run_explain, "print the steps that solve each puzzle", _add_inputs)
 
-    for subparser in (rate, canonical):
-        _add_inputs(subparser)
-        _add_threads(subparser)
-
-    explain = command("explain", "print the steps that solve each puzzle")
-    explain.set_defaults(run=making.run_explain, box=None)
-    _add_inputs(explain)
-
-    hint = command("hint", "print the steps up to each puzzle's next digit")
-    hint.set_defaults(run=playing.run_hint, box=None)
-    _add_inputs(hint)
+    summary = "print the steps up to each puzzle's next digit"
+    hint = command("hint", playing.run_hint, summary, _add_inputs)
     hint.add_argument(
         "--filled", type=_board, metavar="BOARD", help="the board as you have it so far"
     )
 
-    sheet = command("sheet", "print an HTML page of the puzzles, laid out for paper")
-    sheet.set_defaults(run=playing.run_sheet)
-    _add_inputs(sheet)
-    _add_box(sheet)
-    _add_variants(sheet)
+    summary = "print an HTML page of the puzzles, laid out for paper"
+    sheet = command("sheet", playing.run_sheet, summary, *of_any_kind)
     sheet.add_argument("--solutions", action="store_true", help="add them on later pages")
     sheet.add_argument("--title")
 
-    trace = command("trace", "print the totals of plain dancing links on each puzzle")
-    trace.set_defaults(run=tracing.run)
-    _add_inputs(trace)
-    _add_box(trace)
-    _add_variants(trace)
+    summary = "print the totals of plain dancing links on each puzzle"
+    trace = command("trace", tracing.run, summary, *of_any_kind)
     trace.add_argument(
         "--html", type=file_name, metavar="FILE", help="write the first puzzle's player there"
     )
     trace.add_argument("--limit", type=_positive, default=100_000, help="the moves to keep for it")
     trace.add_argument("--timeout", type=_seconds, help="seconds for each puzzle")
 
-    generate = command("generate", "print new puzzles, each with exactly one solution")
-    generate.set_defaults(run=making.run_generate)
+    summary = "print new puzzles, each with exactly one solution"
+    generate = command("generate", making.run_generate, summary)
     generate.add_argument("--count", type=_positive, default=1)
     generate.add_argument("--seed", type=int)
     generate.add_argument("--difficulty", choices=get_args(Difficulty))
@@ -109,12 +102,10 @@ def build_parser() -> ArgumentParser:
     generate.add_argument("--progress", action="store_true", help="show a progress bar")
     _add_threads(generate)
 
-    practice = command("practice", "judge a solution, grade a folder of them, or print a starter")
-    practice.set_defaults(run=judging.run)
-    problems: dict[str, Any] = {
-        "type": _number_or_name,
-        "choices": (36, 37, "links", "exact-cover"),
-    }
+    summary = "judge a solution, grade a folder of them, or print a starter"
+    practice = command("practice", judging.run, summary)
+    keys = 36, 37, "links", "exact-cover"
+    problems: dict[str, Any] = {"type": _number_or_name, "choices": keys}
     what = practice.add_mutually_exclusive_group(required=True)
     what.add_argument(
         "files",
@@ -138,10 +129,7 @@ def build_parser() -> ArgumentParser:
     practice.add_argument("--problem", **problems)
     practice.add_argument("--function", metavar="NAME", help="what to call, such as Board.solve")
     practice.add_argument(
-        "--run",
-        dest="runs_one",
-        action="store_true",
-        help="try one board, and show the prints and the result",
+        "--run", action="store_true", help="try one board, and show the prints and the result"
     )
     practice.add_argument("--details", action="store_true", help="show the tiers and all the rest")
     practice.add_argument("--fix", action="store_true", help="show the edit that mends it, if any")

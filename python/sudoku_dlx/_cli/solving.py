@@ -7,15 +7,9 @@ from sudoku_dlx._checking import only_solution
 from sudoku_dlx._native import Grid, solve
 from sudoku_dlx._variant.variant import Variant
 
+from . import inputs
 from .console import Console
-from .inputs import (
-    Input,
-    for_each_input,
-    for_each_puzzle,
-    for_each_with_rules,
-    print_answer,
-    with_wildcards,
-)
+from .inputs import Input
 
 # Enough puzzles to keep every core busy, and few enough to keep memory flat and output flowing.
 _PUZZLES_AT_ONCE = 32768
@@ -30,21 +24,21 @@ def run(options: Namespace, console: Console) -> None:
 
     def work(source: Input) -> None:
         if source.is_typed:
-            for_each_puzzle(source, console, answer)
+            inputs.for_each_puzzle(source, console, answer)
         else:
             _solve_in_batches(source, options, console)
 
     if options.box in (None, (3, 3)) and not (options.rules or options.variants or options.partial):
-        for_each_input(options, console, work)
+        inputs.for_each_input(options, console, work)
     else:
-        for_each_with_rules(
-            options, console, lambda item, name: print_answer(item, name, console, answer)
+        inputs.for_each_with_rules(
+            options, console, lambda item, name: inputs.print_answer(item, name, console, answer)
         )
 
 
 def _solve_in_batches(source: Input, options: Namespace, console: Console) -> None:
     words = [options.success, *(status.name.lower() for status in tuple(Status)[1:])]
-    may_be_alone = console.is_terminal and len(with_wildcards(options.inputs)) <= 1
+    may_be_alone = console.is_terminal and len(inputs.with_wildcards(options.inputs)) <= 1
     while rows := source.reader.solve(_PUZZLES_AT_ONCE, options.unique, options.threads):
         is_alone, may_be_alone = may_be_alone and len(rows) == 1, False
         error = rows.error(0) if is_alone else None

@@ -1,6 +1,6 @@
 """Taking apart the values that a caller passes, whatever their types."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
@@ -23,6 +23,11 @@ def items_of(value: Any) -> list[Any] | None:
     if len(items) > _MOST_ITEMS:
         raise ValueError(f"a {type(value).__name__} here has more than {_MOST_ITEMS:,} items")
     return items
+
+
+def ordered_items(value: object) -> list[Any] | None:
+    """As items_of, but a set has lost which comes first."""
+    return None if isinstance(value, Set) else items_of(value)
 
 
 def whole_number(value: Any) -> int | None:

@@ -1,13 +1,12 @@
 """Reading a player's digits and pencil marks."""
 
-from collections.abc import Set
 from reprlib import repr as brief
 from typing import Any
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.marks import bit_of, marks_in
 from sudoku_dlx._core.types import PencilMarks, Puzzle
-from sudoku_dlx._core.values import items_of
+from sudoku_dlx._core.values import ordered_items
 from sudoku_dlx._native import Grid, filled_grid, stated_marks, unit_cells
 
 ANY_DIGIT = 0b111_111_111
@@ -61,7 +60,7 @@ def placed_digits(masks: list[int]) -> Grid:
 
 
 def _nine(value: object, place: str, parts: str) -> list[Any]:
-    items = None if isinstance(value, Set) else items_of(value)
+    items = ordered_items(value)
     if items is None:
         raise TypeError(
             f"{place} must be a sequence of 9 {parts}, as candidates() gives, "

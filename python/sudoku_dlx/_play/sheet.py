@@ -1,6 +1,6 @@
 """Sheets of puzzles to print."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from sudoku_dlx._checking import only_solution
@@ -8,7 +8,7 @@ from sudoku_dlx._core.errors import SudokuError
 from sudoku_dlx._core.pickling import CheckedFields
 from sudoku_dlx._core.public import public
 from sudoku_dlx._core.types import Puzzle
-from sudoku_dlx._core.values import items_of
+from sudoku_dlx._core.values import ordered_items
 from sudoku_dlx._core.wording import counted
 from sudoku_dlx._native import Grid
 from sudoku_dlx._variant.variant import Variant
@@ -98,7 +98,7 @@ def _with_rules(puzzle: Grid | Variant) -> Grid | Variant:
 
 
 def _read_captions(captions: object, count: int) -> tuple[str, ...]:
-    texts = None if isinstance(captions, Set) else items_of(captions)
+    texts = ordered_items(captions)
     if texts is None:
         raise TypeError(f"captions must be a list of texts, not a {type(captions).__name__}")
     if len(texts) != count:

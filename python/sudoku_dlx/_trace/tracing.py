@@ -160,27 +160,15 @@ def trace(puzzle: Puzzle | Variant, *, limit: int = 100_000, timeout: float | No
     if clashes := conflicts(puzzle if isinstance(puzzle, Variant) else givens):
         note = f"The givens clash: {clashes[0]}."
         return Trace(Recording([], 0, 0, 0, "unsolvable", (), givens=givens, note=note))
-    return recorded(raw, options, items, primary=primary, givens=givens)
+    return recorded(raw, options, items=items, primary=primary, givens=givens)
 
 
-def recorded(
-    raw: RawRecording,
-    options: Sequence[Any],
-    items: Sequence[Any],
-    *,
-    primary: int,
-    givens: Grid | None = None,
-    least: tuple[int, ...] = (),
-    most: Sequence[int] = (),
-    colors: tuple[object, ...] = (),
-) -> Trace:
+def recorded(raw: RawRecording, options: Sequence[Any], **fields: Any) -> Trace:
+    """`fields` are those of a Recording that the core does not know."""
     outcome = {True: "solved", False: "unsolvable", None: "timeout"}[raw["is_solved"]]
     totals = raw["placements"], raw["backtracks"], raw["guesses"]
-    recording = Recording(
-        raw["moves"], *totals, outcome, options, items, givens, raw["matrix"], primary, most=most
-    )._replace(least=least, colors=colors if raw["matrix"] else ())
+    recording = Recording(raw["moves"], *totals, outcome, options, matrix=raw["matrix"], **fields)
     if outcome == "unsolvable" and raw["dead_item"] is not None:
-        recording = recording._replace(
-            note=f"From the start, {recording.has_left(raw['dead_item'], 0)}."
-        )
-    return Trace(recording)
+        note = f"From the start, {recording.has_left(raw['dead_item'], 0)}."
+        recording = recording._replace(note=note)
+    return Trace(recording if raw["matrix"] else recording._replace(colors=()))

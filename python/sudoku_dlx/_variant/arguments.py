@@ -4,7 +4,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from sudoku_dlx._core.errors import BoardError
-from sudoku_dlx._core.values import items_of, whole_number
+from sudoku_dlx._core.values import items_of, ordered_items, whole_number
 from sudoku_dlx._core.wording import cell_name, counted, listed, printable
 from sudoku_dlx._native import Grid, empty_grid, givens_grid, rule_names
 
@@ -154,7 +154,7 @@ def _read_value(stated: object, place: str) -> Value:
         return number
 
     def pair(value: object) -> tuple[int, int]:
-        numbers = _ordered_items(value)
+        numbers = ordered_items(value)
         if numbers is None or len(numbers) != 2:
             raise BoardError(f"{place} has {brief(value)} among its pairs, expected (digit, next)")
         return small(numbers[0]), small(numbers[1])
@@ -165,11 +165,6 @@ def _read_value(stated: object, place: str) -> Value:
     if items and items_of(items[0]) is not None:
         return tuple(map(pair, items))
     return tuple(map(small, items))
-
-
-def _ordered_items(value: object) -> list[Any] | None:
-    """A set has lost which comes first."""
-    return None if isinstance(value, set | frozenset) else items_of(value)
 
 
 def _number(stated: object) -> int | None:
@@ -214,7 +209,7 @@ def _read_position(position: Any, place: str) -> tuple[int, int]:
         row, col = position
         if type(row) is int and type(col) is int:
             return row, col
-    pair = _ordered_items(position)
+    pair = ordered_items(position)
     if pair and len(pair) == 2:
         row, col = whole_number(pair[0]), whole_number(pair[1])
         if row is not None and col is not None:

@@ -1,6 +1,6 @@
 """The arguments that give a value for each cell, flat or in rows: regions and candidates."""
 
-from collections.abc import Hashable, Set
+from collections.abc import Hashable
 from functools import lru_cache
 from math import isqrt
 from reprlib import repr as brief
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sudoku_dlx._core.errors import BoardError
 from sudoku_dlx._core.marks import bit_of, marks_in
-from sudoku_dlx._core.values import items_of
+from sudoku_dlx._core.values import ordered_items
 from sudoku_dlx._core.wording import SYMBOLS, cell_name, counted
 from sudoku_dlx._native import Grid
 
@@ -62,7 +62,7 @@ def per_cell(name: str, value: object) -> PerCell:
     if isinstance(value, str):
         lines = value.strip().splitlines()
         value = lines if len(lines) > 1 else _split(value, words_needed=SIZES[-1] + 1)
-    items = None if isinstance(value, Set) else items_of(value)
+    items = ordered_items(value)
     if items is None:
         raise TypeError(
             f"{name} must be a sequence with a value for each cell, flat or in rows, "
@@ -71,7 +71,7 @@ def per_cell(name: str, value: object) -> PerCell:
     count = len(items)
     if count not in SIZES:
         return PerCell(name, items, is_in_rows=False)
-    rows = [_split(row, count) if isinstance(row, str) else _row(row) for row in items]
+    rows = [_split(row, count) if isinstance(row, str) else ordered_items(row) for row in items]
     # 16 or 25 items may also be the cells of a 4x4 or 5x5 grid.
     if isqrt(count) ** 2 == count >= 16 and all(len(row or ()) < count for row in rows):
         return PerCell(name, items, is_in_rows=False)
@@ -81,10 +81,6 @@ def per_cell(name: str, value: object) -> PerCell:
 def _split(text: str, words_needed: int) -> list[str]:
     words = text.split()
     return words if len(words) >= words_needed else list("".join(words))
-
-
-def _row(value: object) -> list[Any] | None:
-    return None if isinstance(value, Set) else items_of(value)
 
 
 def read_regions(labels: PerCell, size: int) -> tuple[Cells, ...]:

@@ -136,7 +136,7 @@ class ExactCover:
         return recorded(
             self._cover.trace(limit, timeout),
             labels,
-            items,
+            items=items,
             primary=primary,
             least=tuple(low for low, _ in quotas),
             most=[high for _, high in quotas],

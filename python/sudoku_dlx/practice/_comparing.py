@@ -11,23 +11,15 @@ from sudoku_dlx._core.public import public
 from sudoku_dlx._core.wording import printable
 from sudoku_dlx._native import solve_sudoku
 
-from . import ladder
 from ._judge.choosing import choose
 from ._planning import checked_request
 from ._problems.sudoku import cases
-from ._problems.sudoku.advice import shows_its_search
+from ._problems.sudoku.advice import RUNGS, shows_its_search
 from ._problems.sudoku.solver import Solver
 from ._report.charts import comparison_html, comparison_text
 from ._run.placement import runner_for
 from ._watching import record
 
-_LADDER = (
-    ladder.backtracking,
-    ladder.sets,
-    ladder.bit_masks,
-    ladder.fewest_candidates,
-    ladder.dancing_links,
-)
 # Watching slows a solver down by up to this much.
 _WATCHING_COST = 10
 _NAMES = ("solver", "set", "boards", "solved", "seconds", "placements")
@@ -71,7 +63,7 @@ def compare(
     checked_request(37, None, shape, timeout)
     sets, names, rows = cases.comparison_sets(seed), [], []
     entrants = [(solution, shape, "") for solution in solutions]
-    entrants += [(rung, "leetcode", "ladder.") for rung in _LADDER]
+    entrants += [(rung, "leetcode", "ladder.") for rung in RUNGS]
     entrants.append((solve_sudoku, "leetcode", ""))
     with progress_bar(len(entrants) * sum(map(len, sets.values()))) as report:
         done = 0
@@ -79,9 +71,8 @@ def compare(
             with runner_for(solution) as runner:
                 choice = choose(runner, [Solver], checked_request(37, None, its_shape, timeout))
                 if not isinstance(solver := next(iter(choice.problems), None), Solver):
-                    raise ValueError(
-                        printable(f"{solution}: {choice.defect and choice.defect.message}")
-                    )
+                    fault = choice.defect and choice.defect.message
+                    raise ValueError(printable(f"{solution}: {fault}"))
                 is_seen = shows_its_search(solver)
                 for name, lines in sets.items():
                     rows.append((name, len(lines), *_measure(solver, lines, is_seen)))

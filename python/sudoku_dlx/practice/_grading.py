@@ -148,9 +148,7 @@ class _Marker:
         try:
             return self._judge(file)
         except Exception as error:
-            refusal = printable(
-                f"Not judged: {error.strerror if isinstance(error, OSError) else error}"
-            )
+            refusal = printable(f"Not judged: {getattr(error, 'strerror', None) or error}")
             note = refusal.partition("\n")[0].removesuffix(".") + "."
             return Marked(file.name, self._request.problem, None, False, False, note, None, refusal)
 
@@ -164,12 +162,10 @@ class _Marker:
             try:
                 choice = choose(runner, KINDS, self._request)
                 plan = self._planner.plan_for(choice)
-                findings, score = judge(
-                    choice, plan, is_marking=True, tries_edits=self._tries_edits
-                )
+                found, score = judge(choice, plan, is_marking=True, tries_edits=self._tries_edits)
             finally:
                 self._runners.remove(runner)
-        report = Report.of(findings)
+        report = Report.of(found)
         keys: list[Key | None] = [problem.key for problem in choice.problems]
         keys = keys or [self._request.problem]
         notes = [f"Problems {listed(map(str, keys))}."] * (len(keys) > 1)

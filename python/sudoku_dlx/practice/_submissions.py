@@ -78,9 +78,8 @@ def _is_work(file: Path) -> bool:
 
 
 def _fault_of(file: Path) -> str:
-    return (
-        f"it is a {file.suffix or 'nameless kind of'} file, and only .py and .ipynb files are run"
-    )
+    kind = file.suffix or "nameless kind of"
+    return f"it is a {kind} file, and only .py and .ipynb files are run"
 
 
 def _head_of(path: Path) -> str:

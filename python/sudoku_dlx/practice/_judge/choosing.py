@@ -51,9 +51,8 @@ def choose(runner: Runner, kinds: Kinds, request: Request) -> Choice:
     if not problems:
         raise _refusal(search)
     helpers = {key for problem in problems for key in problem.builds_on}
-    problems = sorted(
-        (it for it in problems if it.key not in helpers), key=lambda it: it.place_in_course
-    )
+    problems = [it for it in problems if it.key not in helpers]
+    problems.sort(key=lambda it: it.place_in_course)
     left_out = (*loaded.hidden[:3], *search.left_out)
     notes = (*search.warnings, *search.notes, *loaded.notes)
     return Choice(runner, problems, left_out, notes, warnings=tuple(search.warnings))

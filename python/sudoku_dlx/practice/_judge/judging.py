@@ -34,11 +34,7 @@ def judge(
     # The last problem is the furthest along.
     last = trials[-1].problem
     is_advised = reports[-1].correct and not (last.function.delegates or is_one_case)
-    notes = [
-        *choice.runner.refusals,
-        *(it for part in reports for it in part._notes),
-        *choice.notes,
-    ]
+    own_notes = (it for part in reports for it in part._notes)
     report = Report(
         [it for report in reports for it in report.failures],
         [it for report in reports for it in report.tiers],
@@ -46,7 +42,7 @@ def judge(
         last.advice(is_slow=not reports[-1].passed) if is_advised else None,
         choice.left_out,
         shape=last.shape,
-        _notes=tuple(dict.fromkeys(notes)),
+        _notes=tuple(dict.fromkeys([*choice.runner.refusals, *own_notes, *choice.notes])),
         _caveats=tuple(last.caveats(reports[-1].tiers)),
     )
     if is_one_case:

@@ -17,6 +17,7 @@ from typing import Generic, NamedTuple
 from sudoku_dlx.practice._run.code import excerpt, is_ours
 from sudoku_dlx.practice._run.editor import Editor, functions_of, lines_of
 from sudoku_dlx.practice._run.edits import edits_of
+from sudoku_dlx.practice._run.expression_edits import Material
 from sudoku_dlx.practice._run.fence import sealed
 from sudoku_dlx.practice._run.program import Program
 from sudoku_dlx.practice._run.results import Excerpt, Outcome, Spot, WrongStep
@@ -194,9 +195,8 @@ class _Search(Job[Suspicion], Generic[Input]):
                     # If it passes unedited, its file has changed since, or it goes by chance.
                     if self._mended(editor, unedited):
                         continue
-                constants = self.problem.constants()
-                edits = edits_of(source, editor.scopes, ran, failing.kinds, constants)
-                yield from ((editor, it) for it in edits)
+                material = Material(source, ran, failing.kinds, self.problem.constants())
+                yield from ((editor, it) for it in edits_of(material, editor.scopes))
 
     def _priority(self, candidate: tuple[Editor, Edit]) -> float:
         editor, edit = candidate

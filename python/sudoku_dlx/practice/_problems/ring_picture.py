@@ -12,6 +12,7 @@ from sudoku_dlx.practice._run.results import Rings
 
 _STEP, _RADIUS, _ROW, _LEFT, _TOP = 64, 12, 120, 76, 24
 _MOST_TEXT_LINES = 8
+_CHANGED = f'class="fault" stroke="{RED}" stroke-width="2.5"'
 
 
 def rings_figure(rings: Rings) -> Figure:
@@ -21,16 +22,13 @@ def rings_figure(rings: Rings) -> Figure:
     ]
     kept = sorted(rows, key=lambda it: "*" not in it[2])[:_MOST_TEXT_LINES]
     text = text_table([("Pointer", *rings.titles), *(it for it in rows if it in kept)])
-    return Figure(
-        "Your nodes, by number", text, "".join(image(_svg(rings, it)) for it in (False, True))
-    )
+    html = "".join(image(_svg(rings, it)) for it in (False, True))
+    return Figure("Your nodes, by number", text, html)
 
 
 def _svg(rings: Rings, is_after: bool) -> str:
-    width, height = (
-        max(250, _LEFT + _STEP * max(map(len, rings.nodes))),
-        _TOP + _ROW * len(rings.nodes),
-    )
+    width = max(250, _LEFT + _STEP * max(map(len, rings.nodes)))
+    height = _TOP + _ROW * len(rings.nodes)
     title, names = escape(rings.titles[is_after]), list(dict.fromkeys(it[0] for it in rings.links))
     places = {
         node: (_LEFT + _STEP * at + _STEP // 3, _TOP + _ROW * row + _ROW // 2)
@@ -44,11 +42,7 @@ def _svg(rings: Rings, is_after: bool) -> str:
             parts.append(f'<text class="numbers" {place} fill="{PENCIL}">{escape(name[:9])}</text>')
     for name, node, old, new in rings.links:
         target = places.get(new if is_after else old)
-        look = (
-            f'class="fault" stroke="{RED}" stroke-width="2.5"'
-            if old != new
-            else f'class="boxes" stroke="{PENCIL}"'
-        )
+        look = _CHANGED if old != new else f'class="boxes" stroke="{PENCIL}"'
         arrow = _arrow(places[node], target, -1 if name == names[0] else 1)
         parts.append(f'<path {look} fill="none" d="{"".join(arrow)}"/>')
     for node, (x, y) in places.items():

@@ -57,12 +57,8 @@ def changed_rings(before: Pointers, after: Pointers, titles: tuple[str, str]) ->
         ]
         if not changed:
             continue
-        rings = [
-            it
-            for it in dict.fromkeys(_ring(forward, at) for at in changed)
-            if len(it) <= _LONGEST_RING
-        ]
-        rings = rings[:_MOST_RINGS]
+        around = dict.fromkeys(_ring(forward, at) for at in changed)
+        rings = [it for it in around if len(it) <= _LONGEST_RING][:_MOST_RINGS]
         links = tuple(
             (printable(name), at, before[name][at], after.get(name, {}).get(at, -1))
             for name in names

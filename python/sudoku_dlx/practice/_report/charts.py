@@ -31,11 +31,8 @@ def duration(seconds: float) -> str:
 def _cells(row: tuple[Any, ...], wrong: Wrong) -> tuple[str, str, str]:
     _, _, boards, solved, seconds, placements = row
     time = "wrong" if row[:2] in wrong else "> " * (solved < boards) + duration(seconds)
-    return (
-        f"{solved} of {boards}",
-        time,
-        f"{placements:,}" if placements and solved == boards else "",
-    )
+    work = f"{placements:,}" if placements and solved == boards else ""
+    return f"{solved} of {boards}", time, work
 
 
 def _by_set(rows: Rows) -> dict[str, list[tuple[Any, ...]]]:
@@ -45,10 +42,8 @@ def _by_set(rows: Rows) -> dict[str, list[tuple[Any, ...]]]:
 def comparison_text(rows: Rows, wrong: Wrong) -> str:
     lines: list[Sequence[str]] = []
     for name, members in _by_set(rows).items():
-        lines += [
-            (name, "Solved", "Time", "Placements"),
-            *((f"  {it[0]}", *_cells(it, wrong)) for it in members),
-        ]
+        lines.append((name, "Solved", "Time", "Placements"))
+        lines += [(f"  {it[0]}", *_cells(it, wrong)) for it in members]
     return f"{text_table(lines)}\n{_FOOTNOTE}"
 
 
@@ -74,9 +69,8 @@ def comparison_html(rows: Rows, wrong: Wrong) -> str:
             placements_bar = _bar(row[5], 10, most_placements, _ORANGE)
             if row not in whole:
                 time_bar, placements_bar = "" if row[:2] in wrong else _ENDLESS_BAR, ""
-            lines.append(
-                line("td", escape(row[0]), solved, time, time_bar, placements, placements_bar)
-            )
+            cells = escape(row[0]), solved, time, time_bar, placements, placements_bar
+            lines.append(line("td", *cells))
     note = (
         f"{_FOOTNOTE} Both bars are on a log scale, from 1 µs and from 10 placements. A lower "
         "bound's bar is pale, and runs off the scale."

@@ -29,11 +29,8 @@ def verdict(report: Report) -> str:
     if not ran:
         return "Failed before the first case."
     if any(failure.kind != "timeout" for failure in report.failures):
-        return (
-            "Wrong on this case."
-            if report._calls
-            else f"Wrong. Failed {failed:,} of {ran:,} cases."
-        )
+        count = f"Wrong. Failed {failed:,} of {ran:,} cases."
+        return "Wrong on this case." if report._calls else count
     if any(failure._progress == "stuck" for failure in report.failures):
         return f"Stuck in an endless loop on these: {slow}."
     if report._calls or any(failure._progress == "idle" for failure in report.failures):
@@ -53,9 +50,8 @@ def distinct(failures: Sequence[Failure]) -> list[Failure]:
     """Of those that the same line makes in the same way, one is enough to show."""
     first: dict[object, Failure] = {}
     for at, failure in enumerate(failures):
-        first.setdefault(
-            (failure.problem, failure.kind, failure.line or -at, failure.got is True), failure
-        )
+        way = failure.problem, failure.kind, failure.line or -at, failure.got is True
+        first.setdefault(way, failure)
     return list(first.values())
 
 
@@ -72,11 +68,8 @@ def variables(failure: Failure) -> str:
     """The shortest come first, since a board or a table says little here."""
     held = sorted(failure.variables.items(), key=lambda it: len(it[1]) // 20)
     said = ", ".join(f"{name} = {value}" for name, value in held if not value.startswith("[["))
-    return (
-        f"At line {failure.line}: {shorten(said, _LONGEST_VARIABLES, placeholder=' ...')}"
-        if said
-        else ""
-    )
+    said = shorten(said, _LONGEST_VARIABLES, placeholder=" ...")
+    return said and f"At line {failure.line}: {said}"
 
 
 def sequel(failure: Failure) -> Iterator[str]:
@@ -98,11 +91,8 @@ def heading(failure: Failure) -> str:
 
 
 def tier_row(tier: Tier) -> tuple[str, ...]:
-    counts = {
-        "failed": tier.failed - tier._timeouts,
-        "timed out": tier._timeouts,
-        "skipped": tier.skipped,
-    }
+    wrong = tier.failed - tier._timeouts
+    counts = {"failed": wrong, "timed out": tier._timeouts, "skipped": tier.skipped}
     result = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or "passed"
     own = "time-out" if tier._timeouts else duration(tier.seconds)
     times = (own, duration(tier.reference_seconds)) if tier.cases else ("", "")

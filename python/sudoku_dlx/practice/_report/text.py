@@ -8,21 +8,8 @@ from sudoku_dlx._display.text import text_table
 from sudoku_dlx.practice._judge.findings import Failure, Report
 from sudoku_dlx.practice._judge.problem import Figure
 
+from . import sentences
 from .figures import listing, pictures
-from .sentences import (
-    TIERS_HEADER,
-    distinct,
-    findings,
-    heading,
-    is_unwritten,
-    judged,
-    lead,
-    sequel,
-    tier_row,
-    to_paste,
-    variables,
-    verdict,
-)
 
 _MOST_LINES, _CODE_LINES = 32, 7
 _MORE = "For the rest, use --details or format(report, 'details')."
@@ -37,21 +24,21 @@ def report_text(report: Report, *, has_details: bool = False, has_fix: bool = Fa
         fixes = dict.fromkeys(f"{_FIX}\n{it.fix}" for it in report.failures if it.fix)
         told = fixes or [_NO_FIX] * (not report.correct and not report._calls)
         return _joined([report_text(report, has_details=has_details), *told])
-    shown = distinct(report.failures)
+    shown = sentences.distinct(report.failures)
     first, others = shown[:1], shown[1:]
-    if is_unwritten(report):
-        return f"{verdict(report)} {_story(first[0])}"
+    if sentences.is_unwritten(report):
+        return f"{sentences.verdict(report)} {_story(first[0])}"
     # A search that is only slow has no fault to show.
     is_told = has_details or not report.correct
     head = [
-        verdict(report),
+        sentences.verdict(report),
         *map(_calls, report._calls),
         *map(_story, first * is_told),
         report.advice,
     ]
-    about = " ".join(judged(report))
+    about = " ".join(sentences.judged(report))
     also = [_brief(failure, first[0]) for failure in others]
-    rows = [row[:-1] for row in (TIERS_HEADER, *map(tier_row, report.tiers))]
+    rows = [row[:-1] for row in (sentences.TIERS_HEADER, *map(sentences.tier_row, report.tiers))]
     tiers = [text_table(rows), *report._caveats] if report.tiers and not report._calls else []
     if has_details:
         return _joined([*head, *also, about, *tiers, *map(_details, first)])
@@ -59,7 +46,7 @@ def report_text(report: Report, *, has_details: bool = False, has_fix: bool = Fa
         return _joined([*head, about, *tiers, _MORE * bool(first)])
     if report._calls:
         return _joined([*head, about])
-    pasted = [": ".join(it) for it in map(to_paste, first) if it]
+    pasted = [": ".join(it) for it in map(sentences.to_paste, first) if it]
     lines = _joined(head).split("\n")
     # Blank lines go first, from the foot upward.
     for at in [at for at, line in enumerate(lines) if not line][::-1]:
@@ -90,25 +77,25 @@ def _story(failure: Failure) -> str:
     code = [_side_by_side([it]) for it in listing(failure, _CODE_LINES)]
     return _joined(
         [
-            "\n".join([lead(failure), *findings(failure)]),
-            "\n".join([*code, variables(failure)]).rstrip(),
+            "\n".join([sentences.lead(failure), *sentences.findings(failure)]),
+            "\n".join([*code, sentences.variables(failure)]).rstrip(),
             _side_by_side(pictures(failure)),
-            "\n".join(sequel(failure)),
+            "\n".join(sentences.sequel(failure)),
         ]
     )
 
 
 def _brief(failure: Failure, first: Failure) -> str:
     cause = "" if failure.cause in (None, first.cause) else f"\nLikely cause: {failure.cause}"
-    return f"Also, in {counted(failure.count, 'case')}: {lead(failure)}{cause}"
+    return f"Also, in {counted(failure.count, 'case')}: {sentences.lead(failure)}{cause}"
 
 
 def _details(failure: Failure) -> str:
     parts = [
-        heading(failure),
+        sentences.heading(failure),
         failure.message.partition("\n")[2],
         failure.printed and f"It printed:\n{failure.printed.rstrip()}",
-        ":\n".join(to_paste(failure) or ()),
+        ":\n".join(sentences.to_paste(failure) or ()),
     ]
     return "\n".join(filter(None, parts))
 

@@ -60,9 +60,8 @@ class _Child:
 
     def ask(self, *request: Any) -> Any:
         """The last part of a request is its time limit."""
-        process = self._process
-        if not process.stdin or not process.stdout:
-            raise RuntimeError("the child has no pipes")
+        # Its pipes are never None.
+        process: Any = self._process
         try:
             pickle.dump(request, process.stdin)
             process.stdin.flush()
@@ -122,11 +121,8 @@ class ChildRunner:
             seconds = timeout if defect.kind == "timeout" else 0.0
             # Only a job that runs alone can be blamed.
             return self.run_some(jobs, timeout) if jobs[1:] else [Outcome(None, defect, seconds)]
-        if (
-            (defect := outcomes[-1].defect)
-            and defect.is_runaway
-            and defect.error != "RecursionError"
-        ):
+        last = outcomes[-1].defect
+        if last and last.is_runaway and last.error != "RecursionError":
             self.close()
         return outcomes
 
@@ -162,9 +158,8 @@ def _ending(status: int, dump: str, timeout: float) -> Defect:
     """Why a child ended, from the stacks that faulthandler wrote."""
     if "Timeout (" not in dump and -status != _ALARM:
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
-        return Defect(
-            "exception", "ended", f"ended its process, with {how}.", is_runaway=True, error="ended"
-        )
+        deed = f"ended its process, with {how}."
+        return Defect("exception", "ended", deed, is_runaway=True, error="ended")
     # The first stack is that of the newest thread, and starts with its innermost frame.
     frame = re.search(r'File "(.+)", line (\d+) in (.+)', dump)
     where = frame and describe_line(frame[1], int(frame[2]), frame[3])

@@ -57,12 +57,14 @@ def is_judges(filename: str) -> bool:
     return is_ours(filename) and not is_learners(filename)
 
 
+def is_own_function(value: object) -> bool:
+    """Whether the learner wrote it, here and below."""
+    return isinstance(value, FunctionType) and is_learners(value.__code__.co_filename)
+
+
 def is_own_class(kind: type) -> bool:
-    """Whether the learner wrote it."""
-    return kind.__module__ in ("__main__", MODULE_NAME) or any(
-        isinstance(it, FunctionType) and is_learners(it.__code__.co_filename)
-        for it in vars(kind).values()
-    )
+    is_at_home = kind.__module__ in ("__main__", MODULE_NAME)
+    return is_at_home or any(map(is_own_function, vars(kind).values()))
 
 
 def excerpt(spot: Spot | None, before: int = _CONTEXT, after: int = _CONTEXT) -> Excerpt | None:
@@ -225,9 +227,7 @@ class Reach:
         )
 
     def _visit(self, value: Any) -> None:
-        if not callable(value) and not isinstance(value, classmethod):
-            return
-        if id(value) in self._seen:
+        if id(value) in self._seen or not (callable(value) or isinstance(value, classmethod)):
             return
         self._seen.add(id(value))
         home = str(getattr(value, "__module__", ""))
@@ -235,7 +235,7 @@ class Reach:
             name = getattr(value, "__qualname__", "").partition(".")[0]
             is_error = inspect.isclass(value) and issubclass(value, Exception)
             self.delegates |= (name in _SOLVERS and not is_error) or "ladder" in home
-        if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
+        if is_own_function(value):
             self._visit_function(value)
         elif inspect.isclass(value) and home.partition(".")[0] not in _FOREIGN:
             for member in vars(value).values():

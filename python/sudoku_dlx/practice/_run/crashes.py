@@ -42,9 +42,8 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
 
     `withheld` is as in a Program.
     """
-    own = [
-        it for it in traceback.walk_tb(error.__traceback__) if is_learners(it[0].f_code.co_filename)
-    ]
+    stack = traceback.walk_tb(error.__traceback__)
+    own = [it for it in stack if is_learners(it[0].f_code.co_filename)]
     frames = traceback.StackSummary.extract(iter(own[-_TRACEBACK_FRAMES:]))
     # A syntax error's place comes before its summary, indented, and any notes come after.
     described = traceback.format_exception_only(type(error), error)
@@ -61,17 +60,12 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
         frame = own[calls.index(spot)][0]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         spot = error.filename, error.lineno
-    if (
-        isinstance(error, NotImplementedError)
-        and own
-        and own[-1][0].f_code.co_names == (type(error).__name__,)
-    ):
-        name = printable(frames[-1].name)
-        step = WrongStep(f"Put your own code in place of line {frames[-1].lineno}.", excerpt(spot))
+    only_raises = frame and frame.f_code.co_names == (type(error).__name__,)
+    if isinstance(error, NotImplementedError) and only_raises:
+        name, request = printable(frames[-1].name), "Put your own code in place of line"
+        step = WrongStep(f"{request} {frames[-1].lineno}.", excerpt(spot), is_whole_story=True)
         deed = f"has nothing written yet in {name}."
-        return Defect(
-            "exception", None, deed, unwritten=name, step=step._replace(is_whole_story=True)
-        )
+        return Defect("exception", None, deed, unwritten=name, step=step)
     if isinstance(error, AsksForInput):
         deed = "calls input() or reads standard input, and nobody is there to answer."
         cause: str | None = 'Remove the call, or put it under if __name__ == "__main__":.'
@@ -79,7 +73,8 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
         deed, cause = "ran out of memory.", None
     else:
         deed, cause = f"raised {summary}", _cause_of(error, summary)
-    variables = variables_in(frame) if frame and frame.f_code.co_name != "<module>" else {}
+    held = variables_in(frame) if frame and frame.f_code.co_name != "<module>" else {}
+    said = spot and f"Line {spot[1]} {deed}"
     return Defect(
         "exception",
         (type(error).__name__, None if is_runaway else spot),
@@ -91,10 +86,7 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
         lack=_lack(error, withheld),
         is_about_surroundings=isinstance(error, AsksForInput | EOFError) or _is_a_librarys(error),
         is_about_float=isinstance(error, TypeError) and bool(_FLOAT.search(summary)),
-        step=spot
-        and WrongStep(
-            f"Line {spot[1]} {deed}", excerpt(spot), is_whole_story=True, variables=variables
-        ),
+        step=WrongStep(said, excerpt(spot), is_whole_story=True, variables=held) if said else None,
     )
 
 

@@ -3,39 +3,32 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .expression_edits import Rewriter
+from .expression_edits import Material, Rewriter
 from .source import Change, Edit, Source
 from .statement_edits import Restater
 
 _NAME = re.compile(r"(?!range)\b[A-Za-z_]\w*")
 
 
-def edits_of(
-    source: Source,
-    scopes: Sequence[ast.stmt | ast.Lambda],
-    lines_run: Set[int],
-    kinds: Mapping[str, set[str]],
-    constants: Sequence[object],
-) -> Iterator[Edit]:
+def edits_of(material: Material, scopes: Sequence[ast.stmt | ast.Lambda]) -> Iterator[Edit]:
     """Only a line that ran is changed. A slip may be copied, so like places also go as one."""
+    source, lines_run = material.source, material.lines_run
     alike: dict[object, list[Edit]] = defaultdict(list)
     for scope in scopes:
-        rewriter = Rewriter(source, scope, kinds, constants)
+        rewriter = Rewriter(material, scope)
         for node in _expressions(scope):
-            has_run = _statement_of(source, node).lineno in lines_run or node.lineno in lines_run
+            has_run = bool({source.innermost(ast.stmt, node).lineno, node.lineno} & lines_run)
             for cost, text in rewriter.rewrites(node):
-                pairs = enumerate(
-                    zip(source.text(node).split("\n"), text.split("\n"), strict=False)
-                )
-                line = node.lineno + next((at for at, (old, new) in pairs if old != new), 0)
+                pairs = zip(source.text(node).split("\n"), text.split("\n"), strict=False)
+                line = node.lineno + next((at for at, (a, b) in enumerate(pairs) if a != b), 0)
                 edit = Edit(cost, (line,), (Change(*source.span(node), text),))
                 yield from [edit] * has_run
                 for likeness in _likenesses(source, node, text):
                     alike[likeness].append(edit)
-    yield from Restater(source, scopes, kinds, constants, lines_run).edits()
+    yield from Restater(material, scopes).edits()
     for group in (it for it in alike.values() if it[1:]):
         lines = tuple(dict.fromkeys(it.lines[0] for it in group))
         changes = sorted(it.changes[0] for it in group)
@@ -51,16 +44,11 @@ def _likenesses(source: Source, node: ast.expr, text: str) -> Iterator[object]:
     before = source.between(start, end)
     after = source.between(start, end, [Change(*source.span(node), text)])
     yield before, after
-    if not isinstance(node, ast.Name) and (masked := _NAME.sub("_", after)) != _NAME.sub(
-        "_", before
-    ):
-        yield _NAME.sub("_", before), masked
+    masked = _NAME.sub("_", before), _NAME.sub("_", after)
+    if not isinstance(node, ast.Name) and masked[0] != masked[1]:
+        yield masked
     gone, come = (frozenset(a.split()) - {*b.split()} for a, b in ((old, text), (text, old)))
     yield node.lineno, type(node), gone, come
-
-
-def _statement_of(source: Source, node: ast.AST) -> ast.stmt:
-    return next(it for it in source.around(node) if isinstance(it, ast.stmt))
 
 
 def _expressions(node: ast.AST) -> Iterator[ast.expr]:
@@ -73,8 +61,7 @@ def _expressions(node: ast.AST) -> Iterator[ast.expr]:
                 case ast.List([ast.List(), _, *_]) | ast.Tuple([ast.Constant(), _, _, _, _, *_]):
                     pass
                 case ast.AST() if name not in ("annotation", "returns", "decorator_list"):
-                    if isinstance(child, ast.expr) and not isinstance(
-                        child, ast.Slice | ast.Starred
-                    ):
+                    is_part = isinstance(child, ast.Slice | ast.Starred)
+                    if isinstance(child, ast.expr) and not is_part:
                         yield child
                     yield from _expressions(child)

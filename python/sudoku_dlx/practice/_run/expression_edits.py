@@ -2,9 +2,10 @@
 
 import ast
 import builtins
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from .source import Change, Source
 
@@ -41,18 +42,22 @@ _ALIKE = ("any all", "min max", "add remove discard", "append extend remove", "c
 _LONGEST_CONSTANT = 12
 
 
+class Material(NamedTuple):
+    """What edits are made from."""
+
+    source: Source
+    lines_run: Set[int]
+    # The kinds of value that each name, or ".attribute", was seen to hold.
+    kinds: Mapping[str, set[str]]
+    constants: Sequence[object]
+
+
 class Rewriter:
     """Knows the names and constants that one function could have used."""
 
-    def __init__(
-        self,
-        source: Source,
-        scope: ast.AST,
-        kinds: Mapping[str, set[str]],
-        constants: Sequence[object],
-    ) -> None:
-        """`kinds` has the kinds of value that each name, or ".attribute", was seen to hold."""
-        self._source, self._scope, self._kinds = source, scope, kinds
+    def __init__(self, material: Material, scope: ast.AST) -> None:
+        self._material, self._scope = material, scope
+        self._source, _, self._kinds, constants = material
         nodes = list(ast.walk(scope))
         self._read = {it.id for it in nodes if isinstance(it, ast.Name) and _is_read(it)}
         own = (it.value for it in nodes if isinstance(it, ast.Constant))
@@ -89,7 +94,7 @@ class Rewriter:
 
     def _names_for(self, node: ast.Name, name: str) -> Rewrites:
         yield from ((1.5, it) for it in _alike(name))
-        statement = next(it for it in self._source.around(node) if isinstance(it, ast.stmt))
+        statement = self._source.innermost(ast.stmt, node)
         # A value that is fed on itself, as in `x += x`, could fill the memory in a few lines.
         fed = ast.unparse(statement.target) if isinstance(statement, ast.AugAssign) else ""
         for other in self._like(name, [it for it in self._bound if it != fed]):
@@ -127,9 +132,7 @@ class Rewriter:
             case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
                 for at, symbol in enumerate(OPERATORS.get(type(operator), "").split()):
                     yield 1 + at, self._joined(symbol.replace("_", " "), [left, right])
-                    if type(getattr(left, "op", None)) is type(operator) and isinstance(
-                        left, ast.BinOp
-                    ):
+                    if isinstance(left, ast.BinOp) and type(left.op) is type(operator):
                         yield 1.3 + at, self._joined(symbol, [left.left, left.right, right])
                 if isinstance(node, ast.BinOp):
                     yield from ((2.5, text(it)) for it in (left, right))
@@ -142,7 +145,7 @@ class Rewriter:
                 yield from ((1, between(*span(node), it)) for it in (swaps, *zip(swaps)))
                 if isinstance(first := values[0], ast.UnaryOp):
                     yield 2, f"not ({between(span(first.operand)[0], span(node)[1])})"
-                for twin in for_other_tables(self._source, values[-1], [node], self._kinds):
+                for twin in for_other_tables(self._material, values[-1], [node]):
                     yield 1.5, f"{text(node)} {word} {twin}"
                 for value in values:
                     rest = [it for it in values if it is not value]
@@ -190,9 +193,10 @@ class Rewriter:
                 yield 2.5, f"range(1, {self._source.text(stop)} + 1)"
         if node is getattr(parent, "func", None) or isinstance(parent, ast.Attribute):
             return
+        is_subscripted = isinstance(parent, ast.Subscript) and node is parent.value
         if self._is_number(node):
             yield from self._of_number(node, whole, parent)
-        elif isinstance(node, ast.Name | ast.Subscript) and node is not _subscripted(parent):
+        elif isinstance(node, ast.Name | ast.Subscript) and not is_subscripted:
             yield from ((4.5, it.format(text)) for it in ("int({})", "{}.copy()"))
             if "list of list" in self._kinds.get(text, ()) and isinstance(parent, ast.Compare):
                 yield from ((2.5, f"{text}[{it}]") for it in self._numbers)
@@ -229,12 +233,8 @@ class Rewriter:
 
     def _joined(self, symbol: str, parts: Sequence[ast.expr]) -> str:
         is_arithmetic = not symbol[0].isalpha() and symbol not in ("==", "!=", "<", ">", "<=", ">=")
-        texts = (
-            self._operand(it)
-            if is_arithmetic or isinstance(it, ast.BoolOp)
-            else self._source.text(it)
-            for it in parts
-        )
+        loose = [it for it in parts if is_arithmetic or isinstance(it, ast.BoolOp)]
+        texts = (self._operand(it) if it in loose else self._source.text(it) for it in parts)
         return f" {symbol} ".join(texts)
 
     def _operand(self, node: ast.expr) -> str:
@@ -247,12 +247,10 @@ class Rewriter:
 
 
 def for_other_tables(
-    source: Source,
-    model: ast.expr | ast.stmt,
-    beside: Sequence[ast.AST],
-    kinds: Mapping[str, set[str]],
+    material: Material, model: ast.expr | ast.stmt, beside: Sequence[ast.AST]
 ) -> Iterator[str]:
     """The model with its first look-up or call made of a like name, which is not used beside it."""
+    source, kinds = material.source, material.kinds
 
     def lookups(*nodes: ast.AST) -> dict[str, str]:
         """Each one's text, with the name that it is made of."""
@@ -262,9 +260,8 @@ def for_other_tables(
                 case ast.Subscript(owner) | ast.Call(owner):
                     while isinstance(owner, ast.Subscript):
                         owner = owner.value
-                    found[source.text(node)] = (
-                        getattr(owner, "id", "") or f".{getattr(owner, 'attr', '')}"
-                    )
+                    attribute = getattr(owner, "attr", "")
+                    found[source.text(node)] = getattr(owner, "id", f".{attribute}")
         return {text: name for text, name in found.items() if name in kinds}
 
     used = {*lookups(*beside).values()}
@@ -281,17 +278,11 @@ def for_other_tables(
 def _regrouped(node: ast.BinOp) -> Rewrites:
     """With its brackets elsewhere."""
     if isinstance(left := node.left, ast.BinOp):
-        yield (
-            3,
-            ast.unparse(ast.BinOp(left.left, left.op, ast.BinOp(left.right, node.op, node.right))),
-        )
+        inner = ast.BinOp(left.right, node.op, node.right)
+        yield 3, ast.unparse(ast.BinOp(left.left, left.op, inner))
     if isinstance(right := node.right, ast.BinOp):
-        yield (
-            3,
-            ast.unparse(
-                ast.BinOp(ast.BinOp(node.left, node.op, right.left), right.op, right.right)
-            ),
-        )
+        inner = ast.BinOp(node.left, node.op, right.left)
+        yield 3, ast.unparse(ast.BinOp(inner, right.op, right.right))
 
 
 def _alike(name: str) -> list[str]:
@@ -300,7 +291,3 @@ def _alike(name: str) -> list[str]:
 
 def _is_read(node: ast.expr) -> bool:
     return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-
-
-def _subscripted(node: ast.AST) -> ast.expr | None:
-    return node.value if isinstance(node, ast.Subscript) else None

@@ -82,10 +82,8 @@ class Fence:
                     start = -1 if start_at is None else arguments[start_at]
                     name = os.fsdecode(arguments[at])
                     if event == "sqlite3.connect" and name.startswith("file:"):
-                        verb, name = (
-                            "read" if "mode=ro" in name else verb,
-                            name[5:].partition("?")[0],
-                        )
+                        verb = "read" if "mode=ro" in name else verb
+                        name = name[5:].partition("?")[0]
                     self._check_path(verb, name, start)
         finally:
             self._checking.remove(thread)

@@ -86,14 +86,12 @@ class Home:
 
     def _copy_neighbours(self) -> None:
         """The nearest come first."""
-        top, count, size = self._place.path.parent, 0, 0
+        place, top, count, size = self._place, self._place.path.parent, 0, 0
         folders = deque([top])
         while folders:
             with suppress(OSError), os.scandir(folders.popleft()) as entries:
                 for entry in entries:
-                    if entry.path in self._place.handed_in and self._place.is_classmates(
-                        entry.path
-                    ):
+                    if entry.path in place.handed_in and place.is_classmates(entry.path):
                         continue
                     if (count := count + 1) > _MOST_COPIED:
                         return

@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from .code import for_loops, globals_read, is_learners, is_own_class
+from .code import for_loops, globals_read, is_own_class, is_own_function
 from .results import Spot
 
 # Most loops end before their first look, and a look costs as much as hundreds of lines.
@@ -43,26 +43,23 @@ class LoopsOfFrame:
             return None
         turns, kept = self._turns.get(start, (0, None))
         if turns > 2 * self._loops.longest[0]:
-            self._loops.longest = (
-                turns,
-                _head(frame.f_code.co_filename, frame.f_lineno, line_before),
-            )
+            self._loops.longest = turns, _head(frame, line_before)
         if turns >= _FIRST_LOOK and self._loops.looks_left > 0:
             self._loops.looks_left -= 1
             state = _state_of(frame)
             if state is None:
                 self._loops.looks_left = 0
             elif state == kept:
-                return _head(frame.f_code.co_filename, frame.f_lineno, line_before)
+                return _head(frame, line_before)
             # Brent's method: keep the state of each power of two.
             kept = state if turns.bit_count() == 1 else kept
         self._turns[start] = turns + 1, kept
         return None
 
 
-def _head(filename: str, line: int, line_before: int) -> Spot:
+def _head(frame: FrameType, line_before: int) -> Spot:
     """Python may jump to the loop's first line, or from its test, and not to the `while`."""
-    first = min(line, line_before or line)
+    filename, first = frame.f_code.co_filename, min(frame.f_lineno, line_before or frame.f_lineno)
     lines = (at for at in range(first, 0, -1) if "while" in linecache.getline(filename, at))
     return filename, next(lines, first)
 
@@ -88,7 +85,7 @@ class _StatePickler(pickle.Pickler):
         home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
         if home in ("time", "datetime", "numpy.random", "secrets"):
             raise pickle.PicklingError("it may be waiting for something outside itself")
-        if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
+        if is_own_function(value):
             cells = [it.cell_contents for it in value.__closure__ or ()]
             held = [cells, value.__defaults__, _globals_of(value.__code__, value.__globals__)]
             return list, (), None, iter([*held, vars(value)])

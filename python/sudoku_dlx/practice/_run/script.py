@@ -35,22 +35,18 @@ class Script:
         """A copy with other text for the statement that starts on a line."""
         script, node = copy.copy(self), ast.If(ast.Constant(True), ast.parse(text).body, [])
         node = ast.fix_missing_locations(node)
-        script._opened = [
-            it.with_node(self._with_stand_ins(node))
-            if (it.code.co_filename, it.node.lineno) == (filename, line)
-            else it
-            for it in self._opened
-        ]
+        for at, it in enumerate(opened := list(self._opened)):
+            if (it.code.co_filename, it.node.lineno) == (filename, line):
+                opened[at] = self._with_stand_ins(it, node)
+        script._opened = opened
         return script
 
     @cached_property
     def _opened(self) -> list[Statement]:
-        return [
-            it.with_node(self._with_stand_ins(copy.deepcopy(it.node))) for it in self._statements
-        ]
+        return [self._with_stand_ins(it, copy.deepcopy(it.node)) for it in self._statements]
 
-    def _with_stand_ins(self, statement: ast.stmt) -> ast.stmt:
-        cases = {node for node, value in literals_in(statement) if self._is_case(value)}
+    def _with_stand_ins(self, statement: Statement, tree: ast.stmt) -> Statement:
+        cases = {node for node, value in literals_in(tree) if self._is_case(value)}
 
         class Wrap(ast.NodeTransformer):
             def visit(self, node: ast.AST) -> Any:
@@ -59,5 +55,4 @@ class Script:
                 call = ast.Call(ast.Name(_STAND_IN, ast.Load()), [node], [])
                 return ast.fix_missing_locations(ast.copy_location(call, node))
 
-        Wrap().visit(statement)
-        return statement
+        return statement.with_node(Wrap().visit(tree))

@@ -10,7 +10,7 @@ from operator import is_
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-from .code import globals_read, is_learners, is_own_class
+from .code import globals_read, is_own_class, is_own_function
 
 _MOST_VALUES = 50_000
 _CACHED: Any = type(cache(id))
@@ -61,7 +61,7 @@ class Snapshot:
             keep(partial(value.__setitem__, slice(None), copy(value)))
         elif type(value).__name__ == "ndarray" and value.flags.writeable:
             keep(partial(value.__setitem__, ..., value.copy()))
-        elif isinstance(value, _CACHED) and _is_learners(value.__wrapped__):
+        elif isinstance(value, _CACHED) and is_own_function(value.__wrapped__):
             # It would hide an edit, and afterwards give that edit's answers.
             keep(value.cache_clear)
         elif isinstance(value, MethodType | staticmethod | classmethod):
@@ -75,10 +75,6 @@ class Snapshot:
         if slots:
             keep(partial(_put_back_slots, value, slots))
         return [type(value), getattr(value, "__dict__", None), *slots.values()]
-
-
-def _is_learners(function: object) -> bool:
-    return isinstance(function, FunctionType) and is_learners(function.__code__.co_filename)
 
 
 def _are_same(live: Collection[object], kept: Collection[object]) -> bool:

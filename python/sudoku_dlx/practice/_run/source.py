@@ -5,7 +5,7 @@ import linecache
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sudoku_dlx._core.wording import printable
 
@@ -35,14 +35,17 @@ class Source:
         self._bytes = text.encode()
         self._starts = [0, *accumulate(map(len, self._bytes.splitlines(keepends=True)))]
         self.tree = ast.Module(cell_body(text, filename), [])
-        self.parents = {
-            it: node for node in ast.walk(self.tree) for it in ast.iter_child_nodes(node)
-        }
+        nodes = ast.walk(self.tree)
+        self.parents = {it: node for node in nodes for it in ast.iter_child_nodes(node)}
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """The nodes that hold it, from the inside out."""
         while node in self.parents:
             yield (node := self.parents[node])
+
+    def innermost(self, kind: type[ast.AST], node: ast.AST) -> Any:
+        """The nearest node of a kind that holds it, or None."""
+        return next((it for it in self.around(node) if isinstance(it, kind)), None)
 
     def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         last = self._starts[(node.end_lineno or node.lineno) - 1]

@@ -2,21 +2,16 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from textwrap import dedent, indent
 
-from .expression_edits import OPERATORS, for_other_tables
-from .source import Change, Edit, Source
+from .expression_edits import OPERATORS, Material, for_other_tables
+from .source import Change, Edit
 
 _JUMPS = ("return False", "return True", "break", "continue")
 _OPPOSITES = {"add": "remove", "remove": "add", "discard": "add", "append": "pop"}
-_UNDOING: dict[type[ast.AST], str] = {
-    ast.Add: "-",
-    ast.Sub: "+",
-    ast.BitOr: "^",
-    ast.BitXor: "^",
-}
+_UNDOING: dict[type, str] = {ast.Add: "-", ast.Sub: "+", ast.BitOr: "^", ast.BitXor: "^"}
 
 
 def _subject(statement: str) -> str:
@@ -25,22 +20,16 @@ def _subject(statement: str) -> str:
 
 
 class Restater:
-    def __init__(
-        self,
-        source: Source,
-        scopes: Sequence[ast.AST],
-        kinds: Mapping[str, set[str]],
-        constants: Sequence[object],
-        ran: Set[int],
-    ) -> None:
-        self._source, self._kinds, self._constants, self._ran = source, kinds, constants, ran
+    def __init__(self, material: Material, scopes: Sequence[ast.AST]) -> None:
+        self._material = material
+        self._source, self._ran, self._kinds, self._constants = material
         self._statements = [
             it
             for scope in scopes
             for it in ast.walk(scope)
             if isinstance(it, ast.stmt)
             if not isinstance(it, ast.FunctionDef | ast.ClassDef)
-            and not source.text(it).startswith(("elif", '"', "'", "print("))
+            and not self._source.text(it).startswith(("elif", '"', "'", "print("))
         ]
 
     def edits(self) -> Iterator[Edit]:
@@ -58,7 +47,7 @@ class Restater:
         yield 3, "pass"
         if isinstance(statement, ast.Assign):
             last = statement.targets[-1]
-            for twin in for_other_tables(self._source, last, [statement], self._kinds):
+            for twin in for_other_tables(self._material, last, [statement]):
                 yield 2.5, text(statement).replace(text(last), f"{text(last)} = {twin}", 1)
         match statement:
             case ast.Break() | ast.Continue() | ast.Return() | ast.Pass():
@@ -69,10 +58,8 @@ class Restater:
                     yield 1.5, f"{text(target)} {symbol}= {text(value)}"
                 yield 3, f"{text(target)} &= ~({text(value)})"
             case ast.Assign([ast.Subscript() | ast.Attribute() | ast.Name() as target], value):
-                yield from (
-                    (2.5 + isinstance(target, ast.Name), f"{text(target)}{it}= {text(value)}")
-                    for it in (" +", " |", "[:] ")
-                )
+                for sign in (" +", " |", "[:] "):
+                    yield 2.5 + isinstance(target, ast.Name), f"{text(target)}{sign}= {text(value)}"
                 yield from ((4, f"{text(target)} = {it!r}") for it in self._constants[:1])
             case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
                 yield 1, f"{text(left)} = {text(right)}"
@@ -123,9 +110,8 @@ class Restater:
             for jump in _JUMPS * (anchor is block[-1]):
                 yield Edit(3, (last, anchor.lineno), (self._beside(anchor, jump),))
             for text in self._twins(anchor):
-                yield Edit(
-                    2.1 if anchor is block[-1] else 2.2, (last,), (self._beside(anchor, text),)
-                )
+                cost = 2.1 if anchor is block[-1] else 2.2
+                yield Edit(cost, (last,), (self._beside(anchor, text),))
             recurses = self._recurses(anchor)
             for statement, undoings in undone.items():
                 # It fits best after what undoes the statement before it.
@@ -148,15 +134,11 @@ class Restater:
             return
         source, text = self._source, self._source.text(statement)
         alike = [it for it in self._block_of(statement) if type(it) is type(statement)]
-        yield from for_other_tables(source, statement, alike, self._kinds)
-        names = {
-            it.attr: f".{it.attr}" for it in ast.walk(statement) if isinstance(it, ast.Attribute)
-        }
-        names |= {
-            source.text(it.value): source.text(it.value)
-            for it in ast.walk(statement)
-            if isinstance(it, ast.Subscript)
-        }
+        yield from for_other_tables(self._material, statement, alike)
+        nodes = list(ast.walk(statement))
+        names = {it.attr: f".{it.attr}" for it in nodes if isinstance(it, ast.Attribute)}
+        tables = (source.text(it.value) for it in nodes if isinstance(it, ast.Subscript))
+        names |= {it: it for it in tables}
         for a, b in combinations(names, 2):
             if self._kinds.get(names[a], set()) & self._kinds.get(names[b], set()):
                 yield "".join({a: b, b: a}.get(it, it) for it in re.split(r"(\w+)", text))
@@ -169,9 +151,8 @@ class Restater:
                 values = [not ast.literal_eval(value)] if is_flag else self._constants[:1]
                 yield from (" = ".join([*map(text, targets), repr(it)]) for it in values)
             case ast.Assign([target], ast.Call(ast.Attribute(owner, "pop"))):
-                yield from (
-                    f"{text(owner)}.{it}({ast.unparse(target)})" for it in ("append", "add")
-                )
+                for method in ("append", "add"):
+                    yield f"{text(owner)}.{method}({ast.unparse(target)})"
             case ast.AugAssign(target, operator, value) if type(operator) in _UNDOING:
                 yield f"{text(target)} {_UNDOING[type(operator)]}= {text(value)}"
             case ast.Expr(ast.Call(ast.Attribute(owner, name), [value])) if name in _OPPOSITES:
@@ -180,17 +161,15 @@ class Restater:
                 # A helper may undo itself, or have a twin that does.
                 call, name = text(statement), text(function).rpartition(".")[2]
                 yield call
-                for twin in ast.walk(self._source.tree):
-                    if isinstance(twin, ast.FunctionDef) and twin.name != name:
-                        needs = [it for it in twin.args.args if it.arg != "self"]
-                        yield from [call.replace(f"{name}(", f"{twin.name}(", 1)] * (
-                            len(needs) == len(arguments)
-                        )
+                nodes = ast.walk(self._source.tree)
+                for twin in (it for it in nodes if isinstance(it, ast.FunctionDef)):
+                    needs = sum(it.arg != "self" for it in twin.args.args)
+                    if twin.name != name and needs == len(arguments):
+                        yield call.replace(f"{name}(", f"{twin.name}(", 1)
 
     def _recurses(self, statement: ast.stmt) -> bool:
-        around = self._source.around(statement)
-        own = next((it.name for it in around if isinstance(it, ast.FunctionDef)), None)
-        return f"{own}(" in self._source.text(statement)
+        function = self._source.innermost(ast.FunctionDef, statement)
+        return bool(function) and f"{function.name}(" in self._source.text(statement)
 
     def _block_of(self, statement: ast.stmt) -> list[ast.stmt]:
         fields = ast.iter_fields(self._source.parents[statement])

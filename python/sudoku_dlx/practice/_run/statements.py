@@ -93,9 +93,8 @@ def _pieces(file: File) -> Iterator[tuple[int, str, str]]:
         return
     cells = None
     with suppress(ValueError, LookupError, TypeError, RecursionError):
-        cells = [
-            (it["cell_type"], "".join(it["source"])) for it in json.loads(file.source)["cells"]
-        ]
+        notebook = json.loads(file.source)
+        cells = [(it["cell_type"], "".join(it["source"])) for it in notebook["cells"]]
     if cells is None:
         raise ValueError(f"{path.name} is not a Jupyter notebook")
     for number, (kind, code) in enumerate(cells, start=1):

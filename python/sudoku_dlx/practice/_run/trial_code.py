@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .code import MODULE_NAME, globals_read
+from .code import MODULE_NAME, globals_read, is_recursive, nested
 from .statements import Definition, Import, Statement, bound_by, literals_in
 
 # Says whether a value is a case of some problem, such as a puzzle.
@@ -67,11 +67,8 @@ class Outline:
 
     def _recurses(self, definition: Statement) -> bool:
         """By way of other definitions, or in a method or an inner function."""
-        return bool(bound_by(definition.node) & self.reached(definition)) or any(
-            ast.unparse(call.func).rpartition(".")[2] == function.name
-            for function in _all(ast.FunctionDef, definition.node)
-            for call in _all(ast.Call, function)
-        )
+        is_reached = bool(bound_by(definition.node) & self.reached(definition))
+        return is_reached or any(map(is_recursive, nested(definition.code)))
 
 
 def _all(kind: Any, node: ast.AST) -> list[Any]:

@@ -21,9 +21,8 @@ class _Brief(reprlib.Repr):
         for kind in (list, dict, set):
             if isinstance(value, kind):
                 return self.repr1(kind.copy(value), level)  # type: ignore[arg-type]
-        is_plain = (
-            isinstance(value, bool | float | range | None) or type(value).__module__ == "numpy"
-        )
+        is_numpys = type(value).__module__ == "numpy"
+        is_plain = is_numpys or isinstance(value, bool | float | range | None)
         return " ".join(repr(value).split()) if is_plain else f"<{type(value).__name__}>"
 
 

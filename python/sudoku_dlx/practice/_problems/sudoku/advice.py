@@ -42,6 +42,7 @@ _NEXT: dict[Rung, str] = {
         "practice.compare, or take dancing links to other problems with exact_cover."
     ),
 }
+RUNGS = tuple(_NEXT)
 _LEANER = "Its order is good, so each move costs too much: compare it with ladder.dancing_links."
 
 

@@ -8,7 +8,7 @@ from sudoku_dlx.practice._judge.findings import of_cell
 from sudoku_dlx.practice._run.results import Evidence, Spot, WrongStep
 
 from .cases import PEERS
-from .reading import Reading
+from .reading import Reading, Reads
 from .wording import a_digit, name, positions
 
 
@@ -49,28 +49,22 @@ def with_test_of_board(step: WrongStep, reading: Reading, cells: Iterable[int]) 
     return _with(step, reading, said, reading.reads, leads[::-1])
 
 
-def _with(
-    step: WrongStep,
-    reading: Reading,
-    sentence: str,
-    reads: list[tuple[Spot, int]],
-    leads: list[tuple[Spot, int]],
-) -> WrongStep:
+def _with(step: WrongStep, reading: Reading, said: str, reads: Reads, leads: Reads) -> WrongStep:
     """Code that keeps sets reads no cells, and then there is no test to show."""
     if not reads:
         return step
     spots = dict.fromkeys(spot for spot, _ in (*leads, *reads))
     lines = tuple(filter(None, map(reading.excerpts.get, spots)))
     cells = positions(sorted({cell for _, cell in reads}))
-    return step._replace(test=Evidence(sentence, lines, cells if len(cells) < 81 else ()))
+    return step._replace(test=Evidence(said, lines, cells if len(cells) < 81 else ()))
 
 
-def _share_outside(cells: set[int], spot: Spot, reads: list[tuple[Spot, int]]) -> float:
+def _share_outside(cells: set[int], spot: Spot, reads: Reads) -> float:
     own = [cell not in cells for at, cell in reads if at == spot]
     return sum(own) / len(own)
 
 
-def _lines(reading: Reading, reads: list[tuple[Spot, int]]) -> str:
+def _lines(reading: Reading, reads: Reads) -> str:
     groups = []
     for _, group in groupby(sorted(dict(reads)), key=lambda spot: spot[0]):
         spots = list(group)

@@ -72,9 +72,8 @@ class Following(Observer):
         made = on_board.writes[before : before + 3] if numbers and type(value) is bool else []
         # A test may hide a cell, and put its digit back or fail to.
         if made and not made[0][1] and not made[2:] and made[0][0] == made[-1][0]:
-            on_board.in_tests |= dict.fromkeys(
-                range(before, before + len(made)), (bool(value), blamed)
-            )
+            for at in range(before, before + len(made)):
+                on_board.in_tests[at] = bool(value), blamed
         for log in (follower.recorder.log for follower in self._followers):
             if is_search:
                 log.gave_up = log.gave_up or spot

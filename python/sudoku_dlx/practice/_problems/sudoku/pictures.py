@@ -26,12 +26,9 @@ def boards_of(failure: Failure) -> list[Figure]:
         return [_board(title, solved_from(puzzle, left), faulty, (), read)]
     cells = () if failure._moment else product(range(9), repeat=2)
     differing = tuple((row, col) for row, col in cells if got[row][col] != expected[row][col])
-    return [
-        _board(title, solved_from(puzzle, left), faulty, differing, read),
-        _board(
-            "The solution", solved_from(puzzle, Grid(expected)), (), differing or faulty
-        )._replace(is_detail=True),
-    ]
+    solution = _board("The solution", solved_from(puzzle, Grid(expected)), (), differing or faulty)
+    own = _board(title, solved_from(puzzle, left), faulty, differing, read)
+    return [own, solution._replace(is_detail=True)]
 
 
 def _board(title: str, grid: Grid, faulty: Cells, shaded: Cells, read: Cells = ()) -> Figure:

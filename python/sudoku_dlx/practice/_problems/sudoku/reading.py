@@ -17,6 +17,8 @@ from sudoku_dlx.practice._run.variables import variables_in
 from .following import Following, numbers_in
 from .recorder import Recorder
 
+Reads = list[tuple[Spot, int]]
+
 
 class Question(NamedTuple):
     """The step to look at: its line, and the numbers of writes between which it was decided."""
@@ -31,7 +33,7 @@ class Question(NamedTuple):
 class Reading(NamedTuple):
     """Each read as its line and its cell, in order; those lines; and the variables at the step."""
 
-    reads: list[tuple[Spot, int]]
+    reads: Reads
     excerpts: dict[Spot, Excerpt | None]
     variables: dict[str, str]
 
@@ -84,9 +86,8 @@ class Reader(Following):
         test = self._test_of(*move) if move else events
         reads = [(it.spot, cell) for it in test for cell in it.reads]
         held = [it.variables for it in (*events, *test) if it.variables is not None]
-        return Reading(
-            reads, {it: excerpt(it, 0, 0) for it in dict(reads)}, held[-1] if held else {}
-        )
+        excerpts = {it: excerpt(it, 0, 0) for it in dict(reads)}
+        return Reading(reads, excerpts, held[-1] if held else {})
 
     def _writes(self) -> int:
         return max(len(it.writes) for it in self._logs)
@@ -105,9 +106,8 @@ class Reader(Following):
         }
         is_step = spot == self._question.spot and not is_call and code.co_name[0] != "<"
         variables = variables_in(frame) if is_step else None
-        self._events.append(
-            _Event(level, spot, numbers, [], variables, is_call and is_recursive(code))
-        )
+        is_search = is_call and is_recursive(code)
+        self._events.append(_Event(level, spot, numbers, [], variables, is_search))
 
     def _note(self, cells: Iterable[int]) -> None:
         frame = sys._getframe(2)
@@ -132,12 +132,8 @@ class Reader(Following):
             if after.level <= start.level or after.level[0] > start.level[0] or start.is_search:
                 continue
             now = start.numbers if is_call else after.numbers
-            fresh = [
-                it
-                for name in now
-                if is_call or now[name] != start.numbers.get(name)
-                for it in now[name]
-            ]
+            changed = (name for name in now if is_call or now[name] != start.numbers.get(name))
+            fresh = [it for name in changed for it in now[name]]
             held = Counter(number for it in now.values() for number in it)
             has_digit = digit in fresh and place <= held - Counter([digit])
             if place <= held:

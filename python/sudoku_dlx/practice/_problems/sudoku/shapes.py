@@ -86,25 +86,20 @@ SHAPES = (
     BoardShape("a1", 'a dict from "A1" to a string, with "." for a blank', "a1", str, "."),
 )
 OWN_BOARD = BoardShape("script", "the file's own is written, and in its place", "own", int, 0)
+_JOINTS = {
+    "nine lines of spaced digits": ("", " ", "\n"),
+    "nine lines": ("", "", "\n"),
+    "one line": ("", "", ""),
+    "a line with 1 and nine of spaced digits": ("1\n", " ", "\n"),
+    "a line with 1 and nine more": ("1\n", "", "\n"),
+    "nine lines of digits and commas": ("", ",", "\n"),
+    "a line for each cell": ("", "\n", "\n"),
+}
+_TYPED_WORDS = "{} on standard input, with {} for a blank"
 TYPED = (
     *(
-        BoardShape(
-            "stdin",
-            f"{words} on standard input, with {blank} for a blank",
-            "typed",
-            str,
-            blank,
-            joints,
-        )
-        for words, joints in [
-            ("nine lines of spaced digits", ("", " ", "\n")),
-            ("nine lines", ("", "", "\n")),
-            ("one line", ("", "", "")),
-            ("a line with 1 and nine of spaced digits", ("1\n", " ", "\n")),
-            ("a line with 1 and nine more", ("1\n", "", "\n")),
-            ("nine lines of digits and commas", ("", ",", "\n")),
-            ("a line for each cell", ("", "\n", "\n")),
-        ]
+        BoardShape("stdin", _TYPED_WORDS.format(words, blank), "typed", str, blank, joints)
+        for words, joints in _JOINTS.items()
         for blank in "0."
     ),
     BoardShape("stdin", f"an argument of 81 characters {_ZERO}", "argument", str, "0"),

@@ -23,11 +23,7 @@ _NONE: _Call = (), (), set()
 
 def stated(function: Function, samples: Samples) -> Iterator[tuple[Way, set[str]]]:
     """Those that guess no argument. Each has the shapes in which the program itself calls it so."""
-    constructions = [*_calls(function.constructor, samples)] if function.constructor else [_NONE]
-    for call, (made_with, keywords, shapes) in product(
-        _calls(function.signature, samples), constructions
-    ):
-        way = Way(function.owner, function.name, *call[:2], made_with)
+    for way, call, (_, keywords, shapes) in _unheld(function, samples):
         for held, own in () if keywords else _with_holders(way, function, samples):
             is_own_call = call[:2] in [it[:2] for it in _own_calls(function.signature, samples)]
             yield held, (call[2] | shapes | own) if is_own_call else set()
@@ -49,17 +45,18 @@ def indirect(function: Function, others: Sequence[Function], samples: Samples) -
     takers = [it for it in others if it != function and len(it.signature.required) == 1]
     setters = [it.name for it in takers if it.owner == function.owner and it.constructor]
     feeders = [it.label for it in takers if not it.constructor and function.name not in it.calls]
-    for way in _unheld(function, samples):
+    for way, *_ in _unheld(function, samples):
         if BOARD not in (*way.arguments, *way.made_with) and function.constructor:
             yield from (way._replace(attribute=it) for it in function.attributes)
             yield from (way._replace(setter=it) for it in setters)
         yield from (way._replace(feeder=it) for it in feeders)
 
 
-def _unheld(function: Function, samples: Samples) -> Iterator[Way]:
+def _unheld(function: Function, samples: Samples) -> Iterator[tuple[Way, _Call, _Call]]:
+    """Each comes with the call and the construction that it is made of."""
     made = _calls(function.constructor, samples) if function.constructor else [_NONE]
     for call, construction in product(_calls(function.signature, samples), made):
-        yield Way(function.owner, function.name, *call[:2], construction[0])
+        yield Way(function.owner, function.name, *call[:2], construction[0]), call, construction
 
 
 def _with_holders(way: Way, function: Function, samples: Samples) -> Iterator[tuple[Way, set[str]]]:
