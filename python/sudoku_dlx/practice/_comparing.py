@@ -14,12 +14,13 @@ from sudoku_dlx._native import solve_sudoku
 from ._judge.choosing import choose
 from ._planning import checked_request
 from ._problems.sudoku import cases
-from ._problems.sudoku.advice import RUNGS, shows_its_search
+from ._problems.sudoku.advice import NEXT, shows_its_search
 from ._problems.sudoku.solver import Solver
 from ._report.charts import comparison_html, comparison_text
 from ._run.placement import runner_for
 from ._watching import record
 
+_LADDER = tuple(NEXT)
 # Watching slows a solver down by up to this much.
 _WATCHING_COST = 10
 _NAMES = ("solver", "set", "boards", "solved", "seconds", "placements")
@@ -63,7 +64,7 @@ def compare(
     checked_request(37, None, shape, timeout)
     sets, names, rows = cases.comparison_sets(seed), [], []
     entrants = [(solution, shape, "") for solution in solutions]
-    entrants += [(rung, "leetcode", "ladder.") for rung in RUNGS]
+    entrants += [(rung, "leetcode", "ladder.") for rung in _LADDER]
     entrants.append((solve_sudoku, "leetcode", ""))
     with progress_bar(len(entrants) * sum(map(len, sets.values()))) as report:
         done = 0

@@ -3,7 +3,10 @@
 from sudoku_dlx import practice
 
 
-def test_a_returned_value_whose_repr_never_ends_is_a_time_out():
+def test_a_returned_value_whose_repr_never_ends_is_a_time_out(monkeypatch):
+    replays = "sudoku_dlx.practice._problems.sudoku.board_problem.watched_seconds"
+    monkeypatch.setattr(replays, lambda: 0.1)
+
     class Ring:
         def __repr__(self):
             node = self

@@ -20,7 +20,8 @@ _MANY_PLACEMENTS = 500
 # Where the search cannot be seen, its lines grow as its placements would.
 _MOST_LINES, _GROWTH = 1_000_000, 10
 
-_NEXT: dict[Rung, str] = {
+# Each rung, from the lowest, and what to do on reaching it.
+NEXT: dict[Rung, str] = {
     ladder.backtracking: (
         "Next, keep a set of the digits in each row, column and box, so that testing a digit is "
         "three look-ups and no scan: read ladder.sets."
@@ -42,7 +43,6 @@ _NEXT: dict[Rung, str] = {
         "practice.compare, or take dancing links to other problems with exact_cover."
     ),
 }
-RUNGS = tuple(_NEXT)
 _LEANER = "Its order is good, so each move costs too much: compare it with ladder.dancing_links."
 
 
@@ -91,7 +91,7 @@ def _advice_from_work(solver: BoardProblem, *, is_slow: bool) -> str | None:
         if example.was_cut:
             return (
                 f"It made over {placements - 1:,} placements on LeetCode's example, where plain "
-                f"reading order makes 4,208. {_NEXT[ladder.bit_masks]}"
+                f"reading order makes 4,208. {NEXT[ladder.bit_masks]}"
             )
         return _in_reading_order(solver, f"It made {placements:,} placements", is_slow=is_slow)
     meter = _Meter(solver, "placements", _MANY_PLACEMENTS)
@@ -99,7 +99,7 @@ def _advice_from_work(solver: BoardProblem, *, is_slow: bool) -> str | None:
         meter = _Meter(solver, "lines", _MOST_LINES)
         lines, easier = meter.read(EXAMPLE), meter.read(HALF_DONE)
         if lines > _MOST_LINES:
-            return f"{meter.words(lines)} on LeetCode's example. {_NEXT[ladder.bit_masks]}"
+            return f"{meter.words(lines)} on LeetCode's example. {NEXT[ladder.bit_masks]}"
         if lines > _GROWTH * easier:
             return _in_reading_order(solver, meter.words(lines), is_slow=is_slow)
         meter = meter._replace(most=_GROWTH * lines)
@@ -120,7 +120,7 @@ def _up_to(placements: int, solver: BoardProblem) -> Watching:
 
 
 def _placed(evidence: str, rung: Rung) -> str:
-    return f"{evidence}, like ladder.{rung.__name__}. {_NEXT[rung]}"
+    return f"{evidence}, like ladder.{rung.__name__}. {NEXT[rung]}"
 
 
 def shows_its_search(solver: BoardProblem) -> bool:
@@ -135,6 +135,6 @@ def shows_its_search(solver: BoardProblem) -> bool:
 def _in_reading_order(solver: BoardProblem, evidence: str, *, is_slow: bool) -> str:
     """These three make the same moves, and differ only in what they remember."""
     if is_slow:
-        return f"{evidence} on LeetCode's example, as reading order does. {_NEXT[ladder.bit_masks]}"
+        return f"{evidence} on LeetCode's example, as reading order does. {NEXT[ladder.bit_masks]}"
     rungs = {None: ladder.backtracking, "sets": ladder.sets, "bits": ladder.bit_masks}
     return _placed(f"{evidence} on LeetCode's example", rungs[solver.function.memory])
