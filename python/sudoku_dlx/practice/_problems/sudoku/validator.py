@@ -87,7 +87,7 @@ class Validator(BoardProblem):
             return [first]
         outcomes = self.runner.run_some([self.job(line) for line in rest], self.timeout)
         others = map(self.judged, rest, outcomes)
-        return [first, *(replace(it, lines=first.lines) for it in others)]
+        return [first, *(replace(it, lines=first.lines) if most_lines else it for it in others)]
 
     def answer_text(self, line: str, seen: Seen) -> str:
         return f"It returned {seen.returned}."
