@@ -1,8 +1,5 @@
 """What the problems "links" and "exact-cover" share: their cases are matrices."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
-
 from sudoku_dlx._core.pickling import require
 from sudoku_dlx.practice._judge.findings import Failure
 from sudoku_dlx.practice._judge.problem import Figure, Input, Problem
@@ -12,10 +9,8 @@ _LARGEST_PICTURE = 40
 
 class MatrixProblem(Problem[Input]):
     to_paste = "Its items and options"
-
-    @staticmethod
-    @abstractmethod
-    def options_returned(failure: Failure) -> Sequence[object]: ...
+    # Whether a list that the code gave is a choice of options.
+    answers_with_options = False
 
     @staticmethod
     def check_stored(failure: Failure) -> None:
@@ -24,14 +19,17 @@ class MatrixProblem(Problem[Input]):
     @classmethod
     def pictures(cls, failure: Failure) -> list[Figure]:
         from sudoku_dlx._display.html import image
-        from sudoku_dlx._display.matrix import Matrix, matrix_svg, matrix_text
+        from sudoku_dlx._display.matrix import MatrixPicture, matrix_svg, matrix_text
 
         items, options = failure.board
         if max(items, len(options)) > _LARGEST_PICTURE:
             return []
         labels = [f"option {option}" for option in range(len(options))]
-        chosen = [it for it in range(len(options)) if it in cls.options_returned(failure)]
-        matrix = Matrix(list(map(str, range(items))), labels, options, chosen, failure._items)
+        returned = failure.got if cls.answers_with_options and isinstance(failure.got, list) else ()
+        chosen = [it for it in range(len(options)) if it in returned]
+        matrix = MatrixPicture(
+            list(map(str, range(items))), labels, options, chosen, failure._items
+        )
         title = "The items, and the options" + " (those returned are marked)" * bool(chosen)
         key = "\n* marks the item at fault" + ", and the options returned" * bool(chosen)
         text = matrix_text(matrix) + key * bool(chosen or failure._items)

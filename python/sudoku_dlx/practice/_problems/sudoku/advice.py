@@ -20,7 +20,8 @@ _MANY_PLACEMENTS = 500
 # Where the search cannot be seen, its lines grow as its placements would.
 _MOST_LINES, _GROWTH = 1_000_000, 10
 
-_NEXT: dict[Rung, str] = {
+# Each rung, from the lowest, and what to do on reaching it.
+NEXT: dict[Rung, str] = {
     ladder.backtracking: (
         "Next, keep a set of the digits in each row, column and box, so that testing a digit is "
         "three look-ups and no scan: read ladder.sets."
@@ -62,11 +63,11 @@ class _Meter(NamedTuple):
         watching = by_lines if is_lines else _up_to(self.most, self.solver)
         outcome = self.solver.watch(line, watching)
         seen = outcome.result
-        if outcome.defect or not seen or not seen.path or seen.path.loop:
+        if outcome.defect or not seen or seen.route.loop:
             raise _UnsolvedError
         if not seen.was_cut and self.solver.judge(line, seen):
             raise _UnsolvedError
-        return seen.path.lines_run if is_lines else seen.search().placements
+        return seen.route.lines_run if is_lines else seen.search().placements
 
     def words(self, work: int) -> str:
         amount = f"over {self.most:,}" if work > self.most else f"{work:,}"
@@ -90,7 +91,7 @@ def _advice_from_work(solver: BoardProblem, *, is_slow: bool) -> str | None:
         if example.was_cut:
             return (
                 f"It made over {placements - 1:,} placements on LeetCode's example, where plain "
-                f"reading order makes 4,208. {_NEXT[ladder.bit_masks]}"
+                f"reading order makes 4,208. {NEXT[ladder.bit_masks]}"
             )
         return _in_reading_order(solver, f"It made {placements:,} placements", is_slow=is_slow)
     meter = _Meter(solver, "placements", _MANY_PLACEMENTS)
@@ -98,7 +99,7 @@ def _advice_from_work(solver: BoardProblem, *, is_slow: bool) -> str | None:
         meter = _Meter(solver, "lines", _MOST_LINES)
         lines, easier = meter.read(EXAMPLE), meter.read(HALF_DONE)
         if lines > _MOST_LINES:
-            return f"{meter.words(lines)} on LeetCode's example. {_NEXT[ladder.bit_masks]}"
+            return f"{meter.words(lines)} on LeetCode's example. {NEXT[ladder.bit_masks]}"
         if lines > _GROWTH * easier:
             return _in_reading_order(solver, meter.words(lines), is_slow=is_slow)
         meter = meter._replace(most=_GROWTH * lines)
@@ -119,7 +120,7 @@ def _up_to(placements: int, solver: BoardProblem) -> Watching:
 
 
 def _placed(evidence: str, rung: Rung) -> str:
-    return f"{evidence}, like ladder.{rung.__name__}. {_NEXT[rung]}"
+    return f"{evidence}, like ladder.{rung.__name__}. {NEXT[rung]}"
 
 
 def shows_its_search(solver: BoardProblem) -> bool:
@@ -134,6 +135,6 @@ def shows_its_search(solver: BoardProblem) -> bool:
 def _in_reading_order(solver: BoardProblem, evidence: str, *, is_slow: bool) -> str:
     """These three make the same moves, and differ only in what they remember."""
     if is_slow:
-        return f"{evidence} on LeetCode's example, as reading order does. {_NEXT[ladder.bit_masks]}"
+        return f"{evidence} on LeetCode's example, as reading order does. {NEXT[ladder.bit_masks]}"
     rungs = {None: ladder.backtracking, "sets": ladder.sets, "bits": ladder.bit_masks}
     return _placed(f"{evidence} on LeetCode's example", rungs[solver.function.memory])

@@ -10,7 +10,7 @@ from sudoku_dlx.practice._run.crashes import DIVISION
 from .board_call import Seen
 from .board_problem import BLANKS
 from .cases import KINDS, PEERS
-from .shapes import Shape
+from .shapes import BoardShape
 
 _SOLVABLE = (
     "It takes valid to mean solvable. A board is valid if no digit repeats, whether or not it can "
@@ -22,7 +22,7 @@ _NO_GUESSING = (
 )
 
 
-def of_validator(attempts: Sequence[Attempt[str]], divides: bool, shape: Shape) -> str | None:
+def of_validator(attempts: Sequence[Attempt[str]], divides: bool, shape: BoardShape) -> str | None:
     """The cause of a validator's wrong answers, from its verdict on every board."""
     verdicts = {
         it.case: it.defect.got if it.defect else is_valid_sudoku(it.case) for it in attempts
@@ -65,7 +65,7 @@ def _of_pairs(refused: set[tuple[int, ...]], divides: bool) -> str | None:
 def of_solver(line: str, seen: Seen) -> str | None:
     """Whether it wrote only right digits, and stopped where no cell had just one left."""
     log = seen.search()
-    is_unfinished = seen.was_cut and not (seen.path and seen.path.loop)
+    is_unfinished = seen.was_cut and not seen.route.loop
     if is_unfinished or "." not in log.final or not log.placements or log.backtracks or log.in_bulk:
         return None
     is_right = count_solutions(log.final, limit=1) and solve(log.final) == solve(line)
