@@ -22,6 +22,31 @@ def no_edits(monkeypatch):
     monkeypatch.setattr("sudoku_dlx.practice._judge.explaining.suspect", lambda *_: ((), None))
 
 
+@pytest.fixture
+def no_advice(monkeypatch):
+    """Placing a right solver on the ladder takes up to a few seconds of counting its work."""
+    monkeypatch.setattr("sudoku_dlx.practice._problems.sudoku.solver.advise", lambda *_, **__: None)
+
+
+@pytest.fixture
+def brief_loading(monkeypatch):
+    """A file that never finishes loading is waited for a second, and not the usual four."""
+    monkeypatch.setattr("sudoku_dlx.practice._judge.choosing.LEAST_LOADING_SECONDS", 1)
+
+
+@pytest.fixture
+def brief_probes(monkeypatch):
+    """Code that hangs uses up the time of every call that tries to find out how to call it."""
+    for module in ("solver", "validator"):
+        monkeypatch.setattr(f"sudoku_dlx.practice._problems.sudoku.{module}.PROBE_SECONDS", 0.3)
+
+
+@pytest.fixture
+def brief_replays(monkeypatch):
+    """Code that never finishes a board is shown to be idle within a tenth of the usual lines."""
+    monkeypatch.setattr("sudoku_dlx.practice._problems.sudoku.solver._AMPLE_LINES", 200_000)
+
+
 @pytest.fixture(params=["dlx", "auto", "links"])
 def engine(request):
     return request.param

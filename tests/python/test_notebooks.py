@@ -15,6 +15,10 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 UNRULY = """
 import sys
 from sudoku_dlx import practice
+from sudoku_dlx.practice._problems.sudoku import solver
+
+# As the fixture brief_replays does.
+solver._AMPLE_LINES //= 10
 
 class Loops:
     def solveSudoku(self, board):

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from boards import CLASHING, EXAMPLE, SOLVED, TWO_SOLUTIONS, UNSOLVABLE, needs_processes, rows
-from command import COMMAND, run, start_interruptible
+from command import COMMAND, call, run, start_interruptible
 from sudoku_dlx import Grid, Variant, generate_many, generate_variant, hint, sheet
 
 MIXED = "\n".join([EXAMPLE, EXAMPLE[:79], TWO_SOLUTIONS, UNSOLVABLE, CLASHING])
@@ -39,9 +39,9 @@ def test_rows_stay_aligned():
 
 
 def test_other_sizes():
-    assert run("solve", "--box", "2x2", stdin="12343412214343..") == (0, ["1234341221434321"], "")
-    assert run("check", "--box", "2x2", stdin="." * 16)[:2] == (1, ["multiple"])
-    assert "pass --box 2x2" in run("solve", stdin="12343412214343..")[2]
+    assert call("solve", "--box", "2x2", stdin="12343412214343..") == (0, ["1234341221434321"], "")
+    assert call("check", "--box", "2x2", stdin="." * 16)[:2] == (1, ["multiple"])
+    assert "pass --box 2x2" in call("solve", stdin="12343412214343..")[2]
 
 
 def test_wrong_calls_and_unreadable_files(tmp_path):
@@ -83,53 +83,53 @@ def test_a_single_puzzle_is_a_grid_on_a_terminal():
 
 def test_rate_and_explain():
     words = ["malformed", "multiple", "unsolvable", "conflict"]
-    assert run("rate", stdin=MIXED)[:2] == (1, ["1.2\teasy\thidden single", *words])
-    status, (steps, *rest), _ = run("explain", stdin=MIXED)
+    assert call("rate", stdin=MIXED)[:2] == (1, ["1.2\teasy\thidden single", *words])
+    status, (steps, *rest), _ = call("explain", stdin=MIXED)
     assert (status, steps.count(", so "), rest) == (1, EXAMPLE.count("."), words)
 
 
 def test_hint():
     first = hint(EXAMPLE)[-1]
-    assert run("hint", EXAMPLE) == (0, [str(first)], "")
+    assert call("hint", EXAMPLE) == (0, [str(first)], "")
     filled = SOLVED[:40] + EXAMPLE[40:]
-    assert run("hint", EXAMPLE, "--filled", filled)[1] == [str(hint(EXAMPLE, filled)[-1])]
-    status, rows, complaint = run("hint", EXAMPLE, "--filled", "531" + EXAMPLE[3:])
+    assert call("hint", EXAMPLE, "--filled", filled)[1] == [str(hint(EXAMPLE, filled)[-1])]
+    status, rows, complaint = call("hint", EXAMPLE, "--filled", "531" + EXAMPLE[3:])
     assert (status, rows, "r1c3" in complaint) == (1, ["mistake"], True)
-    status, _, complaint = run("hint", EXAMPLE, "--filled", "board.txt")
+    status, _, complaint = call("hint", EXAMPLE, "--filled", "board.txt")
     assert (status, "not a file" in complaint) == (2, True)
 
 
 def test_sheet():
     page = sheet([EXAMPLE, EXAMPLE], solutions=True, title="Week 1").to_html()
     flags = ["--solutions", "--title", "Week 1"]
-    assert run("sheet", *flags, EXAMPLE, EXAMPLE) == (0, (page + "\n").splitlines(), "")
-    status, rows, complaint = run("sheet", "--solutions", "." * 81)
+    assert call("sheet", *flags, EXAMPLE, EXAMPLE) == (0, (page + "\n").splitlines(), "")
+    status, rows, complaint = call("sheet", "--solutions", "." * 81)
     assert (status, rows, "puzzle 1 of the sheet" in complaint) == (1, [], True)
 
 
 def test_generate():
     expected = generate_many(3, seed=4, symmetry="mirror", difficulty="hard")
     flags = ["--seed", 4, "--symmetry", "mirror", "--difficulty", "hard"]
-    assert run("generate", "--count", 3, *flags) == (0, [grid.to_line() for grid in expected], "")
-    assert run("generate", *flags)[1] == [expected[0].to_line()]
-    assert run("generate", "--size", 7)[0] == 2
+    assert call("generate", "--count", 3, *flags) == (0, [grid.to_line() for grid in expected], "")
+    assert call("generate", *flags)[1] == [expected[0].to_line()]
+    assert call("generate", "--size", 7)[0] == 2
     wanted = generate_many(1, seed=4, clues=(26, 30), score=(2, 3), technique="pointing")
     flags = ["--seed", 4, "--clues", "26-30", "--score", "2-3.0", "--technique", "pointing"]
-    assert run("generate", *flags)[1] == [wanted[0].to_line()]
-    assert run("generate", "--clues", 16)[0] == 2
-    assert run("generate", "--size", 16, "--timeout", 0)[0] == 1
+    assert call("generate", *flags)[1] == [wanted[0].to_line()]
+    assert call("generate", "--clues", 16)[0] == 2
+    assert call("generate", "--size", 16, "--timeout", 0)[0] == 1
 
 
 def test_generate_variants():
     template = Variant(rules=["diagonal", "anti-king"])
-    code, lines, errors = run(
+    code, lines, errors = call(
         "generate", "--rules", "diagonal,anti-king", "--seed", 4, "--count", 3
     )
     assert (code, lines[0], errors) == (0, generate_variant(template, seed=4).to_json(), "")
     assert len(set(lines)) == 3
-    assert run("check", "--variants", stdin="\n".join(lines)) == (0, ["unique"] * 3, "")
+    assert call("check", "--variants", stdin="\n".join(lines)) == (0, ["unique"] * 3, "")
     killer = generate_variant(Variant(box=(2, 3)), seed=4, cages=True)
-    assert run("generate", "--killer", "--size", 6, "--seed", 4, "--progress")[1] == [
+    assert call("generate", "--killer", "--size", 6, "--seed", 4, "--progress")[1] == [
         killer.to_json()
     ]
     for flags, message in [
@@ -137,7 +137,7 @@ def test_generate_variants():
         (["--killer", "--size", 7], "not prime"),
         (["--rules", "anti-king", "--size", 4], "no 4x4 grid obeys anti-king"),
     ]:
-        code, lines, errors = run("generate", *flags)
+        code, lines, errors = call("generate", *flags)
         assert (code, lines, message in errors) == (2, [], True)
 
 
@@ -178,10 +178,10 @@ def test_results_do_not_depend_on_standard_error(broken):
 
 
 @needs_full_device
-@pytest.mark.parametrize("call", [["solve", EXAMPLE, EXAMPLE], ["rate", EXAMPLE], ["--help"]])
-def test_a_full_disk_is_reported_once(call):
+@pytest.mark.parametrize("arguments", [["solve", EXAMPLE, EXAMPLE], ["rate", EXAMPLE], ["--help"]])
+def test_a_full_disk_is_reported_once(arguments):
     complaint = f"sudoku-dlx: standard output: {os.strerror(errno.ENOSPC)}\n"
-    assert run_in_shell(">/dev/full", *call) == (2, [], complaint)
+    assert run_in_shell(">/dev/full", *arguments) == (2, [], complaint)
 
 
 FAILING_INPUT = f"""
@@ -244,10 +244,10 @@ def test_rate_answers_a_pipe_that_stays_open():
 
 
 def test_rules():
-    assert run("check", "--rules", "diagonal,anti-king", EXAMPLE)[:2] == (1, ["unsolvable"])
-    status, (line,), _ = run("solve", "--rules", "diagonal", "--box", "2x2", "1234" + "." * 12)
+    assert call("check", "--rules", "diagonal,anti-king", EXAMPLE)[:2] == (1, ["unsolvable"])
+    status, (line,), _ = call("solve", "--rules", "diagonal", "--box", "2x2", "1234" + "." * 12)
     assert (status, set(line[::5])) == (0, set("1234"))
-    status, _, complaint = run("solve", "--rules", "knight", EXAMPLE)
+    status, _, complaint = call("solve", "--rules", "knight", EXAMPLE)
     assert status == 2
     assert "there is no rule 'knight'" in complaint
 
@@ -279,12 +279,12 @@ def test_variants(tmp_path, save):
 
 def test_variants_as_arguments_and_with_other_options():
     text = Variant(EXAMPLE, cages=[(10, [(0, 2), (0, 3)])]).to_json()
-    assert run("solve", "--variants", text, "-", stdin=text) == (0, [SOLVED] * 2, "")
-    assert run("check", "--variants", '{"rules": ["windoku"]}')[:2] == (1, ["multiple"])
-    assert run("check", "--variants", "--rules", "diagonal", text)[:2] == (1, ["unsolvable"])
-    assert run("solve", "--variants", stdin="\n")[0] == 2
-    assert run("solve", "--variants", "--box", "2x2", text)[0] == 2
-    status, words, complaint = run("solve", text)
+    assert call("solve", "--variants", text, "-", stdin=text) == (0, [SOLVED] * 2, "")
+    assert call("check", "--variants", '{"rules": ["windoku"]}')[:2] == (1, ["multiple"])
+    assert call("check", "--variants", "--rules", "diagonal", text)[:2] == (1, ["unsolvable"])
+    assert call("solve", "--variants", stdin="\n")[0] == 2
+    assert call("solve", "--variants", "--box", "2x2", text)[0] == 2
+    status, words, complaint = call("solve", text)
     assert (status, words) == (1, ["malformed"])
     assert "--variants" in complaint
 
@@ -293,9 +293,9 @@ def test_variants_that_are_wrapped_or_inside_records():
     line = "3x3::k:" + "".join(f"{int(digit) * 256 + cell}:" for cell, digit in enumerate(SOLVED))
     wrapped = "\n".join(line[at : at + 70] for at in range(0, len(line), 70))
     text = f"# Monday\n[code]{wrapped}[/code]\n{line[:-1]}\nnonsense\n{line}"
-    assert run("solve", "--variants", stdin=text)[:2] == (1, [SOLVED, SOLVED, "malformed", SOLVED])
+    assert call("solve", "--variants", stdin=text)[:2] == (1, [SOLVED, SOLVED, "malformed", SOLVED])
     records = f'{{"id": 1, "it": {{"givens": "{EXAMPLE}"}}}}\n{{"it": "{line}"}}\n{{"id": 3}}'
-    status, words, complaint = run("solve", "--variants", "--column", "it", stdin=records)
+    status, words, complaint = call("solve", "--variants", "--column", "it", stdin=records)
     assert (status, words) == (1, [SOLVED, SOLVED, "malformed"])
     assert "line 3, column 1: the puzzle is missing here" in complaint
 
@@ -316,6 +316,6 @@ def test_every_line_ends_with_a_line_feed_alone(command):
 
 
 def test_generated_killers_are_ready_for_a_sheet():
-    lines = run("generate", "--killer", "--size", 6, "--count", 2)[1]
-    code, page, _ = run("sheet", "--variants", "--solutions", stdin="\n".join(lines))
+    lines = call("generate", "--killer", "--size", 6, "--count", 2)[1]
+    code, page, _ = call("sheet", "--variants", "--solutions", stdin="\n".join(lines))
     assert (code, "".join(page).count('class="cages"')) == (0, 4)

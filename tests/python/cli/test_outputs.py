@@ -7,7 +7,7 @@ import pytest
 
 from attempts import PASTED
 from boards import EXAMPLE
-from command import run
+from command import call, run
 from sudoku_dlx._cli.outputs import MARKS, Output
 
 QUICKLY = "--up-to", "examples"
@@ -46,7 +46,7 @@ def contents(folder):
 )
 def test_a_path_that_would_lose_something_is_refused_before_any_work(command, why, folder):
     before = contents(folder)
-    status, lines, errors = run(*command.split())
+    status, lines, errors = call(*command.split())
     assert (status, lines, contents(folder)) == (2, [], before)
     assert why in errors
 
@@ -80,7 +80,7 @@ def test_every_file_has_a_page_of_its_own(tmp_path):
     names = ["a.py", "a.ipynb", "a.py.py", "b.py"]
     for name in names:
         (tmp_path / name).write_text(PASTED)
-    run("practice", tmp_path, "--feedback", pages := tmp_path / "pages", *QUICKLY)
+    call("practice", tmp_path, "--feedback", pages := tmp_path / "pages", *QUICKLY)
     titles = [it.read_text("utf-8").split("<h2>")[1].split("</h2>")[0] for it in pages.iterdir()]
     assert sorted(titles) == sorted(names)
 

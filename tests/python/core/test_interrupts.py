@@ -56,8 +56,8 @@ from sudoku_dlx import *
 from sudoku_dlx.exact_cover import ExactCover
 EMPTY, HARD = "." * 81, {HARD!r}
 signal.signal(signal.SIGALRM, signal.default_int_handler)
-signal.setitimer(signal.ITIMER_REAL, 0.1)
 try:
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
     {call}
 except KeyboardInterrupt:
     print(solve_many([{EXAMPLE!r}] * 200, threads=2)[-1].to_line())

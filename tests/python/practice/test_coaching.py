@@ -78,6 +78,7 @@ def test_a_loop_that_is_stuck_is_not_called_right(solver):
 
 
 @needs_processes
+@pytest.mark.usefixtures("brief_probes")
 def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
     def message(timeout):
         report = practice.check(tmp_path / "a.py", function="solve", timeout=timeout)
@@ -98,6 +99,7 @@ def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
 
 
 @needs_threads
+@pytest.mark.usefixtures("brief_replays")
 def test_runaway_code_gives_its_memory_back():
     class Hoard:
         pass

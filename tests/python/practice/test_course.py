@@ -11,7 +11,7 @@ import pytest
 
 from attempts import AMPLE
 from boards import line_of, solves
-from command import run
+from command import call
 from pictures import pictures
 from sudoku_dlx import is_valid_sudoku, practice
 from sudoku_dlx.exact_cover import ExactCover
@@ -141,7 +141,7 @@ def test_the_matrices_are_what_they_claim():
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_an_untouched_starter_says_so(problem, tmp_path):
     text = practice.starter(problem)
-    assert run("practice", "--new", problem)[:2] == (0, text.splitlines())
+    assert call("practice", "--new", problem)[:2] == (0, text.splitlines())
     report = judged(tmp_path, None, source=text)
     assert str(report).startswith("Nothing is written yet")
     assert (report.correct, report.tiers[0].problem) == (False, problem)

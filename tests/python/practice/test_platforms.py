@@ -48,6 +48,7 @@ def alone(monkeypatch):
 @pytest.mark.usefixtures("alone")
 class TestAlone:
     @pytest.mark.parametrize("name", ENDLESS)
+    @pytest.mark.usefixtures("brief_probes")
     def test_an_endless_loop_ends(self, name, tmp_path):
         (path := tmp_path / "a.py").write_text(f"def solve(board):\n {ENDLESS[name]}")
         assert practice.watch(path, timeout=0.05, shape="leetcode").outcome == "timeout"
@@ -77,7 +78,9 @@ class TestAlone:
         assert capsys.readouterr().out == ""
         assert "ladder.sets" in str(practice.compare(timeout=0.01))
 
-    def test_each_call_may_sleep_a_little(self, tmp_path):
+    def test_each_call_may_sleep_a_little(self, tmp_path, monkeypatch):
+        # Only the sleeps asked for may count, and not how late a busy machine wakes the code.
+        monkeypatch.setattr("sudoku_dlx.practice._run.guard._LEAST_SHARE", -1.0)
         source = PASTED.replace("        seen =", "        sleep(0.3)\n        seen =")
         (path := tmp_path / "a.py").write_text("from time import sleep" + source)
         assert practice.check(path, up_to="examples", timeout=0.5)

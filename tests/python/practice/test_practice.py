@@ -9,7 +9,7 @@ import pytest
 import attempts
 from attempts import AMPLE, PASTED
 from boards import board, line_of, needs_speed, needs_threads, run_python
-from command import run
+from command import call
 from pictures import pictures
 from sudoku_dlx import has_unique_solution, practice, solve
 from sudoku_dlx.practice._problems.sudoku import cases
@@ -32,6 +32,7 @@ def test_the_reference_passes_both_problems():
 
 
 @pytest.mark.parametrize("name", attempts.RIGHT)
+@pytest.mark.usefixtures("no_advice")
 def test_right_solutions_pass(name, capsys):
     problem, solution = attempts.RIGHT[name]
     assert practice.check(solution, problem=problem, timeout=AMPLE).failures == []
@@ -119,6 +120,7 @@ def test_a_slow_solver_is_right_but_too_slow():
 
 
 @needs_threads
+@pytest.mark.usefixtures("brief_probes")
 def test_an_endless_loop_is_stopped_at_its_first_timeout(capsys):
     threads = threading.active_count()
     report = practice.check(attempts.loops, problem=36, timeout=0.05)
@@ -158,13 +160,14 @@ print(report.failures[0].kind)
     assert run_python(code, cwd=attempts.__file__.removesuffix("attempts.py")).strip() == "timeout"
 
 
+@pytest.mark.usefixtures("brief_loading")
 def test_files(tmp_path):
     path = tmp_path / "solution.py"
     path.write_text(PASTED)
     assert practice.check(path, timeout=AMPLE).passed
-    assert run("practice", path, "--timeout", AMPLE)[0] == 0
+    assert call("practice", path, "--timeout", AMPLE)[0] == 0
     path.write_text(PASTED.replace("~c", "r + 9"))
-    status, lines, _ = run("practice", path, "--timeout", AMPLE)
+    status, lines, _ = call("practice", path, "--timeout", AMPLE)
     assert status == 1
     assert any("repeats in a column" in line for line in lines)
     for source, kind in [
@@ -174,7 +177,7 @@ def test_files(tmp_path):
     ]:
         path.write_text(source)
         assert practice.check(str(path), timeout=0.5).failures[0].kind == kind
-    assert run("practice", tmp_path / "missing.py")[0] == 2
+    assert call("practice", tmp_path / "missing.py")[0] == 2
 
 
 def test_wrong_calls():

@@ -9,7 +9,7 @@ import pytest
 
 from attempts import AMPLE, PASTED
 from boards import EXAMPLE, SOLVED
-from command import run
+from command import call
 from sudoku_dlx import practice
 
 pytestmark = pytest.mark.usefixtures("no_edits")
@@ -142,6 +142,7 @@ STYLES = {
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.usefixtures("no_advice")
 def test_a_style_is_found_when_right_and_when_wrong(style, tmp_path):
     source, judged, shape = STYLES[style]
     if "numpy" in source:
@@ -197,6 +198,7 @@ def test_right_validators(name, words):
     assert (report.passed, words in str(report)) == (True, True)
 
 
+@pytest.mark.usefixtures("no_advice")
 def test_leetcodes_names_and_boards_keep_leetcodes_contract(tmp_path):
     method = "class Solution:\n    def solveSudoku(self, board):\n        return solve(board)"
     (path := tmp_path / "a.py").write_text(FITS + search() + method)
@@ -261,13 +263,14 @@ def test_handing_the_work_on_is_noted(source, delegates, tmp_path):
     assert ("hands the work to sudoku_dlx" in str(report)) == (not report.advice) == delegates
 
 
+@pytest.mark.usefixtures("no_advice")
 def test_the_command_follows_what_is_required():
-    call = "practice", LEARNERS / "ints_zero_blank.py", "--timeout", 0.5
-    assert run(*call)[0] == 1
-    assert run(*call, "--require", "correct")[0] == 0
-    assert run(*call, "--up-to", "few blanks", "--shape", "zeros")[0] == 0
+    flags = "practice", LEARNERS / "ints_zero_blank.py", "--timeout", 0.5
+    assert call(*flags)[0] == 1
+    assert call(*flags, "--require", "correct")[0] == 0
+    assert call(*flags, "--up-to", "few blanks", "--shape", "zeros")[0] == 0
     for flag, words in [("--up-to", "'one blank'"), ("--shape", "'minus-ones'")]:
-        status, _, errors = run(*call, flag, "nothing")
+        status, _, errors = call(*flags, flag, "nothing")
         assert (status, words in errors) == (2, True)
 
 

@@ -47,6 +47,7 @@ def test_each_slip_is_shown_on_its_line(name, line, words):
 
 
 @needs_processes
+@pytest.mark.usefixtures("no_advice")
 def test_the_steps_of_mutants_are_true(tmp_path):
     """SUDOKU_DLX_MUTANTS=1000 tries them all, and -s prints the figures."""
     wrong, stepped, false = 0, 0, []

@@ -59,6 +59,7 @@ def mended(source, fix):
     ],
     ids=lambda it: f"{it.name}-{it.line}",
 )
+@pytest.mark.usefixtures("no_advice")
 def test_the_first_suspect_is_the_slip_and_its_fix_works(slip, tmp_path):
     report = slip.check(tmp_path, timeout=AMPLE)
     failure, text, html = report.failures[0], str(report), report._repr_html_()

@@ -65,6 +65,7 @@ def test_slow_is_correct_and_stuck_is_not():
 
 
 @pytest.mark.parametrize("is_machine_slow", [False, True])
+@pytest.mark.usefixtures("brief_replays")
 def test_a_loop_that_picks_cells_at_random_is_stuck_too(is_machine_slow, impatient_on):
     def solve(board):
         while any("." in row for row in board):
@@ -80,6 +81,7 @@ def test_a_loop_that_picks_cells_at_random_is_stuck_too(is_machine_slow, impatie
     assert "starts a loop" in report.failures[0].step
 
 
+@pytest.mark.usefixtures("brief_replays")
 def test_a_slow_board_does_not_hide_a_stuck_one():
     def solve(board):
         if board[0] == ["."] * 9:
@@ -127,6 +129,7 @@ def test_judged_code_is_not_kept_waiting_while_the_callers_objects_are_collected
     assert any(it is callers for it in gc.get_objects())
 
 
+@pytest.mark.usefixtures("brief_replays")
 def test_a_brute_force_gets_no_advice():
     def solve(board):
         sum(1 for _ in range(10**9))

@@ -40,6 +40,7 @@ EASY = {"up_to": "few blanks", "timeout": AMPLE}
         ("own_board_bad.py", "zeros", "own board repeats a 5"),
     ],
 )
+@pytest.mark.usefixtures("no_advice")
 def test_right_solvers_in_other_forms(name, shape, words):
     if "numpy" in name:
         pytest.importorskip("numpy")

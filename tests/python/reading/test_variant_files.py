@@ -31,7 +31,7 @@ from variant_samples import (
 
 from boards import EXAMPLE, HARD, SOLVED, read, rows
 from boards import read_all_variants as variants
-from command import run
+from command import call
 from sudoku_dlx import BoardError, Grid, Variant, read_puzzles, read_variants, solutions
 
 
@@ -217,14 +217,14 @@ def test_a_pipe_gets_a_whole_variant_at_once_and_givens_wait_for_their_layout():
 
 
 def test_sheet_and_trace_take_variants_and_rules():
-    status, page, _ = run("sheet", "--variants", SAMPLES / "killer_lines_with_titles.txt")
+    status, page, _ = call("sheet", "--variants", SAMPLES / "killer_lines_with_titles.txt")
     assert (status, "".join(page).count('class="cages"')) == (0, 2)
-    assert 'class="diagonals"' in "".join(run("sheet", "--rules", "diagonal", EXAMPLE)[1])
+    assert 'class="diagonals"' in "".join(call("sheet", "--rules", "diagonal", EXAMPLE)[1])
     link = SAMPLES / "link_to_sudoku_x.txt"
     givens = Grid(link.read_text().split("=")[1]).to_line()
-    traced = run("trace", "--variants", link)
-    assert traced == run("trace", "--rules", "diagonal", givens) != run("trace", givens)
+    traced = call("trace", "--variants", link)
+    assert traced == call("trace", "--rules", "diagonal", givens) != call("trace", givens)
     assert traced[0] == 0
     for command in ("sheet", "trace"):
-        assert run(command, "--variants", "--box", "2x2", link)[0] == 2
-        assert "--variants" in run(command, link)[2]
+        assert call(command, "--variants", "--box", "2x2", link)[0] == 2
+        assert "--variants" in call(command, link)[2]

@@ -21,7 +21,7 @@ from variant_samples import (
 
 from boards import EXAMPLE, HARD, SOLVED, read
 from boards import read_all_variants as variants
-from command import run
+from command import call
 from sudoku_dlx import Grid, Variant
 
 
@@ -123,7 +123,7 @@ def test_text_may_state_the_rules_that_the_command_adds(form, tmp_path):
 
     def solved(name, rules):
         (tmp_path / "a.txt").write_text(form.format(name=name, line=line, rows=grid(line)))
-        return run("solve", "--rules", rules, tmp_path / "a.txt")[:2]
+        return call("solve", "--rules", rules, tmp_path / "a.txt")[:2]
 
     assert solved("Sudoku-X", "diagonal") == (0, [SOLUTIONS["link_to_sudoku_x.txt"]])
     assert solved("Sudoku-X", "windoku")[1] == ["malformed"]
