@@ -7,15 +7,19 @@ PIP := $(BIN)/python -m pip install --quiet
 export PYO3_PYTHON := $(BIN)/python
 # What the checks run on: "develop" is quick to rebuild, and "install" is what users get.
 BUILD ?= develop
+WORKERS ?= --numprocesses auto --maxprocesses 8 --dist worksteal
+# The tests start hundreds of interpreters, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test browser notebooks lint bench installs pythons cross fuzz install develop wasm site site-test windows
 
 demo: install
 	$(BIN)/sudoku-dlx solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
 
+# The whole workspace has the same features as the module's build, so no crate is compiled twice.
 test: $(BUILD) $(VENV)/.dev
-	cargo test --locked --workspace --exclude sudoku-dlx
-	$(BIN)/python -m pytest
+	cargo test --locked --workspace
+	$(BIN)/python -m pytest $(WORKERS)
 
 # Needs Chromium on PATH, or named in SUDOKU_DLX_CHROMIUM.
 browser: $(BUILD) $(VENV)/.browser

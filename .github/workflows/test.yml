@@ -42,7 +42,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install "pip>=25.1"
       - run: python -m pip install --group test .
-      - run: python -m pytest
+      - run: python -m pytest --numprocesses auto --dist worksteal
 
   core:
     name: The core on the oldest Rust, on ${{ matrix.runner }}
