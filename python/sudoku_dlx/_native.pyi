@@ -200,7 +200,7 @@ class Cover:
         ends: Sequence[int],
         items: Sequence[int],
         colors: Sequence[int],
-        regions: _Sectors,
+        sectors: _Sectors,
         quotas: _Quotas,
     ) -> Self: ...
     def arguments(self) -> tuple[int, int, list[int], list[int], list[int], _Sectors, _Quotas]: ...

@@ -144,8 +144,9 @@ pub fn grade_rows<'py>(
         if puzzle.is_some() != answer.is_some() {
             let (shorter, longer) =
                 if puzzle.is_some() { ("answers", "puzzles") } else { ("puzzles", "answers") };
-            let message =
-                format!("there are {count} {shorter} but more {longer}; expected as many of each");
+            let message = format!(
+                "there are more {longer} than {shorter} ({count}); expected as many of each"
+            );
             return Err(PyValueError::new_err(message));
         }
         count += 1;

@@ -61,10 +61,10 @@ impl Cover {
         ends: Vec<u32>,
         items: Vec<u32>,
         colors: Vec<u32>,
-        regions: RawSectors,
+        sectors: RawSectors,
         quotas: RawQuotas,
     ) -> PyResult<Self> {
-        let sectors: Vec<Sector> = regions
+        let sectors: Vec<Sector> = sectors
             .into_iter()
             .map(|sector| sector.into_iter().map(Into::into).collect())
             .collect();

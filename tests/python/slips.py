@@ -1,14 +1,10 @@
 """Right solutions with one slip each. The slips were written one by one, and are model-labelled.
 
 In slips.tsv a line becomes other text, or is left out. Each > indents it by one more level, and
-each < by one less. Run this file to measure the suspects on them all.
+each < by one less. The benchmark measures the suspects on them all.
 """
 
-import os
-import sys
-import tempfile
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 from sudoku_dlx import practice
@@ -48,30 +44,3 @@ class Slip(NamedTuple):
 def slips(table="slips.tsv"):
     rows = (line.split("\t") for line in (RIGHT / table).read_text().splitlines()[1:])
     return [Slip(name, int(line), text) for name, line, text in rows]
-
-
-def measure(chosen):
-    rows = {}
-    for slip in chosen:
-        start = sum(os.times()[:4])
-        with tempfile.TemporaryDirectory() as folder:
-            report = slip.check(folder)
-        seconds = sum(os.times()[:4]) - start
-        if report.correct:
-            print(slip, "is harmless")
-            continue
-        failure = report.failures[0]
-        hits = list(map(slip.is_at, failure.suspects))
-        row = any(hits), any(hits[:1]), bool(failure.fix), seconds
-        rows.setdefault(slip.name, []).append(row)
-        print(slip, failure.suspects, "fixed" * row[2], f"{seconds:.1f} s", "MISSED" * (not row[1]))
-    rows["all"] = [row for own in rows.values() for row in own]
-    for name, own in rows.items():
-        among, first, fixed, seconds = zip(*own, strict=True)
-        counts = f"{sum(among)} among, {sum(first)} first, {sum(fixed)} fixed"
-        times = f"{median(seconds):.1f} s, {sum(it > 2 for it in seconds)} over 2 s"
-        print(f"{name}: {len(own)} slips, {counts}; {times}")
-
-
-if __name__ == "__main__":
-    measure(slips(*sys.argv[1:]))

@@ -66,8 +66,8 @@ def grade_many(
         raise TypeError(f"answers must be a column or a list, one for each puzzle, not a {kind}")
     sources = [_of_any_size(_rows(column, "grade_many", "a list")) for column in (puzzles, answers)]
     if isinstance(puzzles, Sized) and isinstance(answers, Sized) and len(puzzles) != len(answers):
-        counts = f"{len(puzzles):,} puzzles but {len(answers):,} answers"
-        raise ValueError(f"there are {counts}; expected as many of each")
+        counts = f"puzzles and answers have {len(puzzles):,} and {len(answers):,} rows"
+        raise ValueError(f"{counts}; expected as many of each")
     run = partial(grade_rows, sources[0], sources[1], threads)
     return _columns(("verdict", "accuracy"), puzzles, progress, run)
 
