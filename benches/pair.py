@@ -11,7 +11,6 @@ from harness import (
     Trial,
     alternate,
     as_array,
-    figure,
     micros,
     peer_solving,
     print_table,
@@ -124,7 +123,7 @@ def form_rows() -> Iterator[Sequence[object]]:
 def related_rows() -> Iterator[Sequence[object]]:
     count = 20_000
     plain, ours = alternate(validating(plain_validator, count), validating(is_valid_sudoku, count))
-    yield "`is_valid_sudoku`: ratio to plain Python with sets", figure(ratio(plain, ours))
+    yield "`is_valid_sudoku`: ratio to plain Python with sets", ratio(plain, ours)
     hardest = puzzle_set("hardest", 1000)
     unique, filling = alternate(
         on_boards(has_unique_solution, hardest, "A line"),

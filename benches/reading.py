@@ -1,4 +1,4 @@
-"""Reading puzzles from bytes in memory, in each common layout."""
+"""Reading puzzles from bytes in memory, in each common form."""
 
 import io
 import json
@@ -13,13 +13,13 @@ from harness import Trial, alternate, lines_of, micros, print_table, puzzle_set,
 
 class Reading(NamedTuple):
     function: str
-    layout: str
+    form: str
     records: Sequence[str]
     header: str = ""
 
     @property
     def name(self) -> str:
-        return f"`{self.function}`, {self.layout}"
+        return f"`{self.function}`, {self.form}"
 
     def trial(self, build: Any) -> Trial:
         read, text = getattr(build, self.function), (self.header + "\n".join(self.records)).encode()

@@ -20,6 +20,7 @@ def call(*arguments, stdin=""):
     with patch.multiple(sys, **streams):
         status = main(list(map(str, arguments)))
     output, errors = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
+    assert "Traceback" not in errors
     return status, output.splitlines(), errors.replace("\r\n", "\n")
 
 

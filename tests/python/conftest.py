@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from sudoku_dlx.practice._problems.sudoku import solver, validator
+
 
 @pytest.fixture(scope="session")
 def data():
@@ -25,7 +27,7 @@ def no_edits(monkeypatch):
 @pytest.fixture
 def no_advice(monkeypatch):
     """Placing a right solver on the ladder takes up to a few seconds of counting its work."""
-    monkeypatch.setattr("sudoku_dlx.practice._problems.sudoku.solver.advise", lambda *_, **__: None)
+    monkeypatch.setattr(solver, "advise", lambda *_, **__: None)
 
 
 @pytest.fixture
@@ -37,14 +39,14 @@ def brief_loading(monkeypatch):
 @pytest.fixture
 def brief_probes(monkeypatch):
     """Code that hangs uses up the time of every call that tries to find out how to call it."""
-    for module in ("solver", "validator"):
-        monkeypatch.setattr(f"sudoku_dlx.practice._problems.sudoku.{module}.PROBE_SECONDS", 0.3)
+    for module in solver, validator:
+        monkeypatch.setattr(module, "PROBE_SECONDS", 0.3)
 
 
 @pytest.fixture
 def brief_replays(monkeypatch):
     """Code that never finishes a board is shown to be idle within a tenth of the usual lines."""
-    monkeypatch.setattr("sudoku_dlx.practice._problems.sudoku.solver._AMPLE_LINES", 200_000)
+    monkeypatch.setattr(solver, "_AMPLE_LINES", solver._AMPLE_LINES // 10)
 
 
 @pytest.fixture(params=["dlx", "auto", "links"])

@@ -63,7 +63,7 @@ def hint(
 ) -> Explanation:
     """Return the steps up to the next placed digit of a 9x9 puzzle; none if the grid is full.
 
-    They go on from `filled`, the player's board, and from `marks`, their pencil marks in the shape
+    They go on from `filled`, the player's board, and from `marks`, their pencil marks in the form
     that candidates() gives. A blank with no marks may hold any digit that its peers allow.
     A wrong digit, a changed given or marks that lack the right digit raise MistakeError.
     Otherwise it raises as rate. Pencil marks as text may be `marks`, or stand for the puzzle.

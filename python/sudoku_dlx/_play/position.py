@@ -13,7 +13,7 @@ ANY_DIGIT = 0b111_111_111
 
 
 def read_filled(givens: Grid, filled: Puzzle) -> Grid:
-    """Return the player's whole board, in the shape of the puzzle."""
+    """Return the player's whole board, at the size of the puzzle."""
     board = filled_grid(filled, givens)
     lines = givens.to_line(), board.to_line()
     if any("." not in pair for pair in zip(*lines, strict=True)):

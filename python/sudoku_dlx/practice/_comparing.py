@@ -97,7 +97,7 @@ def _measure(
         # A count that was cut short must not pass for a whole one.
         if defect:
             break
-        placements.append(seen.search().placements)
+        placements.append(seen.search_log().placements)
     return (
         len(lines) - len(defects),
         # A busy machine must not lift one lower bound above another.

@@ -61,7 +61,7 @@ def watch(
         defect = choice.defect
         for solver in cast(list[Solver], choice.problems):
             defect, seen = record(solver, line, limit, timeout)
-            if defect and defect.kind == "wrong-answer" and seen.search().placements:
+            if defect and defect.kind == "wrong-answer" and seen.search_log().placements:
                 defect = replace(defect, cause=_cause(solver, line))
             notes = [*solver.habits(), _visibility(solver, seen, defect)]
     outcome = "wrong" if defect else "solved"
@@ -91,7 +91,7 @@ def _cause(solver: Solver, line: str) -> str | None:
 
 def _visibility(solver: Solver, seen: Seen, defect: Defect | None) -> str | None:
     """An easy board needs no backtracking, so it takes a hard one to show a search hidden."""
-    log = seen.search()
+    log = seen.search_log()
     if not log.placements:
         return _NOTHING if defect else None
     is_plain = log.backtracks or "." in log.final or defect or shows_its_search(solver)

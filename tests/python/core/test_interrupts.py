@@ -57,6 +57,7 @@ from sudoku_dlx.exact_cover import ExactCover
 EMPTY, HARD = "." * 81, {HARD!r}
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 try:
+    # Inside, since a busy machine may deliver it before the next line.
     signal.setitimer(signal.ITIMER_REAL, 0.1)
     {call}
 except KeyboardInterrupt:

@@ -78,15 +78,19 @@ def test_a_loop_that_is_stuck_is_not_called_right(solver):
 
 
 @needs_processes
+def test_a_file_that_tries_every_board_is_not_called_right():
+    report = practice.check(LEARNERS / "tries_everything.py", timeout=0.2)
+    assert not report.passed
+    assert not str(report).startswith("Right")
+
+
+@needs_processes
 @pytest.mark.usefixtures("brief_probes")
 def test_a_file_that_fills_memory_or_hangs_in_one_call_ends_cleanly(tmp_path):
     def message(timeout):
         report = practice.check(tmp_path / "a.py", function="solve", timeout=timeout)
         return report.failures[0].message
 
-    report = practice.check(LEARNERS / "tries_everything.py", timeout=0.2)
-    assert not report.passed
-    assert not str(report).startswith("Right")
     for body, words in [
         ("10**10**10", "one long call, at line 2"),
         ("os._exit(7)", "exit status 7"),

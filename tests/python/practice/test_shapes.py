@@ -142,7 +142,6 @@ STYLES = {
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.usefixtures("no_advice")
 def test_a_style_is_found_when_right_and_when_wrong(style, tmp_path):
     source, judged, shape = STYLES[style]
     if "numpy" in source:

@@ -81,7 +81,6 @@ def test_a_loop_that_picks_cells_at_random_is_stuck_too(is_machine_slow, impatie
     assert "starts a loop" in report.failures[0].step
 
 
-@pytest.mark.usefixtures("brief_replays")
 def test_a_slow_board_does_not_hide_a_stuck_one():
     def solve(board):
         if board[0] == ["."] * 9:

@@ -40,7 +40,7 @@ impl<'a> Model<'a> {
     }
 
     /// The number of a cell's box, or of its region in a jigsaw.
-    pub fn region_of(&self, cell: usize) -> usize {
+    pub fn box_or_region_of(&self, cell: usize) -> usize {
         let region = self.regions.iter().position(|cells| cells.contains(&cell));
         region.unwrap_or(self.shape.units_of(cell)[2].index())
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from sudoku_dlx._core.wording import listed, printable
@@ -47,7 +48,7 @@ def choose(runner: Runner, kinds: Kinds, request: Request) -> Choice:
             problems.append(problem)
     if search.defect and not problems:
         return Choice(runner, defect=search.defect, notes=loaded.notes)
-    problems = problems or [*filter(None, (kind.assume(search) for kind in kinds))][:1]
+    problems = problems or [*islice(filter(None, (kind.assume(search) for kind in kinds)), 1)]
     if not problems:
         raise _refusal(search)
     helpers = {key for problem in problems for key in problem.builds_on}

@@ -81,7 +81,7 @@ class Problem(ABC, Generic[Input]):
 
     @property
     def shape(self) -> str:
-        """The name of the form in which the code gets its cases."""
+        """The name of the shape in which the code gets its cases."""
         return "leetcode"
 
     @classmethod
@@ -156,8 +156,15 @@ class Problem(ABC, Generic[Input]):
         defect, called, answer = outcome.defect, outcome.result or Called(), ""
         if outcome.result and not defect and not called.was_cut:
             defect, answer = self.judge(case, called), self.answer_text(case, called)
-        work = called.route.lines_run, called.was_cut
-        return Attempt(case, defect, outcome.seconds, outcome.printed, *work, answer)
+        return Attempt(
+            case,
+            defect,
+            outcome.seconds,
+            outcome.printed,
+            lines=called.route.lines_run,
+            was_cut=called.was_cut,
+            answer=answer,
+        )
 
     def attempt(self, case: Input, most_lines: int = 0) -> Attempt[Input]:
         """Call the code within the time limit, or else within some lines."""

@@ -115,7 +115,7 @@ def _plain(value: Any) -> Any:
     return printable(brief(value)) if (number := whole_number(value)) is None else number
 
 
-class Links(MatrixProblem[Walk]):
+class Linking(MatrixProblem[Walk]):
     key, place_in_course, starter = "links", 2, (_STARTER, "Links")
     costly_tiers = ("long walks",)
     example = Walk(matrices.KNUTHS, (("cover", 0), ("cover", 3), ("uncover", 3), ("uncover", 0)))
@@ -125,7 +125,7 @@ class Links(MatrixProblem[Walk]):
     )
 
     @classmethod
-    def find(cls, search: Search) -> "Links | None":
+    def find(cls, search: Search) -> "Linking | None":
         """A class with the four methods, which is named Links unless the problem was given."""
         covers = [
             it

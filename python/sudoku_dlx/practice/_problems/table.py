@@ -6,13 +6,13 @@ from sudoku_dlx._core.wording import listed
 from sudoku_dlx.practice._judge.problem import Key, Problem
 
 from .exact_cover import Covering
-from .links import Links
+from .links import Linking
 from .sudoku.solver import Solver
 from .sudoku.validator import Validator
 
 # In the order in which they look through a program. Those that go by exact names come first, and a
 # solver comes before a validator, which may be its helper.
-KINDS: tuple[type[Problem[Any]], ...] = (Links, Covering, Solver, Validator)
+KINDS: tuple[type[Problem[Any]], ...] = (Linking, Covering, Solver, Validator)
 PROBLEMS = {kind.key: kind for kind in sorted(KINDS, key=lambda kind: kind.place_in_course)}
 
 

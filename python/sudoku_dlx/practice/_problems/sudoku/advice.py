@@ -67,7 +67,7 @@ class _Meter(NamedTuple):
             raise _UnsolvedError
         if not seen.was_cut and self.solver.judge(line, seen):
             raise _UnsolvedError
-        return seen.route.lines_run if is_lines else seen.search().placements
+        return seen.route.lines_run if is_lines else seen.search_log().placements
 
     def words(self, work: int) -> str:
         amount = f"over {self.most:,}" if work > self.most else f"{work:,}"
@@ -86,7 +86,7 @@ def _advice_from_work(solver: BoardProblem, *, is_slow: bool) -> str | None:
     outcome = solver.watch(EXAMPLE, _up_to(10 * _MANY_PLACEMENTS, solver))
     if outcome.defect or not (example := outcome.result):
         return None
-    placements = example.search().placements
+    placements = example.search_log().placements
     if placements > _MANY_PLACEMENTS:
         if example.was_cut:
             return (
@@ -127,7 +127,7 @@ def shows_its_search(solver: BoardProblem) -> bool:
     """One that is never seen to back up on puzzles that need guesses searches out of sight."""
     watching = _up_to(81, solver)._replace(most_lines=_MOST_LINES)
     results = (solver.watch(line, watching).result for line in NEEDING_GUESSES)
-    logs = (seen.search() for seen in results if seen)
+    logs = (seen.search_log() for seen in results if seen)
     # One that cannot guess is seen to stop part-way.
     return any(log.backtracks or (log.placements and "." in log.final) for log in logs)
 

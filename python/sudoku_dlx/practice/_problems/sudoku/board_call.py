@@ -54,7 +54,7 @@ class Watching(NamedTuple):
 class Seen(Called):
     """What one call left behind."""
 
-    # Each cell as LeetCode would hold it, or None if the board has lost its shape.
+    # Each cell as LeetCode would hold it, or None if the board no longer has 81 cells.
     cells: list[str] | None
     # The cells of the wrong type, for which `cells` has a repr.
     mistyped: list[int] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Seen(Called):
     reading: Reading | None = None
     definitions: dict[Spot | None, Excerpt | None] = field(default_factory=dict)
 
-    def search(self) -> WriteLog:
+    def search_log(self) -> WriteLog:
         """The writes to a copy, if that is where a watched call searched, or else to the board."""
         board, copy = self.on_board or WriteLog(bytearray(81)), self.on_copy
         is_copied_back = copy and copy.was_ever_solved and board.placements
@@ -81,7 +81,7 @@ class Seen(Called):
         return self.cells == list(puzzle) and completes(copy, puzzle)
 
     def does_nothing(self, puzzle: str) -> bool:
-        is_untouched = self.cells == list(puzzle) and not self.search().placements
+        is_untouched = self.cells == list(puzzle) and not self.search_log().placements
         return is_untouched and self.returned == "None"
 
 
@@ -167,7 +167,8 @@ class BoardCall(Job[Seen]):
         if not (how := self.watching):
             return
         if how.records:
-            self._recorders = [Recorder(self.line, *how[:2]) for _ in ("board", "copy")]
+            limits = how.most_writes, how.most_placements
+            self._recorders = [Recorder(self.line, *limits) for _ in ("board", "copy")]
             if how.question:
                 self._following = reader = Reader(self._board, self._recorders, how.question)
                 self._board = reader.board

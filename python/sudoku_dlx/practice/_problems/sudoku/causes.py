@@ -64,7 +64,7 @@ def _of_pairs(refused: set[tuple[int, ...]], divides: bool) -> str | None:
 
 def of_solver(line: str, seen: Seen) -> str | None:
     """Whether it wrote only right digits, and stopped where no cell had just one left."""
-    log = seen.search()
+    log = seen.search_log()
     is_unfinished = seen.was_cut and not seen.route.loop
     if is_unfinished or "." not in log.final or not log.placements or log.backtracks or log.in_bulk:
         return None

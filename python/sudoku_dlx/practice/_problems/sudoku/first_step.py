@@ -82,7 +82,7 @@ def first_wrong_step(
 class _Replay:
     def __init__(self, puzzle: str, seen: Seen, answer: list[str] | None) -> None:
         self._puzzle, self._seen, self._answer = puzzle, seen, answer
-        self.log: WriteLog = seen.search()
+        self.log: WriteLog = seen.search_log()
         self._writes, self._end = self.log.writes, len(self.log.writes)
         self._last = {cell: at for at, (cell, *_) in enumerate(self._writes)}
         # With several solutions, no digit is known to be right.

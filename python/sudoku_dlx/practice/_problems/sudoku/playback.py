@@ -29,7 +29,7 @@ def trace_of(puzzle: str, seen: Seen, outcome: str, limit: int, note: str) -> Tr
 
 def with_trace(step: WrongStep, writes: int, puzzle: str, seen: Seen, outcome: str) -> WrongStep:
     """Add a trace that opens at the step, which came after that many writes."""
-    at = sum(1 for _ in _moves(puzzle, seen.search().writes[:writes]))
+    at = sum(1 for _ in _moves(puzzle, seen.search_log().writes[:writes]))
     listing = _Listing(seen)
     fault = at, step.sentence, listing.row_of(step.excerpt), step.cells
     recording = _recording(puzzle, seen, outcome, at + _MOVES_AFTER_STEP, listing)
@@ -62,7 +62,7 @@ class _Listing:
 
 
 def _recording(puzzle: str, seen: Seen, outcome: str, limit: int, listing: _Listing) -> Recording:
-    log = seen.search()
+    log = seen.search_log()
     moves = list(islice(_moves(puzzle, log.writes), limit))
     return Recording(
         [move for move, _ in moves],

@@ -105,11 +105,11 @@ class Solver(BoardProblem):
         lines, closely = attempt.lines, seen
         is_right = not attempt.defect and not attempt.was_cut
         is_runaway = outcome.defect and outcome.defect.is_runaway
-        if not is_right and not is_runaway and not seen.search().placements and lines > 50:
+        if not is_right and not is_runaway and not seen.search_log().placements and lines > 50:
             closely = self.call(line, _CLOSE_PROBE, PROBE_SECONDS).result or seen
             lines += 5 * closely.route.lines_run
         is_stuck = bool(closely.route.loop)
-        if attempt.was_cut and not is_stuck and not seen.search().placements:
+        if attempt.was_cut and not is_stuck and not seen.search_log().placements:
             # It may only be slow to set itself up.
             outcome = self.runner.run(ShallowCall(**vars(self.job(line))), PROBE_SECONDS / 2)
             attempt, seen = self.judged(line, outcome), outcome.result or seen
@@ -127,7 +127,7 @@ class Solver(BoardProblem):
         return Fit(
             is_perfect=is_right,
             responds=is_right or (not obstacle and any(_fitting_digits(line, seen, closely))),
-            is_whole=closely.search().backtracks > 0,
+            is_whole=closely.search_log().backtracks > 0,
             defect=outcome.defect,
             gives_up=has_failed or attempt.lines < _FEWEST_LINES,
             obstacle=obstacle,
@@ -151,7 +151,7 @@ class Solver(BoardProblem):
 
     def _hides_its_answer(self, line: str, outcome: Outcome[Seen], closely: Seen) -> bool:
         """Whether it reached the solution, and then printed or returned something unknown."""
-        seen, log = outcome.result or closely, closely.search()
+        seen, log = outcome.result or closely, closely.search_log()
         is_kept = completes(log.final, line) or completes(seen.grids.get("local"), line)
         if self.is_bound or outcome.defect or seen.was_cut or not (is_kept or log.was_ever_solved):
             return False
@@ -196,7 +196,7 @@ class Solver(BoardProblem):
         look_into = partial(self.reading, case)
         step = first_wrong_step(case, seen, answer, outcome.defect, look_into) or defect.step
         if seen.route.loop:
-            left = seen.search().final
+            left = seen.search_log().final
             blanks = counted(left.count("."), "blank")
             remark = f"It had stopped making progress, with {blanks} left."
             stuck = replace(defect, remark=remark, step=step, progress="stuck")
@@ -214,7 +214,7 @@ class Solver(BoardProblem):
             remark = f"Nor did it finish a board of only {blanks} blanks that needs one guess."
             step = seen.route.unfinished_step()
             return replace(defect, remark=remark, step=step, progress="idle")
-        if seen.search().backtracks:
+        if seen.search_log().backtracks:
             return replace(defect, remark=_STILL_SEARCHING, progress="working")
         return defect
 

@@ -77,7 +77,16 @@ class Validator(BoardProblem):
         responds, obstacle = not all(map(is_valid_sudoku, right)), self.obstacle_in(defect)
         # Code for rows takes any flatter board for one long row, and so refuses a fuller one.
         responds &= self.board_shape.form in ("rows", "array") or cases.EXAMPLE in right
-        return Fit(is_perfect, responds, is_perfect, defect, bool(defect), obstacle, lines, fills)
+        return Fit(
+            is_perfect,
+            responds,
+            is_whole=is_perfect,
+            defect=defect,
+            gives_up=bool(defect),
+            obstacle=obstacle,
+            lines=lines,
+            fills=fills,
+        )
 
     def attempts(self, cases: Sequence[str], most_lines: int) -> list[Attempt[str]]:
         """Its cases are many and much alike, so the lines of one stand for those of the next."""
