@@ -19,7 +19,8 @@ fn check(clue: &Clue) -> Checked {
 
 fn state(clue: &Clue, model: &mut Model) {
     let mut cells = clue.cells.clone();
-    let are_together = |&a: &usize, &b: &usize| model.box_or_region_of(a) == model.region_of(b);
+    let are_together =
+        |&a: &usize, &b: &usize| model.box_or_region_of(a) == model.box_or_region_of(b);
     // A loop has no ends, so its first stretch is part of its last.
     if cells.first() == cells.last() {
         let first = cells.chunk_by(are_together).next().map_or(0, <[_]>::len);
