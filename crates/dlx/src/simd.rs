@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 pub use fearless_simd::Level;
+#[allow(unused_imports, reason = "a target with no vectors has no levels to name")]
 use fearless_simd::Simd;
 
 /// Every level this CPU can run, best first, with its name.

@@ -20,6 +20,7 @@ use dlx::simd::{self, Level};
 use dlx::stop::{Stop, Stopped};
 pub use state::Effort;
 
+use self::lanes::team::Purpose;
 use self::links::LinkSearch;
 use self::narrowing::NarrowingSearch;
 use self::planes::PlaneSearch;
@@ -96,6 +97,7 @@ pub struct Solver {
     earlier: BTreeSet<Box<[u8]>>,
     has_solution: bool,
     has_begun_again: bool,
+    purpose: Purpose,
 }
 
 impl Solver {
@@ -168,6 +170,7 @@ impl Solver {
             earlier,
             has_solution: false,
             has_begun_again: false,
+            purpose: Purpose::Solving,
         }
     }
 
@@ -191,7 +194,7 @@ impl Solver {
             };
             match found {
                 None => match &self.state {
-                    State::Planes(search) => self.state = State::Team(search.team()),
+                    State::Planes(search) => self.state = State::Team(search.team(self.purpose)),
                     _ => self.begin_again(),
                 },
                 Some(true) if self.has_begun_again && self.is_repeat() => {}
@@ -253,7 +256,7 @@ impl Solver {
     }
 
     /// Advances until `count` reaches `limit` or no solution is left. It can resume as
-    /// [`Self::advance`] does.
+    /// [`Self::advance`] does. Which solutions it passes may depend on the CPU.
     pub fn count_up_to(
         &mut self,
         limit: u64,
@@ -262,6 +265,7 @@ impl Solver {
     ) -> Result<(), Stopped> {
         if let (State::Planes(search), 2) = (&mut self.state, limit) {
             search.pause_when_bushy(TEAM_DEPTH_OF_PROOF);
+            self.purpose = Purpose::Proving;
         }
         while *count < limit && self.advance(stop)? {
             *count += 1;

@@ -1,7 +1,7 @@
 //! All the lanes on one puzzle. They share one stack of subtrees.
 //!
 //! Which solution comes first depends on how many lanes there are. So a team has the same number on
-//! every CPU, in two vectors where one is too narrow.
+//! every CPU, in two vectors where one is too narrow. Only a proof may have more.
 
 use dlx::simd::Level;
 use dlx::stop::{Stop, Stopped};
@@ -13,13 +13,24 @@ use crate::grid::{CellSet, Cells, set_bits};
 use crate::solve::Effort;
 
 const SIZE: usize = 16;
-const EVERY_LANE: u64 = (1 << SIZE) - 1;
+/// The lanes of the widest vector.
+const MOST_LANES: usize = 32;
+
+/// What a team is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Its solutions come in the same order on every CPU.
+    Solving,
+    /// Only how many solutions it finds matters, so it takes every lane that the CPU has.
+    Proving,
+}
 
 /// A search that can pause and resume.
 pub struct Team {
     level: Level,
+    purpose: Purpose,
     /// The grids of the busy lanes, during a pause.
-    lanes: [LaneGrid; SIZE],
+    lanes: [LaneGrid; MOST_LANES],
     busy: u64,
     waiting: Alternatives,
     /// The solutions of the last round. The last of them has been reported.
@@ -31,6 +42,7 @@ impl Team {
     /// Takes over some grids, each given as the cells where each digit may stand, the likeliest last.
     pub fn new(
         subtrees: &mut dyn Iterator<Item = [CellSet; 9]>,
+        purpose: Purpose,
         effort: Effort,
         level: Level,
     ) -> Box<Self> {
@@ -38,8 +50,8 @@ impl Team {
         dispatch!(level, simd => for places in subtrees {
             *waiting.push() = LaneGrid::from_places(simd, &places);
         });
-        let lanes = [LaneGrid([0; SLOTS]); SIZE];
-        Box::new(Self { level, lanes, busy: 0, waiting, found: Vec::new(), effort })
+        let lanes = [LaneGrid([0; SLOTS]); MOST_LANES];
+        Box::new(Self { level, purpose, lanes, busy: 0, waiting, found: Vec::new(), effort })
     }
 
     /// Moves to the next solution, or returns false when none is left. It pauses, with `None`, after
@@ -74,9 +86,10 @@ impl Team {
         most_guesses: u64,
         stop: &mut Stop,
     ) -> Result<(), Stopped> {
-        let width = S::u16s::LEN.min(SIZE);
+        let size = if self.purpose == Purpose::Proving { S::u16s::LEN.max(SIZE) } else { SIZE };
+        let (width, every_lane) = (S::u16s::LEN.min(size), (1 << size) - 1);
         let (mut first, mut second) = (Grids::new(simd), None);
-        if width < SIZE {
+        if S::u16s::LEN < SIZE {
             second = Some(Grids::new(simd));
         }
         let mut vectors = [Some(&mut first), second.as_mut()];
@@ -100,12 +113,12 @@ impl Team {
                 break;
             }
             // While a lane is idle, a hasty guess costs nothing.
-            let still_moving = if self.busy == EVERY_LANE { STILL_MOVING } else { u16::MAX };
+            let still_moving = if self.busy == every_lane { STILL_MOVING } else { u16::MAX };
             for (vector, grids) in vectors.iter_mut().flatten().enumerate() {
                 let ended = self.round(simd, grids, part(self.busy, vector), still_moving);
                 self.busy &= !(ended << (vector * width));
             }
-            outcome = if self.found.is_empty() { stop.spend(SIZE) } else { Ok(()) };
+            outcome = if self.found.is_empty() { stop.spend(size) } else { Ok(()) };
         }
         for (vector, grids) in vectors.iter().flatten().enumerate() {
             for lane in set_bits(part(self.busy, vector)) {

@@ -18,7 +18,7 @@ use fearless_simd::{dispatch, prelude::*, u32x4};
 pub use self::look_ahead::LookAhead;
 use self::state::{Bands, Outcome, Planes, StoredPlanes, Until};
 use super::Effort;
-use super::lanes::team::Team;
+use super::lanes::team::{Purpose, Team};
 use crate::grid::{CellSet, Cells};
 
 const DEAD_ENDS_WHEN_BUSHY: u64 = 3;
@@ -101,10 +101,15 @@ impl PlaneSearch {
     }
 
     /// Hands what is left of the search to all the lanes.
-    pub fn team(&self) -> Box<Team> {
+    pub fn team(&self, purpose: Purpose) -> Box<Team> {
         let current = (self.phase != Phase::Spent).then_some(&self.current);
         let subtrees = self.alternatives.iter().chain(current);
-        Team::new(&mut subtrees.map(|planes| planes.0.map(to_cells)), self.effort, self.level)
+        Team::new(
+            &mut subtrees.map(|planes| planes.0.map(to_cells)),
+            purpose,
+            self.effort,
+            self.level,
+        )
     }
 
     /// The work done so far.
