@@ -9,7 +9,7 @@ import pytest
 
 import attempts
 from attempts import AMPLE
-from boards import needs_processes
+from boards import needs_processes, run_python
 from mutants import RUNGS, is_true, mutants
 from sudoku_dlx import practice
 from sudoku_dlx.practice import ladder
@@ -106,3 +106,16 @@ def test_a_test_whose_false_means_yes_is_not_blamed():
                 return False
 
     assert "without trying 9" in practice.check(solve, up_to="one blank").failures[0].step
+
+
+@needs_processes
+def test_the_variables_of_a_generator_that_was_closed_are_shown():
+    """CPython 3.13 keeps pointers to them once they are freed. This allocator makes that fatal."""
+    code = """
+from sudoku_dlx import practice
+def is_valid(board):
+    return all(len(set(row)) == 1 for row in board for seen in [[7, 8]])
+report = practice.check(is_valid, problem=36, shape="leetcode", timeout=60)
+print(report.failures[0].variables["seen"])
+"""
+    assert run_python(code, env=os.environ | {"PYTHONMALLOC": "debug"}) == "[7, 8]\n"

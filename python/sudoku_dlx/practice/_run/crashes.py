@@ -73,7 +73,7 @@ def raised(error: BaseException, withheld: Mapping[str, str]) -> Defect:
         deed, cause = "ran out of memory.", None
     else:
         deed, cause = f"raised {summary}", _cause_of(error, summary)
-    held = variables_in(frame) if frame and frame.f_code.co_name != "<module>" else {}
+    held = variables_in(frame.f_locals) if frame and frame.f_code.co_name != "<module>" else {}
     said = spot and f"Line {spot[1]} {deed}"
     return Defect(
         "exception",

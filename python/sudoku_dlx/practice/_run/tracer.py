@@ -89,7 +89,8 @@ class Tracer:
         self.route, self._loops = Route(), Loops()
         self._spot: Spot | None = None
         self._false_from: Spot | None = None
-        self._last_frame: FrameType | None = None
+        # A copy, since CPython 3.13 may crash on reading the frame of a generator that was closed.
+        self._last_locals: dict[str, Any] = {}
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
@@ -131,8 +132,7 @@ class Tracer:
             sys.settrace(before)
             if isinstance(before, Watchdog):
                 before.inner = None
-            if self._last_frame:
-                route.variables, self._last_frame = variables_in(self._last_frame), None
+            route.variables, self._last_locals = variables_in(self._last_locals), {}
 
     def _follower(self, first: FrameType, observer: Observer) -> TraceFunction:
         filename, loops = first.f_code.co_filename, LoopsOfFrame(self._loops)
@@ -144,7 +144,7 @@ class Tracer:
             if event == "return":
                 spot = filename, frame.f_lineno or frame.f_code.co_firstlineno
                 if not self._false_from or value is not False:
-                    self._last_frame = frame
+                    self._last_locals = dict(frame.f_locals)
                 self._false_from = (self._false_from or spot) if value is False else None
                 route.end = self._false_from or spot
                 observer.on_return(frame, value, spot, route.end)
@@ -156,7 +156,7 @@ class Tracer:
                 route.loop = loops.endless_at(frame)
                 if route.loop or route.lines_run >= self._most_lines:
                     route.longest_loop = self._loops.longest[1]
-                    self._last_frame = frame if route.loop else None
+                    self._last_locals = dict(frame.f_locals) if route.loop else {}
                     frame.f_trace = Rearming(self._on_call, frame, follow)  # type: ignore[assignment]
                     raise Enough
             return follow

@@ -3,6 +3,7 @@
 import inspect
 import reprlib
 import sys
+from collections.abc import Mapping
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -26,11 +27,11 @@ class _Brief(reprlib.Repr):
         return " ".join(repr(value).split()) if is_plain else f"<{type(value).__name__}>"
 
 
-def variables_in(frame: FrameType) -> dict[str, str]:
-    """Short reprs of those that hold data."""
+def variables_in(names: Mapping[str, object]) -> dict[str, str]:
+    """Short reprs of those of a function's variables that hold data."""
     data = [
         (name, value)
-        for name, value in frame.f_locals.items()
+        for name, value in names.items()
         if name.isidentifier() and name != "self" and not name.startswith("__")
         if not callable(value) and not isinstance(value, ModuleType)
     ]

@@ -105,7 +105,7 @@ class Reader(Following):
             name: numbers_in([value]) for name, value in held if name not in code.co_freevars
         }
         is_step = spot == self._question.spot and not is_call and code.co_name[0] != "<"
-        variables = variables_in(frame) if is_step else None
+        variables = variables_in(frame.f_locals) if is_step else None
         is_search = is_call and is_recursive(code)
         self._events.append(_Event(level, spot, numbers, [], variables, is_search))
 
