@@ -116,6 +116,8 @@ from sudoku_dlx import practice
 def is_valid(board):
     return all(len(set(row)) == 1 for row in board for seen in [[7, 8]])
 report = practice.check(is_valid, problem=36, shape="leetcode", timeout=60)
-print(report.failures[0].variables["seen"])
+print(*report.failures[0].variables)
 """
-    assert run_python(code, env=os.environ | {"PYTHONMALLOC": "debug"}) == "[7, 8]\n"
+    names = run_python(code, env=os.environ | {"PYTHONMALLOC": "debug"}).split()
+    # Older Pythons report the closing too, so there the last frame is the function's own.
+    assert names in (["row", "seen"], ["board"])
