@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import os
+import random
 import re
 from itertools import chain, islice, repeat
 from types import SimpleNamespace
@@ -228,3 +229,23 @@ def test_sheet_and_trace_take_variants_and_rules():
     for command in ("sheet", "trace"):
         assert call(command, "--variants", "--box", "2x2", link)[0] == 2
         assert "--variants" in call(command, link)[2]
+
+
+@pytest.mark.parametrize("between", ["", " "])
+@pytest.mark.parametrize("share", [0.05, 0.3, 0.6, 0.9])
+def test_a_map_may_leave_any_cells_out_of_its_cages(share, between):
+    thirds = [[(row, col + at) for at in range(3)] for row in range(9) for col in (0, 3, 6)]
+    for seed in range(20):
+        kept = random.Random(seed).sample(range(27), round(27 * share))
+        labels, cages, totals = ["."] * 81, [], []
+        for label, third in zip("ABCDEFGHIJKLMNOPQRSTUVWYZ", sorted(kept), strict=False):
+            labels[3 * third : 3 * third + 3] = label * 3
+            cages.append((sum(map(int, SOLVED[3 * third : 3 * third + 3])), thirds[third]))
+            totals.append(f"{label}={cages[-1][0]}")
+        text = f"{grid(labels, between)}\n{' '.join(totals)}"
+        assert variants(f"{text}\n\n{text}") == [Variant(cages=cages)] * 2, text
+        assert Variant.from_text(text) == Variant(cages=cages)
+
+
+def test_digits_that_repeat_among_dots_are_a_board_and_no_map():
+    assert Grid(grid("55" + "." * 79)).to_line() == "55" + "." * 79

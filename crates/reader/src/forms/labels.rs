@@ -71,17 +71,25 @@ impl Labels {
     }
 
     /// A grid's worth of labels, if so many neighbours are alike that they can be no damaged puzzle.
-    fn of(labels: &[&[char]], place: Place) -> Option<Self> {
+    fn of(labels: &[&[char]], has_rows: bool, place: Place) -> Option<Self> {
         let shape = super::square_of(labels.len())?;
         let size = shape.size();
         // Neither a ruled line nor a list of cells such as `r1c1 r1c2` is one.
         let (along, down) = (repeats(labels, 1), repeats(labels, size));
-        (along > size / 4 && 3 * (along + down) >= labels.len()).then_some(())?;
+        let is_dense = along > size / 4 && 3 * (along + down) >= labels.len();
+        // Among dots, a few cages will do. Digits that join could be a board that breaks the rules.
+        let caged = || labels.iter().filter(|it| it[..] != ['.']);
+        let is_sparse = has_rows
+            && caged().all(|it| it.first().is_some_and(char::is_ascii_alphabetic))
+            && (1..=3 * (along + down)).contains(&caged().count())
+            && labels.contains(&&['.'][..]);
+        (is_dense || is_sparse).then_some(())?;
         let counts = labels.iter().counts();
         // So common a symbol is meant for the blanks.
         let has_blanks = counts.iter().any(|(it, &count)| count > 3 * size && it[..] != ['.']);
         let cells = labels.iter().map(|label| label.iter().collect()).collect();
-        (counts.len() >= size - 1 && !has_blanks).then_some(Self { place, shape, cells })
+        let has_enough = is_sparse || counts.len() >= size - 1;
+        (has_enough && !has_blanks).then_some(Self { place, shape, cells })
     }
 
     /// As [`Self::of`], for a token to each cell, or for rows or one run with a character to each.
@@ -90,11 +98,11 @@ impl Labels {
         let is_run = count == 1 || tokens.iter().all(|token| token.len() == count);
         if is_run && first.len() <= Shape::MAX_SIZE.pow(2) {
             let labels: Vec<_> = tokens.iter().flat_map(|token| token.chars.chunks(1)).collect();
-            return Self::of(&labels, first.place);
+            return Self::of(&labels, count > 1, first.place);
         }
         let labels: Vec<_> = tokens.iter().map(|token| token.chars).collect();
         // Pencil marks may repeat too, but few of them are so short.
-        Self::of(&labels, first.place).filter(|_| labels.iter().all(|label| label.len() <= 2))
+        Self::of(&labels, true, first.place).filter(|_| labels.iter().all(|label| label.len() <= 2))
     }
 
     pub fn groups(&self) -> Vec<(&str, Vec<Position>)> {

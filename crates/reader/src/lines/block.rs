@@ -72,6 +72,11 @@ impl Block {
         (self.cell_rows - self.damaged_end()).is_multiple_of(self.shape.size())
     }
 
+    /// Whether any row is only labels.
+    pub fn has_labels(&self) -> bool {
+        self.len() > self.cell_rows
+    }
+
     pub fn drop_damaged_end(&mut self) {
         self.cell_rows -= self.damaged_end();
         self.rows.truncate(self.len() - self.damaged_end());

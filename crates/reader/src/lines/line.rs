@@ -135,7 +135,10 @@ impl LineReader {
     fn rule_line(&mut self, line: Span) -> bool {
         let (shape, is_in_list) = (self.shape, self.is_in_list());
         let mut item = self.cages.cages_in(line, shape).filter(|it| !is_in_list || it.is_intact());
-        if item.is_none() && !is_in_list && self.block.has_whole_grids() {
+        // A map's rows of dots pass for rows of a grid.
+        let may_be_totals = || line.has_letters() || line.contains('=');
+        let is_between = self.block.has_whole_grids() || self.block.has_labels() && may_be_totals();
+        if item.is_none() && !is_in_list && is_between {
             // The smallest cages before a bare one were taken for damaged rows.
             let cage =
                 statements::bare_cage(line, shape).filter(|_| !self.block.is_continued_by(line));
