@@ -69,9 +69,8 @@ fn fault_in(board: &str, fault: &BoardFault) -> String {
              solve and conflicts take any size"
         ),
         BoardFault::Variant { function } => format!(
-            "{function} would ignore a Variant's rules, so it takes none; solve, solutions, \
-             count_solutions, has_unique_solution, conflicts, candidates, trace, sheet and \
-             grade_many do"
+            "{function} would ignore a Variant's rules; solve, solutions, count_solutions, \
+             has_unique_solution, conflicts, candidates, trace, sheet and grade_many keep them"
         ),
         BoardFault::BoxDoesNotFit { size } => format!("box= does not fit a {size}x{size} grid"),
         BoardFault::ArrayTooLarge { cells } => {

@@ -167,7 +167,9 @@ fn past(limit: Limit) -> String {
     let most = limit.most();
     let too_long = |name| format!("this {name} is longer than the limit of {} MiB", most >> 20);
     match limit {
-        Limit::Line => too_long("line"),
+        Limit::Line => {
+            too_long("line") + "; if it is JSON, write a record on each line, as JSON Lines"
+        }
         Limit::TableRow => too_long("table row"),
         Limit::ElementText => too_long("element's text"),
         Limit::Variant => too_long("variant's text"),

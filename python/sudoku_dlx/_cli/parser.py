@@ -129,7 +129,9 @@ def build_parser() -> ArgumentParser:
     practice.add_argument("--problem", **problems)
     practice.add_argument("--function", metavar="NAME", help="what to call, such as Board.solve")
     practice.add_argument(
-        "--run", action="store_true", help="try one board, and show the prints and the result"
+        "--run",
+        action="store_true",
+        help="try one board, the first of any --boards, and show the outcome",
     )
     practice.add_argument("--details", action="store_true", help="show the tiers and all the rest")
     practice.add_argument("--fix", action="store_true", help="show the edit that mends it, if any")

@@ -69,6 +69,7 @@ def test_the_first_suspect_is_the_slip_and_its_fix_works(slip, tmp_path):
     assert len(text.splitlines()) <= 32
     assert failure.fix not in format(report, "details")
     assert failure.fix in format(report, "fix")
+    assert ("use --fix" in text, "use --fix" in format(report, "fix")) == (True, False)
     assert escape(failure.fix) in html.partition("<details")[2]
     assert pickle.loads(pickle.dumps(report)) == report
     last = [tier.name for tier in report.tiers if tier.cases][-1]

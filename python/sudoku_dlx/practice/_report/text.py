@@ -13,7 +13,7 @@ from .figures import listing, pictures
 
 _MOST_LINES, _CODE_LINES = 32, 7
 _MORE = "For the rest, use --details or format(report, 'details')."
-_MORE_AND_FIX = f"{_MORE} For the edit, use --fix or format(report, 'fix')."
+_FOR_THE_FIX = " For the edit, use --fix or format(report, 'fix')."
 _FIX = "This edit made every case that was run pass:"
 _NO_FIX = "No small edit was found that makes every case pass."
 
@@ -23,7 +23,8 @@ def report_text(report: Report, *, has_details: bool = False, has_fix: bool = Fa
     if has_fix:
         fixes = dict.fromkeys(f"{_FIX}\n{it.fix}" for it in report.failures if it.fix)
         told = fixes or [_NO_FIX] * (not report.correct and not report._calls)
-        return _joined([report_text(report, has_details=has_details), *told])
+        text = report_text(report, has_details=has_details).removesuffix(_FOR_THE_FIX)
+        return _joined([text, *told])
     shown = sentences.distinct(report.failures)
     first, others = shown[:1], shown[1:]
     if sentences.is_unwritten(report):
@@ -55,7 +56,7 @@ def report_text(report: Report, *, has_details: bool = False, has_fix: bool = Fa
     del lines[_MOST_LINES - 3 :]
     room = _MOST_LINES - len(lines) - 2
     rest = [" ".join(it.split("\n")) for it in [about, *also, *pasted] if it][:room]
-    return "\n".join([*lines, "", *rest, _MORE_AND_FIX if any(it.fix for it in first) else _MORE])
+    return "\n".join([*lines, "", *rest, _MORE + _FOR_THE_FIX * any(it.fix for it in first)])
 
 
 def failure_text(failure: Failure) -> str:
