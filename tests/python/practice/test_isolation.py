@@ -92,7 +92,8 @@ def test_a_file_does_as_it_likes_in_its_own_folder(code, folder):
         "(here / 'output.txt').unlink()",
         "(here / 'new').mkdir()",
         "shutil.rmtree(here / 'data')",
-        "shutil.move(here / 'output.txt', 'mine.txt')",
+        # Wine 8 aborts on the system call behind copy2, the default.
+        "shutil.move(here / 'output.txt', 'mine.txt', shutil.copy)",
         "shutil.copy2('a.py', here / 'output.txt')",
         "os.replace('a.py', here / 'output.txt')",
         pytest.param("sqlite3.connect(here / 'a.db')", marks=needs_processes),
