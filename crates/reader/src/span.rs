@@ -187,7 +187,7 @@ impl<'a> Span<'a> {
         self.trim_by(|character| character.is_whitespace() || is_quote(character))
     }
 
-    fn trim_by(self, unwanted: impl Fn(char) -> bool) -> Self {
+    pub fn trim_by(self, unwanted: impl Fn(char) -> bool) -> Self {
         let end = self.chars.iter().rposition(|&it| !unwanted(it)).map_or(0, |last| last + 1);
         self.slice(self.position(|character| !unwanted(character)).unwrap_or(0)..end)
     }

@@ -71,7 +71,7 @@ impl<'a> Entries<'a> {
     pub fn next_if_plain(&mut self, shape: Shape) -> Option<Grid> {
         let first = self.finished().front_mut().filter(|it| it.is_only_givens())?;
         let grid = first.givens.take_if(|it| it.as_ref().is_ok_and(|it| it.shape() == shape))?;
-        self.solutions.grouping.finished.pop_front();
+        self.solutions.enclosing.grouping.finished.pop_front();
         self.nothing = None;
         grid.ok()
     }
@@ -79,10 +79,10 @@ impl<'a> Entries<'a> {
     /// The entries that are ready. There are some unless the text has ended.
     #[inline]
     fn finished(&mut self) -> &mut VecDeque<Entry> {
-        while self.solutions.grouping.finished.is_empty() && !self.is_finished {
+        while self.solutions.enclosing.grouping.finished.is_empty() && !self.is_finished {
             self.advance();
         }
-        &mut self.solutions.grouping.finished
+        &mut self.solutions.enclosing.grouping.finished
     }
 
     fn advance(&mut self) {
@@ -92,7 +92,8 @@ impl<'a> Entries<'a> {
         if self.is_finished {
             solutions.finish();
         } else if self.is_eager && self.lines.may_wait() && router.is_at_rest() {
-            solutions.grouping.release();
+            solutions.enclosing.flush();
+            solutions.enclosing.grouping.release();
         }
     }
 }

@@ -12,6 +12,10 @@ from sudoku_dlx import BoardError, Variant
 
 CAGES = [[8, [[0, 0], [0, 1]]]]
 THERMOMETER = [["thermometer", [[0, 1], [0, 0]]]]
+LINK = (
+    "https://f-puzzles.com/?load=N4IgzglgXgpiBcAWANCA5gJwgEwQbT1ADcBDAGwFc54BGVNCImAOwQBcMqBfZYHv3lwC6yQ"
+    "v3GCRYwTL5SBC8UJEg2ACxgYAtgHstMNpvygyEZjDD48IAEo0AwgCYQqO/YDMIZcK5A=="
+)
 RULES = [
     ({"rules": ["diagonal"]}, {"rules": ["diagonal"]}),
     ({"antiKnight": True}, {"rules": ["anti-knight"]}),
@@ -56,10 +60,81 @@ def test_an_unknown_key_beside_rules_alone_is_refused(odd):
         Variant.from_text(json.dumps({"rules": ["diagonal"], **odd}))
 
 
-def test_a_name_after_the_givens_is_their_own():
-    first = f"<item><grid>{EXAMPLE}</grid><name>Sudoku X</name></item>"
-    text = f"<all>{first}<item><grid>{HARD}</grid></item></all>"
-    assert variants(text) == [Variant(EXAMPLE, rules=["diagonal"]), Variant(HARD)]
+# Each format's document, record and field for a puzzle. The lines of a field are indented alike.
+FORMATS = {
+    "xml": ("<all>\n{}</all>", "<item>\n  {}\n</item>\n", "<grid>{}</grid>"),
+    "yaml": ("{}", "- {}\n", "grid: {}"),
+    "yaml under a key": ("puzzles:\n{}", "- {}\n", "grid: {}"),
+    "toml": ("{}", "[[puzzles]]\n  {}\n\n", 'grid = "{}"'),
+}
+BOTH = {"rules": ["diagonal", "anti-king"]}
+FIELDS = [
+    ("xml", "<name>Sudoku X</name>", {"rules": ["diagonal"]}),
+    ("xml", "<about>A hard windoku</about>", {"rules": ["windoku"]}),
+    ("xml", "<rule>diagonal</rule><rule>anti-king</rule>", BOTH),
+    ("xml", "<rules><item>diagonal</item><item>anti-king</item></rules>", BOTH),
+    ("xml", '<options>{"antiKnight": true}</options>', {"rules": ["anti-knight"]}),
+    ("xml", f"<options>{json.dumps({'cages': CAGES})}</options>", {"cages": CAGES}),
+    ("xml", "<cages><cage>8: r1c1 r1c2</cage></cages>", {"cages": CAGES}),
+    ("xml", "<cages><cage><sum>8</sum><at>r1c1</at><at>r1c2</at></cage></cages>", '"cage'),
+    ("xml", "<thermometers>[[0, 1], [0, 0]]</thermometers>", '"thermometers"'),
+    ("yaml", "name: Sudoku X", {"rules": ["diagonal"]}),
+    ("yaml", "about: A hard windoku", {"rules": ["windoku"]}),
+    ("yaml", "type: windoku", {"rules": ["windoku"]}),
+    ("yaml", "rules:\n- diagonal\n- anti-king", BOTH),
+    ("yaml", "options:\n  rules: [diagonal, anti-king]", BOTH),
+    ("yaml", "rules:\n- classic", {}),
+    ("yaml", "tags:\n- arrow", {}),
+    ("yaml", "arrow:\n- - 0\n  - 1\n- - 0\n  - 0", '"arrow"'),
+    (
+        "yaml",
+        "clues:\n- - thermometer\n  - - - 0\n      - 1\n    - - 0\n      - 0",
+        '"thermometer"',
+    ),
+    ("toml", 'name = "Sudoku X"', {"rules": ["diagonal"]}),
+    ("toml", 'rules = [\n  "diagonal",\n  "anti-king",\n]', BOTH),
+    ("toml", '[[puzzles.cages]]\nsum = 8\ncells = [\n  "r1c1",\n  "r1c2",\n]', '"cages"'),
+]
+
+
+def between_classics(form, fields):
+    document, record, grid = FORMATS[form]
+    classic = record.format(grid.format(HARD))
+    return document.format(
+        classic + record.format("\n".join(fields).replace("\n", "\n  ")) + classic
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("kind", "field", "stated"), FIELDS)
+def test_a_records_rule_is_its_own_puzzles_alone(kind, field, stated, order):
+    for form in (it for it in FORMATS if it.startswith(kind)):
+        text = between_classics(form, [FORMATS[form][2].format(EXAMPLE), field][::order])
+        (before, variant, after), (first, plain, last) = variants(text), read(text)
+        assert (before, after, first, last) == (Variant(HARD), Variant(HARD), HARD, HARD)
+        assert (
+            stated in variant if isinstance(stated, str) else variant == Variant(EXAMPLE, **stated)
+        )
+        assert plain.startswith("line ") if stated else plain == EXAMPLE
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("form", "title"), [field[:2] for field in FIELDS if "name" in field[1]])
+def test_a_records_name_changes_no_link(form, title, order):
+    text = between_classics(form, [FORMATS[form][2].format(LINK), title][::order])
+    assert variants(text) == [Variant(HARD), Variant.from_text(LINK), Variant(HARD)]
+
+
+def test_whole_variants_in_one_element_stay_apart():
+    both = [Variant(cages=CAGES), Variant(HARD)]
+    listed = json.dumps([{"cages": CAGES}, {"givens": HARD}])
+    assert variants(f"<all><item><json>{listed}</json></item></all>") == both
+
+
+def test_a_groups_rule_is_that_of_all_its_puzzles():
+    items = "".join(f"<item><name>Easy</name><grid>{it}</grid></item>" for it in (EXAMPLE, HARD))
+    text = f"<all><group><name>Sudoku X</name>{items}</group><group>{items}</group></all>"
+    assert [it.rules for it in variants(text)] == [("diagonal",), ("diagonal",), (), ()]
 
 
 def test_a_classic_title_ends_a_variants_list():

@@ -6,7 +6,7 @@ use sudoku::grid::{Grid, Shape};
 
 use super::rules::keeps_cages;
 use super::{Entry, Rules};
-use crate::error::{Place, ReadError, ReadFault, RuleFault};
+use crate::error::{Place, ReadError, ReadFault, RuleFault, StatedRule};
 use crate::forms::cages::{self, Counted};
 use crate::forms::value::filled;
 use crate::forms::{Arguments, Labels};
@@ -56,8 +56,8 @@ impl Rules {
         givens.iter_mut().for_each(|it| *it = Grid::from_checked(shape, it.cells()));
         let awaited = self.stated.take().filter(|_| self.awaits_cages && !self.has("cages"));
         awaited.map_or(Ok(()), |(place, rule)| Err((Some(place), RuleFault::Unread(rule))))?;
-        let title = std::mem::take(&mut self.title).into_iter().filter(|_| !states_all);
-        for name in self.names.take().into_iter().flatten().chain(title) {
+        let names = self.names.take().into_iter().flatten().chain(std::mem::take(&mut self.title));
+        for name in names.filter(|it| !states_all || !matches!(it.source, StatedRule::Title(_))) {
             match whole_rule(&name.word).filter(|_| name.is_sure) {
                 Some(rule) => self.set("rules", json!([rule]))?,
                 None if is_killer(&name.word) && self.has("cages") => {}

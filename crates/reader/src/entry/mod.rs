@@ -2,6 +2,7 @@
 
 mod arguments;
 mod choice;
+mod enclosing;
 mod grouping;
 mod rules;
 mod solutions;
@@ -12,6 +13,7 @@ use std::sync::LazyLock;
 use sudoku::grid::Grid;
 
 pub use self::choice::{Held, Rank, choose};
+use self::enclosing::Enclosing;
 pub use self::grouping::Grouping;
 pub use self::rules::Rules;
 pub use self::solutions::Solutions;
@@ -46,6 +48,8 @@ pub struct Entry {
     pub start: Place,
     pub last_line: u64,
     pub gap: Gap,
+    /// Whether it is inside an element, a bracket or an indented block.
+    pub is_nested: bool,
     /// What the text calls its grid.
     pub role: Role,
     /// Whether it is all of a puzzle, so that no line after it adds to it.
@@ -59,8 +63,8 @@ pub struct Entry {
 impl Entry {
     #[inline]
     pub fn at(start: Place) -> Self {
-        let (gap, role, is_whole, givens, rules) = Default::default();
-        Self { start, last_line: start.line, gap, role, is_whole, givens, rules }
+        let (gap, is_nested, role, is_whole, givens, rules) = Default::default();
+        Self { start, last_line: start.line, gap, is_nested, role, is_whole, givens, rules }
     }
 
     /// Givens, or the layout that their digits draw.

@@ -32,12 +32,13 @@ impl LineReader {
     pub fn read(&mut self, line: Span) {
         let (bare, shape) = (line.trim(), self.shape);
         self.follows_prose = false;
+        let is_data = self.follow_outline(line);
         if let Some(wrapped) = self.wrapped.as_mut().filter(|it| it.goes_on_with(bare)) {
             wrapped.push(bare);
         } else if let Some(name) = section_name(bare) {
             self.is_skipping_section = PROGRESS_SECTIONS.iter().any(|known| name.is(known));
             self.title(bare, false);
-        } else if self.is_skipping_section {
+        } else if self.is_skipping_section || is_data {
         } else if is_comment(bare, shape) {
             // A Markdown heading looks the same.
             self.title(bare, true);
@@ -117,8 +118,9 @@ impl LineReader {
         } else if is_code {
             return self.source_code(code, found.len());
         }
-        self.brackets = 0;
-        self.set_bracket_depth(0);
+        if self.nesting.brackets > 0 {
+            self.nest(|it| it.brackets = 0);
+        }
         match row {
             Some(row) => self.row(row),
             None if found.is_empty() => self.prose(line),
@@ -153,7 +155,7 @@ impl LineReader {
             // Source code is cut at its brackets first, but for one pair round a value.
             let is_whole = !is_in_list && line.count(is_bracket) <= 2 && !line.contains('{');
             let entry = is_whole.then(|| statements::entry(line, false)).flatten();
-            return entry.map(|entry| self.push(entry)).is_some();
+            return entry.map(|it| self.push(it)).is_some() || is_whole && self.item_of_list(line);
         };
         if self.cages.is_empty() || is_in_list {
             self.finish();

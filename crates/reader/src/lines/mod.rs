@@ -8,13 +8,13 @@ mod cage_list;
 mod line;
 mod listing;
 pub mod lookalike;
+mod nesting;
 mod row;
 mod source_code;
 mod squares;
 pub mod statements;
 mod wrapped;
 
-use std::cmp::Reverse;
 use std::mem::take;
 
 use sudoku::grid::Shape;
@@ -23,6 +23,7 @@ use self::block::Block;
 use self::cage_list::CageList;
 pub use self::line::is_comment;
 use self::listing::Listing;
+use self::nesting::Nesting;
 pub use self::row::{Row, is_ruled_line};
 use self::wrapped::Wrapped;
 use crate::entry::{Entry, Gap, Solutions};
@@ -49,10 +50,7 @@ pub struct LineReader {
     listing: Listing,
     /// What has come since the last part or row.
     gap: Gap,
-    /// How many brackets are open, how many elements, and how many of both.
-    brackets: usize,
-    element_depth: usize,
-    depth: Reverse<u8>,
+    pub nesting: Nesting,
     /// What the next grid has been called.
     pub role: Role,
     follows_one_liner: bool,
@@ -77,7 +75,7 @@ impl LineReader {
         reader.finish();
         reader.parts.into_iter().for_each(|part| solutions.push(part, shape));
         solutions.finish();
-        solutions.grouping.finished.into()
+        solutions.enclosing.grouping.finished.into()
     }
 
     /// Whether the next line would go on with a list in source code.
@@ -110,22 +108,6 @@ impl LineReader {
         self.follows_one_liner = is_one_line;
     }
 
-    pub fn set_element_depth(&mut self, depth: usize) {
-        self.element_depth = depth;
-        self.set_bracket_depth(0);
-    }
-
-    /// Whether the last part came from the element round the open one, and that is not the root.
-    pub fn follows_sibling(&mut self) -> bool {
-        self.finish();
-        usize::from(self.gap.depth.0) >= self.element_depth.max(3) - 1
-    }
-
-    fn set_bracket_depth(&mut self, depth: usize) {
-        self.depth = Reverse((self.element_depth + depth) as u8);
-        self.gap.depth = self.gap.depth.max(self.depth);
-    }
-
     /// What may part two grids, or two bands of one.
     pub fn blank_line(&mut self) {
         if !self.cages.is_empty() || self.block.is_ended_by_blank() {
@@ -152,7 +134,9 @@ impl LineReader {
 
     /// Prose, past which no grid goes on. A comment may stand inside one.
     fn title(&mut self, line: Span, is_comment: bool) {
-        if !is_comment || self.block.has_whole_grids() {
+        if let Some(names) = self.nesting.is_field.then(|| statements::own_title(line)).flatten() {
+            return self.push(names);
+        } else if !is_comment || self.block.has_whole_grids() {
             self.end_runs();
         }
         self.role = Role::after(line).or(self.role);
@@ -167,7 +151,7 @@ impl LineReader {
     }
 
     fn take_gap(&mut self) -> Gap {
-        std::mem::replace(&mut self.gap, Gap { depth: self.depth, ..Gap::default() })
+        std::mem::replace(&mut self.gap, Gap { depth: self.nesting.level(), ..Gap::default() })
     }
 
     #[inline(always)]
@@ -180,6 +164,7 @@ impl LineReader {
     #[inline(always)]
     fn emit(&mut self, mut part: Entry) {
         part.role = part.role.or(take(&mut self.role));
+        part.is_nested = self.nesting.depth() > 0;
         part.entitle(self.heading.over_puzzle());
         self.follows_map = !part.is_only_givens() && part.rules().cage_map.is_some()
             || self.follows_map && (!part.rules().totals.is_empty() || part.givens.is_some());

@@ -9,7 +9,7 @@ use super::{LineReader, Row, listing, lookalike, statements};
 use crate::entry::Entry;
 use crate::error::{Limit, ReadFault};
 use crate::span::{Span, is_blank_word, is_bracket, is_opener};
-use crate::words::{KeyMeaning, Role, keys, roles, titles};
+use crate::words::{KeyMeaning, Role, roles, titles};
 
 /// A line longer than this holds more than a grid, so it is not kept to be joined to the next.
 const LONGEST_WRAPPED: usize = 1 << 13;
@@ -17,28 +17,26 @@ const LONGEST_WRAPPED: usize = 1 << 13;
 impl LineReader {
     /// Reads a line that has brackets, and so many tokens that are whole grids.
     pub(super) fn source_code(&mut self, line: Span, grids: usize) {
-        let (first, rows, mut rest, mut key) = (self.parts.len(), self.block.len(), line, None);
+        let (first, rows, mut rest) = (self.parts.len(), self.block.len(), line);
         while let Some(at) = rest.position(is_bracket) {
             let (piece, opens) = (rest.slice(0..at), is_opener(rest.chars[at]));
             rest = rest.from(at + 1);
             let next = rest.chars.iter().find(|it| !it.is_whitespace());
-            // A list under a key such as `rules` may name some.
-            let kind = |it: String| keys::names_under(&it, KeyMeaning::of(&it), piece.unquoted());
-            let names = key.take().filter(|_| piece.has_letters()).and_then(kind);
-            names.into_iter().for_each(|names| self.push(Entry::of_names(names, piece.place)));
             self.piece(piece, opens && !next.is_some_and(|it| ")]}".contains(*it)));
-            key = piece.split(',').pop().and_then(statements::key_and_value).map(|it| it.0);
+            let key = piece.split(',').pop().and_then(statements::key_and_value).filter(|_| opens);
+            let kind = key.filter(|(key, _)| KeyMeaning::of(key) == KeyMeaning::Kind);
+            kind.into_iter().for_each(|(key, _)| self.nesting.open_key(&key, piece.place));
             if !opens && !self.is_in_list() {
                 // The end of a list of lists.
                 self.blank_line();
             }
             self.close_list();
             self.open_list = opens.then(Vec::new);
-            self.brackets = if opens { self.brackets + 1 } else { self.brackets.saturating_sub(1) };
-            if self.brackets > Limit::Depth.most() {
+            let step = if opens { 1 } else { -1 };
+            self.nest(|it| it.brackets = it.brackets.saturating_add_signed(step));
+            if self.nesting.brackets > Limit::Depth.most() {
                 return self.push(Entry::of_fatal(Limit::Depth.error(rest.place)));
             }
-            self.set_bracket_depth(self.brackets);
         }
         self.piece(rest, false);
         self.follows_prose = false;
@@ -64,7 +62,7 @@ impl LineReader {
         let row = || row_of(&items, shape).filter(Row::is_sure_or_joined);
         let is_cells = found.is_empty() && (!items.iter().any(is_word) || row().is_some());
         let fits = |kept| is_cells && kept <= shape.cell_count() && text.len() <= LONGEST_WRAPPED;
-        if items.is_empty() {
+        if items.is_empty() || self.item_of_list(text) {
             return;
         } else if let Some(list) = self.open_list.as_mut().filter(|it| fits(it.len())) {
             return list.push(text.into());
@@ -105,7 +103,10 @@ impl LineReader {
             if is_given && roles::is_puzzle_word(&key) && is_blank_word(value) {
                 self.push(Entry::of_damage(ReadFault::MissingPuzzle, value.place));
             } else if is_given || opens_list {
-                statements::entry(item, !is_given).into_iter().for_each(|entry| self.push(entry));
+                let is_title = KeyMeaning::of(&key) == KeyMeaning::Title;
+                let title = is_title.then(|| statements::own_title(value)).flatten();
+                let entry = title.or_else(|| statements::entry(item, !is_given));
+                entry.into_iter().for_each(|entry| self.push(entry));
             }
         }
         self.role = Role::after(text).or(self.role);

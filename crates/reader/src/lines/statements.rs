@@ -107,6 +107,13 @@ pub fn entry(text: Span, opens_list: bool) -> Option<Entry> {
     Some(Entry::of_names(names, value.place))
 }
 
+/// The variants that a title in a record names.
+pub fn own_title(text: Span) -> Option<Entry> {
+    Some(titles::names_in(text))
+        .filter(|it| !it.is_empty())
+        .map(|it| Entry::of_names(it, text.place))
+}
+
 /// What the name of a rule states, if the rule's data is to follow. A layout speaks for itself.
 pub fn heading_of_clues(key: &str, place: Place) -> Option<Entry> {
     let (words, rule) = (names::variants_in(key), StatedRule::Key(key.to_lowercase()));

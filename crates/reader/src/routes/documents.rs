@@ -5,6 +5,7 @@ use crate::containers::Node;
 use crate::containers::json::{Event, Stretch};
 use crate::entry::Entry;
 use crate::error::{Limit, NotJson, Place, RuleFault};
+use crate::forms::fpuzzles;
 use crate::lines::LineReader;
 use crate::records::{Run, frames};
 use crate::span::Text;
@@ -43,6 +44,13 @@ impl Router {
         let mut found = self.records.read(root, column, &mut self.run);
         let is_one = found.len() == 1;
         found.iter_mut().filter(|_| is_one).for_each(|only| only.last_line = last_line);
+        if is_one
+            && self.lines.nesting.is_field
+            && found[0].givens.is_none()
+            && !fpuzzles::is_puzzle(root)
+        {
+            found[0].rules_mut().is_field = true;
+        }
         let is_whole_list = !root.is_record() && stretch.start.line == root.place.line;
         let may_be_part = !root.is_record() || root.child("cells").is_some();
         if found.is_empty() && column.is_none() && is_whole_list {

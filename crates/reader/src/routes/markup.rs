@@ -10,10 +10,12 @@ use crate::error::{Place, StatedRule};
 use crate::lines::{Row, lookalike, statements};
 use crate::records::{Column, Run, Table, demand};
 use crate::span::{Span, Text};
-use crate::words::{KeyMeaning, Role, keys, roles, titles};
+use crate::words::{KeyMeaning, Role, keys, names, roles};
 
 /// Elements that hold one row of a grid.
 const ROWS: [&str; 4] = ["row", "r", "line", "tr"];
+/// With one of these, markup is a page, whose elements are no records.
+const PAGE_ELEMENTS: [&str; 3] = ["html", "div", "p"];
 
 pub struct MarkupRoute {
     elements: Elements,
@@ -57,7 +59,11 @@ impl Router {
                 if self.holds_puzzle(tag.name()) {
                     self.lines.finish();
                 }
+                self.lines.enter_value();
+                self.lines.nesting.open_key(tag.name(), tag.place);
                 self.lines.set_element_depth(depth);
+                let is_page = PAGE_ELEMENTS.iter().any(|it| route.met.child(it).is_some());
+                self.lines.nesting.is_field = depth > 2 && !is_page;
                 route.leaf = Some(self.lines.count);
                 let met = &mut route.met;
                 for named in [&tag].into_iter().chain(&tag.children) {
@@ -80,7 +86,7 @@ impl Router {
                     route.table.run.finish(false, &mut self.found);
                     route.table = Table::new(&[], self.shape);
                 }
-                self.add_found(false);
+                self.end_run();
                 if !ROWS.contains(&&*name) {
                     self.lines.blank_line();
                 }
@@ -141,10 +147,10 @@ impl Router {
         }
         let (text, shape) = (line.trim(), self.shape);
         let meaning = (!text.is_empty()).then(|| KeyMeaning::of(name));
-        let is_late_title = meaning == Some(KeyMeaning::Title) && self.lines.follows_sibling();
-        let title = is_late_title.then(|| titles::names_in(text)).filter(|it| !it.is_empty());
-        if let Some(names) = title.or_else(|| keys::names_under(name, meaning?, text)) {
+        if let Some(names) = meaning.and_then(|it| keys::names_under(name, it, text)) {
             return self.lines.add(Entry::of_names(names, text.place), false);
+        } else if names::may_name_rule(text.chars, &[]) && self.lines.item_of_list(text) {
+            return;
         }
         let has_grid = || lookalike::has_grid(text, shape);
         let has_cages = || statements::cages(text, false, shape).is_some_and(|it| it.is_intact());
