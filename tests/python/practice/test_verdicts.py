@@ -49,6 +49,16 @@ def test_right_solvers_in_other_forms(name, shape, words):
     assert words in str(report)
 
 
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="older Pythons evaluate annotations")
+def test_an_annotation_that_python_ignores_is_ignored(tmp_path):
+    path = tmp_path / "annotated.py"
+    path.write_text(
+        "from sudoku_dlx.practice.ladder import sets\n"
+        "def solveSudoku(board: NeverDefined):\n    sets(board)\n"
+    )
+    assert practice.check(path, **EASY).passed
+
+
 @pytest.mark.parametrize(
     "name",
     [

@@ -2,15 +2,25 @@
 
 import ast
 import inspect
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from .code import Reach, globals_read, is_learners, is_ours
 from .program import Program
 from .results import Function, Loaded, OwnCall, Signature, Variable
+
+if sys.version_info >= (3, 14):
+    from annotationlib import Format
+
+    # Python no longer evaluates annotations, so working code may have some that would raise.
+    _read_signature = partial(inspect.signature, annotation_format=Format.STRING)
+else:
+    _read_signature = inspect.signature
 
 _MOST_FUNCTIONS = 300
 _MOST_OWN_CALLS = 4
@@ -93,7 +103,7 @@ def _methods(kind: type) -> Iterator[str]:
 
 def _signature(function: Any, calls: tuple[OwnCall, ...], *, skips_self: bool = False) -> Signature:
     with suppress(TypeError, ValueError):
-        parameters = list(inspect.signature(function).parameters.values())[skips_self:]
+        parameters = list(_read_signature(function).parameters.values())[skips_self:]
         positional = [it for it in parameters if it.kind <= it.VAR_POSITIONAL]
         required = tuple(it.name for it in positional if it.default is it.empty)
         return Signature(required, len(positional) > len(required), calls)
