@@ -11,7 +11,9 @@ from sudoku_dlx import Columns, Variant, generate_many, has_unique_solution, pra
 
 CAPPED = """
 import resource
-resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+# Free-threaded Python reserves a gigabyte of addresses as it starts.
+at_start = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (at_start + (1 << 30),) * 2)
 from itertools import combinations
 from sudoku_dlx.exact_cover import ExactCover
 """

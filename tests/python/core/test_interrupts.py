@@ -196,9 +196,11 @@ from sudoku_dlx.exact_cover import ExactCover
 HARD = {HARD!r}
 class SlowToGo:
     # Holds the exit open, so that the thread meets it.
-    # A lock, since on Windows time.sleep fails once the exit has begun.
-    def __del__(self, lock=threading.Lock()):
-        lock.acquire(), lock.acquire(timeout=0.2)
+    # It spins, since sleeping (on Windows) and waiting for a lock fail once the exit has begun.
+    def __del__(self, now=time.monotonic):
+        end = now() + 0.2
+        while now() < end:
+            pass
 sys.modules["slow_to_go"] = SlowToGo()
 threading.Thread(target=lambda: {call}, daemon=True).start()
 time.sleep(0.1)
