@@ -42,7 +42,7 @@ class Editor:
             if isinstance(node, ast.FunctionDef | ast.Lambda) and lines_of(node) & ran:
                 first = min(it.lineno for it in (node, *getattr(node, "decorator_list", ())))
                 function = live.get((filename, first, getattr(node, "name", "<lambda>")))
-                if function and self._functions.keys().isdisjoint(self.source.around(node)):
+                if function and set(self.source.around(node)).isdisjoint(self._functions):
                     self._functions[node] = function
         # Of the caller's own module, nothing but the functions is the judge's to run.
         homes = (it.__globals__ is program.namespace for it in self._functions.values())
