@@ -34,6 +34,19 @@ def test_traps_and_their_shuffles_take_little_work(line, count, engine):
         assert found[:1] == ([solve(puzzle, engine=engine).to_line()] if count else [])
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "638.......4......9........4......6........3..8........17...8.......4......2...8..",
+        "269..............55.....1...3.....5.6.1....9...........2...9...4......2.......56.",
+    ],
+)
+def test_restarts_are_not_misled_by_old_failures(line):
+    _, guesses, nodes = _native.effort(line, "dlx")
+    assert guesses + nodes < 10_000
+    assert count_solutions(line) == 0
+
+
 def test_traps_in_a_batch():
     expected = [Status.MULTIPLE if count else Status.UNSOLVABLE for _, count in TRAPS]
     assert solve_many([line for line, _ in TRAPS], unique=True).status == expected

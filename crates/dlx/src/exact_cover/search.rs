@@ -143,6 +143,8 @@ impl<M: Matrix, V: Veto<M>> CoverSearch<M, V> {
     pub fn restart(&mut self) {
         self.reset();
         self.failures.are_heeded = true;
+        // Old failures must fade, or each restart repeats the mistakes of the one before.
+        self.failures.counts.iter_mut().for_each(|count| *count /= 4);
     }
 
     /// The links as they stand.
