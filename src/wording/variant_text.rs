@@ -158,6 +158,11 @@ pub fn rule_fault(fault: &RuleFault, audience: Audience) -> String {
              put a title or an extra blank line before each puzzle and its rules"
                 .into()
         }
+        RuleFault::AfterList => {
+            "this rule follows a list of puzzles, and could be for all of them or for the last; \
+             put it above the list, or in each puzzle's own record"
+                .into()
+        }
         RuleFault::Misfit { layout_line } => format!(
             "these givens do not fit the layout on line {layout_line}, which heads their list; \
              if they are a plain puzzle, put a blank line and a title above them"

@@ -161,6 +161,7 @@ pub enum RuleFault {
     UnclearCage(String),
     UnclearFirstIndex,
     UnclearOwner,
+    AfterList,
     Misfit { layout_line: u64 },
     CageRecord,
     OffBoard { size: usize },

@@ -3,12 +3,13 @@
 import csv
 import json
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 
 from boards import EXAMPLE, HARD, read
 from boards import read_all_variants as variants
-from sudoku_dlx import BoardError, Variant
+from sudoku_dlx import BoardError, Variant, read_puzzles
 
 CAGES = [[8, [[0, 0], [0, 1]]]]
 THERMOMETER = [["thermometer", [[0, 1], [0, 0]]]]
@@ -65,6 +66,8 @@ FORMATS = {
     "xml": ("<all>\n{}</all>", "<item>\n  {}\n</item>\n", "<grid>{}</grid>"),
     "yaml": ("{}", "- {}\n", "grid: {}"),
     "yaml under a key": ("puzzles:\n{}", "- {}\n", "grid: {}"),
+    "yaml documents": ("{}", "{}\n---\n", "grid: {}"),
+    "yaml documents with starts": ("{}", "--- # A puzzle\n{}\n", "grid: {}"),
     "toml": ("{}", "[[puzzles]]\n  {}\n\n", 'grid = "{}"'),
 }
 BOTH = {"rules": ["diagonal", "anti-king"]}
@@ -100,9 +103,9 @@ FIELDS = [
 def between_classics(form, fields):
     document, record, grid = FORMATS[form]
     classic = record.format(grid.format(HARD))
-    return document.format(
-        classic + record.format("\n".join(fields).replace("\n", "\n  ")) + classic
-    )
+    line_break = "\n" if "documents" in form else "\n  "
+    own = record.format("\n".join(fields).replace("\n", line_break))
+    return document.format(classic + own + classic)
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -123,6 +126,73 @@ def test_a_records_rule_is_its_own_puzzles_alone(kind, field, stated, order):
 def test_a_records_name_changes_no_link(form, title, order):
     text = between_classics(form, [FORMATS[form][2].format(LINK), title][::order])
     assert variants(text) == [Variant(HARD), Variant.from_text(LINK), Variant(HARD)]
+
+
+DIAGONAL = Variant(EXAMPLE, rules=["diagonal"])
+NAMING = pytest.mark.parametrize(("key", "value"), [("title", "Sudoku X"), ("type", "diagonal")])
+
+
+@NAMING
+@pytest.mark.parametrize(
+    "form",
+    [
+        "grid: {0}\n{1}: {2}\n",
+        'grid = "{0}"\n{1} = "{2}"\n',
+        "<a><grid>{0}</grid><{1}>{2}</{1}></a>",
+    ],
+)
+def test_a_file_may_be_one_record(form, key, value):
+    text = form.format(EXAMPLE, key, value)
+    [refusal] = read(text)
+    assert (variants(text), refusal[:5]) == ([DIAGONAL], "line ")
+
+
+@NAMING
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_first_yaml_document_needs_no_start(key, value, order):
+    first = "\n".join([f"grid: {EXAMPLE}", f"{key}: {value}"][::order])
+    assert variants(f"{first}\n---\ngrid: {HARD}\n") == [DIAGONAL, Variant(HARD)]
+
+
+@NAMING
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{2}: {3}\n---\nid: 1\ngrid: {0}\n---\nid: 2\ngrid: {1}\n",
+        "---\n{2}: {3}\n---\n\n{0}\n\n---\n\n{1}\n",
+        "{2}: {3}\nPuzzle: {0}\nPuzzle: {1}\n",
+        "Author: Ann\n# Sudoku X\n\nPuzzle: {0}\n\n---\n\nPuzzle: {1}\n",
+    ],
+    ids=["a document of its own", "front matter", "a plain list", "Markdown"],
+)
+def test_a_rule_above_a_list_is_for_all_of_it(form, key, value):
+    text = form.format(EXAMPLE, HARD, key, value)
+    assert variants(text) == [DIAGONAL, Variant(HARD, rules=["diagonal"])]
+
+
+@NAMING
+def test_a_pause_in_a_pipe_ends_no_document(key, value):
+    lines = iter([f"{key}: {value}\n", f"Puzzle: {EXAMPLE}\n", f"Puzzle: {HARD}\n"])
+    pipe, errors = SimpleNamespace(read=lambda _: next(lines, "")), []
+    assert (list(read_puzzles(pipe, on_error=errors.append)), len(errors)) == ([], 2)
+
+
+@NAMING
+@pytest.mark.parametrize(
+    "form",
+    [
+        "puzzles:\n- {0}\n- {0}\n{1}: {2}\n",
+        "puzzles:\n- grid: {0}\n- grid: {0}\n{1}: {2}\n",
+        'puzzles = [\n  "{0}",\n  "{0}",\n]\n{1} = "{2}"\n',
+        "<a><list><grid>{0}</grid><grid>{0}</grid></list><{1}>{2}</{1}></a>",
+    ],
+)
+def test_a_rule_after_a_list_is_reported(form, key, value):
+    text = form.format(EXAMPLE, key, value)
+    assert "this rule follows a list of puzzles" in variants(text)[-1]
+    assert read(text)[-1].startswith("line ")
+    if form.startswith("puzzles:"):
+        assert variants(f"{text}---\ngrid: {HARD}\n") == [*variants(text), Variant(HARD)]
 
 
 def test_whole_variants_in_one_element_stay_apart():

@@ -322,6 +322,7 @@ def outline(results):
         (json.dumps({"puzzle": A, "rules": ["knight"]}), ["error"]),
         (f"puzzle,rules\n{A},miracle", ["error"]),
         (f"{LETTERS[:-1]}\n{A}\n{B}", ["error", "error"]),
+        (f"Monday\n{LETTERS[:-1]}\n{A}\n{B}", ["error", "error"]),
     ],
 )
 def test_odd_rows_are_read_or_reported(text, expected):

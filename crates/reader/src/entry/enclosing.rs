@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Entry, Grouping};
+use super::{Entry, Gap, Grouping};
 use crate::error::{Limit, ReadError};
-
-const TOP_LEVEL: Reverse<u8> = Reverse(0);
 
 /// Takes parts, and hands them to its `grouping` with those of one record joined.
 #[derive(Default)]
@@ -26,7 +24,7 @@ impl Enclosing {
     }
 
     fn push_nested(&mut self, part: Entry) {
-        let is_outside = !part.is_nested && part.gap.depth == TOP_LEVEL;
+        let is_outside = !part.is_nested && part.gap.depth >= Gap::TOP_LEVEL;
         let waits = can_wait(&part) && !is_outside && self.waiting.len() <= Limit::Parts.most();
         if is_main(&part) || !waits {
             self.end_record(part.gap.depth);
@@ -37,8 +35,9 @@ impl Enclosing {
         }
     }
 
-    pub fn flush(&mut self) {
-        self.end_record(TOP_LEVEL);
+    /// Hands on all the parts, as if a puzzle at some depth came `next`.
+    pub fn flush(&mut self, next: Reverse<u8>) {
+        self.end_record(next);
         self.hand_on(self.waiting.len());
     }
 

@@ -114,7 +114,7 @@ impl Grouping {
 
     /// A part goes to the neighbour that it fits, and then to the nearer.
     fn settle(&mut self, next: Option<&Entry>) {
-        let (Some(open), Some(part)) = (&self.open, self.disputed.take()) else { return };
+        let (Some(open), Some(mut part)) = (&self.open, self.disputed.take()) else { return };
         let claim = (fit(open, &part), Reverse(part.gap));
         let rival = next.filter(|next| !self.can_take(open, next) && self.can_take(&part, next));
         let rival_claim = rival.map(|next| (fit(&part, next), Reverse(next.gap)));
@@ -132,6 +132,8 @@ impl Grouping {
             let damage = fault.clone().filter(|_| matches!(stated, Some((_, StatedRule::Jigsaw))));
             (self.layout, self.names) = (layout.clone().map(Ok).or(damage.map(Err)), names.clone());
             (self.is_headed, self.list_gap) = (true, part.gap);
+        } else if open.givens.is_some() && part.gap.depth > open.gap.depth {
+            part.follow_list();
         }
         self.open = Entry::joined(self.open.take().into_iter().chain([part]));
         if is_between && matters && claim.0 && rival_claim == Some(claim) {
@@ -174,11 +176,11 @@ impl Grouping {
         let (gap, first) = (entry.gap, self.list_gap);
         let is_outside = gap.depth > first.depth;
         if entry.rules().names.is_none() {
-            let is_retitled = gap.has_title && (gap.depth == Reverse(0) || !first.has_title);
+            let is_retitled = gap.has_title && (gap.depth == Gap::TOP_LEVEL || !first.has_title);
             self.names.take_if(|_| is_outside || is_retitled);
             self.names.iter().for_each(|names| entry.rules_mut().names = Some(names.clone()));
         }
-        self.layout.take_if(|it| it.is_err() && gap > first);
+        self.layout.take_if(|it| it.is_err() && gap > first && entry.rules().stated.is_none());
         let (layout, grid) = match (&self.layout, entry.grid()) {
             (Some(Ok(layout)), Some(grid)) => (layout, grid),
             (Some(Err(damage)), Some(_)) if entry.rules().stated.is_none() => {

@@ -24,7 +24,7 @@ use crate::words::{Name, Role};
 /// What stands between a part and the one before it. A greater gap parts them more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Gap {
-    /// The fewest brackets and elements that were open on the way.
+    /// The fewest brackets and elements that were open on the way, with one more for the document.
     pub depth: Reverse<u8>,
     pub has_title: bool,
     /// One after a blank line, which may be a title.
@@ -33,6 +33,10 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// The depth before a text, after it, and between two YAML documents.
+    pub const OUTSIDE: Reverse<u8> = Reverse(0);
+    pub const TOP_LEVEL: Reverse<u8> = Reverse(1);
+
     pub fn and(self, other: Self) -> Self {
         let level = |gap| Self { depth: self.depth.max(other.depth), ..gap };
         level(self).max(level(other))
@@ -48,7 +52,7 @@ pub struct Entry {
     pub start: Place,
     pub last_line: u64,
     pub gap: Gap,
-    /// Whether it is inside an element, a bracket or an indented block.
+    /// Whether it is inside an element, a bracket, an indented block or a document.
     pub is_nested: bool,
     /// What the text calls its grid.
     pub role: Role,
@@ -219,6 +223,13 @@ impl Entry {
         let mut entry = parts.next()?;
         parts.for_each(|part| entry.add(part));
         Some(entry)
+    }
+
+    /// Refuses its names, which may be meant for all of a list that has been handed on already.
+    pub fn follow_list(&mut self) {
+        if let Some(place) = self.rules().names.iter().flatten().next().map(|name| name.place) {
+            self.add(Self::of_fault(RuleFault::AfterList, None, place));
+        }
     }
 
     /// Gives it the names in a title, unless a nearer title has named some.

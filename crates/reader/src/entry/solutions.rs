@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use sudoku::grid::{Grid, Shape, is_kept};
 
-use super::{Enclosing, Entry};
+use super::{Enclosing, Entry, Gap};
 use crate::error::Limit;
 use crate::words::Role;
 
@@ -57,7 +57,7 @@ impl Solutions {
 
     pub fn finish(&mut self) {
         self.let_through();
-        self.enclosing.flush();
+        self.enclosing.flush(Gap::OUTSIDE);
         self.enclosing.grouping.finish();
     }
 

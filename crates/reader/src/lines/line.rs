@@ -11,7 +11,7 @@ use crate::bytes::Line;
 use crate::entry::Entry;
 use crate::error::ReadFault;
 use crate::forms::{link, marks};
-use crate::span::{Span, is_bracket};
+use crate::span::{Span, is_bracket, is_quote};
 use crate::words::Role;
 use crate::words::titles::{self, Mentions};
 
@@ -23,7 +23,8 @@ impl LineReader {
     /// The quick way through a list of 81 characters a line. Returns false for any other line.
     #[inline]
     pub fn plain_line(&mut self, line: Line) -> bool {
-        let is_in_list = self.follows_one_liner && self.shape == Shape::CLASSIC;
+        let is_in_list =
+            self.follows_one_liner && self.document.is_none() && self.shape == Shape::CLASSIC;
         let cells = is_in_list.then(|| plain_cells(line.bytes)).flatten();
         let cells = cells.filter(|cells| !marks::has_own_places(cells));
         cells.map(|cells| self.add(Entry::of_grid(Ok(cells.into()), line.place), true)).is_some()
@@ -118,7 +119,8 @@ impl LineReader {
         } else if is_code {
             return self.source_code(code, found.len());
         }
-        if self.nesting.brackets > 0 {
+        // A bracket may never be closed, but a string in quotes is an item of its list.
+        if self.nesting.brackets > 0 && line.trim().position(is_quote) != Some(0) {
             self.nest(|it| it.brackets = 0);
         }
         match row {

@@ -41,7 +41,7 @@ impl Nesting {
     }
 
     pub fn level(&self) -> Reverse<u8> {
-        Reverse(u8::try_from(self.depth()).unwrap_or(u8::MAX))
+        Reverse(u8::try_from(1 + self.depth()).unwrap_or(u8::MAX))
     }
 
     /// Notes the key of whatever comes next at a greater depth.
@@ -75,7 +75,9 @@ impl LineReader {
         self.nesting.is_field &= self.nesting.elements > 0;
         if bare.is_empty() || self.nesting.elements + self.nesting.brackets > 0 {
             return false;
-        } else if let Some(path) = table_path(bare) {
+        }
+        self.follow_document(line);
+        if let Some(path) = table_path(bare) {
             self.nest(|it| *it = Nesting { tables: path.len() - 1, ..Nesting::default() });
             path.last().into_iter().for_each(|it| self.nesting.open_key(&it.text(), it.place));
             self.nest(|it| it.tables += 1);
@@ -89,7 +91,8 @@ impl LineReader {
         let key = is_word.then(|| statements::key_and_value(content)).flatten();
         // A dash ends the item before it. Rows may be indented, or start with a dash, and open nothing.
         let start = indent + usize::from(is_item);
-        if !(key.is_some() || is_item && (is_word || is_number)) {
+        let is_value = || is_word || is_number || lookalike::has_grid(content, self.shape);
+        if !(key.is_some() || is_item && is_value()) {
             self.nest(|it| it.indent = it.indent.min(start));
             return false;
         }

@@ -64,6 +64,7 @@ impl Router {
                 self.lines.set_element_depth(depth);
                 let is_page = PAGE_ELEMENTS.iter().any(|it| route.met.child(it).is_some());
                 self.lines.nesting.is_field = depth > 2 && !is_page;
+                self.lines.set_in_document(!is_page, tag.place);
                 route.leaf = Some(self.lines.count);
                 let met = &mut route.met;
                 for named in [&tag].into_iter().chain(&tag.children) {

@@ -74,7 +74,8 @@ impl Router {
 
     /// Whether nothing is part-way read. Markup always is, since a later element may state a rule.
     pub fn is_at_rest(&self) -> bool {
-        self.lines.is_at_rest() && !self.is_in_container() && self.markup.is_none()
+        let is_line_waiting = !self.lines.is_at_rest() || self.lines.late_title().is_some();
+        !is_line_waiting && !self.is_in_container() && self.markup.is_none()
     }
 
     fn is_in_container(&self) -> bool {
@@ -88,7 +89,7 @@ impl Router {
         self.take_documents();
         self.end_table();
         self.end_run();
-        self.lines.finish();
+        self.lines.end_document();
         if self.column.is_some() && !self.records.has_met_column {
             let error = self.records.no_such_column.take();
             self.fail(error.unwrap_or_else(|| ReadError::new(None, ReadFault::NotATable)));
