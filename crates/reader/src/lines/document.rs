@@ -24,12 +24,14 @@ impl Document {
 impl LineReader {
     /// Takes a line that is not blank. At the margin, anything but a key shows that it is plain text.
     pub(super) fn follow_document(&mut self, line: Span) {
-        let (code, first) = (line.without_comment().trim(), line.chars[0]);
-        let is_end = code.is("---") || code.is("...");
-        if first.is_whitespace() || code.starts_with("- ") || is_comment(code, self.shape) {
-        } else if is_end && self.document.is_some() {
+        let first = line.chars[0];
+        if first.is_whitespace() || self.document.is_none() && !first.is_alphabetic() {
+            return;
+        }
+        let code = line.without_comment().trim();
+        if code.is("---") || code.is("...") {
             self.end_document();
-        } else {
+        } else if !code.starts_with("- ") && !is_comment(code, self.shape) {
             let sign = code.position(|it| it == ':' || it == '=').filter(|_| first.is_alphabetic());
             let is_key = sign.is_some_and(|at| code.chars.get(at + 1).is_none_or(|&it| it == ' '));
             self.set_in_document(is_key, line.place);
