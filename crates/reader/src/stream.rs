@@ -6,7 +6,7 @@ use std::io::Read;
 use sudoku::grid::{Grid, Shape};
 
 use crate::bytes::{Checkpoint, Lines};
-use crate::entry::{Entry, Gap, Solutions};
+use crate::entry::{Entry, Solutions};
 use crate::error::{ReadError, ReadFault};
 use crate::routes::Router;
 use crate::span::is_misencoded;
@@ -92,8 +92,7 @@ impl<'a> Entries<'a> {
         if self.is_finished {
             solutions.finish();
         } else if self.is_eager && self.lines.may_wait() && router.is_at_rest() {
-            solutions.enclosing.flush(Gap::TOP_LEVEL);
-            solutions.enclosing.grouping.release();
+            solutions.enclosing.release();
         }
     }
 }

@@ -170,6 +170,20 @@ def test_a_rule_above_a_list_is_for_all_of_it(form, key, value):
     assert variants(text) == [DIAGONAL, Variant(HARD, rules=["diagonal"])]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        [f"grid: {EXAMPLE[1:]}", "by: Ann", "type: diagonal"],
+        [f"grid: {EXAMPLE}", "by: Ann", "cages:\n- '4: r1c1 r1c2'"],
+    ],
+)
+def test_the_last_document_is_one_entry_though_its_parts_do_not_fit(fields, order):
+    text = "\n".join(fields[::order]) + "\n"
+    assert [entry[:5] for entry in read(text)] == ["line "]
+    assert len(variants(text)) == 1
+
+
 @NAMING
 def test_a_pause_in_a_pipe_ends_no_document(key, value):
     lines = iter([f"{key}: {value}\n", f"Puzzle: {EXAMPLE}\n", f"Puzzle: {HARD}\n"])

@@ -35,8 +35,21 @@ impl Enclosing {
         }
     }
 
-    /// Hands on all the parts, as if a puzzle at some depth came `next`.
-    pub fn flush(&mut self, next: Reverse<u8>) {
+    pub fn finish(&mut self) {
+        self.flush(Gap::OUTSIDE);
+        self.grouping.finish();
+    }
+
+    /// Lets go of a puzzle when its source pauses, unless only its record's end can place its parts.
+    pub fn release(&mut self) {
+        let is_simple = |part: &Entry| part.is_intact() && !part.rules().have_data();
+        if self.waiting.len() < 2 || self.waiting.iter().all(is_simple) {
+            self.flush(Gap::TOP_LEVEL);
+            self.grouping.release();
+        }
+    }
+
+    fn flush(&mut self, next: Reverse<u8>) {
         self.end_record(next);
         self.hand_on(self.waiting.len());
     }

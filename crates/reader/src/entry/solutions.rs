@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use sudoku::grid::{Grid, Shape, is_kept};
 
-use super::{Enclosing, Entry, Gap};
+use super::{Enclosing, Entry};
 use crate::error::Limit;
 use crate::words::Role;
 
@@ -57,8 +57,7 @@ impl Solutions {
 
     pub fn finish(&mut self) {
         self.let_through();
-        self.enclosing.flush(Gap::OUTSIDE);
-        self.enclosing.grouping.finish();
+        self.enclosing.finish();
     }
 
     /// Takes the marked grids that turned out to solve nothing for ordinary ones.
