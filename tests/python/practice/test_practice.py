@@ -160,6 +160,23 @@ print(report.failures[0].kind)
     assert run_python(code, cwd=attempts.__file__.removesuffix("attempts.py")).strip() == "timeout"
 
 
+@needs_threads
+def test_tracing_never_starts_again_in_the_callers_thread():
+    # A time-out can leave one in a traceback, which any thread may then free.
+    code = """
+import sys, threading
+from sudoku_dlx.practice._run.trace_guard import Rearming
+left = []
+make = lambda: left.append(Rearming(lambda *_: None, sys._getframe(), None))
+thread = threading.Thread(target=make)
+thread.start()
+thread.join()
+left.clear()
+print(sys.gettrace())
+"""
+    assert run_python(code).strip() == "None"
+
+
 @pytest.mark.usefixtures("brief_loading")
 def test_files(tmp_path):
     path = tmp_path / "solution.py"

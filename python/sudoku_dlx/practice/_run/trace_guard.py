@@ -8,6 +8,7 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable
+from threading import get_ident
 from types import FrameType
 from typing import Any
 
@@ -140,10 +141,14 @@ class Rearming:
     It also drops the frame's trace function. This stands in that place, and then starts it again.
     """
 
+    # A time-out can strand one, even half built, for the caller's thread to free.
+    _thread: int | None = None
+
     def __init__(self, outer: TraceFunction, frame: FrameType, local: TraceFunction | None) -> None:
         self._outer, self._frame, self._local = outer, frame, local
+        self._thread = get_ident()
 
     def __del__(self) -> None:
-        if sys.gettrace() is None:
+        if get_ident() == self._thread and sys.gettrace() is None:
             sys.settrace(self._outer)
             self._frame.f_trace = self._local
