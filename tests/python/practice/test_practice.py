@@ -161,6 +161,24 @@ print(report.failures[0].kind)
 
 
 @needs_threads
+def test_a_thread_that_is_ending_is_sent_no_exception():
+    # It may hold a lock of `threading`, and then no thread would ever start again.
+    code = """
+import threading
+from sudoku_dlx.practice._run import thread_guard
+may_return, send = threading.Event(), thread_guard.interrupt
+def send_late(thread, exception):
+    may_return.set()
+    thread.join(0.2)
+    print(thread.is_alive())
+    send(thread, exception)
+thread_guard.interrupt = send_late
+thread_guard.ThreadGuard(owns_process=False).call(may_return.wait, 0.01, id)
+"""
+    assert set(run_python(code).split()) == {"True"}
+
+
+@needs_threads
 def test_tracing_never_starts_again_in_the_callers_thread():
     # A time-out can leave one in a traceback, which any thread may then free.
     code = """

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
 
@@ -41,9 +42,10 @@ class ThreadGuard:
         except BaseException:
             self._halt()
             raise
+        if ending is None:
+            self._halt()
         # One long C call can keep this thread from looking at the clock.
         if ending is None or (ending.seconds > timeout and clock.is_up()):
-            self._halt()
             return Ending(timed_out=True, seconds=timeout)
         return ending
 
@@ -92,7 +94,10 @@ class _Worker(threading.Thread):
             while job := self.jobs.get():
                 self.endings.put(timed(job))
         except TimeUp:
-            pass
+            # Ending takes a lock of `threading`, which a late exception would leave held for good.
+            with suppress(TimeUp):
+                self.endings.put(Ending(timed_out=True))
+                self.jobs.get()
 
     def wait(self, clock: Clock, sample: Sampler) -> Ending | None:
         while True:
@@ -106,11 +111,18 @@ class _Worker(threading.Thread):
                     return None
 
     def halt(self) -> None:
-        self.jobs.put(None)
-        for exception in (TimeUp, TimeUp, _Park):
-            if self.is_alive():
-                interrupt(self, exception)
-                self.join(0.05)
+        try:
+            for exception in (TimeUp, TimeUp, _Park):
+                if self.is_alive():
+                    interrupt(self, exception)
+                with suppress(queue.Empty):
+                    self.endings.get(timeout=0.05)
+                    break
+        finally:
+            # If the job ended by itself, the exception arrives with the first of these.
+            self.jobs.put(None)
+            self.jobs.put(None)
+        self.join(0.05)
 
 
 class _Park(BaseException):
