@@ -206,7 +206,8 @@ def test_no_solution_says_why():
     ],
 )
 def test_what_is_for_classic_puzzles_refuses_a_variant(call):
-    names = {**vars(sudoku_dlx), "practice": practice, "EXAMPLE": EXAMPLE, "SOLVED": SOLVED}
+    names = {name: getattr(sudoku_dlx, name) for name in sudoku_dlx.__all__}
+    names |= {"practice": practice, "EXAMPLE": EXAMPLE, "SOLVED": SOLVED}
     for variant in (Variant(EXAMPLE, rules=["diagonal"]), Variant(EXAMPLE)):
         with pytest.raises(TypeError, match="Variant"):
             eval(call, {**names, "it": variant})
