@@ -11,7 +11,7 @@ use sudoku::grid::Shape;
 use sudoku::grid::symbols::to_line;
 
 fn puzzles(bytes: &[u8], shape: Shape, column: Option<Column>) -> Reader<'_> {
-    Reader::new(bytes, shape, column, AddedRules::default(), || Ok(()))
+    Reader::new(bytes, shape, column, AddedRules::NONE, || Ok(()))
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

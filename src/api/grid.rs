@@ -21,7 +21,7 @@ impl PyGrid {
     #[new]
     #[pyo3(signature = (puzzle, *, r#box = None))]
     pub fn new(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        Ok(read(puzzle, arguments::shape(r#box)?, AddedRules::default())?)
+        Ok(read(puzzle, arguments::shape(r#box)?, AddedRules::NONE)?)
     }
 
     /// The number of rows, which is also the largest digit.
@@ -179,7 +179,7 @@ pub fn empty_grid(r#box: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
 /// Return a player's board, which must have the shape of `givens`.
 #[pyfunction]
 pub fn filled_grid(filled: &Bound<PyAny>, givens: &PyGrid) -> PyResult<PyGrid> {
-    read(filled, Some(givens.grid.shape()), AddedRules::ANY).map_err(|refusal| match refusal {
+    read(filled, Some(givens.grid.shape()), AddedRules::Any).map_err(|refusal| match refusal {
         Refusal::Fault(fault) => {
             errors::fault_error(&fault, wording::puzzles::fault_in_filled(&fault, givens.size()))
         }
@@ -190,7 +190,7 @@ pub fn filled_grid(filled: &Bound<PyAny>, givens: &PyGrid) -> PyResult<PyGrid> {
 /// The givens of a variant, whose text may have any title.
 #[pyfunction]
 pub fn givens_grid(puzzle: &Bound<PyAny>, r#box: Option<&Bound<PyAny>>) -> PyResult<PyGrid> {
-    Ok(read(puzzle, arguments::shape(r#box)?, AddedRules::ANY)?)
+    Ok(read(puzzle, arguments::shape(r#box)?, AddedRules::Any)?)
 }
 
 fn read(puzzle: &Bound<PyAny>, shape: Option<Shape>, added: AddedRules) -> Result<PyGrid, Refusal> {

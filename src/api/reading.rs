@@ -59,7 +59,7 @@ impl PuzzleReader {
     ) -> PyResult<Self> {
         let (column, audience) = (chosen_column(column)?, audience(for_shell));
         let shape = arguments::shape(r#box)?.unwrap_or(Shape::CLASSIC);
-        let (source, added) = (PySource::new(read), AddedRules::new(&rules));
+        let (source, added) = (PySource::new(read), AddedRules::Named(rules));
         let reader = Reader::new(source, shape, column, added, interrupt::checkpoint);
         Ok(Self { state: Mutex::new(State { reader, held: None }), audience })
     }

@@ -112,7 +112,7 @@ pub fn stated_variant<'py>(py: Python<'py>, text: &[u8], partial: bool) -> PyRes
 #[pyfunction]
 pub fn stated_marks(py: Python, text: &[u8]) -> PyResult<Option<Py<PyAny>>> {
     let reader =
-        Reader::new(text, Shape::CLASSIC, None, AddedRules::default(), interrupt::checkpoint);
+        Reader::new(text, Shape::CLASSIC, None, AddedRules::NONE, interrupt::checkpoint);
     let refusal = match reader.only().map_err(ReadError::into_io) {
         Ok(_) => return Ok(None),
         Err(Ok(interruption)) => return Err(interruption.into()),

@@ -17,7 +17,7 @@ use crate::runtime::probing::{attempt, describe, type_name};
 
 /// With no `shape`, sequences give theirs by their lengths and text is 9x9.
 pub fn read(value: &Bound<PyAny>, shape: Option<Shape>) -> Result<(Grid, BoardStyle), Refusal> {
-    read_adding(value, shape, AddedRules::default())
+    read_adding(value, shape, AddedRules::NONE)
 }
 
 /// As [`read`], for a caller who adds some rules, which text may then name.

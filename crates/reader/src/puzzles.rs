@@ -77,8 +77,7 @@ impl<'a> Reader<'a> {
     }
 
     fn plain(&self, entry: Entry) -> Result<Grid, ReadError> {
-        let (start, lines, rules) =
-            (entry.start, (entry.start.line, entry.last_line), entry.rules());
+        let (start, rules) = (entry.start, entry.rules());
         // A title is no sign beside damaged givens.
         let sign = rules.first_sign(|name| entry.damage().is_none() && !self.added.has(name));
         let mut error = match (sign, &entry.givens) {
@@ -86,17 +85,16 @@ impl<'a> Reader<'a> {
                 let is_variant = entry.into_arguments(true).is_ok();
                 ReadError::new(place, ReadFault::HasRule { rule, is_variant })
             }
-            (_, Some(Ok(grid))) => match Grid::new(self.shape, grid.cells()) {
-                Some(grid) => return Ok(grid),
-                None => {
-                    ReadError::new(start, ReadFault::cell_count(grid.cells().len(), self.shape))
-                }
-            },
+            (_, Some(Ok(grid))) => {
+                let fault = ReadFault::cell_count(grid.cells().len(), self.shape);
+                return Grid::new(self.shape, grid.cells())
+                    .ok_or_else(|| ReadError::new(start, fault));
+            }
             (_, Some(Err(error))) => error.clone(),
             _ => rules.fault.clone().unwrap_or(ReadError::new(start, ReadFault::MissingPuzzle)),
         };
         error.place.get_or_insert(start);
-        Err(self.entries.about(lines, error))
+        Err(self.entries.about(start.line, error))
     }
 }
 

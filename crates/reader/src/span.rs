@@ -232,36 +232,24 @@ impl<'a> Span<'a> {
         self.slice(0..comment.unwrap_or(self.len()))
     }
 
+    /// What stands between the characters that `is_cut` accepts, though it be nothing.
+    fn pieces(self, is_cut: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Span<'a>> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let (text, end) = (rest?, rest?.position(is_cut));
+            rest = end.map(|end| text.from(end + 1));
+            Some(text.slice(0..end.unwrap_or(text.len())))
+        })
+    }
+
     /// The longest runs of characters that `is_part` accepts.
     pub fn runs(self, is_part: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Span<'a>> {
-        let mut rest = self;
-        std::iter::from_fn(move || {
-            rest = rest.from(rest.position(is_part)?);
-            let length = rest.position(|character| !is_part(character)).unwrap_or(rest.len());
-            let run = rest.slice(0..length);
-            rest = rest.from(length);
-            Some(run)
-        })
+        self.pieces(move |character| !is_part(character)).filter(|run| !run.is_empty())
     }
 
     /// What stands between white space, punctuation, quotes and brackets.
     pub fn tokens(self) -> Vec<Span<'a>> {
         self.runs(|character| !is_separator(character)).collect()
-    }
-
-    /// The tokens of a list in source code, where `""` or `" "` is an empty token.
-    pub fn list_tokens(self) -> Vec<Span<'a>> {
-        let mut tokens = Vec::new();
-        for item in self.split(',') {
-            let item = item.trim();
-            match item.chars {
-                &[open, close] | &[open, ' ', close] if is_quote(open) && is_quote(close) => {
-                    tokens.push(item.slice(0..0))
-                }
-                _ => tokens.extend(item.tokens()),
-            }
-        }
-        tokens
     }
 
     /// What stands between white space.
@@ -271,16 +259,10 @@ impl<'a> Span<'a> {
 
     /// What stands between delimiters, with no regard to quotes.
     pub fn split(self, delimiter: char) -> Vec<Span<'a>> {
-        let (mut parts, mut rest) = (Vec::new(), self);
-        while let Some(end) = rest.find(delimiter) {
-            parts.push(rest.slice(0..end));
-            rest = rest.from(end + 1);
-        }
-        parts.push(rest);
-        parts
+        self.pieces(|character| character == delimiter).collect()
     }
 
     pub fn lines(self) -> impl Iterator<Item = Span<'a>> {
-        self.split('\n').into_iter()
+        self.pieces(|character| character == '\n')
     }
 }

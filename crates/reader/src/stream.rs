@@ -12,8 +12,6 @@ use crate::routes::Router;
 use crate::span::is_misencoded;
 
 const LINES_AT_ONCE: usize = 16;
-/// Of the lines that are remembered as not UTF-8.
-const MOST_MISENCODED: usize = 1 << 16;
 
 /// Yields each entry of a text in order. An error is of the whole text, and ends it.
 pub struct Entries<'a> {
@@ -24,8 +22,8 @@ pub struct Entries<'a> {
     pub is_eager: bool,
     /// What it is an error to end with, until there has been a puzzle.
     pub nothing: Option<ReadFault>,
-    /// The numbers of the latest lines that were not UTF-8.
-    misencoded: VecDeque<u64>,
+    /// The number of the latest line that was not UTF-8.
+    misencoded: Option<u64>,
     is_finished: bool,
 }
 
@@ -36,11 +34,9 @@ impl<'a> Entries<'a> {
         Self { lines, router, solutions, is_eager, nothing, misencoded, is_finished }
     }
 
-    /// An error about some lines, with whether their encoding may be its cause.
-    pub fn about(&self, (first, last): (u64, u64), mut error: ReadError) -> ReadError {
-        let next = self.misencoded.get(self.misencoded.partition_point(|&line| line < first));
-        error.is_misencoded = next.is_some_and(|&line| line <= last);
-        error
+    /// An error about the text from some line on, with whether its encoding may be the cause.
+    pub fn about(&self, line: u64, error: ReadError) -> ReadError {
+        ReadError { is_misencoded: self.misencoded >= Some(line), ..error }
     }
 
     /// Reads a line, and some more if they are at hand, which is quicker than one for each puzzle.
@@ -54,8 +50,7 @@ impl<'a> Entries<'a> {
             if !self.router.read_quickly(line) {
                 let text = line.text();
                 if (!text.is_ascii() || text.contains('\0')) && text.contains(is_misencoded) {
-                    self.misencoded.drain(..self.misencoded.len().saturating_sub(MOST_MISENCODED));
-                    self.misencoded.push_back(line.place.line);
+                    self.misencoded = Some(line.place.line);
                 }
                 self.router.read(line.place, &text);
             }
@@ -108,6 +103,6 @@ impl Iterator for Entries<'_> {
         };
         (self.is_finished, self.nothing, self.solutions) = (true, None, Solutions::default());
         let is_about_text = !matches!(*fatal.fault, ReadFault::PastLimit(_) | ReadFault::Gzip(_));
-        Some(Err(if is_about_text { self.about((0, u64::MAX), fatal) } else { fatal }))
+        Some(Err(if is_about_text { self.about(0, fatal) } else { fatal }))
     }
 }

@@ -84,7 +84,7 @@ impl<'a> VariantReader<'a> {
     fn stated(&self, entry: Entry) -> StatedVariant {
         let lines = (entry.start.line, entry.last_line);
         let arguments = entry.into_arguments(self.is_partial);
-        StatedVariant { lines, arguments: arguments.map_err(|it| self.entries.about(lines, it)) }
+        StatedVariant { lines, arguments: arguments.map_err(|it| self.entries.about(lines.0, it)) }
     }
 }
 

@@ -28,9 +28,7 @@ impl Read for Trickle<'_> {
 }
 
 fn read(bytes: &[u8], shape: Shape) -> Vec<Option<Grid>> {
-    Reader::new(Trickle(bytes), shape, None, AddedRules::default(), || Ok(()))
-        .map(Result::ok)
-        .collect()
+    Reader::new(Trickle(bytes), shape, None, AddedRules::NONE, || Ok(())).map(Result::ok).collect()
 }
 
 /// A puzzle and a full grid that completes it. No two neighbours are alike, as they are in a layout.
@@ -203,7 +201,7 @@ proptest! {
         prop_assert!(found.eq(expected), "{}", text);
         let plain: Vec<_> = pairs.iter().map(|((puzzle, _), kind)| (*kind == 0).then(|| puzzle.clone())).collect();
         // This reader lets givens go when their source pauses, so it gets no trickle.
-        let found = Reader::new(&bytes[..], Shape::CLASSIC, None, AddedRules::default(), || Ok(()));
+        let found = Reader::new(&bytes[..], Shape::CLASSIC, None, AddedRules::NONE, || Ok(()));
         prop_assert!(found.map(Result::ok).eq(plain), "{}", text);
     }
 
@@ -228,7 +226,7 @@ proptest! {
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         let column = column.map(Column::Index);
         prop_assert!(VariantReader::new(&bytes[..], column.clone(), false, || Ok(())).count() > 0);
-        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column, AddedRules::default(), || Ok(())).count() > 0);
+        prop_assert!(Reader::new(&bytes[..], Shape::CLASSIC, column, AddedRules::NONE, || Ok(())).count() > 0);
         assert_agreement(&bytes);
     }
 }

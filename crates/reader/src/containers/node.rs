@@ -52,6 +52,11 @@ impl Node {
         self.text.as_ref().map(|text| text.span().trim())
     }
 
+    /// Whether it is a scalar whose text passes a test.
+    pub fn is_text(&self, test: impl FnOnce(Span) -> bool) -> bool {
+        self.span().is_some_and(test)
+    }
+
     /// Whether it is some ASCII text, in either letter case.
     pub fn is(&self, text: &str) -> bool {
         self.span().is_some_and(|own| own.is(text))
@@ -70,7 +75,7 @@ impl Node {
     }
 
     pub fn child(&self, key: &str) -> Option<&Self> {
-        self.children.iter().find(|child| child.key.as_deref() == Some(key))
+        self.children.iter().find(|child| child.name() == key)
     }
 
     /// The texts of all the scalars in it, at any depth.

@@ -132,8 +132,12 @@ impl Grouping {
             let damage = fault.clone().filter(|_| matches!(stated, Some((_, StatedRule::Jigsaw))));
             (self.layout, self.names) = (layout.clone().map(Ok).or(damage.map(Err)), names.clone());
             (self.is_headed, self.list_gap) = (true, part.gap);
-        } else if open.givens.is_some() && part.gap.depth > open.gap.depth {
-            part.follow_list();
+        } else if open.givens.is_some() && part.gap >= open.gap && self.tied.is_empty() {
+            // It is no nearer to the givens than they are to those before, so it may be for them all.
+            let place = part.rules().names.iter().flatten().next().map(|name| name.place);
+            place
+                .into_iter()
+                .for_each(|at| part.add(Entry::of_fault(RuleFault::AfterList, None, at)));
         }
         self.open = Entry::joined(self.open.take().into_iter().chain([part]));
         if is_between && matters && claim.0 && rival_claim == Some(claim) {

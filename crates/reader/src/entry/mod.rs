@@ -225,13 +225,6 @@ impl Entry {
         Some(entry)
     }
 
-    /// Refuses its names, which may be meant for all of a list that has been handed on already.
-    pub fn follow_list(&mut self) {
-        if let Some(place) = self.rules().names.iter().flatten().next().map(|name| name.place) {
-            self.add(Self::of_fault(RuleFault::AfterList, None, place));
-        }
-    }
-
     /// Gives it the names in a title, unless a nearer title has named some.
     pub fn entitle(&mut self, names: &[Name]) {
         if !names.is_empty() && self.rules().title.is_empty() {

@@ -6,7 +6,7 @@ use sudoku::grid::{Grid, Shape};
 
 use crate::error::{Place, ReadError, RuleFault, StatedRule};
 use crate::forms::cages::{self, Counted};
-use crate::forms::{Cage, Labels, LeftOut, Named, Position, value};
+use crate::forms::{Cage, Labels, LeftOut, Named, Position};
 use crate::words::Name;
 
 #[derive(Clone, Default)]
@@ -128,10 +128,10 @@ impl Rules {
         self.cages.len() + self.totals.len() + self.names.as_ref().map_or(0, Vec::len)
     }
 
-    /// About how many values a copy of its data takes.
+    /// About how much memory a copy of its data takes.
     pub fn weight(&self) -> usize {
-        let values = self.arguments.iter().map(|it| value::weight(&it.1));
-        values.chain(self.cages.iter().map(|it| it.cells.len())).sum::<usize>() + self.totals.len()
+        let values = self.arguments.iter().map(|it| it.1.to_string().len());
+        values.chain(self.cages.iter().map(|it| it.cells.len())).sum::<usize>() + self.count()
     }
 }
 

@@ -97,14 +97,6 @@ impl CellList {
         list
     }
 
-    pub fn has_only_cells(&self) -> bool {
-        !self.cells.is_empty() && self.numbers.is_empty() && self.words.is_empty()
-    }
-
-    pub fn only_cell(&self) -> Option<Position> {
-        self.cells.first().copied().filter(|_| self.cells.len() == 1 && self.has_only_cells())
-    }
-
     /// Whether each cell shares a side with another.
     pub fn touch(&self) -> bool {
         self.cells.len() <= Shape::MAX_SIZE && touching(&self.cells) == self.cells.len()
@@ -145,28 +137,21 @@ impl CellList {
         is_clear.then(|| totals.iter().zip(cells).map(cage).collect())
     }
 
-    /// Whether it is one cage or several: named cells that touch, totals, and no other words.
-    pub fn is_cage(&self, shape: Shape) -> bool {
-        let (cells, totals) = (&self.cells, &self.numbers);
-        // A second number may count the cages. One between the cells is a digit to place.
-        let are_outside = self.cuts.iter().all(|&cut| cut == 0 || cut == cells.len());
-        let is_one = || totals.len() <= 2 && totals.iter().any(|&it| can_make(cells, it, shape));
-        let is_several = || {
-            (2..=2 * cells.len() / 3).contains(&totals.len())
-                && totals.iter().all(|&total| total <= shape.house_total())
-                && 4 * touching(cells) >= 3 * cells.len()
-                && cells.iter().all_unique()
-        };
-        self.has_only_cage_words() && (are_outside && is_one() || is_several())
+    /// Whether it is one cage or several: cells that mostly touch, fewer totals, and no other words.
+    pub fn is_cage(&self) -> bool {
+        let (count, totals) = (self.cells.len(), self.cuts.iter().dedup().count());
+        self.has_only_cage_words()
+            && self.numbers.iter().any(|&total| total > 2)
+            && 3 * totals <= 2 * count
+            && 4 * touching(&self.cells) >= 3 * count
     }
 
     /// Whether it is a cage in numbers alone: a total at either end, and for each cell a row and a
     /// column, or the two as one number, or its place in reading order.
     pub fn is_bare_cage(&self, shape: Shape) -> bool {
         let (size, numbers) = (shape.size(), &self.numbers);
-        let is_row = numbers.len() == size && numbers.iter().all(|&number| number <= size);
         // Fewer numbers would pass for a cage by chance.
-        if is_row || numbers.len() < 4 || size > 9 || !self.cells.is_empty() {
+        if numbers.len() < 4 || size > 9 {
             return false;
         }
         [numbers.split_first(), numbers.split_last()].into_iter().flatten().any(|(&total, rest)| {

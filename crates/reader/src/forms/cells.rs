@@ -8,9 +8,8 @@ use super::marks;
 use crate::error::{Place, ReadError, ReadFault};
 use crate::span::{BLANK_WORDS, Span};
 
-/// Blanks other than "." and "0", as are the words for nothing.
-/// A puzzle that uses one must use no other, or a stray letter would
-/// pass for a blank.
+/// Blanks other than "." and "0", as are the words for nothing. A puzzle that uses one must use no
+/// other, or a stray letter would pass for a blank.
 const ODD_BLANKS: [&str; 5] = ["x", "*", "_", "-", "?"];
 
 fn odd_blank(symbol: char) -> Option<Blank> {
@@ -113,11 +112,7 @@ pub fn read_cells(tokens: &[Span], place: Place, shape: Shape) -> Result<Vec<Cel
     let is_even = tokens.len() == 1 || is_whole_rows || all_of_length(shape.box_cols());
     if is_even && (characters == size || characters == cell_count) {
         let symbols = tokens.iter().flat_map(|&token| symbols_in(token));
-        let cells: Vec<_> = symbols.map(|symbol| Cell::from_token(symbol, shape)).collect();
-        if is_whole_rows && is_row_of_candidates(&cells, size) {
-            return Err(ReadError::new(place, ReadFault::SeveralDigits));
-        }
-        return Ok(cells);
+        return Ok(symbols.map(|symbol| Cell::from_token(symbol, shape)).collect());
     }
 
     let is_a_cell_each = tokens.len() > 3
@@ -142,13 +137,6 @@ fn symbols_in(mut rest: Span) -> impl Iterator<Item = Span> {
         rest = rest.from(length);
         Some(symbol)
     })
-}
-
-/// Whether these are one row's cells, each written as the candidates `1.3.5....`.
-fn is_row_of_candidates(cells: &[Cell], size: usize) -> bool {
-    let digits = || cells.iter().map(|cell| usize::from(cell.digit()));
-    digits().enumerate().all(|(index, digit)| marks::is_in_own_place(digit, index, size))
-        && digits().filter(|&digit| digit != 0).count() > size
 }
 
 /// Reads tokens that must be one whole grid.
@@ -190,10 +178,8 @@ pub fn to_grid(cells: &[Cell], shape: Shape) -> Result<Grid, ReadError> {
 fn check_blanks_agree<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Result<(), ReadError> {
     let blanks = || cells.clone().filter_map(|cell| Some((cell.blank()?, cell.place)));
     let strays = |usual| blanks().filter(move |&(blank, _)| !agree(blank, usual));
-    if blanks().next().is_none_or(|(first, _)| strays(first).next().is_none()) {
-        return Ok(());
-    }
-    let usual = blanks().map(|it| it.0).min_by_key(|&it| strays(it).count()).unwrap_or_default();
+    let kinds = blanks().map(|(blank, _)| blank).dedup();
+    let usual = kinds.min_by_key(|&it| strays(it).count()).unwrap_or_default();
     let Some((odd, place)) = strays(usual).next() else { return Ok(()) };
     Err(ReadError::new(place, ReadFault::MixedBlanks { odd: odd.into(), usual: usual.into() }))
 }

@@ -12,19 +12,15 @@ pub fn is_group(text: &[char]) -> bool {
 }
 
 /// Whether a digit, or 0 for a blank, can stand at an index of marks that have a place for each.
-pub fn is_in_own_place(digit: usize, index: usize, size: usize) -> bool {
-    digit == 0 || digit == index % size + 1
-}
-
-fn is_full_row(line: Span) -> bool {
-    groups(line).count() == 9
+fn is_in_own_place(digit: usize, index: usize) -> bool {
+    digit == 0 || digit == index % 9 + 1
 }
 
 /// Whether every digit of a 9x9 grid is in the column of its own number, as in a row of places.
 #[inline]
 pub fn has_own_places(cells: &[u8; 81]) -> bool {
     // Most grids are dismissed by their first digit.
-    cells.iter().enumerate().all(|(at, &digit)| is_in_own_place(digit.into(), at, 9))
+    cells.iter().enumerate().all(|(at, &digit)| is_in_own_place(digit.into(), at))
 }
 
 /// A row's nine cells, if each is written with a place for every candidate.
@@ -40,11 +36,7 @@ fn groups(line: Span) -> impl Iterator<Item = Span> {
 }
 
 /// Reads the marks of a 9x9 grid from lines that hold nothing else.
-pub fn read(mut rows: Vec<Span>) -> Result<Named, RuleFault> {
-    if rows.iter().filter(|&&row| is_full_row(row)).count() == 9 {
-        // Some programs print the board in threes above its pencil marks.
-        rows.retain(|&row| groups(row).map(Span::len).ne([3; 3]));
-    }
+pub fn read(rows: Vec<Span>) -> Result<Named, RuleFault> {
     let all: Vec<_> = rows.iter().flat_map(|&row| groups(row)).collect();
     let characters: Vec<_> = all.iter().flat_map(|group| group.chars).copied().collect();
     let (length, count) = (characters.len(), all.len());
@@ -62,7 +54,7 @@ pub fn read(mut rows: Vec<Span>) -> Result<Named, RuleFault> {
 fn read_places(characters: &[char]) -> Result<Vec<&[char]>, RuleFault> {
     for (index, &found) in characters.iter().enumerate() {
         let digit = if found == '.' { Some(0) } else { found.to_digit(10) };
-        if !digit.is_some_and(|digit| is_in_own_place(digit as usize, index, 9)) {
+        if !digit.is_some_and(|digit| is_in_own_place(digit as usize, index)) {
             return Err(RuleFault::MisplacedMark { found, index });
         }
     }
@@ -70,7 +62,7 @@ fn read_places(characters: &[char]) -> Result<Vec<&[char]>, RuleFault> {
 }
 
 fn read_groups<'a>(rows: &[Span], cells: Vec<Span<'a>>) -> Result<Vec<&'a [char]>, RuleFault> {
-    if let Some(&row) = rows.iter().find(|&&row| rows.len() > 1 && !is_full_row(row)) {
+    if let Some(&row) = rows.iter().find(|&&row| rows.len() > 1 && groups(row).count() != 9) {
         return Err(RuleFault::MarkRow { line: row.place.line, groups: groups(row).count() });
     }
     if cells.len() != 81 {

@@ -40,13 +40,3 @@ impl From<&Node> for Value {
 pub fn filled<const N: usize>(lists: [(&'static str, Value); N]) -> Named {
     lists.into_iter().filter(|(_, list)| list.get(0).is_some()).collect()
 }
-
-/// How many values and characters a value holds.
-pub fn weight(value: &Value) -> usize {
-    1 + match value {
-        Value::String(text) => text.len(),
-        Value::Array(items) => items.iter().map(weight).sum(),
-        Value::Object(members) => members.values().map(weight).sum(),
-        _ => 0,
-    }
-}

@@ -24,7 +24,7 @@ impl CageList {
     pub fn cages_in(&self, line: Span, shape: Shape) -> Option<Entry> {
         let list = self.open.as_ref().filter(|list| list.rules().stated.is_some());
         let first = list.and_then(|list| list.rules().cages.first());
-        let item = statements::cages(line, first.is_some(), shape);
+        let item = statements::cages(line, first.is_some());
         // A cage may have lost its cells, or its total and kept its number. Among bare numbers, one
         // of a cell or two is known only by those before it.
         let is_unlike = |cage: &Cage| first.is_some_and(|it| it.is_numbered != cage.is_numbered);

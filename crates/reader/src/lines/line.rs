@@ -23,9 +23,9 @@ impl LineReader {
     /// The quick way through a list of 81 characters a line. Returns false for any other line.
     #[inline]
     pub fn plain_line(&mut self, line: Line) -> bool {
-        let is_in_list =
-            self.follows_one_liner && self.document.is_none() && self.shape == Shape::CLASSIC;
-        let cells = is_in_list.then(|| plain_cells(line.bytes)).flatten();
+        let is_in_list = self.follows_one_liner && self.shape == Shape::CLASSIC;
+        let cells =
+            (is_in_list && !self.nesting.is_in_record()).then(|| plain_cells(line.bytes)).flatten();
         let cells = cells.filter(|cells| !marks::has_own_places(cells));
         cells.map(|cells| self.add(Entry::of_grid(Ok(cells.into()), line.place), true)).is_some()
     }

@@ -5,7 +5,6 @@
 
 mod block;
 mod cage_list;
-mod document;
 mod line;
 mod listing;
 pub mod lookalike;
@@ -22,7 +21,6 @@ use sudoku::grid::Shape;
 
 use self::block::Block;
 use self::cage_list::CageList;
-use self::document::Document;
 pub use self::line::is_comment;
 use self::listing::Listing;
 use self::nesting::Nesting;
@@ -53,7 +51,6 @@ pub struct LineReader {
     /// What has come since the last part or row.
     gap: Gap,
     pub nesting: Nesting,
-    document: Option<Document>,
     /// What the next grid has been called.
     pub role: Role,
     follows_one_liner: bool,
@@ -167,8 +164,7 @@ impl LineReader {
     #[inline(always)]
     fn emit(&mut self, mut part: Entry) {
         part.role = part.role.or(take(&mut self.role));
-        let is_in_document = self.document.as_mut().is_some_and(|it| it.takes(&part));
-        part.is_nested = is_in_document || self.nesting.depth() > 0;
+        part.is_nested = self.nesting.is_in_record();
         part.entitle(self.heading.over_puzzle());
         self.follows_map = !part.is_only_givens() && part.rules().cage_map.is_some()
             || self.follows_map && (!part.rules().totals.is_empty() || part.givens.is_some());

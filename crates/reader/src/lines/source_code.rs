@@ -8,7 +8,7 @@ use sudoku::grid::Shape;
 use super::{LineReader, Row, listing, lookalike, statements};
 use crate::entry::Entry;
 use crate::error::{Limit, ReadFault};
-use crate::span::{Span, is_blank_word, is_bracket, is_opener};
+use crate::span::{Span, is_blank_word, is_bracket, is_opener, is_quote};
 use crate::words::{KeyMeaning, Role, roles, titles};
 
 /// A line longer than this holds more than a grid, so it is not kept to be joined to the next.
@@ -54,7 +54,7 @@ impl LineReader {
 
     /// Cells, or else code with any one-line puzzles in it. A list that is not empty may follow.
     fn piece(&mut self, text: Span, opens_list: bool) {
-        let (items, tokens, shape) = (text.list_tokens(), text.tokens(), self.shape);
+        let (items, tokens, shape) = (items_in(text), text.tokens(), self.shape);
         let found = listing::grids_among(&tokens, shape);
         let is_word = |it: &Span| {
             it.len() > 2 && it.slice(0..2).all(char::is_alphabetic) && !is_blank_word(*it)
@@ -86,7 +86,7 @@ impl LineReader {
     /// Ends the open list, and reads what it held.
     pub(super) fn close_list(&mut self) {
         let (lines, shape) = (self.open_list.take().unwrap_or_default(), self.shape);
-        let items: Vec<_> = lines.iter().map(|line| line.span().list_tokens()).collect();
+        let items: Vec<_> = lines.iter().map(|line| items_in(line.span())).collect();
         let (size, count) = (shape.size(), items.iter().map(Vec::len).sum::<usize>());
         // Where the lines are the rows, each must be whole in itself.
         let are_rows = items.len() == size && count > 2 * size || count > 2 * shape.cell_count();
@@ -111,6 +111,14 @@ impl LineReader {
         }
         self.role = Role::after(text).or(self.role);
     }
+}
+
+/// The tokens of a list, where `""` or `" "` is an empty one.
+fn items_in(list: Span) -> Vec<Span> {
+    let is_empty = |item: Span| item.unquoted().is_empty() && item.count(is_quote) == 2;
+    let each = list.split(',').into_iter();
+    each.flat_map(|it| if is_empty(it) { vec![it.trim().slice(0..0)] } else { it.tokens() })
+        .collect()
 }
 
 /// Reads a list, unless it is as short as an index or a shape: `[9]`, `(9, 9)`.

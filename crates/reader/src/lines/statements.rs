@@ -33,7 +33,7 @@ pub fn unclear_cage(line: Span, is_sure: bool) -> Entry {
 }
 
 /// Cages, or the fault of a line that lists cells in some other way. Most lines `among_cages` do.
-pub fn cages(line: Span, among_cages: bool, shape: Shape) -> Option<Entry> {
+pub fn cages(line: Span, among_cages: bool) -> Option<Entry> {
     let list = line.has_digits().then(|| CellList::of(line))?;
     let is_lettered = list.notations.iter().all(|&it| it == Notation::Lettered);
     // Rows of labels, and of grids above 9x9, have letters before digits too.
@@ -53,7 +53,7 @@ pub fn cages(line: Span, among_cages: bool, shape: Shape) -> Option<Entry> {
     match is_clue && !list.has_only_cage_words() && (!is_lettered || is_list) {
         true => Some(Entry::of_unread(StatedRule::Key(name), line.place)),
         false => {
-            (among_cages || is_list).then(|| unclear_cage(line, among_cages || list.is_cage(shape)))
+            (among_cages || is_list).then(|| unclear_cage(line, among_cages || list.is_cage()))
         }
     }
 }
@@ -148,7 +148,7 @@ fn on_one_side(text: Span, shape: Shape) -> Option<Entry> {
         return Some(Entry::of_labels(labels));
     }
     let is_cages = text.len() > 7 && text.count(char::is_alphabetic) + text.count(is_opener) > 1;
-    let cages = (is_cages && CellList::of(text).is_cage(shape)).then(|| cages(text, false, shape));
+    let cages = (is_cages && CellList::of(text).is_cage()).then(|| cages(text, false));
     let entries = || Entry::joined(text.split(',').into_iter().filter_map(|it| entry(it, false)));
     let title = || Some(titles::names_in(text)).filter(|it| !it.is_empty());
     cages.flatten().or_else(entries).or_else(|| Some(Entry::of_title(&title()?, text.place)))

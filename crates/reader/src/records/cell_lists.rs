@@ -1,10 +1,12 @@
 //! Lists of cells in a record: cages, and clues that are not read.
 
+use itertools::Itertools;
+
 use crate::containers::Node;
 use crate::entry::Entry;
 use crate::error::{RuleFault, StatedRule};
-use crate::forms::cages::{Cage, CellList, Notation};
-use crate::span::Span;
+use crate::forms::cages::{Cage, CellList};
+use crate::span::{Span, Text};
 use crate::words::keys::CLUE_WORDS;
 use crate::words::names::has_word;
 
@@ -46,73 +48,53 @@ pub fn is_clue(node: &Node) -> bool {
 /// Whether a member lists the cells of some rule, in anyone's words.
 pub fn lists_clues(member: &Node, key: &str) -> bool {
     let is_group = |item: &Node| item.children.len() > 1 && item.children.iter().all(is_cell);
-    let items = &member.children;
-    let is_list_of_groups = !member.is_object && !items.is_empty() && items.iter().all(is_group);
-    let names_cells = |list: CellList| list.cells.len() > 1 && list.words.is_empty();
-    if let Some(text) = member.span() {
-        return names_cells(CellList::of(text)) && has_word(key, CLUE_WORDS);
-    }
-    (names_cell(member) || items.iter().any(is_indexes)) && has_word(key, CLUE_WORDS)
+    let is_list_of_groups = !member.children.is_empty() && member.children.iter().all(is_group);
+    has_cells(member) && has_word(key, CLUE_WORDS)
         || (has_keyed_cells(member) || is_list_of_groups) && !has_word(key, SOLVING_WORDS)
 }
 
-/// `[0, 1]` or `"r1c2"`.
+/// `[0, 1]`, or text that names cells and no more, as `"r1c2"` does.
 fn is_cell(node: &Node) -> bool {
-    let is_name =
-        |text: Span| text.len() <= 6 && text.has_letters() && CellList::of(text).cells.len() == 1;
-    let is_pair = node.children.len() == 2 && node.children.iter().all(is_index);
-    is_pair || node.span().is_some_and(is_name)
-}
-
-fn is_index(node: &Node) -> bool {
-    node.span().is_some_and(|text| text.is_number() && text.len() <= 2)
-}
-
-/// Cells by their places in reading order, some of which no digit could be.
-fn is_indexes(node: &Node) -> bool {
-    let has_tens = |it: &Node| it.span().is_some_and(|text| text.len() == 2);
-    node.children.iter().all(is_index) && node.children.iter().any(has_tens)
+    let is_names = |list: CellList| !list.cells.is_empty() && list.words.is_empty();
+    let is_pair = matches!(&node.children[..], [a, b] if a.number().and(b.number()).is_some());
+    is_pair || node.span().map(CellList::of).is_some_and(is_names)
 }
 
 /// Whether a record in it lists cells, as `{"cells": ["r1c1", "r1c2"]}` does.
 fn has_keyed_cells(node: &Node) -> bool {
-    let lists_cells = |it: &Node| names_cell(it) || it.children.len() <= 25 && is_indexes(it);
-    ["cells", "lines"].iter().filter_map(|key| node.child(key)).any(lists_cells)
+    ["cells", "lines"].iter().filter_map(|key| node.child(key)).any(has_cells)
         || node.children.iter().any(has_keyed_cells)
 }
 
-fn names_cell(node: &Node) -> bool {
-    node.children.iter().any(|child| is_cell(child) || names_cell(child))
+/// Whether it holds cells. Their places in reading order count, if some could be no digit.
+fn has_cells(node: &Node) -> bool {
+    is_cell(node) || node.children.iter().any(|it| it.number() > Some(9) || has_cells(it))
 }
 
-/// A cage as a record, such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}`, or as a total and named cells.
+/// One of a pair by its position, or a record's member by any of some keys.
+fn member<'a>(node: &'a Node, at: usize, keys: &[&str]) -> Option<&'a Node> {
+    let is_keyed = |it: &&Node| keys.iter().any(|key| it.name().eq_ignore_ascii_case(key));
+    let is_pair = !node.is_object && node.children.len() == 2;
+    if is_pair { node.children.get(at) } else { node.children.iter().find(is_keyed) }
+}
+
+/// A cage such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}` or `[3, ["r1c1", "r1c2"]]`, read as its line is.
 fn cage(node: &Node) -> Option<Cage> {
-    let members = || node.children.iter();
-    let keyed = |keys: &[&str]| members().find(|it| keys.contains(&&*it.name().to_lowercase()));
-    let (total, cells) = match &node.children[..] {
-        [total, cells] if !node.is_object => (total, cells),
-        _ => (keyed(&["sum", "total", "value", "target"])?, keyed(&["cells", "squares"])?),
-    };
-    // It may be some other clue, or allow repeats.
+    let total = member(node, 0, &["sum", "total", "value", "target"])?.number()?;
+    let cells = member(node, 1, &["cells", "squares"])?;
+    // With any other member, it may be some other clue, or allow repeats.
     let is_label = |it: &Node| ["id", "name", "label", "color", "colour"].contains(&it.name());
-    let is_known = |it: &Node| is_label(it) || it.is("cage") || it.is("killer");
-    let mut others = members().filter(|&it| !std::ptr::eq(it, total) && !std::ptr::eq(it, cells));
-    others.all(is_known).then_some(())?;
-    let named = |node: &Node| {
-        let list = CellList::of_whole(node.span()?).filter(CellList::has_only_cells)?;
-        Some(list.cells.into_iter().zip(list.notations).collect::<Vec<_>>())
-    };
-    let pair = |node: &Node| {
-        let index = |keys: &[&str]| keys.iter().find_map(|key| node.child(key));
-        let (row, col) = match &node.children[..] {
-            [row, col] if !node.is_object => (row, col),
-            _ => (index(&["row", "r"])?, index(&["col", "column", "c"])?),
-        };
-        Some(vec![((row.number()?, col.number()?), Notation::Pair)])
-    };
-    let each = cells.children.iter().map(|it| named(it).or_else(|| pair(it)));
-    let written = named(cells).or_else(|| Some(each.collect::<Option<Vec<_>>>()?.concat()))?;
-    let (cells, notations): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-    let notation = *notations.first().filter(|&first| notations.iter().all(|it| it == first))?;
-    Some(Cage { total: total.number()?, cells, notation, is_numbered: false, place: node.place })
+    let is_known = |it: &&Node| is_label(it) || it.is("cage") || it.is("killer");
+    (node.children.iter().filter(|it| !is_known(it)).count() == 2).then_some(())?;
+    let mut line = Text::new(
+        &format!("{total} {}", cells.span().map(Span::text).unwrap_or_default()),
+        node.place,
+    );
+    for cell in &cells.children {
+        let (row, col) = (member(cell, 0, &["row", "r"]), member(cell, 1, &["col", "column", "c"]));
+        let pair = || Some(format!("({},{})", row?.number()?, col?.number()?));
+        line.push_str(&(cell.span().map(Span::text).or_else(pair)? + " "));
+    }
+    let cages = CellList::of_whole(line.span())?.cages(node.place)?;
+    cages.into_iter().exactly_one().ok().filter(|cage| !cage.is_numbered)
 }

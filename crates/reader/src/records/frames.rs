@@ -1,8 +1,6 @@
 //! What the orientations of pandas' `to_json` mean.
 
-use sudoku::grid::Shape;
-
-use super::{Column, wide};
+use super::{Run, wide};
 use crate::containers::Node;
 use crate::error::ReadFault;
 use crate::lines::lookalike;
@@ -28,31 +26,22 @@ pub fn unwrapped(mut root: Node) -> Node {
 }
 
 /// The rows of a frame that is keyed by column first, as pandas' default is, if it is one.
-pub fn rows(
-    frame: &Node,
-    column: Option<&Column>,
-    shape: Shape,
-) -> Result<Option<Node>, ReadFault> {
-    let (columns, count) = (&frame.children, frame.children.len());
-    let is_like = |a: &Node, b: &Node| {
-        a.children.iter().map(Node::name).eq(b.children.iter().map(Node::name))
-    };
-    let is_first =
-        |first: &&Node| !first.children.is_empty() && columns.iter().all(|it| is_like(it, first));
-    let Some(first) = columns.first().filter(|_| frame.is_object).filter(is_first) else {
+pub fn rows(frame: &Node, run: &Run) -> Result<Option<Node>, ReadFault> {
+    let (columns, count, shape) = (&frame.children, frame.children.len(), run.shape);
+    let Some(first) = columns.first().filter(|it| !it.children.is_empty()) else { return Ok(None) };
+    let keys = || first.children.iter().map(Node::name);
+    if !frame.is_object || columns.iter().any(|it| it.children.iter().map(Node::name).ne(keys())) {
         return Ok(None);
-    };
+    }
     let row = |at: usize| {
         let member =
             |column: &Node| Node { key: column.key.clone(), ..column.children[at].clone() };
         let children = columns.iter().map(member).collect();
         Node { is_object: true, children, ..Node::parent(first.children[at].place) }
     };
-    let names_puzzles = |node: &Node| {
-        let is_named = |key| column.map_or(Role::of(key) == Role::Puzzle, |it| it.is_named(key));
-        node.is_record() && node.children.iter().map(Node::name).any(is_named)
-    };
-    let is_puzzle = |item: &Node| item.span().is_some_and(|it| lookalike::is_puzzle(it, shape));
+    let column = run.column.as_ref();
+    let is_named = |key| column.map_or(Role::of(key) == Role::Puzzle, |it| it.is_named(key));
+    let is_puzzle = |item: &Node| item.is_text(|it| lookalike::is_puzzle(it, shape));
     let with_puzzles = columns.iter().filter(|it| it.children.iter().any(is_puzzle)).count();
     let has_puzzle = |&at: &usize| columns.iter().any(|it| is_puzzle(&it.children[at]));
     let are_longer = || (0..first.children.len()).filter(has_puzzle).nth(with_puzzles).is_some();
@@ -66,11 +55,9 @@ pub fn rows(
         (true, true) => return Err(ReadFault::UnclearOrientation),
         (true, false) if count > shape.size() && with_puzzles == 0 => true,
         (_, true) if with_puzzles == 0 => false,
-        _ if names_puzzles(first) => false,
-        _ => {
-            (with_puzzles < count || column.is_some() || count == 1)
-                && (has_named_columns || are_longer())
-        }
+        _ if first.is_record() && keys().any(is_named) => false,
+        _ if with_puzzles == count && count > 1 && column.is_none() => false,
+        _ => has_named_columns || are_longer(),
     };
     let rows = || (0..first.children.len()).map(row).collect();
     Ok(is_by_column.then(|| Node { children: rows(), ..Node::parent(frame.place) }))

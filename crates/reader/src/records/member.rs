@@ -120,9 +120,7 @@ impl Member<'_> {
         let is_stated = match self.key.meaning {
             KeyMeaning::Rule => node.leaves().iter().any(|&leaf| !keys::is_negative(leaf)),
             // A word such as "portrait" never was a layout.
-            KeyMeaning::Layout if node.span().is_some_and(|it| !it.all(char::is_alphabetic)) => {
-                true
-            }
+            KeyMeaning::Layout if node.is_text(|it| !it.all(char::is_alphabetic)) => true,
             KeyMeaning::Layout if node.weight() > FEWEST_CELLS => true,
             KeyMeaning::Nothing if node.text.is_some() => false,
             _ => cell_lists::lists_clues(node, name),

@@ -22,7 +22,8 @@ use crate::containers::{self, Node};
 use crate::entry::{Entry, Grouping};
 use crate::error::ReadError;
 use crate::forms::{fpuzzles, link, saved_game};
-use crate::lines::{LineReader, lookalike, statements};
+use crate::lines::lookalike::{self, FEWEST_CELLS};
+use crate::lines::{LineReader, statements};
 use crate::span::Span;
 use crate::words::Role;
 use crate::words::keys::Keys;
@@ -39,9 +40,10 @@ pub struct Records {
 }
 
 impl Records {
-    /// The puzzles in one of a `run` of values, or the parts of one. With a `column`, only those in it.
-    pub fn read(&mut self, node: &Node, column: Option<&Column>, run: &mut Run) -> Vec<Entry> {
-        match frames::rows(node, column, self.shape) {
+    /// The puzzles in one of a `run` of values, or the parts of one.
+    pub fn read(&mut self, node: &Node, run: &mut Run) -> Vec<Entry> {
+        let column = run.column.as_ref();
+        match frames::rows(node, run) {
             Ok(Some(rows)) => return self.list(&rows, column),
             Err(fault) => return vec![Entry::of_damage(fault, node.place).whole()],
             Ok(None) => {}
@@ -50,17 +52,14 @@ impl Records {
             return found;
         }
         // Beside strings, a number is an id or a rating, and a list of words is tags.
-        let is_number = |it: &Node| !it.is_string && it.number().is_some();
-        let is_tags = |it: &Node| {
-            it.scalars().is_some_and(|all| {
-                all.iter().all(|tag| tag.has_letters() && tag.len() < lookalike::FEWEST_CELLS)
-            })
+        let is_tag = |it: &Node| it.is_text(|it| it.has_letters() && it.len() < FEWEST_CELLS);
+        let is_aside = |it: &Node| {
+            !it.is_string && it.number().is_some() || it.children.first().is_some_and(is_tag)
         };
-        let has = |wanted: &dyn Fn(&Node) -> bool| node.children.iter().any(wanted);
-        let is_mixed =
-            || node.key.is_none() && (has(&is_number) || has(&|it| it.is_string) && has(&is_tags));
+        let has_text = || node.key.is_none() && node.children.iter().any(|it| it.text.is_some());
+        let is_mixed = || has_text() && node.children.iter().any(is_aside);
         let is_row = node.is_record() || column.map_or_else(is_mixed, |it| it.is_in_row(node));
-        if is_row { self.record(node, column, run) } else { self.list(node, column) }
+        if is_row { self.record(node, run) } else { self.list(node, column) }
     }
 
     /// What a value holds, if it is text, or is in a form of its own.
@@ -76,16 +75,15 @@ impl Records {
 
     /// The puzzles of a list's items. Once some are puzzles, the rest are damaged ones.
     fn list(&mut self, list: &Node, column: Option<&Column>) -> Vec<Entry> {
-        let (mut run, mut parts) = (Run::new(self.shape, column.is_some()), Vec::new());
+        let (mut run, mut parts) = (Run::new(self.shape, column.cloned()), Vec::new());
         for (index, item) in list.children.iter().enumerate() {
             let is_row = !item.is_record() && item.scalars().is_some() && column.is_none();
             let found = match is_row {
-                true => self.form(item).unwrap_or_else(|| self.record(item, None, &mut run)),
-                false => self.read(item, column, &mut run),
+                true => self.form(item).unwrap_or_else(|| self.record(item, &mut run)),
+                false => self.read(item, &mut run),
             };
             // Numbers and a title may stand among the puzzles of a list.
-            let is_title =
-                index == 0 && list.key.is_none() && item.span().is_some_and(Span::has_letters);
+            let is_title = index == 0 && list.key.is_none() && item.is_text(|it| it.has_letters());
             let is_aside = item.has_content() && (!item.is_string || is_title || !found.is_empty());
             if item.text.is_some() && is_aside && !found.iter().any(Entry::is_puzzle) {
                 parts.extend(found);
@@ -111,11 +109,11 @@ impl Records {
         } else if whole.as_ref().is_some_and(|it| it.grid().is_some() || text.is_number()) {
             return Vec::from_iter(whole);
         } else if let Some(value) = as_json(text) {
-            return self.read(&value, None, &mut Run::new(shape, false));
+            return self.read(&value, &mut Run::new(shape, None));
         }
         let has_rows = text.contains('\n');
         if text.len() < shape.cell_count() && !has_rows && !link::has_code(text) {
-            let cages = whole.or_else(|| statements::cages(text, false, shape));
+            let cages = whole.or_else(|| statements::cages(text, false));
             return Vec::from_iter(cages.or_else(|| statements::totals(text, false)));
         }
         let mut found =

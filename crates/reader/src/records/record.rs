@@ -1,9 +1,10 @@
 //! One record: which of its members are puzzles, and the rules that the others add.
 
+use itertools::Itertools;
 use sudoku::grid::Shape;
 
 use super::member::{Likeness, Member};
-use super::{Column, Records, Run, as_json, column, demand};
+use super::{Records, Run, as_json, column, demand};
 use crate::containers::Node;
 use crate::entry::{Entry, Held, Rank, choose};
 use crate::error::{Limit, ReadFault, RuleFault};
@@ -11,20 +12,15 @@ use crate::span::{Span, Text, is_blank_word};
 use crate::words::keys::{ARGUMENTS, Key};
 use crate::words::{KeyMeaning, Role, titles};
 
+/// The grids and whole variants in a record, and the rules beside them.
+type Contents = (Vec<Held>, Vec<Entry>);
+
 impl Records {
     /// A record's members make one puzzle, or else each of its puzzles takes the rules beside them.
-    pub(super) fn record(
-        &mut self,
-        record: &Node,
-        column: Option<&Column>,
-        run: &mut Run,
-    ) -> Vec<Entry> {
-        let (likeness, place) = (Likeness::of(record), record.place);
-        let is_repeated =
-            |key: &&str| record.children.iter().filter(|it| it.name() == *key).count() > 1;
-        if let Some(key) =
-            ARGUMENTS.into_iter().filter(|_| likeness >= Likeness::Near).find(is_repeated)
-        {
+    pub(super) fn record(&mut self, record: &Node, run: &mut Run) -> Vec<Entry> {
+        let (likeness, place, column) = (Likeness::of(record), record.place, run.column.as_ref());
+        let keys = record.children.iter().map(Node::name).filter(|it| ARGUMENTS.contains(it));
+        if let Some(key) = keys.duplicates().find(|_| likeness >= Likeness::Near) {
             return vec![Entry::of_fault(RuleFault::RepeatedKey(key.into()), None, place).whole()];
         }
         let chosen = column.and_then(|it| it.position_in(record));
@@ -32,16 +28,15 @@ impl Records {
         if !self.has_met_column && self.no_such_column.is_none() && record.scalars().is_some() {
             self.no_such_column = column.map(|it| it.missing(record));
         }
-        let (mut held, mut rules) = self.members(record, column, likeness, run);
+        let (mut held, mut rules) = self.members(record, chosen, run);
         // Rules in a record of their own, as under `options`, are those of the puzzle beside it.
-        let is_record = |it: &Node| it.is_object || it.span().is_some_and(|it| it.starts_with("{"));
+        let is_record = |it: &Node| it.is_object || it.is_text(|it| it.starts_with("{"));
         let is_nested = |it: &Held| record.children.get(it.at).is_some_and(is_record);
         let is_own = |it: &Held| it.entry.givens.is_some() && (it.is_expected || !is_nested(it));
         let has_puzzle = held.iter().any(is_own);
-        let is_rule = |it: &mut Held| {
-            let is_bare = it.entry.givens.is_none() && it.entry.rules().have_data();
-            has_puzzle && is_bare && is_nested(it) && !it.is_expected
-        };
+        let is_bare = |it: &Entry| it.givens.is_none() && it.rules().have_data();
+        let is_rule =
+            |it: &mut Held| has_puzzle && is_bare(&it.entry) && !it.is_expected && is_nested(it);
         rules.extend(held.extract_if(.., is_rule).map(|it| it.entry));
         let has_data = rules.iter().any(|it| it.rules().have_data());
         let is_companion = |it: &Held| {
@@ -58,7 +53,8 @@ impl Records {
         let is_empty =
             held.iter().all(|it| !it.is_expected && it.rank <= Rank::FarOff) && !has_data;
         if is_empty && rules.iter().all(Entry::is_intact) {
-            let lacking = if column.is_some() { chosen } else { self.lacking(record, likeness) };
+            let lacking =
+                if run.column.is_some() { chosen } else { self.lacking(record, likeness) };
             if let Some(at) = lacking {
                 return vec![demand(Some(&record.children[at]), place, self.shape)];
             }
@@ -74,32 +70,26 @@ impl Records {
         puzzles
     }
 
-    /// The grids and whole variants in a record's members, and the rules beside them.
-    fn members(
-        &mut self,
-        record: &Node,
-        column: Option<&Column>,
-        likeness: Likeness,
-        run: &mut Run,
-    ) -> (Vec<Held>, Vec<Entry>) {
-        let (shape, chosen) = (self.shape, column.and_then(|it| it.position_in(record)));
+    fn members(&mut self, record: &Node, chosen: Option<usize>, run: &mut Run) -> Contents {
+        let (shape, likeness, has_column) =
+            (self.shape, Likeness::of(record), run.column.is_some());
         let (mut held, mut rules, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
-        let wide = column.is_none().then(|| run.wide_grid(record)).flatten();
+        let wide = (!has_column).then(|| run.wide_grid(record)).flatten();
         let (grid, cells) = wide.map_or((None, Vec::new()), |(grid, cells)| (Some(grid), cells));
         held.extend(grid.map(|grid| Held::new(grid, usize::MAX, true, shape)));
         // Records under names, as in `{"monday": {...}}`, are a list of their own.
-        let mut named = Run::new(shape, false).among_others();
+        let mut named = Run::new(shape, run.column.clone().filter(|_| chosen.is_none()));
+        named.is_among_others = true;
         let mut cells = cells.into_iter().peekable();
         let is_other = |(at, _): &(usize, &Node)| cells.next_if_eq(at).is_none();
         for (at, node) in record.children.iter().enumerate().filter(is_other) {
             let key = self.keys.of(node.name());
             let is_expected = run.expects(node, key, at, chosen);
             if !is_expected && self.passes_over(key, chosen) {
-                solutions.extend((column.is_none() && held.is_empty()).then_some(node));
+                solutions.extend((!has_column && held.is_empty()).then_some(node));
                 continue;
             }
-            let search = column.filter(|_| chosen.is_none());
-            for entry in self.member(Member { node, key, likeness }, search, &mut named) {
+            for entry in self.member(Member { node, key, likeness }, &mut named) {
                 // Such as a killer line beside its givens, or a link to the same puzzle with its rules.
                 let is_aside = entry.is_whole && node.text.is_some() && !is_expected;
                 let is_rule =
@@ -112,12 +102,10 @@ impl Records {
                     rules.push(if is_late { too_late() } else { entry });
                 } else if !is_repeated && (is_expected || chosen.is_none()) {
                     let mut new = Held::new(entry, at, is_expected, shape);
+                    let is_cut = key.is_puzzle_word || !run.is_table && node.is_text(is_cut_grid);
                     new.rank = match new.rank {
                         _ if is_aside => Rank::FarOff,
-                        Rank::FarOff if key.is_puzzle_word => Rank::Damaged,
-                        Rank::FarOff if !run.is_table && node.span().is_some_and(is_cut_grid) => {
-                            Rank::Damaged
-                        }
+                        Rank::FarOff if is_cut => Rank::Damaged,
                         rank => rank,
                     };
                     held.push(new);
@@ -140,15 +128,11 @@ impl Records {
         key.role == Role::Solution || chosen.is_some() && self.is_column_alone
     }
 
-    /// What a member states. With a column to `search` for, its own text holds no puzzle.
-    fn member(&mut self, member: Member, search: Option<&Column>, named: &mut Run) -> Vec<Entry> {
+    /// What a member states. While a column is searched for, its own text holds no puzzle.
+    fn member(&mut self, member: Member, named: &mut Run) -> Vec<Entry> {
         // A table's field may hold JSON.
-        let inner = member
-            .node
-            .span()
-            .filter(|_| search.is_none())
-            .and_then(as_json)
-            .map(|it| Node { key: member.node.key.clone(), ..it });
+        let inner = member.node.span().filter(|_| named.column.is_none()).and_then(as_json);
+        let inner = inner.map(|it| Node { key: member.node.key.clone(), ..it });
         let member = Member { node: inner.as_ref().unwrap_or(member.node), ..member };
         let (node, key) = (member.node, member.key);
         let may_be_title = key.meaning == KeyMeaning::Title || node.key.is_none();
@@ -160,7 +144,7 @@ impl Records {
         }
         let is_note =
             key.is_note && key.role != Role::Puzzle && node.text.is_none() && !node.is_object;
-        let mut found = if is_note { Vec::new() } else { self.read(node, search, named) };
+        let mut found = if is_note { Vec::new() } else { self.read(node, named) };
         if key.argument == Some("givens") && found.iter().any(|it| it.rules().layout.is_some()) {
             // They only look like a layout.
             return member.as_argument();
@@ -185,8 +169,7 @@ impl Records {
             Likeness::Own => !is_blank_word(text),
             _ => has_grid || is_blank_word(text) || text.len() > 8 && !text.has_letters(),
         };
-        let is_named =
-            |it: &Node| self.keys.of(it.name()).is_puzzle_word && it.span().is_some_and(is_lacking);
+        let is_named = |it: &Node| self.keys.of(it.name()).is_puzzle_word && it.is_text(is_lacking);
         record.children.iter().position(is_named)
     }
 }
@@ -205,7 +188,9 @@ fn combined(mut puzzles: Vec<Entry>, rules: Vec<Entry>) -> Vec<Entry> {
     let Some(mut rules) = Entry::joined(rules) else { return puzzles };
     if puzzles.is_empty() || rules.damage().is_some() {
         return vec![rules];
-    } else if rules.rules().weight().saturating_mul(puzzles.len()) > Limit::Variant.most() {
+    } else if puzzles.len() > 1
+        && rules.rules().weight().saturating_mul(puzzles.len()) > Limit::Variant.most()
+    {
         return vec![Entry::of_fatal(Limit::Variant.error(rules.start))];
     }
     let own = rules.grid().cloned();

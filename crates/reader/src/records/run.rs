@@ -2,7 +2,7 @@
 
 use sudoku::grid::Shape;
 
-use super::wide;
+use super::{Column, wide};
 use crate::containers::Node;
 use crate::entry::{Entry, Held, Rank};
 use crate::error::{Place, ReadFault, RuleFault};
@@ -17,13 +17,13 @@ const MOST_WAITING_WEIGHT: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Run {
-    shape: Shape,
+    pub shape: Shape,
+    /// The column that the caller has chosen, unless these values are inside it.
+    pub column: Option<Column>,
     /// Whether each record is a row, with one puzzle at most.
     pub is_table: bool,
-    /// Whether every record must have a puzzle, whatever its keys.
-    is_strict: bool,
     /// Whether values of other kinds may stand among the records, as the members of a record do.
-    is_among_others: bool,
+    pub is_among_others: bool,
     /// The key and the position that have held the puzzles.
     usual: Option<(String, usize)>,
     /// Which members of a wide record were its cells.
@@ -37,12 +37,13 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(shape: Shape, is_strict: bool) -> Self {
-        Self { shape, is_strict, ..Self::default() }
+    pub fn new(shape: Shape, column: Option<Column>) -> Self {
+        Self { shape, column, ..Self::default() }
     }
 
-    pub fn among_others(self) -> Self {
-        Self { is_among_others: true, ..self }
+    /// Whether every record must have a puzzle, whatever its keys.
+    fn is_strict(&self) -> bool {
+        self.is_table || self.column.is_some() && !self.is_among_others
     }
 
     pub fn has_begun(&self) -> bool {
@@ -61,16 +62,11 @@ impl Run {
 
     /// Notes which member holds the puzzles. Prose may have one, but the next record's need not.
     pub fn learn(&mut self, record: &Node, held: &[Held]) {
+        let likely = held.iter().rev().filter(|it| it.rank > Rank::FarOff && self.usual.is_none());
+        let Some(best) = likely.max_by_key(|it| (it.is_expected, it.rank)) else { return };
         let is_prose = |text: Span| text.has_letters() && text.words().count() > 1;
-        let bare = |it: &Held| {
-            Some((record.children.get(it.at)?, it.at))
-                .filter(|it| !it.0.span().is_some_and(is_prose))
-        };
-        if self.usual.is_none() {
-            let likely = held.iter().rev().filter(|it| it.rank > Rank::FarOff);
-            let best = likely.max_by_key(|it| (it.is_expected, it.rank));
-            self.usual = best.and_then(bare).map(|(member, at)| (member.name().into(), at));
-        }
+        let member = record.children.get(best.at).filter(|it| !it.is_text(is_prose));
+        self.usual = member.map(|member| (member.name().into(), best.at));
     }
 
     /// The grid of a record that has a member for each cell, and those members.
@@ -94,12 +90,12 @@ impl Run {
             // A full grid may be the solution of a puzzle that is missing beside it.
             let is_odd =
                 |text: Span| is_blank_word(text) || !node.is_record() && text.has_letters();
-            let has_odd = node.children.iter().any(|it| it.span().is_some_and(is_odd));
+            let has_odd = node.children.iter().any(|it| it.is_text(is_odd));
             let is_unclear = !holds_any(&found) || has_odd && found.iter().all(Entry::is_full);
             if is_unclear && (self.waiting_weight <= MOST_WAITING_WEIGHT || found.is_empty()) {
                 return self.wait(node, found);
             }
-            let is_shown = self.is_strict
+            let is_shown = self.is_strict()
                 || self.usual.is_some()
                 || !node.is_record()
                 || !found[0].is_only_givens();
@@ -126,7 +122,7 @@ impl Run {
             let fault =
                 misspelt.filter(|_| is_root).map(|it| RuleFault::UnknownKey(it.name().into()));
             found.extend(fault.map(|fault| Entry::of_fault(fault, None, node.place).whole()));
-            let is_like = self.has_begun() && (self.is_strict || self.is_like_first(&node));
+            let is_like = self.has_begun() && (self.is_strict() || self.is_like_first(&node));
             self.settle(&node, found, is_like || is_root && is_blank_variant(&node), out);
         }
         let overflow = std::mem::take(&mut self.overflow).into_iter().filter(|_| self.has_begun());
@@ -136,22 +132,17 @@ impl Run {
 
     /// A record that shares no key with the first puzzle's, but for a title, describes the list.
     fn is_like_first(&self, node: &Node) -> bool {
-        let is_shared = |key: &str| {
-            self.keys.iter().flatten().any(|it| it == key)
-                && KeyMeaning::of(key) != KeyMeaning::Title
-        };
-        node.children.is_empty() || node.children.iter().any(|it| is_shared(it.name()))
+        let mut shared = self.keys.iter().flatten().filter(|key| node.child(key).is_some());
+        node.children.is_empty() || shared.any(|key| KeyMeaning::of(key) != KeyMeaning::Title)
     }
 
     /// Hands on what was found in a value, or else the complaint of one that `must_hold` a puzzle.
     fn settle(&self, node: &Node, found: Vec<Entry>, must_hold: bool, out: &mut Vec<Entry>) {
-        let usual = || {
-            node.children.iter().enumerate().find(|&(at, it)| self.is_usual(it, at)).map(|it| it.1)
-        };
+        let usual =
+            || (0..).zip(&node.children).find(|&(at, it)| self.is_usual(it, at)).map(|it| it.1);
+        let is_cut = |it: &Node| it.weight() <= self.shape.cell_count();
         // Its solution must not stand in.
-        let is_lacking = || {
-            self.usual.is_some() && usual().is_none_or(|it| it.weight() <= self.shape.cell_count())
-        };
+        let is_lacking = || self.usual.is_some() && usual().is_none_or(is_cut);
         if !must_hold || holds_any(&found) && !(found.iter().all(Entry::is_full) && is_lacking()) {
             let placed =
                 |it: Entry| if node.is_record() && it.is_puzzle() { it.whole() } else { it };

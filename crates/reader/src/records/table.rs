@@ -1,8 +1,6 @@
 //! The rows of a table, from delimited text or HTML, as records under its header.
 
-use sudoku::grid::Shape;
-
-use super::{Column, Records, Run, cell_lists, demand};
+use super::{Records, Run, cell_lists, demand};
 use crate::containers::Node;
 use crate::containers::delimited::{filled, unquote};
 use crate::entry::Entry;
@@ -20,28 +18,23 @@ pub struct Table {
 }
 
 impl Table {
-    /// The header may be empty.
-    pub fn new(header: &[Span], shape: Shape) -> Self {
+    /// The header may be empty. It is read for the same shape and column as another run.
+    pub fn new(header: &[Span], like: &Run) -> Self {
         let names: Vec<_> = filled(header).iter().map(|name| name.unquoted().text()).collect();
-        let mut run = Run::new(shape, true);
+        let mut run = Run::new(like.shape, like.column.clone());
         run.is_table = true;
         Self { width: names.len(), names, record: Node::default(), run }
     }
 
     /// Adds a row's puzzle to `out`. Returns false if it has none, and nor has any row before it.
-    pub fn read(
-        &mut self,
-        fields: &[Span],
-        records: &mut Records,
-        column: Option<&Column>,
-        out: &mut Vec<Entry>,
-    ) -> bool {
+    pub fn read(&mut self, fields: &[Span], records: &mut Records, out: &mut Vec<Entry>) -> bool {
         self.fill(fields);
         let (record, shape, place) = (&self.record, records.shape, self.record.place);
         if !self.run.has_begun() {
+            let column = self.run.column.as_ref();
             let named = self.names.iter().filter(|name| column.is_some_and(|it| it.is_named(name)));
             let is_cage = cell_lists::cages(&Node { is_object: true, ..record.clone() }).is_some();
-            let found = records.record(record, None, &mut Run::new(shape, false));
+            let found = records.record(record, &mut Run::new(shape, None));
             match (named.count(), column.filter(|it| it.position_in(record).is_none())) {
                 (0, _) if is_cage || !found.iter().any(Entry::is_puzzle) => return false,
                 (_, Some(absent)) => out.push(Entry::of_fatal(absent.missing(record))),
@@ -52,7 +45,7 @@ impl Table {
             let is_wide = fields.len() >= shape.cell_count();
             self.width = self.width.max(if is_wide { fields.len() } else { filled(fields).len() });
         }
-        let mut found = records.record(record, column, &mut self.run);
+        let mut found = records.record(record, &mut self.run);
         let is_short = fields.len() < self.width;
         if !self.run.cell_columns.is_empty() && (is_short || filled(fields).len() > self.width) {
             let cells = (shape.cell_count() + fields.len()).saturating_sub(self.width);

@@ -3,7 +3,7 @@
 use sudoku::grid::symbols::plain_cells;
 
 use super::member::Likeness;
-use super::{Column, Records, Run};
+use super::{Records, Run};
 use crate::bytes::Line;
 use crate::containers::Node;
 use crate::entry::Entry;
@@ -47,20 +47,12 @@ impl Template {
 }
 
 impl Records {
-    /// The template of a line that is all of a record, given what was `found` in it.
-    pub fn template(
-        &mut self,
-        line: &str,
-        record: &Node,
-        found: &[Entry],
-        column: Option<&Column>,
-        run: &Run,
-    ) -> Option<Template> {
-        let is_plain = matches!(found, [it] if it.is_only_givens() && it.grid().is_some());
+    /// The template of a line that is all of a record, and held one plain puzzle.
+    pub fn template(&mut self, line: &str, record: &Node, run: &Run) -> Option<Template> {
         let is_settled = run.has_begun() && run.cell_columns.is_empty();
-        (is_plain && is_settled && Likeness::of(record) == Likeness::Other).then_some(())?;
-        let (chosen, mut slots, mut end) =
-            (column.and_then(|it| it.position_in(record)), Vec::new(), 0);
+        (is_settled && Likeness::of(record) == Likeness::Other).then_some(())?;
+        let chosen = run.column.as_ref().and_then(|it| it.position_in(record));
+        let (mut slots, mut end) = (Vec::new(), 0);
         for (at, member) in record.children.iter().enumerate() {
             let (text, key) = (member.span()?, self.keys.of(member.name()));
             let is_read = key.argument.is_some() || member.name() == "size";

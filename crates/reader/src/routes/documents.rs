@@ -1,6 +1,6 @@
 //! What becomes of JSON documents: whole ones, parts of long ones, and broken ones.
 
-use super::Router;
+use super::{Router, is_plain};
 use crate::containers::Node;
 use crate::containers::json::{Event, Stretch};
 use crate::entry::Entry;
@@ -24,8 +24,8 @@ impl Router {
             match event {
                 Event::Value(root, stretch) => self.document(&frames::unwrapped(root), &stretch),
                 Event::Items(part) => {
-                    let (part, mut run) = (frames::unwrapped(part), Run::new(self.shape, false));
-                    self.found = self.records.read(&part, self.column.as_ref(), &mut run);
+                    let mut run = Run::new(self.shape, self.run.column.clone());
+                    self.found = self.records.read(&frames::unwrapped(part), &mut run);
                     // Cages alone would be a part of a variant.
                     self.found.retain(|it| it.is_whole || it.givens.is_some());
                     self.add_found(false);
@@ -40,8 +40,7 @@ impl Router {
     }
 
     fn document(&mut self, root: &Node, stretch: &Stretch) {
-        let (column, last_line) = (self.column.as_ref(), stretch.last_line());
-        let mut found = self.records.read(root, column, &mut self.run);
+        let (mut found, last_line) = (self.records.read(root, &mut self.run), stretch.last_line());
         let is_one = found.len() == 1;
         found.iter_mut().filter(|_| is_one).for_each(|only| only.last_line = last_line);
         if is_one
@@ -53,7 +52,7 @@ impl Router {
         }
         let is_whole_list = !root.is_record() && stretch.start.line == root.place.line;
         let may_be_part = !root.is_record() || root.child("cells").is_some();
-        if found.is_empty() && column.is_none() && is_whole_list {
+        if found.is_empty() && self.run.column.is_none() && is_whole_list {
             // Perhaps one row of a grid.
             stretch.lines().for_each(|(place, line)| self.delimited_line(place, line));
         } else if is_one && !found[0].is_whole && may_be_part {
@@ -62,8 +61,8 @@ impl Router {
             self.lines.add(found.remove(0), false);
         } else {
             self.run.take(root, found, &mut self.found);
-            let line = stretch.text.trim_end_matches('\n');
-            self.template = self.records.template(line, root, &self.found, column, &self.run);
+            let line = Some(stretch.text.trim_end_matches('\n')).filter(|_| is_plain(&self.found));
+            self.template = line.and_then(|line| self.records.template(line, root, &self.run));
             self.add_found(root.place.line == last_line);
         }
     }
@@ -78,7 +77,7 @@ impl Router {
             _ => (stretch.start, false),
         };
         self.end_run();
-        let lines = stretch.lines().filter(|_| is_loose && self.column.is_none());
+        let lines = stretch.lines().filter(|_| is_loose && self.run.column.is_none());
         let lines = lines.map(|(place, line)| Text::new(line, place));
         self.found =
             LineReader::collect(self.shape, |it| lines.for_each(|line| it.read(line.span())));

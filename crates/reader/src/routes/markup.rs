@@ -1,7 +1,5 @@
 //! XML and HTML. Attributes are records, tables are tables, and other text is read as lines.
 
-use sudoku::grid::Shape;
-
 use super::Router;
 use crate::containers::Node;
 use crate::containers::markup::{Content, Elements};
@@ -31,9 +29,9 @@ pub struct MarkupRoute {
 }
 
 impl MarkupRoute {
-    pub fn new(column: Option<&Column>, shape: Shape) -> Self {
-        let name = if let Some(Column::Name(name)) = column { name } else { "" };
-        let (elements, table) = (Elements::new(name.to_lowercase()), Table::new(&[], shape));
+    pub fn new(like: &Run) -> Self {
+        let name = if let Some(Column::Name(name)) = &like.column { name } else { "" };
+        let (elements, table) = (Elements::new(name.to_lowercase()), Table::new(&[], like));
         let (met, usual) = (Node::parent(Place::START), ["game", "data"].map(String::from));
         Self { elements, table, met, usual, leaf: None, solution_depth: None }
     }
@@ -47,7 +45,7 @@ impl Router {
             Ok(contents) => contents.into_iter().for_each(|it| self.content(&mut route, it)),
             Err(error) => self.fail(error),
         }
-        if let (None, Some(column)) = (line, &self.column) {
+        if let (None, Some(column)) = (line, &self.run.column) {
             self.records.no_such_column = Some(column.missing(&route.met));
         }
         (self.markup, self.is_plain) = (Some(route), false);
@@ -62,9 +60,8 @@ impl Router {
                 self.lines.enter_value();
                 self.lines.nesting.open_key(tag.name(), tag.place);
                 self.lines.set_element_depth(depth);
-                let is_page = PAGE_ELEMENTS.iter().any(|it| route.met.child(it).is_some());
-                self.lines.nesting.is_field = depth > 2 && !is_page;
-                self.lines.set_in_document(!is_page, tag.place);
+                self.lines.nesting.is_field =
+                    PAGE_ELEMENTS.iter().all(|it| route.met.child(it).is_none());
                 route.leaf = Some(self.lines.count);
                 let met = &mut route.met;
                 for named in [&tag].into_iter().chain(&tag.children) {
@@ -85,7 +82,7 @@ impl Router {
                     self.found.extend(is_empty.then(|| demand(None, place, self.shape)));
                 } else if name == "table" {
                     route.table.run.finish(false, &mut self.found);
-                    route.table = Table::new(&[], self.shape);
+                    route.table = Table::new(&[], &self.run);
                 }
                 self.end_run();
                 if !ROWS.contains(&&*name) {
@@ -102,18 +99,17 @@ impl Router {
     /// Whether an element of this name must hold one puzzle.
     fn holds_puzzle(&self, name: &str) -> bool {
         let is_usual = || roles::is_puzzle_word(name) && !name.ends_with('s');
-        self.column.as_ref().map_or_else(is_usual, |column| column.is_named(name))
+        self.run.column.as_ref().map_or_else(is_usual, |column| column.is_named(name))
     }
 
     fn attributes(&mut self, tag: &Node, is_inline: bool, usual: &mut [String; 2]) {
-        let (name, column) = (tag.name(), self.column.as_ref());
+        let (name, column) = (tag.name(), self.run.column.as_ref());
         if !tag.children.iter().any(|child| column.is_none_or(|it| it.is_named(child.name()))) {
             return;
         }
-        let mut found = self.records.read(tag, column, &mut Run::new(self.shape, false));
+        let mut found = self.records.read(tag, &mut Run::new(self.shape, column.cloned()));
         let data = tag.child(&usual[1]).filter(|_| name == usual[0]);
-        let is_puzzle =
-            |it: &&Node| it.span().is_some_and(|text| lookalike::is_puzzle(text, self.shape));
+        let is_puzzle = |it: &&Node| it.is_text(|text| lookalike::is_puzzle(text, self.shape));
         if data.is_none()
             && !is_inline
             && let Some(holder) = tag.children.iter().find(is_puzzle)
@@ -139,7 +135,7 @@ impl Router {
     }
 
     fn element_line(&mut self, name: &str, line: Span) {
-        if let Some(column) = &self.column {
+        if let Some(column) = &self.run.column {
             if column.is_named(name) {
                 self.records.has_met_column = true;
                 self.lines.read(line);
@@ -154,7 +150,7 @@ impl Router {
             return;
         }
         let has_grid = || lookalike::has_grid(text, shape);
-        let has_cages = || statements::cages(text, false, shape).is_some_and(|it| it.is_intact());
+        let has_cages = || statements::cages(text, false).is_some_and(|it| it.is_intact());
         if meaning == Some(KeyMeaning::Rule) && !has_grid() && !has_cages() {
             let clues = statements::heading_of_clues(name, text.place);
             clues.into_iter().for_each(|it| self.lines.add(it, false));
@@ -174,16 +170,16 @@ impl Router {
         let all: Vec<_> = cells.iter().map(|(text, _)| text.span().trim()).collect();
         let data: Vec<_> = cells.iter().filter(|it| !it.1).map(|it| it.0.span().trim()).collect();
         let is_short = data.len() < 2 * self.shape.size() && data.iter().all(|cell| cell.len() < 5);
-        let may_be_cells = is_short && !table.run.has_begun() && self.column.is_none();
+        let may_be_cells = is_short && !table.run.has_begun() && self.run.column.is_none();
         let row = may_be_cells.then(|| Row::of_items(&data, self.shape)).flatten();
         if data.is_empty() {
             // pandas gives the name of an index a second, shorter header row.
             let headed =
-                Some(Table::new(&all, self.shape)).filter(|it| it.names.len() >= table.names.len());
+                Some(Table::new(&all, &self.run)).filter(|it| it.names.len() >= table.names.len());
             headed.into_iter().for_each(|headed| *table = headed);
         } else if let Some(row) = row.filter(|row| table.names.is_empty() || row.is_intact()) {
             self.lines.row(row);
-        } else if !table.read(&all, &mut self.records, self.column.as_ref(), &mut self.found) {
+        } else if !table.read(&all, &mut self.records, &mut self.found) {
             let line = data.iter().map(|it| it.text()).collect::<Vec<_>>().join("\t");
             self.loose(Text::new(&line, data[0].place).span());
             if self.lines.follows_prose && !table.names.is_empty() {

@@ -24,10 +24,9 @@ use crate::span::Span;
 #[derive(Default)]
 pub struct Router {
     pub shape: Shape,
-    column: Option<Column>,
     markup: Option<MarkupRoute>,
     documents: Documents,
-    /// The documents so far, as in JSON Lines.
+    /// The documents so far, as in JSON Lines. It has the chosen column.
     run: Run,
     tables: TableRoute,
     pub records: Records,
@@ -43,8 +42,8 @@ pub struct Router {
 
 impl Router {
     pub fn new(shape: Shape, column: Option<Column>) -> Self {
-        let (lines, run) = (LineReader::new(shape), Run::new(shape, column.is_some()));
-        let mut router = Self { shape, column, run, lines, ..Self::default() };
+        let (lines, run) = (LineReader::new(shape), Run::new(shape, column));
+        let mut router = Self { shape, run, lines, ..Self::default() };
         (router.records.shape, router.documents.items_together) = (shape, shape.cell_count());
         router
     }
@@ -62,7 +61,7 @@ impl Router {
         let is_alone = self.markup.is_none() && !self.is_in_container();
         (self.is_plain, self.template) = (false, None);
         if is_alone && starts_at(line) {
-            self.markup = Some(MarkupRoute::new(self.column.as_ref(), self.shape));
+            self.markup = Some(MarkupRoute::new(&self.run));
         }
         if self.markup.is_some() {
             self.markup_line(Some((place, line)));
@@ -74,8 +73,7 @@ impl Router {
 
     /// Whether nothing is part-way read. Markup always is, since a later element may state a rule.
     pub fn is_at_rest(&self) -> bool {
-        let is_line_waiting = !self.lines.is_at_rest() || self.lines.late_title().is_some();
-        !is_line_waiting && !self.is_in_container() && self.markup.is_none()
+        self.lines.is_at_rest() && !self.is_in_container() && self.markup.is_none()
     }
 
     fn is_in_container(&self) -> bool {
@@ -89,8 +87,8 @@ impl Router {
         self.take_documents();
         self.end_table();
         self.end_run();
-        self.lines.end_document();
-        if self.column.is_some() && !self.records.has_met_column {
+        self.lines.finish();
+        if self.run.column.is_some() && !self.records.has_met_column {
             let error = self.records.no_such_column.take();
             self.fail(error.unwrap_or_else(|| ReadError::new(None, ReadFault::NotATable)));
         }
@@ -124,12 +122,12 @@ impl Router {
         text.lines().for_each(|line| self.lines.read(line));
         let is_cells =
             !self.lines.is_at_rest() || self.lines.parts[first..].iter().any(Entry::is_puzzle);
-        let awaits_column = self.column.is_some() && !self.records.has_met_column;
+        let awaits_column = self.run.column.is_some() && !self.records.has_met_column;
         if awaits_column && is_cells && !self.lines.follows_prose {
             self.lines.parts.truncate(first);
             self.fail(ReadError::new(text.place, ReadFault::NotATable));
         }
-        self.is_plain = self.column.is_none() && !self.tables.has_begun();
+        self.is_plain = self.run.column.is_none() && !self.tables.has_begun();
     }
 
     /// Hands on the entries that records have given.
@@ -142,7 +140,12 @@ impl Router {
 
     /// Lets go of the documents that were waiting for one with a puzzle.
     fn end_run(&mut self) {
-        self.run.finish(self.column.is_none(), &mut self.found);
+        self.run.finish(self.run.column.is_none(), &mut self.found);
         self.add_found(false);
     }
+}
+
+/// Whether a record gave one plain puzzle and no more.
+fn is_plain(found: &[Entry]) -> bool {
+    matches!(found, [it] if it.is_only_givens() && it.grid().is_some())
 }

@@ -2,11 +2,11 @@
 
 use sudoku::grid::Shape;
 
-use super::Router;
+use super::{Router, is_plain};
 use crate::containers::delimited::{Delimited, Progress, filled};
 use crate::error::{Limit, Place};
 use crate::lines::{is_comment, is_ruled_line, lookalike};
-use crate::records::{Table, wide};
+use crate::records::{Run, Table, wide};
 use crate::span::{Span, Text, is_blank_word, is_opener};
 use crate::words::roles;
 
@@ -49,12 +49,8 @@ impl TableRoute {
     }
 
     /// A row's fields, if it may be the first of a table: under the header, or under none.
-    fn first_fields<'a>(
-        &mut self,
-        row: Span<'a>,
-        has_choice: bool,
-        shape: Shape,
-    ) -> Option<Vec<Span<'a>>> {
+    fn first_fields<'a>(&mut self, row: Span<'a>, like: &Run) -> Option<Vec<Span<'a>>> {
+        let (shape, has_choice) = (like.shape, like.column.is_some());
         let (header, delimited) = (self.header.as_ref().map(Text::span), &mut self.delimited);
         let is_long = row.contains('\n') || row.contains('{') && row.text().contains("\"{\"\"");
         let tried = 0..if has_choice && !is_long { 6 } else { 4 };
@@ -72,18 +68,18 @@ impl TableRoute {
             headed.or(is_bare.then(splits).map(|at| (at.unwrap_or(2), Vec::new())))?;
         let open = self.table.as_ref().map(|(table, at)| (*at, table.names.len()));
         if open != Some((at, filled(&names).len())) {
-            self.table = Some((Table::new(&names, shape), at));
+            self.table = Some((Table::new(&names, like), at));
         }
         Some(self.delimited.split(row, DELIMITERS[at]))
     }
 
     /// A row's fields, unless it is a note, or a line under a table that has ended.
-    fn later_fields<'a>(&mut self, row: Span<'a>, has_choice: bool) -> Option<Vec<Span<'a>>> {
+    fn later_fields<'a>(&mut self, row: Span<'a>) -> Option<Vec<Span<'a>>> {
         let (table, at) = self.table.as_ref()?;
         let fields = self.delimited.split(row, DELIMITERS[*at]);
         let is_lone =
             (filled(&fields).len() == 1 || !row.has_digits() && *at == 5) && !row.contains('\n');
-        let is_outside = !has_choice && (self.is_paused || table.names.is_empty());
+        let is_outside = table.run.column.is_none() && (self.is_paused || table.names.is_empty());
         let is_note = || {
             row.has_letters()
                 && (self.is_paused || row.words().count() > 1 && roles::is_heading(row))
@@ -137,8 +133,7 @@ impl Router {
 
     /// One row, of any number of lines.
     fn row(&mut self, row: Span) {
-        let (shape, has_choice, has_begun) =
-            (self.shape, self.column.is_some(), self.tables.has_begun());
+        let (shape, has_begun) = (self.shape, self.tables.has_begun());
         let is_border = || row.all(|it| "|-: ".contains(it)) || is_ruled_line(row, shape);
         if row.is_blank() || is_border() || self.lines.is_in_list() {
             self.tables.is_paused |= row.is_blank();
@@ -156,16 +151,16 @@ impl Router {
         }
         let fields = match has_begun {
             _ if names_puzzles(row) => None,
-            true => self.tables.later_fields(row, has_choice),
-            false => self.tables.first_fields(row, has_choice, shape),
+            true => self.tables.later_fields(row),
+            false => self.tables.first_fields(row, &self.run),
         };
         let fields = fields.filter(|fields| !is_remark(row, fields, shape));
         if let (Some(fields), Some((table, _))) = (&fields, &mut self.tables.table)
-            && table.read(fields, &mut self.records, self.column.as_ref(), &mut self.found)
+            && table.read(fields, &mut self.records, &mut self.found)
         {
-            let (line, column) = (row.text(), self.column.as_ref());
+            let line = is_plain(&self.found).then(|| row.text());
             self.template =
-                self.records.template(&line, &table.record, &self.found, column, &table.run);
+                line.and_then(|it| self.records.template(&it, &table.record, &table.run));
             self.tables.is_paused = false;
             return self.add_found(true);
         }

@@ -65,16 +65,6 @@ impl Heading {
         names_variant
     }
 
-    /// The names that no puzzle has had yet, unless a comment or a Markdown heading gave them.
-    pub fn unused(&self) -> &[Name] {
-        if self.subtitles.is_none() && !self.is_comment { &self.names } else { &[] }
-    }
-
-    /// Ends the titles from some line on, with the same exception.
-    pub fn end_from(&mut self, line: u64) {
-        self.names.retain(|name| self.is_comment || name.place.line < line);
-    }
-
     /// Notes that a puzzle has come, and returns the names in the title over it.
     #[inline]
     pub fn over_puzzle(&mut self) -> &[Name] {

@@ -94,27 +94,21 @@ pub fn is_unread(word: &str) -> bool {
 }
 
 /// The rules that the caller adds to every puzzle. Text that states only these hides nothing.
-#[derive(Clone, Copy, Default)]
-pub struct AddedRules {
-    whole: [bool; WHOLE_RULES.len()],
-    is_any: bool,
+#[derive(Clone)]
+pub enum AddedRules {
+    /// By their names in `Variant`'s rules.
+    Named(Vec<String>),
+    /// The caller states all of a puzzle's rules.
+    Any,
 }
 
 impl AddedRules {
-    /// For a caller who states all of a puzzle's rules.
-    pub const ANY: Self = Self { whole: [true; _], is_any: true };
+    /// For a caller who wants plain puzzles.
+    pub const NONE: Self = Self::Named(Vec::new());
 
-    /// Takes their names in `Variant`'s rules.
-    pub fn new(rules: &[String]) -> Self {
-        let whole = WHOLE_RULES.map(|(rule, _)| rules.iter().any(|it| it == rule));
-        Self { whole, is_any: false }
-    }
-
-    /// Whether a name is that of one of them.
-    pub(crate) fn has(self, name: &Name) -> bool {
-        let mut rules = self.whole.iter().zip(WHOLE_RULES);
-        self.is_any
-            || name.is_sure && rules.any(|(&is_added, it)| is_added && names_any(&name.word, it.1))
+    pub(crate) fn has(&self, name: &Name) -> bool {
+        let Self::Named(rules) = self else { return true };
+        name.is_sure && rules.iter().any(|rule| whole_rule(&name.word) == Some(rule))
     }
 }
 

@@ -1,17 +1,14 @@
 //! Words that say whether what follows is a puzzle or its solution.
 
+use super::names::{has_word, is_among};
 use crate::span::Span;
 
 #[rustfmt::skip]
 const PUZZLE_WORDS: &[&str] = &[
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems", "board",
-    "boards", "grid", "grids", "sudoku", "sudokus", "input", "givens",
+    "puzzle", "quiz", "quizzes", "question", "problem", "board", "grid", "sudoku", "input", "givens",
 ];
-#[rustfmt::skip]
-const SOLUTION_WORDS: &[&str] = &[
-    "solution", "solutions", "solved", "answer", "answers", "output", "outputs", "expected", "sol",
-    "sols", "soln", "ans", "target", "targets",
-];
+const SOLUTION_WORDS: &[&str] =
+    &["solution", "solved", "answer", "output", "expected", "sol", "soln", "ans", "target"];
 #[rustfmt::skip]
 const HEADING_WORDS: &[&str] = &[
     "easy", "medium", "hard", "expert", "level", "example", "set", "page", "total", "end", "game",
@@ -27,25 +24,11 @@ pub enum Role {
     Solution,
 }
 
-fn is_one_of(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-/// Words part at anything but a letter, and before a capital as in `solvedGrid`.
-fn has_any(text: &str, words: &[&str]) -> bool {
-    let parts = text.split(|character: char| !character.is_alphabetic());
-    parts.filter(|part| part.len() > 2).any(|part| {
-        let capital = part.char_indices().skip(1).find(|(_, letter)| letter.is_uppercase());
-        let (first, second) = part.split_at(capital.map_or(0, |(at, _)| at));
-        [part, first, second].into_iter().any(|word| is_one_of(word, words))
-    })
-}
-
 impl Role {
     pub fn of(name: &str) -> Self {
         match name {
-            _ if has_any(name, SOLUTION_WORDS) => Self::Solution,
-            _ if has_any(name, PUZZLE_WORDS) => Self::Puzzle,
+            _ if has_word(name, SOLUTION_WORDS) => Self::Solution,
+            _ if has_word(name, PUZZLE_WORDS) => Self::Puzzle,
             _ => Self::Unmarked,
         }
     }
@@ -63,12 +46,12 @@ impl Role {
 
 /// Whether the text is a word for a puzzle and nothing else.
 pub fn is_puzzle_word(text: &str) -> bool {
-    is_one_of(text, PUZZLE_WORDS)
+    is_among(&text.to_lowercase(), PUZZLE_WORDS)
 }
 
 /// Whether prose in the middle of a list reads as a heading rather than as a damaged entry.
 pub fn is_heading(text: Span) -> bool {
     text.chars.contains(&':')
         || matches!(text.trim().chars, ['<', .., '>'] | ['=', .., '='] | ['*', .., '*'])
-        || [PUZZLE_WORDS, SOLUTION_WORDS, HEADING_WORDS].iter().any(|it| has_any(&text.text(), it))
+        || [PUZZLE_WORDS, SOLUTION_WORDS, HEADING_WORDS].iter().any(|it| has_word(&text.text(), it))
 }

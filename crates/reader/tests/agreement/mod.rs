@@ -12,7 +12,7 @@ fn is_prose(key: &str, value: &Value) -> bool {
 /// Each puzzle or error of the plain reader has its twin among the variants, in order. The reader
 /// of variants may also report remarks that could be meant as rules, and take a player's moves.
 pub fn assert_agreement(bytes: &[u8]) {
-    let puzzles = Reader::new(bytes, Shape::CLASSIC, None, AddedRules::default(), || Ok(()));
+    let puzzles = Reader::new(bytes, Shape::CLASSIC, None, AddedRules::NONE, || Ok(()));
     let variants = VariantReader::new(bytes, None, true, || Ok(()));
     let mut variants = variants.map(|variant| variant.and_then(|it| it.arguments));
     for puzzle in puzzles.filter(|it| !it.as_ref().is_err_and(|error| error.is_fatal())) {
