@@ -111,8 +111,7 @@ pub fn stated_variant<'py>(py: Python<'py>, text: &[u8], partial: bool) -> PyRes
 /// Return each cell's pencil marks, or None if a text is not those. Damaged marks raise BoardError.
 #[pyfunction]
 pub fn stated_marks(py: Python, text: &[u8]) -> PyResult<Option<Py<PyAny>>> {
-    let reader =
-        Reader::new(text, Shape::CLASSIC, None, AddedRules::NONE, interrupt::checkpoint);
+    let reader = Reader::new(text, Shape::CLASSIC, None, AddedRules::NONE, interrupt::checkpoint);
     let refusal = match reader.only().map_err(ReadError::into_io) {
         Ok(_) => return Ok(None),
         Err(Ok(interruption)) => return Err(interruption.into()),

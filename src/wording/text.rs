@@ -174,9 +174,10 @@ fn past(limit: Limit) -> String {
         Limit::ElementText => too_long("element's text"),
         Limit::Variant => too_long("variant's text"),
         Limit::Document => {
-            too_long("JSON document") + "; write a record on each line, as JSON Lines"
+            too_long("XML, YAML, TOML or JSON document")
+                + "; write a record on each line, as JSON Lines"
         }
-        Limit::Values => format!("this JSON document has more values than the limit of {most}"),
+        Limit::Values => format!("this document has more values than the limit of {most}"),
         Limit::QuotedField => format!(
             "this quoted field is longer than the limit of {most} characters; is its closing quote missing?"
         ),

@@ -16,7 +16,7 @@ pub enum Limit {
     ElementText,
     /// The bytes of one variant's lines.
     Variant,
-    /// The bytes of a JSON document that is no long list.
+    /// The bytes of a document in JSON, XML, YAML or TOML that is no long list.
     Document,
     /// The values in such a document.
     Values,

@@ -40,9 +40,9 @@ impl Text {
         Span { chars: &self.chars, place: self.place, has_breaks: self.has_breaks }
     }
 
-    pub fn push_line(&mut self, line: Span) {
-        self.chars.push('\n');
-        self.chars.extend(line.chars);
+    /// Takes more of the file, which may go on over several lines.
+    pub fn push_lines(&mut self, text: &str) {
+        self.push_str(text);
         self.has_breaks = true;
     }
 

@@ -66,7 +66,7 @@ impl<'a> Entries<'a> {
     pub fn next_if_plain(&mut self, shape: Shape) -> Option<Grid> {
         let first = self.finished().front_mut().filter(|it| it.is_only_givens())?;
         let grid = first.givens.take_if(|it| it.as_ref().is_ok_and(|it| it.shape() == shape))?;
-        self.solutions.enclosing.grouping.finished.pop_front();
+        self.solutions.grouping.finished.pop_front();
         self.nothing = None;
         grid.ok()
     }
@@ -74,20 +74,21 @@ impl<'a> Entries<'a> {
     /// The entries that are ready. There are some unless the text has ended.
     #[inline]
     fn finished(&mut self) -> &mut VecDeque<Entry> {
-        while self.solutions.enclosing.grouping.finished.is_empty() && !self.is_finished {
+        while self.solutions.grouping.finished.is_empty() && !self.is_finished {
             self.advance();
         }
-        &mut self.solutions.enclosing.grouping.finished
+        &mut self.solutions.grouping.finished
     }
 
     fn advance(&mut self) {
         self.read_lines().unwrap_or_else(|error| self.router.fail(error));
+        let is_paused = self.is_eager && self.lines.may_wait() && self.router.pause();
         let Self { router, solutions, .. } = self;
         router.lines.parts.drain(..).for_each(|part| solutions.push(part, router.shape));
         if self.is_finished {
             solutions.finish();
-        } else if self.is_eager && self.lines.may_wait() && router.is_at_rest() {
-            solutions.enclosing.release();
+        } else if is_paused {
+            solutions.grouping.release();
         }
     }
 }

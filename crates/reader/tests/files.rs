@@ -81,6 +81,11 @@ const CONTAINERS: &[([&str; 4], [&str; 4])] = &[
     (["<opensudoku>\n", "<game data=\"@\"/>", "\n", "\n</opensudoku>"], LINE),
     (["<all>", "<item><id>%</id><puzzle>@</puzzle><solution>$</solution></item>", "", "</all>"], LINE),
     (["<all>\n", "<grid>\n@\n</grid>", "\n", "\n</all>"], ["<row>", "", "</row>\n<row>", "</row>"]),
+    (["<all><name>Set</name>", "<q>@</q><a>$</a>", "\n", "</all>"], LINE),
+    (["puzzles:\n", "- id: %\n  q: '@'\n  a: '$'", "\n", ""], LINE),
+    (["", "id: %\nq: |\n@", "\n---\n", ""], ["  ", " ", "\n  ", ""]),
+    (["", "[[day]]\nid = %\nq = @\na = $", "\n\n", ""], LISTS),
+    (["const all = [\n", "  {id: %, q: '@', a: '$'},", "\n", "\n];"], LINE),
     (["<table><tr><th></th><th>puzzle</th></tr>", "<tr><th>%</th><td>@</td></tr>", "\n", "</table>"], LINE),
     (["<body>", "<h2>No. %</h2><table>@</table>", "\n", ""], ["<tr><td>", "<td>", "<tr><td>", ""]),
 ];
@@ -98,6 +103,10 @@ const RULED: &[[&str; 4]] = &[
     ["data = [", "{'puzzle': '@', 'type': '!'}", ", ", "]"],
     ["<all>", "<game type=\"!\" data=\"@\"/>", "\n", "</all>"],
     ["<all>", "<item><puzzle>@</puzzle><type>!</type></item>", "", "</all>"],
+    ["<all>", "<puzzle>@</puzzle><type>!</type>", "", "</all>"],
+    ["", "- q: @\n  rules:\n  - !", "\n", ""],
+    ["", "type: !\nq: @", "\n---\n", ""],
+    ["", "[[day]]\nq = '@'\ntype = '!'", "\n", ""],
     ["<table><tr><th>puzzle<th>variant", "<tr><td>@<td>!", "\n", "</table>"],
 ];
 

@@ -3,11 +3,14 @@
 import csv
 import json
 from io import StringIO
+from pprint import pformat
+from textwrap import indent
 from types import SimpleNamespace
 
 import pytest
+from variant_samples import LETTERS
 
-from boards import EXAMPLE, HARD, read
+from boards import EXAMPLE, HARD, SOLVED, read, rows
 from boards import read_all_variants as variants
 from sudoku_dlx import BoardError, Variant, read_puzzles
 
@@ -92,11 +95,11 @@ FIELDS = [
     (
         "yaml",
         "clues:\n- - thermometer\n  - - - 0\n      - 1\n    - - 0\n      - 0",
-        '"thermometer"',
+        {"clues": THERMOMETER},
     ),
     ("toml", 'name = "Sudoku X"', {"rules": ["diagonal"]}),
     ("toml", 'rules = [\n  "diagonal",\n  "anti-king",\n]', BOTH),
-    ("toml", '[[puzzles.cages]]\nsum = 8\ncells = [\n  "r1c1",\n  "r1c2",\n]', '"cages"'),
+    ("toml", 'cages = [{ sum = 8, cells = ["r1c1", "r1c2"] }]', {"cages": CAGES}),
 ]
 
 
@@ -126,6 +129,12 @@ def test_a_records_rule_is_its_own_puzzles_alone(kind, field, stated, order):
 def test_a_records_name_changes_no_link(form, title, order):
     text = between_classics(form, [FORMATS[form][2].format(LINK), title][::order])
     assert variants(text) == [Variant(HARD), Variant.from_text(LINK), Variant(HARD)]
+
+
+def test_a_table_of_toml_belongs_to_the_one_that_it_is_named_after():
+    cage = '[[puzzles.cages]]\nsum = 8\ncells = [\n  "r1c1",\n  "r1c2",\n]'
+    text = between_classics("toml", [f'grid = "{EXAMPLE}"', cage])
+    assert variants(text) == [Variant(HARD), Variant(EXAMPLE, cages=CAGES), Variant(HARD)]
 
 
 DIAGONAL = Variant(EXAMPLE, rules=["diagonal"])
@@ -201,12 +210,17 @@ def test_a_pause_in_a_pipe_ends_no_document(key, value):
         "<a><list><grid>{0}</grid><grid>{0}</grid></list><{1}>{2}</{1}></a>",
     ],
 )
-def test_a_rule_after_a_list_is_reported(form, key, value):
+def test_a_rule_after_a_list_is_for_all_of_it(form, key, value):
     text = form.format(EXAMPLE, key, value)
-    assert "this rule follows a list of puzzles" in variants(text)[-1]
-    assert read(text)[-1].startswith("line ")
+    assert variants(text) == [DIAGONAL] * 2
+    assert [it[:5] for it in read(text)] == ["line "] * 2
     if form.startswith("puzzles:"):
-        assert variants(f"{text}---\ngrid: {HARD}\n") == [*variants(text), Variant(HARD)]
+        assert variants(f"{text}---\ngrid: {HARD}\n") == [DIAGONAL, DIAGONAL, Variant(HARD)]
+
+
+def test_a_rule_after_a_plain_list_is_reported():
+    first, refusal = variants(f"{HARD}\n{EXAMPLE}\ntype: diagonal")
+    assert (first, "this rule follows a list of puzzles" in refusal) == (Variant(HARD), True)
 
 
 def test_whole_variants_in_one_element_stay_apart():
@@ -236,3 +250,103 @@ def test_scattered_letters_beside_givens_are_not_passed_over():
 def test_pandas_missing_value_is_a_blank_in_a_sheet():
     cells = ["<NA>" if it == "." else it for it in EXAMPLE]
     assert read("\n".join(",".join(cells[at : at + 9]) for at in range(0, 81, 9))) == [EXAMPLE]
+
+
+def as_xml(value, name="all"):
+    if isinstance(value, dict):
+        value = "\n".join(as_xml(member, key) for key, member in value.items())
+    elif isinstance(value, list):
+        value = "".join(as_xml(item, "item") for item in value)
+    return f"<{name}>{'' if value is None else value}</{name}>"
+
+
+def as_yaml(value):
+    if isinstance(value, dict):
+        pairs = [(f"{key}:", member) for key, member in value.items()]
+    elif isinstance(value, list):
+        pairs = [("-", item) for item in value]
+    else:
+        return json.dumps(value)
+    return "\n".join(
+        f"{start}\n{indent(as_yaml(it), '  ')}"
+        if isinstance(it, dict | list)
+        else f"{start} {as_yaml(it)}"
+        for start, it in pairs
+    )
+
+
+def as_toml(value):
+    tables = (
+        "[[puzzles]]\n"
+        + "".join(f"{key} = {json.dumps(it or '')}\n" for key, it in record.items()).replace(
+            '": ', '" = '
+        )
+        for record in value["puzzles"]
+    )
+    return "\n".join(tables)
+
+
+BESIDE = [
+    {"id": 7, "date": "2024-01-05", "hash": "0123456789" * 6 + "abcd"},
+    {"done": SOLVED},
+    {"steps": ["r1c3=4", "r1c4=6"]},
+    {"box": [3, 3]},
+    {"type": "X"},
+    {"Name": "Sudoku X"},
+    {"rules": ["hyper"]},
+    {"options": {"rules": "Sudoku X"}},
+    {"cages": [{"sum": 8, "cells": ["r1c1", "r1c2"]}]},
+    {"dots": [{"cells": [10, 11]}]},
+    {"regions": rows(LETTERS)},
+]
+LACKING = [None, "n/a", 12345, EXAMPLE[:12], EXAMPLE[:80], "5.3E+80"]
+
+
+def outcomes(text):
+    return [
+        [None if isinstance(it, str) and " " in it else it for it in reader(text)]
+        for reader in (read, variants)
+    ]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [as_xml, as_yaml, as_toml, lambda it: f"data = {pformat(it)}", lambda it: f"{it}"[:-1] + ",}"],
+    ids=["xml", "yaml", "toml", "assigned", "spare comma"],
+)
+@pytest.mark.parametrize("key", ["puzzle", "q"])
+def test_a_record_means_what_it_does_in_json(key, write):
+    plain = {key: HARD}
+    records = [{key: form(EXAMPLE), **it} for it in BESIDE for form in (str, rows)]
+    records += [{key: it, "solution": SOLVED} for it in LACKING]
+    for record in records:
+        for listed in ([record, plain], [plain, record, plain]):
+            expected = outcomes(json.dumps({"puzzles": listed}))
+            assert [len(it) for it in expected] == [len(listed)] * 2
+            assert SOLVED not in expected[0]
+            assert outcomes(write({"puzzles": listed})) == expected, record
+
+
+def test_elements_with_no_record_round_them():
+    text = f"<all><grid>{EXAMPLE}</grid><grid>{HARD}</grid><type>diagonal</type></all>"
+    assert variants(text) == [DIAGONAL, Variant(HARD, rules=["diagonal"])]
+    lines = "".join(f'<row n="{at}">{row}</row>' for at, row in enumerate(rows(EXAMPLE)))
+    assert read(f"<a>{lines}</a>") == read(f"<a>{'<br/>'.join(rows(EXAMPLE))}</a>") == [EXAMPLE]
+    assert read("<Easy>\n" + f"{EXAMPLE}\n" * 60_000) == [EXAMPLE] * 60_000
+    first, cut = read(f'<a><r q="{EXAMPLE}"/><r q="{HARD[:50]}')
+    assert (first, "found 50 cells" in cut) == (EXAMPLE, True)
+
+
+def test_a_variant_may_state_the_usual_box():
+    assert Variant.from_text(json.dumps({"givens": EXAMPLE, "box": [3, 3]})) == Variant(EXAMPLE)
+
+
+def test_columns_of_lists_may_have_rules_for_each_row():
+    text = json.dumps({"q": [EXAMPLE, HARD], "rules": [["diagonal"], []]})
+    assert variants(text) == [DIAGONAL, Variant(HARD)]
+
+
+@pytest.mark.parametrize("form", ["puzzle: {}", "<grid>{}</grid>", 'board = "{}"'])
+def test_a_plain_record_is_no_variants_text(form):
+    with pytest.raises(BoardError, match="plain puzzle"):
+        Variant.from_text(form.format(EXAMPLE))

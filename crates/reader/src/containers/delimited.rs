@@ -37,7 +37,7 @@ impl Delimited {
             self.open_row = Some(line.into());
             return Progress::Open;
         };
-        row.push_line(line);
+        row.push_lines(&format!("\n{}", line.text()));
         // The whole row again, for each of its lines, would take quadratic time.
         let rest = Text::new(&format!("\"{}", line.text()), line.place);
         if !self.ends_in_quotes(rest.span(), delimiters) {

@@ -1,166 +1,114 @@
-//! JSON and JSON Lines: where each document starts and ends, and how far a broken one reaches.
+//! Parsing one JSON value a line at a time, or one as Python, JavaScript or TOML writes it.
 
-use std::collections::VecDeque;
+use json_event_parser::{JsonEvent, LowLevelJsonParser};
+use serde_json::Value;
 
-use super::document::Document;
 use super::node::Node;
-use crate::error::{Limit, NotJson, Place, ReadError};
+use super::tree::Tree;
+use crate::error::{Limit, NotJson, Place};
+use crate::span::{Span, Text};
 
-/// A document that is one list is handed on in parts of about this size, so that it streams.
-const PART_BYTES: usize = 1 << 20;
-
-/// Lines that follow one another, each with its line feed.
-pub struct Stretch {
-    pub start: Place,
-    pub text: String,
+/// The list or record that a text is, if it is one.
+pub fn parse(text: Span) -> Option<Node> {
+    matches!(text.chars.first()?, '[' | '{').then_some(())?;
+    let (mut parser, mut lines) = (Parser::new(), text.lines());
+    let root = lines.find_map(|line| parser.read(line.place, &(line.text() + "\n")).transpose())?;
+    root.ok().filter(|_| lines.next().is_none())
 }
 
-impl Stretch {
-    pub fn lines(&self) -> impl Iterator<Item = (Place, &str)> {
-        let next = |place: &Place| Some(place.after("\n"));
-        std::iter::successors(Some(self.start), next).zip(self.text.lines())
-    }
-
-    pub fn last_line(&self) -> u64 {
-        let breaks = memchr::memchr_iter(b'\n', self.text.trim_end().as_bytes());
-        self.start.line + breaks.count() as u64
-    }
-}
-
-pub enum Event {
-    /// A document, or the end of one that came in parts, with its text.
-    Value(Node, Stretch),
-    /// Some items of a long list, or those before the place where it is cut short.
-    Items(Node),
-    /// Text that began as a record does, as far as it seems to go.
-    Broken(NotJson, Stretch),
-    /// Lines that only began as JSON does, such as a list in source code.
-    Text(Stretch),
-    PastLimit(ReadError),
-}
-
-/// Whether a line can be the first of a document.
-fn starts_at(line: &str) -> bool {
-    let line = line.trim_start();
-    let rest = line.get(1..).unwrap_or_default().trim_start();
-    line.starts_with('[')
-        || line.starts_with('{') && (rest.is_empty() || rest.starts_with(['"', '\'', '}']))
-}
-
-/// Whether a line starts as one of JSON Lines does.
-fn starts_record(line: &str) -> bool {
-    line.starts_with('{') && starts_at(line)
-}
-
-/// Whether a line can be more of a broken document.
-fn is_inner(line: &str) -> bool {
-    line.is_empty() || line.starts_with([' ', '\t', '"', '[', ']', '}'])
-}
-
-#[derive(Default)]
-pub struct Documents {
-    /// A list is parted after a multiple of this many items, where it can be.
-    pub items_together: usize,
-    /// The open document or its fault, and its text since the last part.
-    open: Option<(Result<Document, NotJson>, Stretch)>,
-    pub events: VecDeque<Event>,
-}
-
-impl Documents {
-    pub fn is_open(&self) -> bool {
-        self.open.is_some()
-    }
-
-    /// The key of the outermost open list, and the open document's text.
-    pub fn open_list(&self) -> Option<(&str, &Stretch)> {
-        let (document, stretch) = self.open.as_ref()?;
-        Some((document.as_ref().ok()?.open_list()?.key.as_deref()?, stretch))
-    }
-
-    /// Returns whether the line is part of a document. One starts only if `may_start`.
-    pub fn read(&mut self, place: Place, line: &str, may_start: bool) -> bool {
-        if self.ends_before(line) {
-            self.finish();
+/// The JSON for a token that only other languages have, if text starts with one, and its length.
+fn translated(text: &str) -> Option<(String, usize)> {
+    let word = match text.as_bytes() {
+        [b'"' | b'0'..=b'9', ..] => return None,
+        [b'(', ..] => return Some(("[".into(), 1)),
+        [b')', ..] => return Some(("]".into(), 1)),
+        [b'\'', ..] => {
+            let inner = &text[1..=text[1..].find('\'')?];
+            return Some((Value::from(inner.replace("\\n", "\n")).to_string(), inner.len() + 2));
         }
-        if self.open.is_none() && may_start && starts_at(line) {
-            let text = String::with_capacity(line.len() + 1);
-            self.open = Some((Ok(Document::new()), Stretch { start: place, text }));
-        }
-        let Some((state, stretch)) = &mut self.open else { return false };
-        let from = stretch.text.len();
-        stretch.text.extend([if line.trim_start().starts_with('#') { "" } else { line }, "\n"]);
-        match state.as_mut().map(|document| document.read(place, &stretch.text[from..])) {
-            Ok(Ok(Some(root))) => {
-                self.events.extend(self.open.take().map(|it| Event::Value(root, it.1)))
+        _ => &text[..text.find(|it: char| !it.is_ascii_alphanumeric() && it != '_')?],
+    };
+    let is_key = !word.is_empty() && text[word.len()..].trim_start().starts_with([':', '=']);
+    match word {
+        _ if is_key => Some((format!("{word:?}"), word.len())),
+        "NaN" | "None" => Some(("null ".into(), word.len())),
+        "True" | "False" => Some((word.to_lowercase() + " ", word.len())),
+        _ => None,
+    }
+}
+
+pub struct Parser {
+    events: LowLevelJsonParser,
+    pub tree: Tree,
+    key: Option<String>,
+    /// The commas and colons since the last token. A comma before a closing bracket is left out.
+    signs: Vec<u8>,
+}
+
+impl Parser {
+    pub fn new() -> Self {
+        let (tree, key, signs) = Default::default();
+        Self { events: LowLevelJsonParser::new(), tree, key, signs }
+    }
+
+    /// Takes a line with its line feed. Returns the whole value, if the line completes it.
+    pub fn read(&mut self, mut place: Place, line: &str) -> Result<Option<Node>, NotJson> {
+        let (mut rest, is_ascii) = (line, line.is_ascii());
+        let after_end = |at| NotJson::Syntax(at, "more follows its end".into());
+        self.tree.bytes += line.len();
+        loop {
+            let gap = rest.bytes().take_while(|it| b" \t\n,:=".contains(it)).count();
+            let (token, signs) = (&rest[gap..], rest[..gap].bytes().filter(|&it| it > b' '));
+            self.signs.extend(signs.map(|it| if it == b'=' { b':' } else { it }));
+            let quote = usize::from(token.starts_with(['"', '\'']));
+            let at = Place { column: place.column + gap + quote, ..place };
+            if token.is_empty() {
+                return Ok(None);
             }
-            // The line ends inside a string.
-            Ok(Err(_)) if from == 0 && line.matches('"').count() % 2 == 1 => {
-                *state = Err(NotJson::CutShort)
+            self.signs.pop_if(|&mut it| it == b',' && token.starts_with([']', '}', ')']));
+            let fault = self.events.parse_next(&self.signs, false).event.and_then(Result::err);
+            self.signs.clear();
+            let other = translated(token);
+            let step =
+                self.events.parse_next(other.as_ref().map_or(token, |it| &it.0).as_bytes(), false);
+            let length = other.as_ref().map_or(step.consumed_bytes, |it| it.1);
+            let Some(event) = fault.map(Err).or(step.event) else { return Ok(None) };
+            // Only an error ends inside a character.
+            let (read, unread) = token.split_at_checked(length).unwrap_or(("", token));
+            place.column += gap + if is_ascii { read.len() } else { read.chars().count() };
+            rest = unread;
+            let scalar = |text: &str| Node::scalar(Text::new(text, at));
+            let mut node = match event.map_err(|it| NotJson::Syntax(at, it.message().into()))? {
+                JsonEvent::ObjectKey(key) => {
+                    self.key = Some(key.into());
+                    continue;
+                }
+                opener @ (JsonEvent::StartArray | JsonEvent::StartObject) => {
+                    if self.tree.open.len() == Limit::Depth.most() {
+                        return Err(NotJson::TooDeep);
+                    }
+                    let (key, is_json) = (self.key.take(), opener == JsonEvent::StartObject);
+                    self.tree.open.push(Node {
+                        key,
+                        is_object: is_json,
+                        is_json,
+                        ..Node::parent(at)
+                    });
+                    continue;
+                }
+                JsonEvent::EndArray | JsonEvent::EndObject => {
+                    self.tree.open.pop().ok_or_else(|| after_end(at))?
+                }
+                JsonEvent::String(text) => Node { is_string: true, ..scalar(&text) },
+                JsonEvent::Number(text) => scalar(&text),
+                JsonEvent::Boolean(truth) => scalar(&truth.to_string()),
+                JsonEvent::Null => scalar("null"),
+            };
+            node.key = node.key.or(self.key.take());
+            if let Some(root) = self.tree.add(node) {
+                let is_end = rest.trim_matches([' ', '\t', '\n', ',', ';']).is_empty();
+                return if is_end { Ok(Some(root)) } else { Err(after_end(place)) };
             }
-            Ok(Err(_)) if from > 0 && !is_inner(line) && !is_spread(&stretch.text[..from]) => {
-                stretch.text.truncate(from);
-                self.finish();
-                return self.read(place, line, true);
-            }
-            Ok(Err(fault)) => *state = Err(fault),
-            _ => {}
         }
-        self.take_part(place)
-            .unwrap_or_else(|error| self.events.push_back(Event::PastLimit(error)));
-        let is_last = !line.starts_with([' ', '\t']) && line.trim_end().ends_with(['}', ']']);
-        if matches!(&self.open, Some((Err(_), it)) if is_last || !has_key(&it.text)) {
-            self.finish();
-        }
-        true
     }
-
-    /// Ends the open document, which is then a broken one.
-    pub fn finish(&mut self) {
-        let Some((mut state, stretch)) = self.open.take() else { return };
-        if !has_key(&stretch.text) {
-            return self.events.push_back(Event::Text(stretch));
-        } else if let Ok(document) = &mut state {
-            let is_of_items =
-                |it: &&Node| it.key.is_none() || it.children.iter().all(Node::is_record);
-            let count = document.open_list().filter(is_of_items).map_or(0, |it| it.children.len());
-            self.events.extend(document.take_part(count).map(Event::Items));
-        }
-        self.events.push_back(Event::Broken(state.err().unwrap_or(NotJson::CutShort), stretch));
-    }
-
-    /// A record of JSON Lines that was cut short must not take the next for one of its values.
-    fn ends_before(&self, line: &str) -> bool {
-        let Some((state, Stretch { text, .. })) = &self.open else { return false };
-        let is_item = line.starts_with('{') && (is_spread(text) || !starts_record(text));
-        !is_item && if state.is_ok() { starts_record(line) } else { !is_inner(line) }
-    }
-
-    /// Parts a long list. One in a record waits for the limit, since later members may bear on it.
-    fn take_part(&mut self, last: Place) -> Result<(), ReadError> {
-        let Some((state, stretch)) = &mut self.open else { return Ok(()) };
-        let (bytes, values) = (stretch.text.len(), state.as_ref().map_or(0, |it| it.values));
-        let room = Limit::Document
-            .check(bytes, stretch.start)
-            .and(Limit::Values.check(values, stretch.start));
-        let Ok(document) = state else { return room };
-        let Some(list) = document.open_list() else { return room };
-        let is_due = room.is_err() || bytes > PART_BYTES && list.key.is_none();
-        let (length, together) = (list.children.len(), self.items_together);
-        let count =
-            if length < together && room.is_err() { length } else { length - length % together };
-        let Some(part) = document.take_part(count * usize::from(is_due)) else { return room };
-        *stretch = Stretch { start: last, text: "[\n".into() };
-        self.events.push_back(Event::Items(part));
-        Ok(())
-    }
-}
-
-/// Whether text has what only a record has. Braces round a row in source code have no colon.
-fn has_key(text: &str) -> bool {
-    text.contains("\":") || text.contains("\" :") || starts_record(text) && !text.contains(',')
-}
-
-/// Whether a document is written over several lines on purpose.
-fn is_spread(text: &str) -> bool {
-    text.lines().next().is_none_or(|first| first.trim_end().ends_with(['[', '{']))
 }

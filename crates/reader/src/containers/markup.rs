@@ -1,42 +1,45 @@
-//! XML and HTML as elements that open and close, lines of their text, and the rows of tables.
+//! XML as records, and a page of HTML as lines of text and the rows of tables.
 //! What only looks like a tag is text, so that it can hide nothing.
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::node::Node;
+use super::tree::Tree;
 use crate::error::{Limit, Place, ReadError};
 use crate::span::Text;
 
 /// What stays open for longer is a comment, a CDATA section or a DTD, each with an end of its own.
 const LONGEST_TAG: usize = 1 << 12;
+const LONGEST_FIELD: usize = 1 << 20;
 /// Elements that only style the text around them.
 const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", "font", "tt"];
-/// Elements that HTML never closes.
-const VOID: [&str; 8] = ["br", "hr", "img", "meta", "link", "input", "col", "wbr"];
-const CELLS: [&str; 4] = ["td", "th", "cell", "c"];
+/// Once one of these, or one that styles, stands in no other element, the markup is a page.
+#[rustfmt::skip]
+const BLOCKS: &[&str] = &[
+    "html", "head", "body", "main", "article", "section", "div", "center", "p", "pre", "br", "hr",
+    "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", "h4",
+];
 
-/// Names are in lower case.
 pub enum Content {
-    /// An element's attributes, as a record under its name, and how many elements are now open.
-    Open(Node, usize),
-    /// The same for an element that holds nothing, or only styles its text.
+    /// Elements of XML, or some of a long list of them.
+    Record(Node),
+    /// The attributes of a page's element.
     Tag(Node),
-    /// An element's name and start, and how many are still open.
-    Close(String, Place, usize),
-    /// A line of the element with this name.
-    Line(String, Text),
-    /// A row's cells, each with whether it is a heading.
+    /// A line of a page, or of text outside all elements. A blank one follows each block.
+    Line(Text),
+    /// A row's cells, each with whether it is a heading. A row of none ends its table.
     Row(Vec<(Text, bool)>),
 }
 
 #[derive(Default)]
-pub struct Elements {
+pub struct Markup {
     /// From the start of a tag or comment that has not ended yet.
     unparsed: Option<(Place, String)>,
-    /// An element that holds a value of its own, whatever HTML means by its name.
-    wanted: String,
-    open: Vec<(String, Place)>,
+    tree: Tree,
+    /// A list is parted after a multiple of this many items, where it can be.
+    pub items_together: usize,
+    is_page: bool,
     /// The text since the last line break or block element.
     text: Option<Text>,
     row: Vec<(Text, bool)>,
@@ -45,20 +48,20 @@ pub struct Elements {
     found: Vec<Content>,
 }
 
-impl Elements {
-    pub fn new(wanted: String) -> Self {
-        Self { wanted, ..Self::default() }
-    }
-
+impl Markup {
     /// Takes a line, or `None` at the end of the text.
     pub fn read(&mut self, line: Option<(Place, &str)>) -> Result<Vec<Content>, ReadError> {
         if let Some((place, line)) = line {
+            self.tree.bytes += if self.tree.open.is_empty() { 0 } else { line.len() };
             self.add_line(place, line);
+            self.leave_long_text();
         } else {
+            self.end_record();
             self.unparsed.take().into_iter().for_each(|(place, rest)| self.add_text(&rest, place));
-            self.close_from(0);
+            self.end_line(false);
             self.end_row();
         }
+        self.found.extend(self.tree.due_part(self.items_together)?.map(Content::Record));
         if let Some((cell, _)) = self.row.first() {
             Limit::TableRow.check(self.row_bytes, cell.span().place)?;
         } else if let Some(text) = self.text.as_ref().map(Text::span) {
@@ -83,6 +86,15 @@ impl Elements {
         }
     }
 
+    /// An element with so much text is no field. It may be a title that is never closed.
+    fn leave_long_text(&mut self) {
+        let is_long = |text: &mut Text| text.span().len() > LONGEST_FIELD;
+        if let Some(text) = self.tree.open.last_mut().and_then(|it| it.text.take_if(is_long)) {
+            self.end_record();
+            self.add_text(&text.span().text(), text.span().place);
+        }
+    }
+
     fn parse(&mut self, mut place: Place, markup: &str) {
         let (mut reader, mut read) = (quick_xml::Reader::from_str(markup), 0);
         let config = reader.config_mut();
@@ -94,12 +106,13 @@ impl Elements {
             let source = markup.get(read..end).unwrap_or_default();
             match event {
                 Event::Eof => return,
-                Event::Start(tag) if is_well_formed(&tag) => self.start(&tag, false, place),
-                Event::Empty(tag) if is_well_formed(&tag) => self.start(&tag, true, place),
+                Event::Start(tag) if is_well_formed(&tag) => self.start(element(&tag, place)),
+                Event::Empty(tag) if is_well_formed(&tag) => {
+                    self.start(element(&tag, place));
+                    self.end(tag.local_name().as_ref(), place);
+                }
                 Event::End(tag) if is_name(tag.name().as_ref()) => {
-                    let name = tag.local_name().as_ref().to_lowercase();
-                    let depth = self.open.iter().rposition(|(open, _)| *open == name);
-                    depth.into_iter().for_each(|depth| self.close_from(depth));
+                    self.end(tag.local_name().as_ref(), place)
                 }
                 Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
                 Event::CData(text) => self.add_text(&text, place),
@@ -121,8 +134,17 @@ impl Elements {
     }
 
     fn add_text(&mut self, text: &str, mut place: Place) {
-        if self.is_in_cell() {
-            return self.add_to_cell(text, place);
+        if let Some((cell, _)) = self.row.last_mut() {
+            self.row_bytes += text.len();
+            return if cell.span().is_empty() {
+                *cell = Text::new(text, place)
+            } else {
+                cell.push_str(text)
+            };
+        } else if !self.tree.names().is_empty() {
+            return self.tree.write(text, place);
+        } else if !text.trim().is_empty() {
+            self.end_record();
         }
         for piece in text.split_inclusive('\n') {
             let line = piece.trim_end_matches('\n');
@@ -134,68 +156,54 @@ impl Elements {
         }
     }
 
-    fn start(&mut self, tag: &BytesStart, is_empty: bool, place: Place) {
-        let name = tag.local_name().as_ref().to_lowercase();
-        let is_among = |names: &[&str]| names.contains(&&*name) && self.wanted != name;
-        let (is_cell, is_inline, is_void) = (is_among(&CELLS), is_among(&INLINE), is_among(&VOID));
-        let record = Node { key: Some(name.clone()), ..attributes(tag, place) };
-        if name == "tr" || is_cell {
-            // HTML may leave out the end tags of cells and rows.
-            let is_sibling = |(open, _): &(String, _)| *open == name || CELLS.contains(&&**open);
-            let inner = self.open.iter().rposition(|(open, _)| open == "table").unwrap_or(0);
-            if let Some(at) = self.open[inner..].iter().position(is_sibling) {
-                self.close_from(inner + at);
-            }
+    fn start(&mut self, tag: Node) {
+        let (name, depth) = (tag.name().to_lowercase(), self.tree.names().len());
+        let is_inline = INLINE.contains(&&*name);
+        self.is_page |= depth == 0 && (BLOCKS.contains(&&*name) || is_inline && name != "a");
+        // A title such as `<Easy>` is never closed.
+        if self.is_page || depth == Limit::Depth.most() {
+            self.end_record();
         }
-        if !is_inline {
+        if !is_inline || !self.is_page {
             self.end_line(false);
         }
-        if is_cell {
-            self.row_bytes += "<td>".len();
-            self.row.push((Text::new("", place), name == "th"));
-        } else if self.is_in_cell() {
+        match &*name {
+            "br" if !self.is_page => self.add_text("\n", tag.place),
+            _ if !self.is_page => self.tree.start(tag),
+            "tr" => self.end_row(),
+            "td" | "th" => {
+                self.row_bytes += "<td>".len();
+                self.row.push((Text::new("", tag.place), name == "th"));
+            }
+            _ if self.row.is_empty() => self.found.push(Content::Tag(tag)),
+            _ if !is_inline => self.add_text("\n", tag.place),
             // A link in a cell is more of its text.
-            let link = record.child("href").and_then(Node::span).map(|it| it.text() + " ");
-            let text = if is_inline { link.unwrap_or_default() } else { "\n".into() };
-            self.add_to_cell(&text, place);
-        } else if is_inline || is_void {
-            self.found.push(Content::Tag(record));
-        } else {
-            self.found.push(Content::Open(record, self.open.len() + 1));
-        }
-        if !is_inline && !is_void {
-            // Past the limit, the outermost element is forgotten: HTML leaves many unclosed.
-            self.open.drain(..(self.open.len() + 1).saturating_sub(Limit::Depth.most()));
-            self.open.push((name, place));
-            if is_empty {
-                self.close_from(self.open.len() - 1);
+            _ => {
+                let link = tag.child("href").and_then(Node::span);
+                link.into_iter().for_each(|it| self.add_text(&(it.text() + " "), tag.place));
             }
         }
     }
 
-    /// Ends the open elements from a depth inward.
-    fn close_from(&mut self, depth: usize) {
-        self.end_line(false);
-        while self.open.len() > depth {
-            let was_in_cell = self.is_in_cell();
-            if let Some((name, place)) = self.open.pop().filter(|_| !was_in_cell) {
+    fn end(&mut self, name: &str, place: Place) {
+        let depth = self.tree.names().iter().rposition(|it| it.eq_ignore_ascii_case(name));
+        match &*name.to_lowercase() {
+            _ if !self.is_page => depth.into_iter().for_each(|depth| self.tree.end_to(depth)),
+            "tr" => self.end_row(),
+            "table" => {
                 self.end_row();
-                self.found.push(Content::Close(name, place, self.open.len()));
+                self.found.push(Content::Row(Vec::new()));
+            }
+            name if INLINE.contains(&name) || name == "br" || !self.row.is_empty() => {}
+            _ => {
+                self.end_line(false);
+                self.found.push(Content::Line(Text::new("", place)));
             }
         }
     }
 
-    fn is_in_cell(&self) -> bool {
-        !self.row.is_empty() && self.open.iter().any(|(name, _)| CELLS.contains(&&**name))
-    }
-
-    fn add_to_cell(&mut self, text: &str, place: Place) {
-        self.row_bytes += text.len();
-        match self.row.last_mut() {
-            Some((cell, _)) if cell.span().is_empty() => *cell = Text::new(text, place),
-            Some((cell, _)) => cell.push_str(text),
-            None => {}
-        }
+    fn end_record(&mut self) {
+        self.found.extend(self.tree.finish().map(Content::Record));
     }
 
     fn end_row(&mut self) {
@@ -209,10 +217,7 @@ impl Elements {
     fn end_line(&mut self, is_at_break: bool) {
         let counts =
             |it: &Text| !it.span().trim().is_empty() || is_at_break && it.span().place.column == 1;
-        if let Some(text) = self.text.take().filter(counts) {
-            let name = self.open.last().map_or(String::new(), |(name, _)| name.clone());
-            self.found.push(Content::Line(name, text));
-        }
+        self.found.extend(self.text.take().filter(counts).map(Content::Line));
     }
 }
 
@@ -228,17 +233,17 @@ pub fn starts_at(line: &str) -> bool {
     }
 }
 
-/// A tag's attributes as a record.
-fn attributes(tag: &BytesStart, start: Place) -> Node {
+/// A tag's attributes, as a record under its name.
+fn element(tag: &BytesStart, start: Place) -> Node {
     let (mut record, mut place, mut rest) = (Node::parent(start), start.after("<"), &**tag);
     for attribute in tag.html_attributes().with_checks(false).flatten() {
         let (before, from_value) = rest.split_at(rest.find(&*attribute.value).unwrap_or(0));
         (place, rest) = (place.after(before), from_value);
         let value = unescape(&attribute.value).unwrap_or(attribute.value.clone());
-        let key = attribute.key.local_name().as_ref().to_lowercase();
+        let key = attribute.key.local_name().as_ref().into();
         record.children.push(Node::field(Some(key), Text::new(&value, place)));
     }
-    record
+    Node { key: Some(tag.local_name().as_ref().into()), ..record }
 }
 
 /// As `<Game 2>` and `<3 puzzles>` are not.

@@ -1,10 +1,13 @@
-//! JSON, delimited text and markup, each parsed by a library. They know no Sudoku.
+//! JSON, delimited text, markup and outlines, as values and lines. They know no Sudoku.
 
 pub mod delimited;
-mod document;
-pub mod json;
+pub mod documents;
+mod elements;
+mod json;
 pub mod markup;
 mod node;
+pub mod outline;
+mod tree;
 
-pub use document::parse;
+pub use json::parse;
 pub use node::Node;

@@ -12,6 +12,10 @@ pub struct Node {
     pub text: Option<Text>,
     pub is_string: bool,
     pub is_object: bool,
+    /// Whether it is a list or a record that only the names of some elements show.
+    pub is_implied: bool,
+    /// Whether it is a record in braces, and no element or row.
+    pub is_json: bool,
     pub children: Vec<Node>,
     /// Of a record round a long list that comes in parts: how many members came with earlier ones.
     pub repeated: Option<usize>,

@@ -28,6 +28,8 @@ pub struct Grouping {
     /// The layout and the names that stood above some givens, and so may head a list.
     layout: Option<Result<Labels, ReadError>>,
     names: Option<Vec<Name>>,
+    /// Whether the last puzzle had no rule of its own.
+    follows_plain: bool,
     /// The gap between those and the givens.
     list_gap: Gap,
 }
@@ -50,7 +52,8 @@ impl Grouping {
         if !is_plain {
             return self.push_among_rules(part);
         }
-        self.open.take().into_iter().for_each(|earlier| self.finished.push_back(earlier));
+        self.follows_plain =
+            self.open.take().map(|earlier| self.finished.push_back(earlier)).is_some();
         if part.is_whole { self.finished.push_back(part) } else { self.open = Some(part) }
     }
 
@@ -132,7 +135,7 @@ impl Grouping {
             let damage = fault.clone().filter(|_| matches!(stated, Some((_, StatedRule::Jigsaw))));
             (self.layout, self.names) = (layout.clone().map(Ok).or(damage.map(Err)), names.clone());
             (self.is_headed, self.list_gap) = (true, part.gap);
-        } else if open.givens.is_some() && part.gap >= open.gap && self.tied.is_empty() {
+        } else if open.givens.is_some() && part.gap >= open.gap && self.follows_plain {
             // It is no nearer to the givens than they are to those before, so it may be for them all.
             let place = part.rules().names.iter().flatten().next().map(|name| name.place);
             place
@@ -151,10 +154,10 @@ impl Grouping {
         if self.tied.len() > MOST_TIED || self.open.as_ref().is_some_and(|it| !has_own(it)) {
             self.refuse_tied();
         }
-        self.is_headed = false;
+        (self.is_headed, self.follows_plain) = (false, false);
         let Some(mut entry) = std::mem::replace(&mut self.open, next) else { return };
         self.finished.extend(self.tied.drain(..));
-        if !entry.is_whole {
+        if !entry.rules().is_all {
             self.bring_into_list(&mut entry);
         }
         // A line such as `type: classic` may stand alone.
@@ -178,14 +181,12 @@ impl Grouping {
     /// Gives a puzzle the layout and the names that head its list, unless that has ended.
     fn bring_into_list(&mut self, entry: &mut Entry) {
         let (gap, first) = (entry.gap, self.list_gap);
-        let is_outside = gap.depth > first.depth;
         if entry.rules().names.is_none() {
-            let is_retitled = gap.has_title && (gap.depth == Gap::TOP_LEVEL || !first.has_title);
-            self.names.take_if(|_| is_outside || is_retitled);
+            self.names.take_if(|_| gap.has_title);
             self.names.iter().for_each(|names| entry.rules_mut().names = Some(names.clone()));
         }
         self.layout.take_if(|it| it.is_err() && gap > first && entry.rules().stated.is_none());
-        let (layout, grid) = match (&self.layout, entry.grid()) {
+        let (layout, grid) = match (&self.layout, entry.grid().filter(|_| !entry.is_whole)) {
             (Some(Ok(layout)), Some(grid)) => (layout, grid),
             (Some(Err(damage)), Some(_)) if entry.rules().stated.is_none() => {
                 let rules = Rules { fault: Some(damage.clone()), ..Rules::default() };
@@ -195,7 +196,7 @@ impl Grouping {
         };
         let (misfit, start) = (RuleFault::Misfit { layout_line: layout.place.line }, entry.start);
         let jigsaw = Entry { start, ..Entry::of_labels(layout.clone()) };
-        match jigsaw.rules().allow(grid) && !is_outside {
+        match jigsaw.rules().allow(grid) {
             _ if entry.rules().layout.is_some() => {}
             true => entry.add(jigsaw),
             false if gap > first && (gap.has_title || is_valid(grid.shape(), grid.cells())) => {

@@ -2,18 +2,15 @@
 
 mod arguments;
 mod choice;
-mod enclosing;
 mod grouping;
 mod rules;
 mod solutions;
 
-use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use sudoku::grid::Grid;
 
 pub use self::choice::{Held, Rank, choose};
-use self::enclosing::Enclosing;
 pub use self::grouping::Grouping;
 pub use self::rules::Rules;
 pub use self::solutions::Solutions;
@@ -24,8 +21,6 @@ use crate::words::{Name, Role};
 /// What stands between a part and the one before it. A greater gap parts them more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Gap {
-    /// The fewest brackets and elements that were open on the way, with one more for the document.
-    pub depth: Reverse<u8>,
     pub has_title: bool,
     /// One after a blank line, which may be a title.
     pub has_comment: bool,
@@ -33,15 +28,6 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// The depth before a text, after it, and between two YAML documents.
-    pub const OUTSIDE: Reverse<u8> = Reverse(0);
-    pub const TOP_LEVEL: Reverse<u8> = Reverse(1);
-
-    pub fn and(self, other: Self) -> Self {
-        let level = |gap| Self { depth: self.depth.max(other.depth), ..gap };
-        level(self).max(level(other))
-    }
-
     pub fn is_spaced(self) -> bool {
         self.has_title || self.blank_lines > 0
     }
@@ -52,8 +38,6 @@ pub struct Entry {
     pub start: Place,
     pub last_line: u64,
     pub gap: Gap,
-    /// Whether it is inside an element, a bracket, an indented block or a document.
-    pub is_nested: bool,
     /// What the text calls its grid.
     pub role: Role,
     /// Whether it is all of a puzzle, so that no line after it adds to it.
@@ -67,8 +51,8 @@ pub struct Entry {
 impl Entry {
     #[inline]
     pub fn at(start: Place) -> Self {
-        let (gap, is_nested, role, is_whole, givens, rules) = Default::default();
-        Self { start, last_line: start.line, gap, is_nested, role, is_whole, givens, rules }
+        let (gap, role, is_whole, givens, rules) = Default::default();
+        Self { start, last_line: start.line, gap, role, is_whole, givens, rules }
     }
 
     /// Givens, or the layout that their digits draw.

@@ -17,8 +17,6 @@ pub struct Rules {
     pub arguments: Named,
     /// Whether they come from a link or from `Variant`'s JSON, which states all that there is.
     pub is_all: bool,
-    /// Whether that JSON is one field of a record, which may have the givens in another.
-    pub is_field: bool,
     /// As a record states it.
     pub shape: Option<Shape>,
     pub layout: Option<Labels>,

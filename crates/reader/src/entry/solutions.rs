@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use sudoku::grid::{Grid, Shape, is_kept};
 
-use super::{Enclosing, Entry};
+use super::{Entry, Grouping};
 use crate::error::Limit;
 use crate::words::Role;
 
 const MOST_APART: usize = Limit::GridsApart.most();
 
-/// Takes parts, and hands all but the solutions to its `enclosing`.
+/// Takes parts, and hands all but the solutions to its `grouping`.
 #[derive(Default)]
 pub struct Solutions {
-    pub enclosing: Enclosing,
+    pub grouping: Grouping,
     /// The cells of the latest puzzles, end to end. The oldest is overwritten first.
     recent: Vec<u8>,
     puzzle_count: usize,
@@ -52,17 +52,17 @@ impl Solutions {
             }
             None => {}
         }
-        self.enclosing.push(part);
+        self.grouping.push(part);
     }
 
     pub fn finish(&mut self) {
         self.let_through();
-        self.enclosing.finish();
+        self.grouping.finish();
     }
 
     /// Takes the marked grids that turned out to solve nothing for ordinary ones.
     fn let_through(&mut self) {
-        self.early.drain(..).for_each(|entry| self.enclosing.push(entry));
+        self.early.drain(..).for_each(|entry| self.grouping.push(entry));
     }
 
     fn push_marked(&mut self, part: Entry, shape: Shape) {
@@ -71,7 +71,7 @@ impl Solutions {
         } else if self.unchecked > 0 {
             self.unchecked -= 1;
         } else if self.puzzle_count > MOST_APART {
-            self.enclosing.push(too_far(&part));
+            self.grouping.push(too_far(&part));
         } else {
             self.early.push_back(part);
         }

@@ -97,6 +97,10 @@ impl CellList {
         list
     }
 
+    pub fn has_only_cells(&self) -> bool {
+        !self.cells.is_empty() && self.numbers.is_empty() && self.words.is_empty()
+    }
+
     /// Whether each cell shares a side with another.
     pub fn touch(&self) -> bool {
         self.cells.len() <= Shape::MAX_SIZE && touching(&self.cells) == self.cells.len()

@@ -108,6 +108,7 @@ fn unpack(text: Span) -> Result<Arguments, LinkFault> {
     if units.len() > MAX_UNPACKED_LENGTH {
         return Err(LinkFault::TooLong);
     }
-    let root = containers::parse(&String::from_utf16_lossy(&units), Place::START);
+    let root =
+        containers::parse(Text::new(&String::from_utf16_lossy(&units), Place::START).span().trim());
     fpuzzles::read(&root.ok_or(LinkFault::Damaged)?)
 }

@@ -1,5 +1,7 @@
 //! Decides what each line is: a comment, a title, a rule, a row or a whole puzzle.
 
+use std::mem::take;
+
 use sudoku::grid::Shape;
 use sudoku::grid::symbols::plain_cells;
 
@@ -11,8 +13,9 @@ use crate::bytes::Line;
 use crate::entry::Entry;
 use crate::error::ReadFault;
 use crate::forms::{link, marks};
-use crate::span::{Span, is_bracket, is_quote};
+use crate::span::{Span, is_bracket};
 use crate::words::Role;
+use crate::words::roles::is_puzzle_word;
 use crate::words::titles::{self, Mentions};
 
 /// Sections of an .sdk file that hold a player's progress.
@@ -24,8 +27,7 @@ impl LineReader {
     #[inline]
     pub fn plain_line(&mut self, line: Line) -> bool {
         let is_in_list = self.follows_one_liner && self.shape == Shape::CLASSIC;
-        let cells =
-            (is_in_list && !self.nesting.is_in_record()).then(|| plain_cells(line.bytes)).flatten();
+        let cells = is_in_list.then(|| plain_cells(line.bytes)).flatten();
         let cells = cells.filter(|cells| !marks::has_own_places(cells));
         cells.map(|cells| self.add(Entry::of_grid(Ok(cells.into()), line.place), true)).is_some()
     }
@@ -33,13 +35,12 @@ impl LineReader {
     pub fn read(&mut self, line: Span) {
         let (bare, shape) = (line.trim(), self.shape);
         self.follows_prose = false;
-        let is_data = self.follow_outline(line);
         if let Some(wrapped) = self.wrapped.as_mut().filter(|it| it.goes_on_with(bare)) {
             wrapped.push(bare);
         } else if let Some(name) = section_name(bare) {
             self.is_skipping_section = PROGRESS_SECTIONS.iter().any(|known| name.is(known));
             self.title(bare, false);
-        } else if self.is_skipping_section || is_data {
+        } else if self.is_skipping_section {
         } else if is_comment(bare, shape) {
             // A Markdown heading looks the same.
             self.title(bare, true);
@@ -81,13 +82,13 @@ impl LineReader {
         links.retain(|it| it.rules().have_data() || !lookalike::has_grid(line, self.shape));
         if matches!(&links[..], [only] if !only.is_intact()) && link::is_cut(line) {
             self.finish();
-            self.wrapped = Some(Wrapped::new(line, true, self.take_gap()));
+            self.wrapped = Some(Wrapped::new(line, true, take(&mut self.gap)));
         } else if let Some(is_puzzle) = links.first().map(|it| it.is_whole) {
             links.into_iter().for_each(|link| self.add(link, is_puzzle));
         } else if let Some(start) = Wrapped::killer_in(line) {
             self.finish();
             self.heading.read(line.slice(0..line.offset_of(start)), false);
-            self.wrapped = Some(Wrapped::new(start, false, self.take_gap()));
+            self.wrapped = Some(Wrapped::new(start, false, take(&mut self.gap)));
         } else {
             return false;
         }
@@ -119,10 +120,8 @@ impl LineReader {
         } else if is_code {
             return self.source_code(code, found.len());
         }
-        // A bracket may never be closed, but a string in quotes is an item of its list.
-        if self.nesting.brackets > 0 && line.trim().position(is_quote) != Some(0) {
-            self.nest(|it| it.brackets = 0);
-        }
+        // A bracket may never be closed.
+        self.brackets = 0;
         match row {
             Some(row) => self.row(row),
             None if found.is_empty() => self.prose(line),
@@ -157,12 +156,12 @@ impl LineReader {
             // Source code is cut at its brackets first, but for one pair round a value.
             let is_whole = !is_in_list && line.count(is_bracket) <= 2 && !line.contains('{');
             let entry = is_whole.then(|| statements::entry(line, false)).flatten();
-            return entry.map(|it| self.push(it)).is_some() || is_whole && self.item_of_list(line);
+            return entry.map(|it| self.push(it)).is_some();
         };
         if self.cages.is_empty() || is_in_list {
             self.finish();
         }
-        item.gap = self.take_gap();
+        item.gap = take(&mut self.gap);
         self.cages.push(item, shape).into_iter().for_each(|done| self.emit(done));
         true
     }
@@ -202,6 +201,7 @@ impl LineReader {
         if is_in_list && self.listing.is_out_of_place(line) && !names_kind() {
             self.add(Entry::of_damage(ReadFault::NotAPuzzle(bare.excerpt()), bare.place), true);
         } else {
+            self.listing.is_column |= bare.all(char::is_lowercase) && is_puzzle_word(&bare.text());
             self.title(bare, false);
         }
     }

@@ -40,6 +40,8 @@ pub struct Listing {
     titled: u64,
     /// Whether lines have held both a puzzle and its solution.
     has_solutions: bool,
+    /// Whether a line has had only the name of a column, so that the list has no titles.
+    pub is_column: bool,
 }
 
 impl Listing {
@@ -51,7 +53,9 @@ impl Listing {
     /// Whether prose right after a puzzle is a damaged entry, rather than the next one's title.
     pub fn is_out_of_place(&self, line: Span) -> bool {
         let are_untitled = self.titled * 2 <= self.puzzles + 1 && self.titled < self.puzzles;
-        are_untitled && !roles::is_heading(line) && line.trim().len() > 3
+        (are_untitled || self.is_column)
+            && !roles::is_heading(line)
+            && (line.trim().len() > 3 || line.contains(','))
     }
 
     /// A line's puzzle with its rules, as often as it stands there.
@@ -69,13 +73,16 @@ impl Listing {
         self.has_solutions |= first.rank == Rank::Puzzle && grids.len() < count;
         let (token, damage) = (tokens[first.at], |fault| vec![Entry::of_damage(fault, line.place)]);
         let has_more = line.unquoted().len() > shape.cell_count().min(token.len());
-        let lacks_one =
-            line.starts_with(",") || line.starts_with(";") || self.has_solutions && has_more;
+        let is_empty = |it: &Span| it.is_empty() && it.place < token.place;
+        let has_gap = || [',', ';'].iter().any(|&it| line.split(it).iter().any(is_empty));
         if grids.iter().any(|it| it.entry.grid() != first.entry.grid()) {
             let columns =
                 ReadFault::AmbiguousColumns(grids.iter().map(|it| it.at.to_string()).collect());
             return damage(if self.puzzles > 0 { ReadFault::SeveralOnLine } else { columns });
-        } else if count == 1 && first.rank == Rank::Full && lacks_one {
+        } else if count == 1
+            && first.rank == Rank::Full
+            && (self.has_solutions && has_more || has_gap())
+        {
             return damage(ReadFault::MissingPuzzle);
         }
         let beside = has_more.then(|| statements::beside(line, token, shape)).flatten();

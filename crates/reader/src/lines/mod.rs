@@ -8,7 +8,6 @@ mod cage_list;
 mod line;
 mod listing;
 pub mod lookalike;
-mod nesting;
 mod row;
 mod source_code;
 mod squares;
@@ -23,7 +22,6 @@ use self::block::Block;
 use self::cage_list::CageList;
 pub use self::line::is_comment;
 use self::listing::Listing;
-use self::nesting::Nesting;
 pub use self::row::{Row, is_ruled_line};
 use self::wrapped::Wrapped;
 use crate::entry::{Entry, Gap, Solutions};
@@ -46,11 +44,11 @@ pub struct LineReader {
     cages: CageList,
     /// The cells since the last bracket, a line each, if that bracket was an opener.
     open_list: Option<Vec<Text>>,
+    brackets: usize,
     heading: Heading,
     listing: Listing,
     /// What has come since the last part or row.
     gap: Gap,
-    pub nesting: Nesting,
     /// What the next grid has been called.
     pub role: Role,
     follows_one_liner: bool,
@@ -75,7 +73,7 @@ impl LineReader {
         reader.finish();
         reader.parts.into_iter().for_each(|part| solutions.push(part, shape));
         solutions.finish();
-        solutions.enclosing.grouping.finished.into()
+        solutions.grouping.finished.into()
     }
 
     /// Whether the next line would go on with a list in source code.
@@ -127,44 +125,37 @@ impl LineReader {
         let (text, is_first) = (row.text.span().trim(), self.count == 0 && self.block.is_empty());
         let is_count = is_first && text.is_number() && !text.starts_with("0");
         row.is_doubtful |= is_count && !self.gap.has_title && !row.is_intact();
-        (row.gap, row.role) = (self.take_gap(), take(&mut self.role));
+        (row.gap, row.role) = (take(&mut self.gap), take(&mut self.role));
         self.follows_prose = row.cells.is_none();
         self.block.push(row);
     }
 
     /// Prose, past which no grid goes on. A comment may stand inside one.
     fn title(&mut self, line: Span, is_comment: bool) {
-        if let Some(names) = self.nesting.is_field.then(|| statements::own_title(line)).flatten() {
-            return self.push(names);
-        } else if !is_comment || self.block.has_whole_grids() {
+        if !is_comment || self.block.has_whole_grids() {
             self.end_runs();
         }
         self.role = Role::after(line).or(self.role);
         if titles::is_section(line) && !self.gap.has_title {
-            self.gap = Gap { depth: self.gap.depth, ..Gap::default() };
+            self.gap = Gap::default();
         } else if self.heading.read(line, is_comment) || !is_comment {
-            self.gap = Gap { depth: self.gap.depth, has_title: true, ..Gap::default() };
+            self.gap = Gap { has_title: true, ..Gap::default() };
         }
         self.gap.has_comment |= is_comment && self.gap.blank_lines > 0;
         self.follows_one_liner &= is_comment;
         self.follows_prose = !is_comment;
     }
 
-    fn take_gap(&mut self) -> Gap {
-        std::mem::replace(&mut self.gap, Gap { depth: self.nesting.level(), ..Gap::default() })
-    }
-
     #[inline(always)]
     fn push(&mut self, mut part: Entry) {
         self.end_runs();
-        part.gap = self.take_gap();
+        part.gap = take(&mut self.gap);
         self.emit(part);
     }
 
     #[inline(always)]
     fn emit(&mut self, mut part: Entry) {
         part.role = part.role.or(take(&mut self.role));
-        part.is_nested = self.nesting.is_in_record();
         part.entitle(self.heading.over_puzzle());
         self.follows_map = !part.is_only_givens() && part.rules().cage_map.is_some()
             || self.follows_map && (!part.rules().totals.is_empty() || part.givens.is_some());
@@ -181,7 +172,7 @@ impl LineReader {
 
     /// What was waiting began before the latest gap and caption, which are kept for what follows.
     fn end_waiting(&mut self) {
-        let (gap, role, is_prose) = (self.take_gap(), take(&mut self.role), self.follows_prose);
+        let (gap, role, is_prose) = (take(&mut self.gap), take(&mut self.role), self.follows_prose);
         for part in self.wrapped.take().into_iter().flat_map(Wrapped::finish) {
             self.listing.count(part.gap.has_title);
             self.emit(part);
@@ -189,13 +180,13 @@ impl LineReader {
         }
         self.cages.finish(self.shape).for_each(|part| self.emit(part));
         for (above, outcome) in self.block.end() {
-            self.gap = self.gap.and(above);
+            self.gap = self.gap.max(above);
             match outcome {
                 Ok(part) => self.push(part),
                 Err(line) => self.no_row(line.span()),
             }
         }
         (self.gap, self.role, self.follows_prose) =
-            (self.gap.and(gap), role.or(self.role), is_prose);
+            (self.gap.max(gap), role.or(self.role), is_prose);
     }
 }

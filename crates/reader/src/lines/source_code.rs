@@ -19,22 +19,20 @@ impl LineReader {
     pub(super) fn source_code(&mut self, line: Span, grids: usize) {
         let (first, rows, mut rest) = (self.parts.len(), self.block.len(), line);
         while let Some(at) = rest.position(is_bracket) {
-            let (piece, opens) = (rest.slice(0..at), is_opener(rest.chars[at]));
+            let (piece, opens, ends_record) =
+                (rest.slice(0..at), is_opener(rest.chars[at]), rest.chars[at] == '}');
             rest = rest.from(at + 1);
             let next = rest.chars.iter().find(|it| !it.is_whitespace());
             self.piece(piece, opens && !next.is_some_and(|it| ")]}".contains(*it)));
-            let key = piece.split(',').pop().and_then(statements::key_and_value).filter(|_| opens);
-            let kind = key.filter(|(key, _)| KeyMeaning::of(key) == KeyMeaning::Kind);
-            kind.into_iter().for_each(|(key, _)| self.nesting.open_key(&key, piece.place));
             if !opens && !self.is_in_list() {
-                // The end of a list of lists.
+                // The end of a list of lists, or of a record, past which no rule reaches.
                 self.blank_line();
+                self.gap.has_title |= ends_record;
             }
             self.close_list();
             self.open_list = opens.then(Vec::new);
-            let step = if opens { 1 } else { -1 };
-            self.nest(|it| it.brackets = it.brackets.saturating_add_signed(step));
-            if self.nesting.brackets > Limit::Depth.most() {
+            self.brackets = self.brackets.saturating_add_signed(if opens { 1 } else { -1 });
+            if self.brackets > Limit::Depth.most() {
                 return self.push(Entry::of_fatal(Limit::Depth.error(rest.place)));
             }
         }
@@ -62,7 +60,7 @@ impl LineReader {
         let row = || row_of(&items, shape).filter(Row::is_sure_or_joined);
         let is_cells = found.is_empty() && (!items.iter().any(is_word) || row().is_some());
         let fits = |kept| is_cells && kept <= shape.cell_count() && text.len() <= LONGEST_WRAPPED;
-        if items.is_empty() || self.item_of_list(text) {
+        if items.is_empty() {
             return;
         } else if let Some(list) = self.open_list.as_mut().filter(|it| fits(it.len())) {
             return list.push(text.into());

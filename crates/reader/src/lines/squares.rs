@@ -36,7 +36,9 @@ impl Labelled<'_> {
         let is_next_better =
             self.labels.len() > width && self.joins(width, width - 1) > self.joins(0, 1);
         let square = lookalike::square(&cells, shape);
-        if is_next_better && !self.is_attached(0) && square.as_ref().and_then(Entry::grid).is_none()
+        if is_next_better
+            && !self.is_attached(0)
+            && square.as_ref().is_some_and(|it| it.grid().is_none())
         {
             return None;
         } else if square.is_some() || width != shape.size() {

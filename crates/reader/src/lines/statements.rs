@@ -100,7 +100,7 @@ pub fn entry(text: Span, opens_list: bool) -> Option<Entry> {
         [] => opens_list || is_heading,
         [first, ..] => is_opener(*first) && !keys::is_negative(value),
     };
-    if meaning == KeyMeaning::Rule && has_data {
+    if meaning == KeyMeaning::Rule && has_data || meaning == KeyMeaning::Kind && opens_list {
         return heading_of_clues(&key, text.trim().place);
     }
     let names = (!value.is_empty()).then(|| keys::names_under(&key, meaning, value))??;

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use crate::containers::Node;
 use crate::entry::Entry;
 use crate::error::{RuleFault, StatedRule};
-use crate::forms::cages::{Cage, CellList};
-use crate::span::{Span, Text};
+use crate::forms::cages::{Cage, CellList, Notation};
 use crate::words::keys::CLUE_WORDS;
 use crate::words::names::has_word;
 
@@ -20,14 +19,14 @@ const SOLVING_WORDS: &[&str] = &[
 pub fn cages(node: &Node) -> Option<Entry> {
     let is_one = node.is_object && node.child("cells").is_some();
     let items = if is_one { std::slice::from_ref(node) } else { &node.children };
-    let has_total = || ["sum", "total"].iter().any(|key| node.child(key).is_some());
-    let is_cage = |item: &Node| item.text.is_none() && cage(item).is_some();
-    let are_cages =
-        if node.is_record() { items.iter().all(is_cage) } else { items.iter().any(is_cage) };
-    (!items.is_empty() && are_cages || is_one && has_total()).then_some(())?;
-    Some(match items.iter().find(|it| !is_cage(it)) {
-        Some(item) => Entry::of_fault(RuleFault::CageRecord, Some(StatedRule::Cage), item.place),
-        None => Entry::of_cages(items.iter().filter_map(cage).collect(), node.place),
+    let (cages, damaged): (Vec<_>, Vec<_>) =
+        items.iter().map(|it| cage(it).ok_or(it.place)).partition_result();
+    let has_total = is_one && ["sum", "total"].iter().any(|key| node.child(key).is_some());
+    (has_total || !cages.is_empty() && (damaged.is_empty() || !node.is_record())).then(|| {
+        match damaged.first() {
+            Some(&place) => Entry::of_fault(RuleFault::CageRecord, Some(StatedRule::Cage), place),
+            None => Entry::of_cages(cages, node.place),
+        }
     })
 }
 
@@ -55,9 +54,8 @@ pub fn lists_clues(member: &Node, key: &str) -> bool {
 
 /// `[0, 1]`, or text that names cells and no more, as `"r1c2"` does.
 fn is_cell(node: &Node) -> bool {
-    let is_names = |list: CellList| !list.cells.is_empty() && list.words.is_empty();
     let is_pair = matches!(&node.children[..], [a, b] if a.number().and(b.number()).is_some());
-    is_pair || node.span().map(CellList::of).is_some_and(is_names)
+    is_pair || node.span().map(CellList::of).is_some_and(|list| list.has_only_cells())
 }
 
 /// Whether a record in it lists cells, as `{"cells": ["r1c1", "r1c2"]}` does.
@@ -78,7 +76,7 @@ fn member<'a>(node: &'a Node, at: usize, keys: &[&str]) -> Option<&'a Node> {
     if is_pair { node.children.get(at) } else { node.children.iter().find(is_keyed) }
 }
 
-/// A cage such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}` or `[3, ["r1c1", "r1c2"]]`, read as its line is.
+/// A cage such as `{"sum": 3, "cells": [[0, 0], [0, 1]]}` or `[3, ["r1c1", "r1c2"]]`.
 fn cage(node: &Node) -> Option<Cage> {
     let total = member(node, 0, &["sum", "total", "value", "target"])?.number()?;
     let cells = member(node, 1, &["cells", "squares"])?;
@@ -86,15 +84,18 @@ fn cage(node: &Node) -> Option<Cage> {
     let is_label = |it: &Node| ["id", "name", "label", "color", "colour"].contains(&it.name());
     let is_known = |it: &&Node| is_label(it) || it.is("cage") || it.is("killer");
     (node.children.iter().filter(|it| !is_known(it)).count() == 2).then_some(())?;
-    let mut line = Text::new(
-        &format!("{total} {}", cells.span().map(Span::text).unwrap_or_default()),
-        node.place,
-    );
-    for cell in &cells.children {
-        let (row, col) = (member(cell, 0, &["row", "r"]), member(cell, 1, &["col", "column", "c"]));
-        let pair = || Some(format!("({},{})", row?.number()?, col?.number()?));
-        line.push_str(&(cell.span().map(Span::text).or_else(pair)? + " "));
+    let (mut written, mut notations) = (Vec::new(), Vec::new());
+    for cell in if cells.text.is_some() { std::slice::from_ref(cells) } else { &cells.children } {
+        if let Some(text) = cell.span() {
+            let list = CellList::of_whole(text).filter(CellList::has_only_cells)?;
+            written.extend(list.cells);
+            notations.extend(list.notations);
+        } else {
+            let index = |at, keys: &[&str]| member(cell, at, keys)?.number();
+            written.push((index(0, &["row", "r"])?, index(1, &["col", "column", "c"])?));
+            notations.push(Notation::Pair);
+        }
     }
-    let cages = CellList::of_whole(line.span())?.cages(node.place)?;
-    cages.into_iter().exactly_one().ok().filter(|cage| !cage.is_numbered)
+    let notation = notations.into_iter().all_equal_value().ok()?;
+    Some(Cage { total, cells: written, notation, is_numbered: false, place: node.place })
 }

@@ -37,7 +37,12 @@ pub fn rows(frame: &Node, run: &Run) -> Result<Option<Node>, ReadFault> {
         let member =
             |column: &Node| Node { key: column.key.clone(), ..column.children[at].clone() };
         let children = columns.iter().map(member).collect();
-        Node { is_object: true, children, ..Node::parent(first.children[at].place) }
+        Node {
+            is_object: true,
+            is_json: frame.is_json,
+            children,
+            ..Node::parent(first.children[at].place)
+        }
     };
     let column = run.column.as_ref();
     let is_named = |key| column.map_or(Role::of(key) == Role::Puzzle, |it| it.is_named(key));
@@ -48,7 +53,9 @@ pub fn rows(frame: &Node, run: &Run) -> Result<Option<Node>, ReadFault> {
     let has_named_columns = frame.is_record() && !first.is_record();
     let is_by_column = match (wide::is_cells(&row(0), shape), wide::is_cells(first, shape)) {
         // Lists side by side are columns only if one is of whole puzzles.
-        _ if !first.is_object => with_puzzles == 1 && count > 1 && frame.child("rules").is_none(),
+        _ if !first.is_object => {
+            with_puzzles == 1 && count > 1 && frame.child("rules").and_then(Node::scalars).is_none()
+        }
         (true, true) if count > shape.size() && frame.is_record() != first.is_record() => {
             has_named_columns
         }

@@ -41,7 +41,7 @@ impl Likeness {
                 && !(it.name() == "clues" && it.text.is_some() && it.has_content())
         };
         match &record.children {
-            _ if !record.is_object => Self::Other,
+            _ if !record.is_json => Self::Other,
             members if members.iter().all(is_own) => Self::Own,
             members if members.iter().any(is_telling) => Self::Near,
             _ => Self::Other,
@@ -64,8 +64,9 @@ impl Member<'_> {
     pub fn by_key(&self) -> Option<Vec<Entry>> {
         let (node, key, text) = (self.node, self.key, self.node.span());
         let stated = |rules| Some(vec![Entry::of_rules(rules, None, node.place)]);
-        if let Some(shape) = self.shape().filter(|&it| it != Shape::CLASSIC) {
-            return stated(Rules { shape: Some(shape), ..Rules::default() });
+        if let Some(shape) = self.shape() {
+            let rules = Rules { shape: Some(shape), ..Rules::default() };
+            return if shape == Shape::CLASSIC { Some(Vec::new()) } else { stated(rules) };
         } else if text.is_some() && key.meaning == KeyMeaning::Nothing && key.argument.is_none() {
             return text.filter(|it| it.len() < 5).map(|_| self.unread());
         } else if !node.has_content() || text.is_some_and(keys::is_negative) {
@@ -152,7 +153,7 @@ impl Member<'_> {
             node.weight() > FEWEST_CELLS && (node.text.is_none() || self.likeness == Likeness::Near)
         };
         match self.key.argument.unwrap_or_default() {
-            "cages" => cell_lists::are_as_taken(node),
+            "cages" => self.likeness >= Likeness::Near && cell_lists::are_as_taken(node),
             "clues" => node.children.iter().any(cell_lists::is_clue) || is_own && !node.is_string,
             "rules" if node.is_object => false,
             "rules" if node.leaves().iter().all(is_rule) => true,
@@ -163,7 +164,7 @@ impl Member<'_> {
             }
             "regions" => is_own || is_long() && Labels::of_tokens(&node.leaves()).is_none(),
             "candidates" => is_own || is_long(),
-            "box" => is_own && self.shape().is_none(),
+            "box" => is_own,
             name => name == "extra_regions",
         }
     }

@@ -130,7 +130,6 @@ impl Records {
 
 /// The list or record that some text is. One with another inside its own strings is left as text.
 fn as_json(text: Span) -> Option<Node> {
-    let is_parent = text.starts_with("{") || text.starts_with("[");
-    let node = is_parent.then(|| containers::parse(&text.text(), text.place))??;
+    let node = containers::parse(text)?;
     node.leaves().iter().all(|leaf| !leaf.starts_with("{")).then_some(node)
 }

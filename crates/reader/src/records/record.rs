@@ -8,6 +8,7 @@ use super::{Records, Run, as_json, column, demand};
 use crate::containers::Node;
 use crate::entry::{Entry, Held, Rank, choose};
 use crate::error::{Limit, ReadFault, RuleFault};
+use crate::lines::lookalike::has_grid;
 use crate::span::{Span, Text, is_blank_word};
 use crate::words::keys::{ARGUMENTS, Key};
 use crate::words::{KeyMeaning, Role, titles};
@@ -34,7 +35,8 @@ impl Records {
         let is_nested = |it: &Held| record.children.get(it.at).is_some_and(is_record);
         let is_own = |it: &Held| it.entry.givens.is_some() && (it.is_expected || !is_nested(it));
         let has_puzzle = held.iter().any(is_own);
-        let is_bare = |it: &Entry| it.givens.is_none() && it.rules().have_data();
+        let is_bare =
+            |it: &Entry| it.givens.is_none() && (it.is_intact() || it.rules().have_data());
         let is_rule =
             |it: &mut Held| has_puzzle && is_bare(&it.entry) && !it.is_expected && is_nested(it);
         rules.extend(held.extract_if(.., is_rule).map(|it| it.entry));
@@ -89,9 +91,11 @@ impl Records {
                 solutions.extend((!has_column && held.is_empty()).then_some(node));
                 continue;
             }
-            for entry in self.member(Member { node, key, likeness }, &mut named) {
+            let found = self.member(Member { node, key, likeness }, &mut named);
+            let is_one_text = found.len() == 1 && node.text.is_some();
+            for entry in found {
                 // Such as a killer line beside its givens, or a link to the same puzzle with its rules.
-                let is_aside = entry.is_whole && node.text.is_some() && !is_expected;
+                let is_aside = entry.is_whole && is_one_text && !is_expected;
                 let is_rule =
                     is_aside && entry.rules().have_data() && !key.is_note && chosen.is_none();
                 let is_repeated = record.repeated.is_some_and(|count| at < count);
@@ -102,7 +106,9 @@ impl Records {
                     rules.push(if is_late { too_late() } else { entry });
                 } else if !is_repeated && (is_expected || chosen.is_none()) {
                     let mut new = Held::new(entry, at, is_expected, shape);
-                    let is_cut = key.is_puzzle_word || !run.is_table && node.is_text(is_cut_grid);
+                    let is_cut = key.is_puzzle_word
+                        || node.text.is_none()
+                        || !run.is_table && node.is_text(is_cut_grid);
                     new.rank = match new.rank {
                         _ if is_aside => Rank::FarOff,
                         Rank::FarOff if is_cut => Rank::Damaged,
@@ -136,7 +142,10 @@ impl Records {
         let member = Member { node: inner.as_ref().unwrap_or(member.node), ..member };
         let (node, key) = (member.node, member.key);
         let may_be_title = key.meaning == KeyMeaning::Title || node.key.is_none();
-        let title = node.span().filter(|_| may_be_title).map(titles::names_in);
+        let title = node
+            .span()
+            .filter(|&it| may_be_title && !has_grid(it, self.shape))
+            .map(titles::names_in);
         if let Some(names) = title.filter(|names| !names.is_empty()) {
             return vec![Entry::of_title(&names, node.place)];
         } else if let Some(stated) = member.by_key() {

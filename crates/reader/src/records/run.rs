@@ -41,6 +41,11 @@ impl Run {
         Self { shape, column, ..Self::default() }
     }
 
+    /// Another, for the same shape and column.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.shape, self.column.clone())
+    }
+
     /// Whether every record must have a puzzle, whatever its keys.
     fn is_strict(&self) -> bool {
         self.is_table || self.column.is_some() && !self.is_among_others
@@ -88,10 +93,12 @@ impl Run {
     pub fn take(&mut self, node: &Node, found: Vec<Entry>, out: &mut Vec<Entry>) {
         if !self.has_begun() {
             // A full grid may be the solution of a puzzle that is missing beside it.
-            let is_odd =
-                |text: Span| is_blank_word(text) || !node.is_record() && text.has_letters();
-            let has_odd = node.children.iter().any(|it| it.is_text(is_odd));
-            let is_unclear = !holds_any(&found) || has_odd && found.iter().all(Entry::is_full);
+            let is_named = node
+                .children
+                .iter()
+                .any(|it| Role::of(it.name()) == Role::Puzzle && it.has_content());
+            let has_more = node.children.len() > 1 && !is_named && self.column.is_none();
+            let is_unclear = !holds_any(&found) || has_more && found.iter().all(Entry::is_full);
             if is_unclear && (self.waiting_weight <= MOST_WAITING_WEIGHT || found.is_empty()) {
                 return self.wait(node, found);
             }

@@ -2,12 +2,11 @@
 
 use super::{Router, is_plain};
 use crate::containers::Node;
-use crate::containers::json::{Event, Stretch};
+use crate::containers::documents::{Event, Stretch};
 use crate::entry::Entry;
 use crate::error::{Limit, NotJson, Place, RuleFault};
-use crate::forms::fpuzzles;
 use crate::lines::LineReader;
-use crate::records::{Run, frames};
+use crate::records::frames;
 use crate::span::Text;
 
 /// With one of these, a document is a variant's own, which is read exactly or not at all.
@@ -23,13 +22,7 @@ impl Router {
         while let Some(event) = self.documents.events.pop_front() {
             match event {
                 Event::Value(root, stretch) => self.document(&frames::unwrapped(root), &stretch),
-                Event::Items(part) => {
-                    let mut run = Run::new(self.shape, self.run.column.clone());
-                    self.found = self.records.read(&frames::unwrapped(part), &mut run);
-                    // Cages alone would be a part of a variant.
-                    self.found.retain(|it| it.is_whole || it.givens.is_some());
-                    self.add_found(false);
-                }
+                Event::Items(part) => self.items(frames::unwrapped(part)),
                 Event::Broken(fault, stretch) => self.broken(fault, &stretch),
                 Event::Text(text) => {
                     text.lines().for_each(|(at, line)| self.delimited_line(at, line))
@@ -39,17 +32,17 @@ impl Router {
         }
     }
 
+    /// Elements, or a part of a long list. Cages alone in that would be only a part of a variant.
+    pub(super) fn items(&mut self, part: Node) {
+        self.found = self.records.read(&part, &mut self.run.fresh());
+        self.found.retain(|it| it.is_whole || it.givens.is_some() || part.is_implied);
+        self.add_found(false);
+    }
+
     fn document(&mut self, root: &Node, stretch: &Stretch) {
         let (mut found, last_line) = (self.records.read(root, &mut self.run), stretch.last_line());
         let is_one = found.len() == 1;
         found.iter_mut().filter(|_| is_one).for_each(|only| only.last_line = last_line);
-        if is_one
-            && self.lines.nesting.is_field
-            && found[0].givens.is_none()
-            && !fpuzzles::is_puzzle(root)
-        {
-            found[0].rules_mut().is_field = true;
-        }
         let is_whole_list = !root.is_record() && stretch.start.line == root.place.line;
         let may_be_part = !root.is_record() || root.child("cells").is_some();
         if found.is_empty() && self.run.column.is_none() && is_whole_list {

@@ -1,9 +1,10 @@
 //! Hands each line to the container that it is in, and what that gives to `records` or `lines`.
 //!
-//! Markup comes off first, then JSON, then a table's delimiters. What is left is a line of text.
+//! Markup comes off first, then outlines, JSON and a table's delimiters. What is left is plain text.
 
 mod documents;
 mod markup;
+mod outlines;
 mod tables;
 
 use sudoku::grid::Shape;
@@ -11,8 +12,9 @@ use sudoku::grid::Shape;
 use self::markup::MarkupRoute;
 use self::tables::TableRoute;
 use crate::bytes::Line;
-use crate::containers::json::Documents;
+use crate::containers::documents::Documents;
 use crate::containers::markup::starts_at;
+use crate::containers::outline::Outline;
 use crate::entry::Entry;
 use crate::error::{Place, ReadError, ReadFault};
 use crate::forms::pasted;
@@ -25,6 +27,9 @@ use crate::span::Span;
 pub struct Router {
     pub shape: Shape,
     markup: Option<MarkupRoute>,
+    outline: Option<Outline>,
+    /// How many parts there had been when an outline last gave some.
+    outlined: u64,
     documents: Documents,
     /// The documents so far, as in JSON Lines. It has the chosen column.
     run: Run,
@@ -58,10 +63,13 @@ impl Router {
     }
 
     pub fn read(&mut self, place: Place, line: &str) {
+        if self.outline.is_some() && line.starts_with('<') {
+            self.end_outline(false);
+        }
         let is_alone = self.markup.is_none() && !self.is_in_container();
         (self.is_plain, self.template) = (false, None);
         if is_alone && starts_at(line) {
-            self.markup = Some(MarkupRoute::new(&self.run));
+            self.markup = Some(MarkupRoute::default());
         }
         if self.markup.is_some() {
             self.markup_line(Some((place, line)));
@@ -69,20 +77,26 @@ impl Router {
             self.text_line(place, line);
         }
         self.template.take_if(|_| !is_alone || self.markup.is_some());
+        self.is_plain &= !self.is_in_container();
     }
 
-    /// Whether nothing is part-way read. Markup always is, since a later element may state a rule.
-    pub fn is_at_rest(&self) -> bool {
+    /// Takes a pause in the text, and returns whether nothing is part-way read. Markup always is,
+    /// since a later element may state a rule.
+    pub fn pause(&mut self) -> bool {
+        self.pause_outline();
         self.lines.is_at_rest() && !self.is_in_container() && self.markup.is_none()
     }
 
     fn is_in_container(&self) -> bool {
-        self.documents.is_open() || self.tables.delimited.open_row.is_some()
+        self.outline.is_some()
+            || self.documents.is_open()
+            || self.tables.delimited.open_row.is_some()
     }
 
     /// Reads whatever was waiting for more lines.
     pub fn finish(&mut self) {
         self.markup_line(None);
+        self.end_outline(true);
         self.documents.finish();
         self.take_documents();
         self.end_table();
@@ -106,10 +120,16 @@ impl Router {
             return self.delimited_line(place, line);
         }
         let line = pasted::unfenced(line);
-        let is_json = self.documents.read(place, &line, !self.lines.is_in_list());
+        if !self.outline_line(place, &line) {
+            self.json_line(place, &line);
+        }
+    }
+
+    fn json_line(&mut self, place: Place, line: &str) {
+        let is_json = self.documents.read(place, line, !self.lines.is_in_list());
         self.take_documents();
         if !is_json {
-            self.delimited_line(place, &line);
+            self.delimited_line(place, line);
         }
     }
 

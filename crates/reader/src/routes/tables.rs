@@ -95,8 +95,8 @@ impl Router {
         text.set(Span::new(&[], place));
         text.push_str(line);
         let (line, shape, delimiters) = (text.span(), self.shape, self.tables.quoting());
-        let may_open =
-            self.is_in_container() || !self.lines.is_in_list() && !is_comment(line, shape);
+        let may_open = self.tables.delimited.open_row.is_some()
+            || !self.lines.is_in_list() && !is_comment(line, shape);
         match if may_open { self.tables.delimited.read(line, delimiters) } else { Progress::Alone }
         {
             Progress::Alone => self.row(line),

@@ -105,7 +105,11 @@ impl KeyMeaning {
             Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {
                 Self::Kind
             }
-            Some(last) if is_among(last, &["title", "name", "category"]) => Self::Title,
+            Some(last)
+                if is_among(last, &["title", "name", "category", "description", "about"]) =>
+            {
+                Self::Title
+            }
             Some(last) if is_among(last, &["layout", "region"]) => Self::Layout,
             Some(last) if is_among(last, CLUE_WORDS) => Self::Clue,
             _ => Self::Nothing,

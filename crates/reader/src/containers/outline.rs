@@ -1,0 +1,120 @@
+//! YAML, TOML and assignments in source code: keys, which indentation, dashes and headings nest.
+//!
+//! Plain lists have such lines too, so their text is kept. A value is left as the text that it is.
+
+use super::documents::Stretch;
+use super::node::Node;
+use super::tree::Tree;
+use crate::error::{Limit, Place};
+use crate::span::{Span, is_bracket, is_opener};
+
+/// The level of a key at the margin. TOML's tables have those below it.
+const MARGIN: usize = 64;
+
+pub struct Outline {
+    pub tree: Tree,
+    pub stretch: Stretch,
+    /// Whether it has more than keys at the margin.
+    pub is_nested: bool,
+    /// That of each open element. A dash is deeper than a key in the same column.
+    levels: Vec<usize>,
+    /// The brackets that are open in the last value.
+    brackets: usize,
+}
+
+impl Outline {
+    /// Starts one, if a line can be its first. Unless it follows one, "Monday: Sudoku X" and
+    /// `[Puzzle]` are titles.
+    pub fn new(line: Span, follows_one: bool) -> Option<Self> {
+        let is_item = line.trim().starts_with("- ") || line.starts_with("[[");
+        let key = || key_and_value(line.trim_by(|it| "- ".contains(it))).map(|(key, _)| key);
+        let name = table_path(line.trim()).or_else(key)?;
+        let is_key = line.chars[0] != ' ' && (follows_one || !name.chars[0].is_uppercase());
+        let (tree, is_nested, levels, brackets) = Default::default();
+        let stretch = Stretch { start: line.place, text: String::new() };
+        (is_key || is_item).then_some(Self { tree, stretch, is_nested, levels, brackets })
+    }
+
+    /// Returns false if a line is no part of it.
+    pub fn read(&mut self, line: Span) -> bool {
+        let code =
+            if line.trim().starts_with("#") { line.slice(0..0) } else { line.without_comment() };
+        let (bare, indent) = (code.trim(), code.offset_of(code.trim()));
+        let has_text = self.tree.open.last().is_some_and(|it| it.text.is_some());
+        let is_deeper = self.levels.last() < Some(&(MARGIN + 2 * indent));
+        let is_in_brackets = self.brackets > 0 && (is_deeper || key_and_value(bare).is_none());
+        if has_text && (is_deeper || is_in_brackets || bare.is_empty()) {
+            self.tree.write(&format!("\n{}", code.text()), code.place);
+            self.brackets = if is_in_brackets { brackets_after(self.brackets, code) } else { 0 };
+        } else if let Some(path) = table_path(bare) {
+            let names = path.split('.');
+            self.start(names[names.len() - 1].text(), path.place, names.len());
+        } else if !bare.is_empty() && !self.read_keys(code, has_text) {
+            return false;
+        }
+        self.tree.bytes += line.len() + 1;
+        self.stretch.text.extend(line.chars.iter().chain(&['\n']));
+        true
+    }
+
+    /// Returns false unless a line has dashes or a key, or is the value of the key above it.
+    fn read_keys(&mut self, line: Span, follows_value: bool) -> bool {
+        let mut rest = line.trim();
+        let level = |part: Span| MARGIN + 2 * line.offset_of(part);
+        let is_value = !follows_value && level(rest) > MARGIN;
+        let first = level(rest);
+        while rest.starts_with("- ") || rest.is("-") {
+            self.start("item".into(), rest.place, level(rest) + 1);
+            rest = rest.from(1).trim();
+        }
+        if let Some((key, value)) = key_and_value(rest) {
+            self.start(key.text(), key.place, level(key));
+            rest = value;
+        } else if level(rest) == first && !is_value {
+            return false;
+        }
+        if let Some(&start) = rest.chars.first() {
+            self.tree.write(&rest.text(), rest.place);
+            self.brackets = if is_opener(start) { brackets_after(0, rest) } else { 0 };
+        }
+        true
+    }
+
+    /// Whether it has only keys at the margin, and the last value is complete.
+    pub fn is_at_rest(&self) -> bool {
+        let last = self.stretch.text.lines().next_back().unwrap_or_default().trim_end();
+        let is_block =
+            last.ends_with([':', '|', '>']) || last.starts_with(' ') && !last.ends_with(']');
+        !self.is_nested && self.brackets == 0 && !is_block
+    }
+
+    /// Past the limit of depth, an element takes the place of the innermost.
+    fn start(&mut self, key: String, place: Place, level: usize) {
+        self.levels.retain(|&open| open < level);
+        self.levels.truncate(Limit::Depth.most());
+        self.tree.end_to(self.levels.len());
+        self.tree.start(Node { key: Some(key), ..Node::parent(place) });
+        self.levels.push(level);
+        self.is_nested |= level != MARGIN;
+    }
+}
+
+fn brackets_after(open: usize, text: Span) -> usize {
+    (open + 2 * text.count(is_opener)).saturating_sub(text.count(is_bracket))
+}
+
+/// The two sides of a line such as `type: killer` or `size = 9`. A number is a key only by itself.
+fn key_and_value(line: Span) -> Option<(Span, Span)> {
+    let at = line.position(|it| !it.is_alphanumeric() && !"_- ".contains(it))?;
+    let (key, value) = (line.slice(0..at).trim(), line.from(at + 1).trim());
+    let is_sign = matches!(line.chars[at..], [':'] | [':', ' ', ..] | ['=', ..]);
+    let is_name = key.chars.first()?.is_alphabetic() || key.is_number() && value.is_empty();
+    (is_sign && is_name && at < 40).then_some((key, value))
+}
+
+/// The names in a heading such as `[[puzzles.cages]]`.
+fn table_path(line: Span) -> Option<Span> {
+    let path = matches!(line.chars, ['[', .., ']']).then(|| line.trim_by(is_bracket))?;
+    let is_path = path.all(|it| it.is_alphanumeric() || "._-".contains(it)) && path.len() < MARGIN;
+    (is_path && path.chars.first()?.is_alphabetic()).then_some(path)
+}
