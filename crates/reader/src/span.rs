@@ -220,13 +220,16 @@ impl<'a> Span<'a> {
         if self.len() > LONGEST { self.slice(0..LONGEST).text() + "…" } else { self.text() }
     }
 
-    /// Without a comment that starts outside double quotes.
+    /// Without a comment that starts outside quotes.
     pub fn without_comment(self) -> Self {
-        let mut quoted = false;
+        let mut quote = None;
         let comment = (1..self.len()).find(|&at| {
-            quoted ^= self.chars[at - 1] == '"';
-            !quoted
-                && self.chars[at - 1].is_whitespace()
+            let (before, last) = (at.checked_sub(2).map(|it| self.chars[it]), self.chars[at - 1]);
+            // An apostrophe opens nothing.
+            let opens = last == '"' || last == '\'' && !before.is_some_and(char::is_alphanumeric);
+            quote = quote.map_or(opens.then_some(last), |open| (open != last).then_some(open));
+            quote.is_none()
+                && last.is_whitespace()
                 && matches!(self.chars[at..], ['#', ..] | ['/', '/', ..])
         });
         self.slice(0..comment.unwrap_or(self.len()))

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import plistlib
 from io import StringIO
+from itertools import chain, islice, repeat
 from pprint import pformat
 from textwrap import indent
 from types import SimpleNamespace
@@ -350,3 +352,73 @@ def test_columns_of_lists_may_have_rules_for_each_row():
 def test_a_plain_record_is_no_variants_text(form):
     with pytest.raises(BoardError, match="plain puzzle"):
         Variant.from_text(form.format(EXAMPLE))
+
+
+NINE_ROWS = "\n".join(rows(EXAMPLE))
+INPUTS = "".join(
+    "<tr>" + "".join(f'<td><input value="{it.strip(".")}"></td>' for it in row)
+    for row in rows(EXAMPLE)
+)
+CELLS = "".join(f'<cell row="{at // 9}">{it}</cell>' for at, it in enumerate(EXAMPLE))
+NUMBERED = "".join(f"<row{at}>{row}</row{at}>" for at, row in enumerate(rows(EXAMPLE)))
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("easy: @\nno solution: @\nmultiple solutions: @", "---"),
+        ('{"solved": ["@"], "unsolved": ["@"]}', "--"),
+        ("<output><puzzle>@</puzzle><puzzle>@</puzzle></output>", "--"),
+        ("puzzle: @\n#2 @\n#3 @", "---"),
+        ('a = "@"\n\n# Sudoku X\nb = "@"', "-x"),
+        ('# Sudoku X\na = "@"\n\n# Classic\nb = "@"', "x-"),
+        ("- grid: @\n- grid: @  # Sudoku X", "-x"),
+        ("all = [\n {'name': 'No #1', 'q': '@'},\n {'name': 'No 2', 'q': '@'},\n]", "--"),
+        ('[[p]]\nq = "@"\nmeta.by = "Ann"\noptions.diagonal = true\n[[p]]\nq = "@"', "x-"),
+        ('- q: @\n  time (s): 3\n  odd line\n  "diagonal": true\n- q: @', "x-"),
+        (f'[[p]]\nq = """\n{NINE_ROWS}\n"""\ndiagonal = true\n[[p]]\nq = "@"', "x-"),
+        ('[diagonal]\nq = "@"\n[classic.one]\nq = "@"', "x-"),
+        ('classic = ["@",\n  "@"]\ndiagonal = ["@"]', "--x"),
+        ("1:\n  q: @\n2:\n  type: diagonal\n  q: @", "-x"),
+        ("- q: @\n  options: {variant: diagonal}\n- q: @\n  thermo: ~", "x-"),
+        ("[{q: @},\n {type: diagonal, q: @}]", "-x"),
+        ("- q: @\n  rules: &a\n  - diagonal\n- q: @\n  options: *b\n- q: @\n  <<: *b", "x!!"),
+        ('<all><item diagonal="1">@</item><item diagonal="0">@</item></all>', "x-"),
+        ("<all><q>@</q><type>diagonal</type><q>@</q></all>", "!!"),
+        ("<all><key>7</key><diagonal>true</diagonal><q>@</q></all>", "x"),
+        (plistlib.dumps([{"q": "@", "diagonal": it} for it in (True, False)]).decode(), "x-"),
+        (f"@\n\n<details><summary>Solution</summary>\n\n{SOLVED}\n\n</details>", "-"),
+        (f'<p>@</p><div class="solution">{SOLVED}</div>', "-"),
+        ('<html><script>\nlet b = "@";\n</script><p>Good luck</p>', "-"),
+        (f"<table>{INPUTS}</table>", "-"),
+        (f"<all><grid>{CELLS}</grid><grid>{NUMBERED}</grid></all>", "--"),
+        (json.dumps({"easy": rows(EXAMPLE), "hard": rows(EXAMPLE)[1:]}), "-!"),
+        ("N = 9\nboard = '@'\nprint(board)", "-"),
+    ],
+    ids=lambda it: it[:30],
+)
+def test_files_as_people_write_them(text, kinds):
+    plain, found = outcomes(text.replace("@", EXAMPLE))
+    assert found == [{"-": Variant(EXAMPLE), "x": DIAGONAL, "!": None}[it] for it in kinds]
+    assert plain == [EXAMPLE if it == "-" else None for it in kinds]
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        ("all = [\n", '"@",\n'),
+        ("all:\n", "- q: @\n"),
+        ("<all><set><q>@</q></set><set>", "<q>@</q><id>1</id>\n"),
+    ],
+    ids=["brackets", "dashes", "a second list"],
+)
+def test_long_lists_stream(start, line):
+    pieces = chain([start], repeat(line.replace("\n", " " * 900 + "\n") * 50))
+    endless = SimpleNamespace(read=lambda _: next(pieces).replace("@", EXAMPLE))
+    assert {it.to_line() for it in islice(read_puzzles(endless), 40_000)} == {EXAMPLE}
+
+
+def test_a_solution_may_follow_a_pause():
+    lines = iter([f"puzzle: {EXAMPLE}\n", f"solution: {SOLVED}\n"])
+    pipe = SimpleNamespace(read=lambda _: next(lines, ""))
+    assert [it.to_line() for it in read_puzzles(pipe)] == [EXAMPLE]

@@ -41,7 +41,10 @@ fn starts_at(line: &str) -> bool {
     let line = line.trim_start();
     let rest = line.get(1..).unwrap_or_default().trim_start();
     line.starts_with('[')
-        || line.starts_with('{') && (rest.is_empty() || rest.starts_with(['"', '\'', '}']))
+        || line.starts_with('{')
+            && (rest.is_empty()
+                || rest.starts_with(['"', '\'', '}'])
+                || rest.starts_with(char::is_alphabetic) && rest.contains(": "))
 }
 
 /// Whether a line starts as one of JSON Lines does.
@@ -84,7 +87,7 @@ impl Documents {
             self.open = Some((Ok(Parser::new()), Stretch { start: place, text }));
         }
         let Some((state, stretch)) = &mut self.open else { return false };
-        let from = stretch.text.len();
+        let (from, was_ok) = (stretch.text.len(), state.is_ok());
         stretch.text.extend([if line.trim_start().starts_with('#') { "" } else { line }, "\n"]);
         match state.as_mut().map(|document| document.read(place, &stretch.text[from..])) {
             Ok(Ok(Some(root))) => {
@@ -105,7 +108,7 @@ impl Documents {
         self.take_part(place)
             .unwrap_or_else(|error| self.events.push_back(Event::PastLimit(error)));
         let is_last = !line.starts_with([' ', '\t']) && line.trim_end().ends_with(['}', ']']);
-        if matches!(&self.open, Some((Err(_), it)) if is_last || !has_key(&it.text)) {
+        if matches!(&self.open, Some((Err(_), it)) if is_last || was_ok && !has_key(&it.text)) {
             self.finish();
         }
         true
@@ -120,7 +123,8 @@ impl Documents {
             let is_of_items =
                 |it: &&Node| it.key.is_none() || it.children.iter().all(Node::is_record);
             let count = tree.open_list().filter(is_of_items).map_or(0, |it| it.children.len());
-            self.events.extend(tree.take_part(count).map(Event::Items));
+            let depth = tree.open.iter().take_while(|it| it.is_object).count();
+            self.events.extend(tree.take_part(depth, count).map(Event::Items));
         }
         self.events.push_back(Event::Broken(state.err().unwrap_or(NotJson::CutShort), stretch));
     }

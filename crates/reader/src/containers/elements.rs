@@ -10,18 +10,22 @@ use crate::error::Place;
 use crate::span::Text;
 
 /// Names that say no more than that an element is an item of a list.
-const ITEMS: [&str; 8] = ["item", "row", "r", "tr", "cell", "c", "td", "value"];
+const ITEMS: [&str; 12] =
+    ["item", "row", "r", "tr", "cell", "c", "td", "value", "array", "dict", "string", "integer"];
+/// Longer text is a record's own, and the numbers beside it may matter.
+const LONGEST_ROW: usize = 80;
 /// How far back a name is looked for.
 const MOST_MEMBERS: usize = 64;
 
 impl Tree {
     /// The names of the elements that are open, outermost first.
-    pub fn names(&self) -> Vec<&str> {
-        self.open.iter().filter(|node| !node.is_implied).map(Node::name).collect()
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.open.iter().filter(|node| !node.is_implied).map(Node::name)
     }
 
     /// Starts an element, which has its attributes for members. The outermost are a record's too.
     pub fn start(&mut self, element: Node) {
+        let element = self.renamed(element);
         let (key, place) = (element.key.clone(), element.place);
         let list = |key, first| Node { key, children: vec![first], ..implied(false, place) };
         if self.open.is_empty() {
@@ -45,10 +49,22 @@ impl Tree {
             Some(back) => {
                 let children = parent.children.split_off(count - back - 1);
                 let first = Node { place: children[0].place, children, ..implied(true, place) };
-                self.open.extend([list(None, first), implied(true, place)]);
+                self.open.extend([list(Some(ITEMS[0].into()), first), implied(true, place)]);
             }
         }
         self.open.push(Node { is_object: true, ..element });
+    }
+
+    /// Rows may be numbered in their names, and a property list has each name in a `key` before it.
+    fn renamed(&mut self, mut element: Node) -> Node {
+        let bare = element.name().trim_end_matches(char::is_numeric);
+        let item = ITEMS.into_iter().find(|&it| it == bare).map(String::from);
+        let truth = ["true", "false"].into_iter().find(|&it| it == bare);
+        let is_key = |it: &mut Node| it.name() == "key" && (item.is_some() || truth.is_some());
+        let key = self.open.last_mut().and_then(|it| it.children.pop_if(is_key));
+        element.text = truth.map(|it| Text::new(it, element.place));
+        element.key = key.and_then(|it| Some(it.span()?.text())).or(item).or(element.key);
+        element
     }
 
     /// Gives the innermost element more text.
@@ -60,7 +76,7 @@ impl Tree {
 
     /// Ends elements until so many are open.
     pub fn end_to(&mut self, depth: usize) {
-        while self.open.iter().filter(|node| !node.is_implied).count() > depth {
+        while self.names().count() > depth {
             self.close();
         }
     }
@@ -74,11 +90,14 @@ impl Tree {
 
     fn close(&mut self) -> Option<Node> {
         let mut node = self.open.pop()?;
-        let items = node.children.iter().rposition(|it| ITEMS.contains(&it.name()));
         let text = take_text(&mut node.text);
         // A row or a cell may have its number for an attribute.
-        let is_number =
-            |it: &Node| ITEMS.contains(&node.name()) && it.is_string && it.number().is_some();
+        let is_row = ITEMS.contains(&node.name())
+            && node.name() != "item"
+            && text.as_ref().is_none_or(|it| it.weight() <= LONGEST_ROW);
+        let is_number = |it: &Node| is_row && it.is_string && it.number().is_some();
+        let items =
+            node.children.iter().rposition(|it| ITEMS.contains(&it.name()) && !is_number(it));
         let is_bare = (0..).zip(&node.children).all(|(at, it)| Some(at) == items || is_number(it));
         let content = match (text, items) {
             (Some(text), None) if is_bare => text,

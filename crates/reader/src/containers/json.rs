@@ -19,21 +19,26 @@ pub fn parse(text: Span) -> Option<Node> {
 /// The JSON for a token that only other languages have, if text starts with one, and its length.
 fn translated(text: &str) -> Option<(String, usize)> {
     let word = match text.as_bytes() {
-        [b'"' | b'0'..=b'9', ..] => return None,
+        [b'"', ..] | [b'0'..=b'9', b',' | b']', ..] => return None,
         [b'(', ..] => return Some(("[".into(), 1)),
         [b')', ..] => return Some(("]".into(), 1)),
         [b'\'', ..] => {
             let inner = &text[1..=text[1..].find('\'')?];
             return Some((Value::from(inner.replace("\\n", "\n")).to_string(), inner.len() + 2));
         }
-        _ => &text[..text.find(|it: char| !it.is_ascii_alphanumeric() && it != '_')?],
+        _ => {
+            text[..text.find(|it: char| !it.is_alphanumeric() && !"_-. ".contains(it))?].trim_end()
+        }
     };
-    let is_key = !word.is_empty() && text[word.len()..].trim_start().starts_with([':', '=']);
+    let is_whole = text[word.len()..].trim_start().starts_with([':', '=', ',', ']', '}']);
+    // No number that a puzzle's file has is so long.
+    let is_name = word.starts_with(char::is_alphabetic) || word.len() > 30 && !word.contains(' ');
     match word {
-        _ if is_key => Some((format!("{word:?}"), word.len())),
         "NaN" | "None" => Some(("null ".into(), word.len())),
-        "True" | "False" => Some((word.to_lowercase() + " ", word.len())),
-        _ => None,
+        "True" | "False" | "true" | "false" | "null" => {
+            Some((word.to_lowercase() + " ", word.len()))
+        }
+        _ => (is_whole && is_name).then(|| (Value::from(word).to_string(), word.len())),
     }
 }
 

@@ -18,7 +18,8 @@ const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", 
 #[rustfmt::skip]
 const BLOCKS: &[&str] = &[
     "html", "head", "body", "main", "article", "section", "div", "center", "p", "pre", "br", "hr",
-    "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", "h4",
+    "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", "h4", "details", "summary", "figure", "img",
+    "blockquote", "form", "textarea", "script", "style", 
 ];
 
 pub enum Content {
@@ -37,6 +38,8 @@ pub struct Markup {
     /// From the start of a tag or comment that has not ended yet.
     unparsed: Option<(Place, String)>,
     tree: Tree,
+    /// The names of its open elements, as their tags have them.
+    open: Vec<String>,
     /// A list is parted after a multiple of this many items, where it can be.
     pub items_together: usize,
     is_page: bool,
@@ -52,7 +55,7 @@ impl Markup {
     /// Takes a line, or `None` at the end of the text.
     pub fn read(&mut self, line: Option<(Place, &str)>) -> Result<Vec<Content>, ReadError> {
         if let Some((place, line)) = line {
-            self.tree.bytes += if self.tree.open.is_empty() { 0 } else { line.len() };
+            self.tree.bytes += if self.open.is_empty() { 0 } else { line.len() };
             self.add_line(place, line);
             self.leave_long_text();
         } else {
@@ -141,7 +144,7 @@ impl Markup {
             } else {
                 cell.push_str(text)
             };
-        } else if !self.tree.names().is_empty() {
+        } else if !self.open.is_empty() {
             return self.tree.write(text, place);
         } else if !text.trim().is_empty() {
             self.end_record();
@@ -157,7 +160,7 @@ impl Markup {
     }
 
     fn start(&mut self, tag: Node) {
-        let (name, depth) = (tag.name().to_lowercase(), self.tree.names().len());
+        let (name, depth) = (tag.name().to_lowercase(), self.open.len());
         let is_inline = INLINE.contains(&&*name);
         self.is_page |= depth == 0 && (BLOCKS.contains(&&*name) || is_inline && name != "a");
         // A title such as `<Easy>` is never closed.
@@ -169,26 +172,39 @@ impl Markup {
         }
         match &*name {
             "br" if !self.is_page => self.add_text("\n", tag.place),
-            _ if !self.is_page => self.tree.start(tag),
+            _ if !self.is_page => {
+                self.tree.start(tag);
+                self.open.push(name);
+            }
             "tr" => self.end_row(),
             "td" | "th" => {
                 self.row_bytes += "<td>".len();
                 self.row.push((Text::new("", tag.place), name == "th"));
             }
             _ if self.row.is_empty() => self.found.push(Content::Tag(tag)),
-            _ if !is_inline => self.add_text("\n", tag.place),
-            // A link in a cell is more of its text.
+            // A link or an input in a cell is more of its text.
             _ => {
-                let link = tag.child("href").and_then(Node::span);
-                link.into_iter().for_each(|it| self.add_text(&(it.text() + " "), tag.place));
+                let more = tag
+                    .child("href")
+                    .or(tag.child("value"))
+                    .and_then(Node::span)
+                    .map(|it| it.text() + " ");
+                self.add_text(
+                    &more.unwrap_or_else(|| if is_inline { "" } else { "\n" }.into()),
+                    tag.place,
+                );
             }
         }
     }
 
     fn end(&mut self, name: &str, place: Place) {
-        let depth = self.tree.names().iter().rposition(|it| it.eq_ignore_ascii_case(name));
-        match &*name.to_lowercase() {
-            _ if !self.is_page => depth.into_iter().for_each(|depth| self.tree.end_to(depth)),
+        let name = name.to_lowercase();
+        match &*name {
+            _ if !self.is_page => {
+                self.open
+                    .truncate(self.open.iter().rposition(|it| *it == name).unwrap_or(usize::MAX));
+                self.tree.end_to(self.open.len());
+            }
             "tr" => self.end_row(),
             "table" => {
                 self.end_row();
@@ -203,6 +219,7 @@ impl Markup {
     }
 
     fn end_record(&mut self) {
+        self.open.clear();
         self.found.extend(self.tree.finish().map(Content::Record));
     }
 

@@ -31,32 +31,31 @@ impl Tree {
         self.open.iter().find(|node| !node.is_object)
     }
 
-    /// That list's first items if they are due, in a multiple of some number where they can be.
+    /// A list's first items if they are due, in a multiple of some number where they can be.
     /// A list in a record waits for the limit, since later members may bear on it.
     pub fn due_part(&mut self, together: usize) -> Result<Option<Node>, ReadError> {
         let Some(start) = self.open.first().map(|root| root.place) else { return Ok(None) };
         let room =
             Limit::Document.check(self.bytes, start).and(Limit::Values.check(self.values, start));
-        let count = self.open_list().map_or(0, |list| match list.children.len() {
-            length if room.is_err() && length < together => length,
-            length if room.is_err() || self.bytes > PART_BYTES && !self.open[0].is_object => {
-                length - length % together
-            }
-            _ => 0,
+        let depth = self.open.iter().position(|it| !it.is_object && !it.children.is_empty());
+        let is_due = room.is_err() || self.bytes > PART_BYTES && depth == Some(0);
+        let part = depth.filter(|_| is_due).and_then(|depth| {
+            let length = self.open[depth].children.len();
+            let spare = if room.is_err() && length < together { 0 } else { length % together };
+            self.take_part(depth, length - spare)
         });
-        self.take_part(count).map_or(room.map(|()| None), |part| Ok(Some(part)))
+        part.map_or(room.map(|()| None), |part| Ok(Some(part)))
     }
 
-    /// Takes that list's first items, inside the records round it.
-    pub fn take_part(&mut self, count: usize) -> Option<Node> {
-        let depth = self.open.iter().position(|node| !node.is_object).filter(|_| count > 0)?;
-        let list = &mut self.open[depth];
+    /// Takes the first items of the list that is open at a depth, inside what is round it.
+    pub fn take_part(&mut self, depth: usize, count: usize) -> Option<Node> {
+        let list = self.open.get_mut(depth).filter(|_| count > 0)?;
         let children = list.children.drain(..count).collect();
         let items = Node { key: list.key.clone(), children, ..Node::parent(list.place) };
         (self.values, self.bytes) = (0, 0);
         Some(self.open[..depth].iter_mut().rev().fold(items, |inner, record| {
             let mut part = record.clone();
-            part.children.push(inner);
+            part.children.push(Node { key: inner.key.filter(|_| part.is_object), ..inner });
             record.children.retain(|member| member.children.len() <= MOST_REPEATED_ITEMS);
             record.repeated = Some(record.children.len());
             part

@@ -19,6 +19,10 @@ impl Entry {
     /// With `is_partial`, what can be read of a link will do.
     pub fn into_arguments(self, is_partial: bool) -> Result<Arguments, ReadError> {
         let mut rules = self.rules.map_or_else(Rules::default, |rules| *rules);
+        // With no map, a few are a script's own, as `N = 9` is.
+        if rules.cage_map.is_none() && rules.totals.len() < 4 {
+            rules.totals.clear();
+        }
         let left_out = rules.left_out.take().filter(|_| !is_partial);
         let unread = left_out.as_ref().and_then(|it| it.unread.clone()).map(RuleFault::Link);
         rules.fault.take().or(unread.map(|it| ReadError::new(None, it))).map_or(Ok(()), Err)?;

@@ -51,7 +51,7 @@ pub struct LineReader {
     gap: Gap,
     /// What the next grid has been called.
     pub role: Role,
-    follows_one_liner: bool,
+    pub follows_one_liner: bool,
     /// Whether the last parts were a map of cages, and perhaps its totals or givens.
     follows_map: bool,
     /// The number of the line after the last ruled one.
@@ -79,6 +79,19 @@ impl LineReader {
     /// Whether the next line would go on with a list in source code.
     pub fn is_in_list(&self) -> bool {
         self.open_list.is_some()
+    }
+
+    /// Whether what looks like a comment on a line is a numbered puzzle, or starts or ends a variant's title.
+    pub fn has_telling_comment(&self, line: Span) -> bool {
+        let bare = line.trim();
+        match bare.starts_with("#") || bare.starts_with("//") {
+            true => {
+                !is_comment(bare, self.shape)
+                    || self.heading.is_comment()
+                    || !titles::names_in(bare).is_empty()
+            }
+            false => !titles::names_in(line.from(line.without_comment().len())).is_empty(),
+        }
     }
 
     /// Whether no grid or rule is part-way read.

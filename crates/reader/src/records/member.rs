@@ -53,13 +53,37 @@ fn is_rule(text: &Span) -> bool {
     Pattern::NAMED.iter().any(|(name, _)| text.is(name))
 }
 
+#[derive(Clone, Copy)]
 pub struct Member<'a> {
     pub node: &'a Node,
     pub key: Key,
     pub likeness: Likeness,
+    /// Whether it is of XML or an outline, where text stands more freely than in JSON or a table.
+    pub is_element: bool,
 }
 
-impl Member<'_> {
+impl<'a> Member<'a> {
+    pub fn new(node: &'a Node, key: Key, record: &Node, likeness: Likeness) -> Self {
+        Self { node, key, likeness, is_element: record.is_object && !record.is_json }
+    }
+
+    pub fn may_be_title(&self) -> bool {
+        let is_free =
+            self.is_element && self.key.meaning == KeyMeaning::Nothing && !self.key.is_note;
+        is_free || self.key.meaning == KeyMeaning::Title || self.node.key.is_none()
+    }
+
+    /// Whether it may hold puzzles, though it is named for solutions.
+    pub fn may_hold_more(&self, shape: Shape) -> bool {
+        self.is_element || self.node.children.iter().any(|it| it.weight() > shape.cell_count())
+    }
+
+    /// Whether it was meant for a grid, however far off it is. A long number has fewer zeros.
+    pub fn was_grid(&self, is_in_table: bool) -> bool {
+        let is_cells = |text: Span| text.all(|it| it.is_ascii_digit() || it == '.');
+        let is_cut = |text: Span| is_cells(text) && 3 * text.count(|it| it <= '0') > text.len();
+        self.key.is_puzzle_word || self.node.span().is_none_or(|it| !is_in_table && is_cut(it))
+    }
     /// What it states, if its key says how to read it.
     pub fn by_key(&self) -> Option<Vec<Entry>> {
         let (node, key, text) = (self.node, self.key, self.node.span());
@@ -123,7 +147,10 @@ impl Member<'_> {
             // A word such as "portrait" never was a layout.
             KeyMeaning::Layout if node.is_text(|it| !it.all(char::is_alphabetic)) => true,
             KeyMeaning::Layout if node.weight() > FEWEST_CELLS => true,
-            KeyMeaning::Nothing if node.text.is_some() => false,
+            // An alias in YAML may stand for rules.
+            KeyMeaning::Nothing if node.text.is_some() => {
+                (self.key.holds_details || name == "<<") && node.is_text(|it| it.starts_with("*"))
+            }
             _ => cell_lists::lists_clues(node, name),
         };
         let rule = || StatedRule::Key(name.into());

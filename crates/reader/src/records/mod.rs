@@ -12,6 +12,7 @@ mod table;
 mod template;
 pub mod wide;
 
+use itertools::Itertools;
 use sudoku::grid::Shape;
 
 pub use self::column::Column;
@@ -20,7 +21,7 @@ pub use self::table::Table;
 pub use self::template::Template;
 use crate::containers::{self, Node};
 use crate::entry::{Entry, Grouping};
-use crate::error::ReadError;
+use crate::error::{ReadError, RuleFault};
 use crate::forms::{fpuzzles, link, saved_game};
 use crate::lines::lookalike::{self, FEWEST_CELLS};
 use crate::lines::{LineReader, statements};
@@ -92,6 +93,15 @@ impl Records {
             }
         }
         run.finish(false, &mut parts);
+        // Elements show where each record starts only if all have the same members.
+        let implied = list.children.iter().filter(|it| it.is_implied);
+        let is_uneven = !implied.map(|it| it.children.len()).all_equal();
+        let rule =
+            parts.iter().filter(|_| is_uneven).find_map(|it| it.rules().first_sign(|_| true));
+        if let Some((place, rule)) = rule {
+            let refusal = Entry::of_fault(RuleFault::UnclearOwner, Some(rule), place);
+            parts.iter_mut().for_each(|it| it.add(refusal.clone()));
+        }
         // Keys may number a frame's columns, of which one solves the one before.
         parts.dedup_by(|later, earlier| {
             let grids = later.grid().zip(earlier.grid()).filter(|_| list.is_object);

@@ -1,5 +1,7 @@
 //! One record: which of its members are puzzles, and the rules that the others add.
 
+use std::cmp::Ordering::{Greater, Less};
+
 use itertools::Itertools;
 use sudoku::grid::Shape;
 
@@ -11,7 +13,7 @@ use crate::error::{Limit, ReadFault, RuleFault};
 use crate::lines::lookalike::has_grid;
 use crate::span::{Span, Text, is_blank_word};
 use crate::words::keys::{ARGUMENTS, Key};
-use crate::words::{KeyMeaning, Role, titles};
+use crate::words::{Role, titles};
 
 /// The grids and whole variants in a record, and the rules beside them.
 type Contents = (Vec<Held>, Vec<Entry>);
@@ -73,10 +75,9 @@ impl Records {
     }
 
     fn members(&mut self, record: &Node, chosen: Option<usize>, run: &mut Run) -> Contents {
-        let (shape, likeness, has_column) =
-            (self.shape, Likeness::of(record), run.column.is_some());
+        let (shape, likeness) = (self.shape, Likeness::of(record));
         let (mut held, mut rules, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
-        let wide = (!has_column).then(|| run.wide_grid(record)).flatten();
+        let wide = run.column.is_none().then(|| run.wide_grid(record)).flatten();
         let (grid, cells) = wide.map_or((None, Vec::new()), |(grid, cells)| (Some(grid), cells));
         held.extend(grid.map(|grid| Held::new(grid, usize::MAX, true, shape)));
         // Records under names, as in `{"monday": {...}}`, are a list of their own.
@@ -85,33 +86,32 @@ impl Records {
         let mut cells = cells.into_iter().peekable();
         let is_other = |(at, _): &(usize, &Node)| cells.next_if_eq(at).is_none();
         for (at, node) in record.children.iter().enumerate().filter(is_other) {
-            let key = self.keys.of(node.name());
-            let is_expected = run.expects(node, key, at, chosen);
-            if !is_expected && self.passes_over(key, chosen) {
-                solutions.extend((!has_column && held.is_empty()).then_some(node));
+            let member = Member::new(node, self.keys.of(node.name()), record, likeness);
+            let is_expected = run.expects(node, member.key, at, chosen);
+            let is_passed = !is_expected && self.passes_over(member.key, chosen);
+            solutions
+                .extend((is_passed && run.column.is_none() && held.is_empty()).then_some(node));
+            if is_passed && (chosen.is_some() || !member.may_hold_more(shape)) {
                 continue;
             }
-            let found = self.member(Member { node, key, likeness }, &mut named);
-            let is_one_text = found.len() == 1 && node.text.is_some();
+            let mut found = self.member(member, &mut named);
+            found.retain(|it| !is_passed || it.grid().is_some() && !it.is_full());
+            // Such as a killer line beside its givens, or a link to the same puzzle with its rules.
+            let is_aside =
+                matches!(&found[..], [it] if it.is_whole) && node.text.is_some() && !is_expected;
+            let is_rule = is_aside && !member.key.is_note && chosen.is_none();
+            let order = record.repeated.map(|count| at.cmp(&count));
             for entry in found {
-                // Such as a killer line beside its givens, or a link to the same puzzle with its rules.
-                let is_aside = entry.is_whole && is_one_text && !is_expected;
-                let is_rule =
-                    is_aside && entry.rules().have_data() && !key.is_note && chosen.is_none();
-                let is_repeated = record.repeated.is_some_and(|count| at < count);
-                if is_rule || entry.givens.is_none() && !entry.is_whole {
+                if is_rule && entry.rules().have_data() || entry.givens.is_none() && !entry.is_whole
+                {
                     // After a long list, it bears on the items that have been handed on already.
-                    let is_late = record.repeated.is_some_and(|count| at > count);
                     let too_late = || Entry::of_fatal(Limit::Document.error(record.place));
-                    rules.push(if is_late { too_late() } else { entry });
-                } else if !is_repeated && (is_expected || chosen.is_none()) {
+                    rules.push(if order == Some(Greater) { too_late() } else { entry });
+                } else if order != Some(Less) && (is_expected || chosen.is_none()) {
                     let mut new = Held::new(entry, at, is_expected, shape);
-                    let is_cut = key.is_puzzle_word
-                        || node.text.is_none()
-                        || !run.is_table && node.is_text(is_cut_grid);
                     new.rank = match new.rank {
                         _ if is_aside => Rank::FarOff,
-                        Rank::FarOff if is_cut => Rank::Damaged,
+                        Rank::FarOff if member.was_grid(run.is_table) => Rank::Damaged,
                         rank => rank,
                     };
                     held.push(new);
@@ -141,10 +141,9 @@ impl Records {
         let inner = inner.map(|it| Node { key: member.node.key.clone(), ..it });
         let member = Member { node: inner.as_ref().unwrap_or(member.node), ..member };
         let (node, key) = (member.node, member.key);
-        let may_be_title = key.meaning == KeyMeaning::Title || node.key.is_none();
         let title = node
             .span()
-            .filter(|&it| may_be_title && !has_grid(it, self.shape))
+            .filter(|&it| member.may_be_title() && !has_grid(it, self.shape))
             .map(titles::names_in);
         if let Some(names) = title.filter(|names| !names.is_empty()) {
             return vec![Entry::of_title(&names, node.place)];
@@ -165,7 +164,7 @@ impl Records {
             found.iter_mut().filter(|it| it.givens.is_some()).for_each(|it| it.entitle(&names));
         }
         let are_puzzles = found.iter().all(|it| it.givens.is_some() || it.is_whole);
-        if node.is_object && !key.holds_details && are_puzzles {
+        if node.is_object && !key.holds_details && key.role != Role::Solution && are_puzzles {
             named.take(node, std::mem::take(&mut found), &mut found);
         }
         found
@@ -181,11 +180,6 @@ impl Records {
         let is_named = |it: &Node| self.keys.of(it.name()).is_puzzle_word && it.is_text(is_lacking);
         record.children.iter().position(is_named)
     }
-}
-
-/// Whether text is cells alone, with more blanks than a long number has zeros.
-fn is_cut_grid(text: Span) -> bool {
-    text.all(|it| it.is_ascii_digit() || it == '.') && 3 * text.count(|it| it <= '0') > text.len()
 }
 
 /// Each puzzle with all the rules. With no puzzle, rules that clash are each a variant.

@@ -14,6 +14,8 @@ use crate::words::{KeyMeaning, Role};
 
 /// Past this, only the places of the records that wait are kept.
 const MOST_WAITING_WEIGHT: usize = 1 << 20;
+/// Of a record, that others are compared with.
+const MOST_KEYS: usize = 100;
 
 #[derive(Default)]
 pub struct Run {
@@ -106,7 +108,8 @@ impl Run {
                 || self.usual.is_some()
                 || !node.is_record()
                 || !found[0].is_only_givens();
-            self.keys = is_shown.then(|| node.children.iter().map(|it| it.name().into()).collect());
+            let keys = node.children.iter().take(MOST_KEYS).map(|it| it.name().into());
+            self.keys = is_shown.then(|| keys.collect());
             self.finish(false, out);
         }
         let is_like = self.has_begun() && (!self.is_among_others || self.is_like_first(node));

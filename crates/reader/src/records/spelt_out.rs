@@ -28,7 +28,11 @@ pub fn read(list: &Node, shape: Shape) -> Option<Vec<Entry>> {
     let is_long = rows.len() > 1 || 2 * cells.len() > shape.cell_count();
     (is_long && 2 * read.len() > rows.len()).then_some(())?;
     let mut found = LineReader::collect(shape, |it| read.into_iter().for_each(|row| it.row(row)));
-    found.retain(|it| is_named || !is_flat && rows.len() == shape.size() || it.damage().is_none());
+    let is_near =
+        cells.iter().map(|it| it.len().max(1)).sum::<usize>().abs_diff(shape.cell_count())
+            <= shape.size();
+    let is_square = !is_flat && rows.len() == shape.size();
+    found.retain(|it| is_named || is_square || is_near || it.damage().is_none());
     Some(found)
 }
 

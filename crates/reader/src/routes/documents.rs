@@ -22,7 +22,7 @@ impl Router {
         while let Some(event) = self.documents.events.pop_front() {
             match event {
                 Event::Value(root, stretch) => self.document(&frames::unwrapped(root), &stretch),
-                Event::Items(part) => self.items(frames::unwrapped(part)),
+                Event::Items(part) => self.value(part),
                 Event::Broken(fault, stretch) => self.broken(fault, &stretch),
                 Event::Text(text) => {
                     text.lines().for_each(|(at, line)| self.delimited_line(at, line))
@@ -33,7 +33,8 @@ impl Router {
     }
 
     /// Elements, or a part of a long list. Cages alone in that would be only a part of a variant.
-    pub(super) fn items(&mut self, part: Node) {
+    pub(super) fn value(&mut self, part: Node) {
+        let part = frames::unwrapped(part);
         self.found = self.records.read(&part, &mut self.run.fresh());
         self.found.retain(|it| it.is_whole || it.givens.is_some() || part.is_implied);
         self.add_found(false);

@@ -35,13 +35,21 @@ impl Router {
             self.end_outline(false);
         }
         match content {
-            Content::Record(record) => self.items(record),
+            Content::Record(record) => self.value(record),
             Content::Tag(tag) => {
                 route.is_code = ["script", "style"].contains(&tag.name());
                 self.attributes(&tag);
+                let is_caption = |key| {
+                    tag.child(key)
+                        .is_some_and(|it| it.is_text(|it| Role::after(it) == Role::Solution))
+                };
+                if ["class", "id"].into_iter().any(is_caption) {
+                    self.lines.role = Role::Solution;
+                }
             }
             Content::Line(text) => {
                 let line = text.span();
+                route.is_code &= !line.is_empty();
                 // A number alone is a date or an id, and no damaged row.
                 let is_number = line.trim().is_number() && line.trim().len() < self.shape.size();
                 let is_aside = route.is_code && !lookalike::has_grid(line, self.shape)

@@ -29,7 +29,7 @@ pub struct Router {
     markup: Option<MarkupRoute>,
     outline: Option<Outline>,
     /// How many parts there had been when an outline last gave some.
-    outlined: u64,
+    parts_outlined: u64,
     documents: Documents,
     /// The documents so far, as in JSON Lines. It has the chosen column.
     run: Run,

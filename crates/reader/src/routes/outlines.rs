@@ -1,25 +1,35 @@
 //! YAML, TOML and source code: which outlines are records, and which are only lines of a list.
 
 use super::Router;
+use crate::containers::Node;
 use crate::containers::outline::Outline;
+use crate::entry::Entry;
 use crate::error::Place;
+use crate::records::frames;
 use crate::span::Text;
 use crate::words::names::may_name_rule;
+
+/// The bytes of a record that has only keys at the margin.
+const LONGEST_FLAT: usize = 1 << 20;
 
 impl Router {
     /// Returns whether a line is part of an outline.
     pub(super) fn outline_line(&mut self, place: Place, line: &str) -> bool {
-        let is_busy = self.is_in_container() || self.lines.is_in_list() || self.tables.has_begun();
+        // In a plain list, a key only names its puzzle.
+        let is_in_list = self.lines.is_in_list()
+            || self.lines.follows_one_liner && !line.starts_with(['-', '[']);
+        let is_busy = is_in_list || self.is_in_container() || self.tables.has_begun();
         if self.outline.is_none() && (is_busy || !line.contains([':', '=', '['])) {
             return false;
         }
         let text = Text::new(line, place);
-        let follows_one = self.outlined > 0 && self.outlined == self.lines.count;
+        let follows_one = self.parts_outlined > 0 && self.parts_outlined == self.lines.count;
         self.outline = self.outline.take().or_else(|| Outline::new(text.span(), follows_one));
         let Some(outline) = &mut self.outline else { return false };
-        let is_read = outline.read(text.span());
-        // A key comes twice in no YAML or TOML.
-        if !is_read || !outline.is_nested && outline.tree.open_list().is_some() {
+        let is_read = !self.lines.has_telling_comment(text.span()) && outline.read(text.span());
+        // A key comes twice in no YAML or TOML, and so much under one is a plain list.
+        let is_list = outline.tree.open_list().is_some() || outline.tree.bytes > LONGEST_FLAT;
+        if !is_read || is_list && !outline.is_nested {
             self.end_outline(line.starts_with("---"));
             return is_read;
         }
@@ -27,7 +37,7 @@ impl Router {
             Ok(None) => {}
             Ok(Some(part)) => {
                 outline.stretch.text.clear();
-                self.items(part);
+                self.value(part);
             }
             Err(error) => self.fail(error),
         }
@@ -36,30 +46,43 @@ impl Router {
 
     /// Ends it for a reader who may be waiting, unless it has a rule, whose reach is not known yet.
     pub(super) fn pause_outline(&mut self) {
-        let has_rule = |text: &str| may_name_rule(&Vec::from_iter(text.chars()), &[]);
+        let has_rule = |text: &str| may_name_rule(&Vec::from_iter(text.chars().take(1000)), &[]);
         if self.outline.as_ref().is_some_and(|it| it.is_at_rest() && !has_rule(&it.stretch.text)) {
             self.end_outline(true);
         }
     }
 
-    /// Keys at the margin are a record only if they are all of a text, or of a document in YAML.
+    /// Keys at the margin are a record only if they have one puzzle or lists of them, and are all of a
+    /// text or of a document in YAML. Otherwise their order shows whose a rule is, as in any plain text.
     pub(super) fn end_outline(&mut self, is_at_end: bool) {
         let Some(mut outline) = self.outline.take() else { return };
-        let is_all = is_at_end && self.lines.count == self.outlined && self.lines.is_at_rest();
+        let is_all =
+            is_at_end && self.lines.count == self.parts_outlined && self.lines.is_at_rest();
         let root =
             outline.tree.finish().filter(|_| outline.is_nested || is_all).unwrap_or_default();
-        let found = self.records.read(&root, &mut self.run);
-        let is_record = found.iter().any(|it| it.is_whole || it.givens.is_some());
+        let root = frames::unwrapped(root);
+        let found = self.records.read(&root, &mut self.run.fresh());
+        // What seems to lack its puzzle may be a caption over it.
+        let counts =
+            |it: &Entry| it.grid().is_some() || it.damage().map_or(it.is_whole, |_| is_at_end);
+        let has_puzzle = found.iter().any(|it| counts(it) && !it.is_full());
+        let is_long = |it: &Node| it.weight() > self.shape.cell_count();
+        let is_list = |it: &Node| !is_long(it) || it.children.iter().any(is_long);
+        let is_clear = outline.is_nested || found.len() == 1 || root.children.iter().all(is_list);
+        let is_record = has_puzzle && is_clear;
         // A document of names alone heads those after it.
-        let is_front_matter = is_all && found.iter().all(|it| !it.rules().have_data());
+        let is_front_matter =
+            is_all && found.iter().all(|it| !it.is_puzzle() && !it.rules().have_data());
         if is_record {
-            self.run.take(&root, found, &mut self.found);
+            self.found = found;
             self.add_found(false);
+        } else if outline.is_nested && found.iter().any(|it| it.rules().are_stated()) {
+            found.into_iter().for_each(|part| self.lines.add(part, false));
         } else {
             outline.stretch.lines().for_each(|(place, line)| self.json_line(place, line));
         }
         if is_record || is_front_matter {
-            self.outlined = self.lines.count;
+            self.parts_outlined = self.lines.count;
         }
     }
 }

@@ -65,6 +65,11 @@ impl Heading {
         names_variant
     }
 
+    /// Whether a comment names a variant, so that another may end it.
+    pub fn is_comment(&self) -> bool {
+        self.is_comment && !self.names.is_empty()
+    }
+
     /// Notes that a puzzle has come, and returns the names in the title over it.
     #[inline]
     pub fn over_puzzle(&mut self) -> &[Name] {

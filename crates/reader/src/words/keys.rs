@@ -22,7 +22,7 @@ const FILLERS: &[&str] = &[
 const KIND_WORDS: &[&str] = &[
     "type", "variant", "variation", "kind", "mode", "rule", "ruleset", "constraint", "clue",
 ];
-const NEGATIVES: [&str; 10] = ["false", "no", "n", "off", "0", "0.0", "-", "[]", "{}", "()"];
+const NEGATIVES: [&str; 11] = ["~", "false", "no", "n", "off", "0", "0.0", "-", "[]", "{}", "()"];
 
 /// Keys whose lists, records and flags say nothing of the rules, unless they name one.
 #[rustfmt::skip]
@@ -105,11 +105,7 @@ impl KeyMeaning {
             Some(last) if is_among(last, KIND_WORDS) && !words[0].starts_with("symmetr") => {
                 Self::Kind
             }
-            Some(last)
-                if is_among(last, &["title", "name", "category", "description", "about"]) =>
-            {
-                Self::Title
-            }
+            Some(last) if is_among(last, &["title", "name", "category"]) => Self::Title,
             Some(last) if is_among(last, &["layout", "region"]) => Self::Layout,
             Some(last) if is_among(last, CLUE_WORDS) => Self::Clue,
             _ => Self::Nothing,

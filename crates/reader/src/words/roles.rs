@@ -9,6 +9,8 @@ const PUZZLE_WORDS: &[&str] = &[
 ];
 const SOLUTION_WORDS: &[&str] =
     &["solution", "solved", "answer", "output", "expected", "sol", "soln", "ans", "target"];
+/// With one of these, as in "no solution", a name tells of a puzzle.
+const COUNT_WORDS: &[&str] = &["no", "not", "multiple", "several", "many"];
 #[rustfmt::skip]
 const HEADING_WORDS: &[&str] = &[
     "easy", "medium", "hard", "expert", "level", "example", "set", "page", "total", "end", "game",
@@ -27,7 +29,7 @@ pub enum Role {
 impl Role {
     pub fn of(name: &str) -> Self {
         match name {
-            _ if has_word(name, SOLUTION_WORDS) => Self::Solution,
+            _ if has_word(name, SOLUTION_WORDS) && !has_word(name, COUNT_WORDS) => Self::Solution,
             _ if has_word(name, PUZZLE_WORDS) => Self::Puzzle,
             _ => Self::Unmarked,
         }
