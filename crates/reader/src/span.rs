@@ -222,6 +222,9 @@ impl<'a> Span<'a> {
 
     /// Without a comment that starts outside quotes.
     pub fn without_comment(self) -> Self {
+        if !self.contains('#') && !self.contains('/') {
+            return self;
+        }
         let mut quote = None;
         let comment = (1..self.len()).find(|&at| {
             let (before, last) = (at.checked_sub(2).map(|it| self.chars[it]), self.chars[at - 1]);
@@ -235,19 +238,16 @@ impl<'a> Span<'a> {
         self.slice(0..comment.unwrap_or(self.len()))
     }
 
-    /// What stands between the characters that `is_cut` accepts, though it be nothing.
-    fn pieces(self, is_cut: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Span<'a>> {
-        let mut rest = Some(self);
-        std::iter::from_fn(move || {
-            let (text, end) = (rest?, rest?.position(is_cut));
-            rest = end.map(|end| text.from(end + 1));
-            Some(text.slice(0..end.unwrap_or(text.len())))
-        })
-    }
-
     /// The longest runs of characters that `is_part` accepts.
     pub fn runs(self, is_part: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Span<'a>> {
-        self.pieces(move |character| !is_part(character)).filter(|run| !run.is_empty())
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            rest = rest.from(rest.position(is_part)?);
+            let length = rest.position(|character| !is_part(character)).unwrap_or(rest.len());
+            let run = rest.slice(0..length);
+            rest = rest.from(length);
+            Some(run)
+        })
     }
 
     /// What stands between white space, punctuation, quotes and brackets.
@@ -262,10 +262,16 @@ impl<'a> Span<'a> {
 
     /// What stands between delimiters, with no regard to quotes.
     pub fn split(self, delimiter: char) -> Vec<Span<'a>> {
-        self.pieces(|character| character == delimiter).collect()
+        let (mut parts, mut rest) = (Vec::new(), self);
+        while let Some(end) = rest.find(delimiter) {
+            parts.push(rest.slice(0..end));
+            rest = rest.from(end + 1);
+        }
+        parts.push(rest);
+        parts
     }
 
     pub fn lines(self) -> impl Iterator<Item = Span<'a>> {
-        self.pieces(|character| character == '\n')
+        self.split('\n').into_iter()
     }
 }

@@ -393,6 +393,8 @@ NUMBERED = "".join(f"<row{at}>{row}</row{at}>" for at, row in enumerate(rows(EXA
         (f"<table>{INPUTS}</table>", "-"),
         (f"<all><grid>{CELLS}</grid><grid>{NUMBERED}</grid></all>", "--"),
         (json.dumps({"easy": rows(EXAMPLE), "hard": rows(EXAMPLE)[1:]}), "-!"),
+        ('day.q = "@"\nday.type = "diagonal"', "x"),
+        ("class Game:\n  def start(self):\n    self.board = '@'\n    self.at = None", "-"),
         ("N = 9\nboard = '@'\nprint(board)", "-"),
     ],
     ids=lambda it: it[:30],

@@ -19,7 +19,7 @@ pub fn parse(text: Span) -> Option<Node> {
 /// The JSON for a token that only other languages have, if text starts with one, and its length.
 fn translated(text: &str) -> Option<(String, usize)> {
     let word = match text.as_bytes() {
-        [b'"', ..] | [b'0'..=b'9', b',' | b']', ..] => return None,
+        [b'"' | b'[' | b']', ..] | [b'0'..=b'9', b',' | b']', ..] => return None,
         [b'(', ..] => return Some(("[".into(), 1)),
         [b')', ..] => return Some(("]".into(), 1)),
         [b'\'', ..] => {
@@ -70,8 +70,11 @@ impl Parser {
             if token.is_empty() {
                 return Ok(None);
             }
-            self.signs.pop_if(|&mut it| it == b',' && token.starts_with([']', '}', ')']));
-            let fault = self.events.parse_next(&self.signs, false).event.and_then(Result::err);
+            self.signs
+                .pop_if(|&mut it| it == b',' && matches!(token.as_bytes()[0], b']' | b'}' | b')'));
+            let signs =
+                (!self.signs.is_empty()).then(|| self.events.parse_next(&self.signs, false));
+            let fault = signs.and_then(|it| it.event?.err());
             self.signs.clear();
             let other = translated(token);
             let step =

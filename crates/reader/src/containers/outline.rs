@@ -28,7 +28,10 @@ impl Outline {
     /// `[Puzzle]` are titles.
     pub fn new(line: Span, follows_one: bool) -> Option<Self> {
         let is_item = line.trim().starts_with("- ") || line.starts_with("[[");
-        let key = || key_and_value(line.trim_by(|it| "- ".contains(it))).map(|(key, _)| key);
+        // `class Solution:` is source code.
+        let pair = key_and_value(line.trim_by(|it| "- ".contains(it)));
+        let key =
+            || pair.filter(|(key, value)| !key.contains(' ') || !value.is_empty()).map(|it| it.0);
         let name = table_path(line.trim())
             .or_else(key)
             .filter(|it| it.all(|it| is_in_name(it) || it == ' '))?;
@@ -53,7 +56,7 @@ impl Outline {
             self.tree.write(&format!("\n{}", code.text()), code.place);
             self.brackets = if is_in_brackets { brackets_after(self.brackets, code) } else { 0 };
         } else if let Some(path) = table_path(bare) {
-            self.start_table(&path.split('.'));
+            self.start_path(path, 0);
         } else if !bare.is_empty() && !self.read_keys(code, has_text) {
             return false;
         }
@@ -66,11 +69,14 @@ impl Outline {
         true
     }
 
-    /// The tables round it may be open already.
-    fn start_table(&mut self, path: &[Span]) {
-        let tables = self.tree.names().take(self.levels.partition_point(|&it| it < MARGIN));
-        let kept = tables.zip(&path[..path.len() - 1]).take_while(|(open, it)| it.is(open)).count();
-        (kept..path.len()).for_each(|at| self.start(path[at].text(), path[at].place, at));
+    /// Starts the last of some dotted names. Those before it may be open already.
+    fn start_path(&mut self, path: Span, level: usize) {
+        let names = if path.contains(' ') { vec![path] } else { path.split('.') };
+        let open = self.tree.names().skip(self.levels.partition_point(|&it| it < level));
+        let kept = open.zip(&names[..names.len() - 1]).take_while(|(open, it)| it.is(open)).count();
+        (kept..names.len())
+            .for_each(|at| self.start(names[at].text(), names[at].place, level + at));
+        self.is_nested |= level != MARGIN;
     }
 
     /// Returns false unless a line has dashes or a key, or is the value of the key above it.
@@ -80,16 +86,10 @@ impl Outline {
         let first = level(rest);
         while rest.starts_with("- ") || rest.is("-") {
             self.start("item".into(), rest.place, level(rest) + 1);
-            rest = rest.from(1).trim();
+            (rest, self.is_nested) = (rest.from(1).trim(), true);
         }
         if let Some((key, value)) = key_and_value(rest) {
-            // A dotted key is a path, though source code has such names too.
-            let (names, is_nested) =
-                (if key.contains(' ') { vec![key] } else { key.split('.') }, self.is_nested);
-            for (depth, name) in names.into_iter().enumerate() {
-                self.start(name.text(), name.place, level(rest) + 2 * depth);
-            }
-            self.is_nested = is_nested || level(rest) > MARGIN;
+            self.start_path(key, level(rest));
             rest = value;
         } else if level(rest) == MARGIN {
             return false;
@@ -123,7 +123,6 @@ impl Outline {
         self.tree.end_to(self.levels.len());
         self.tree.start(Node { key: Some(key), ..Node::parent(place) });
         self.levels.push(level);
-        self.is_nested |= level != MARGIN;
     }
 }
 

@@ -1,5 +1,7 @@
 //! YAML, TOML and source code: which outlines are records, and which are only lines of a list.
 
+use memchr::memchr3;
+
 use super::Router;
 use crate::containers::Node;
 use crate::containers::outline::Outline;
@@ -19,7 +21,9 @@ impl Router {
         let is_in_list = self.lines.is_in_list()
             || self.lines.follows_one_liner && !line.starts_with(['-', '[']);
         let is_busy = is_in_list || self.is_in_container() || self.tables.has_begun();
-        if self.outline.is_none() && (is_busy || !line.contains([':', '=', '['])) {
+        if self.outline.is_none()
+            && (is_busy || memchr3(b':', b'=', b'[', line.as_bytes()).is_none())
+        {
             return false;
         }
         let text = Text::new(line, place);
