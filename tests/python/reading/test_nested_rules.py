@@ -339,6 +339,11 @@ def test_elements_with_no_record_round_them():
     assert (first, "found 50 cells" in cut) == (EXAMPLE, True)
 
 
+def test_placed_digits_in_a_record_are_givens_as_they_are_in_text():
+    text = json.dumps({"puzzle": EXAMPLE, "placed": ["r1c3=4", "r1c4=6"]})
+    assert (read(text), variants(text)) == ([EXAMPLE], [Variant("5346" + EXAMPLE[4:])])
+
+
 def test_a_variant_may_state_the_usual_box():
     assert Variant.from_text(json.dumps({"givens": EXAMPLE, "box": [3, 3]})) == Variant(EXAMPLE)
 
@@ -395,6 +400,13 @@ NUMBERED = "".join(f"<row{at}>{row}</row{at}>" for at, row in enumerate(rows(EXA
         (json.dumps({"easy": rows(EXAMPLE), "hard": rows(EXAMPLE)[1:]}), "-!"),
         ('day.q = "@"\nday.type = "diagonal"', "x"),
         ("class Game:\n  def start(self):\n    self.board = '@'\n    self.at = None", "-"),
+        ("[Sudoku X]\na = @\n\n[Classic]\na = @", "x-"),
+        ("- Sudoku X\n  - easy: @\n- Classic\n  - easy: @", "x-"),
+        ("- puzzle: @\n- rules: diagonal", "x"),
+        (f"- Puzzle: @\n- Difficulty: easy\n- Solution: {SOLVED}", "-"),
+        (f"<dl><dt>Puzzle</dt><dd>@</dd><dt>Solution</dt><dd>{SOLVED}</dd></dl>", "-"),
+        (f'<form><input name="q" value="@"><input name="solution" value="{SOLVED}"></form>', "-"),
+        ('<row><field name="q">@</field><field name="type">diagonal</field></row>', "x"),
         ("N = 9\nboard = '@'\nprint(board)", "-"),
     ],
     ids=lambda it: it[:30],

@@ -12,6 +12,8 @@ use crate::span::Text;
 /// Names that say no more than that an element is an item of a list.
 const ITEMS: [&str; 12] =
     ["item", "row", "r", "tr", "cell", "c", "td", "value", "array", "dict", "string", "integer"];
+/// Elements that may have their real name for their one attribute.
+const FIELDS: [&str; 5] = ["field", "column", "property", "param", "entry"];
 /// Longer text is a record's own, and the numbers beside it may matter.
 const LONGEST_ROW: usize = 80;
 /// How far back a name is looked for.
@@ -55,13 +57,17 @@ impl Tree {
         self.open.push(Node { is_object: true, ..element });
     }
 
-    /// Rows may be numbered in their names, and a property list has each name in a `key` before it.
+    /// Rows may be numbered in their names. A field may have its name in an attribute, or in a `key`
+    /// before it, as in a property list.
     fn renamed(&mut self, mut element: Node) -> Node {
         let bare = element.name().trim_end_matches(char::is_numeric);
         let item = ITEMS.into_iter().find(|&it| it == bare).map(String::from);
         let truth = ["true", "false"].into_iter().find(|&it| it == bare);
         let is_key = |it: &mut Node| it.name() == "key" && (item.is_some() || truth.is_some());
         let key = self.open.last_mut().and_then(|it| it.children.pop_if(is_key));
+        let is_field = FIELDS.contains(&bare) && element.children.len() == 1;
+        let is_name = |it: &mut Node| is_field && ["name", "key"].contains(&it.name());
+        let key = key.or_else(|| element.children.pop_if(is_name));
         element.text = truth.map(|it| Text::new(it, element.place));
         element.key = key.and_then(|it| Some(it.span()?.text())).or(item).or(element.key);
         element

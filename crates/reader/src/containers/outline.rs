@@ -21,6 +21,8 @@ pub struct Outline {
     levels: Vec<usize>,
     /// The brackets that are open in the last value.
     brackets: usize,
+    /// That of its first line.
+    indent: usize,
 }
 
 impl Outline {
@@ -38,8 +40,9 @@ impl Outline {
         let is_key =
             !" \"'".contains(line.chars[0]) && (follows_one || !name.chars[0].is_uppercase());
         let (tree, is_nested, levels, brackets) = Default::default();
+        let indent = line.offset_of(line.trim());
         let stretch = Stretch { start: line.place, text: String::new() };
-        (is_key || is_item).then_some(Self { tree, stretch, is_nested, levels, brackets })
+        (is_key || is_item).then_some(Self { tree, stretch, is_nested, levels, brackets, indent })
     }
 
     /// Returns false if a line is no part of it.
@@ -57,7 +60,7 @@ impl Outline {
             self.brackets = if is_in_brackets { brackets_after(self.brackets, code) } else { 0 };
         } else if let Some(path) = table_path(bare) {
             self.start_path(path, 0);
-        } else if !bare.is_empty() && !self.read_keys(code, has_text) {
+        } else if !bare.is_empty() && (indent < self.indent || !self.read_keys(code, has_text)) {
             return false;
         }
         // Records in braces nest too.

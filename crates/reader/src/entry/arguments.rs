@@ -46,7 +46,8 @@ impl Rules {
         let shown = self.shown_shape(givens.as_ref()).map_err(|fault| (None, fault))?;
         let shape = shown.unwrap_or_default();
         let mut cages = self.listed_cages(givens.as_ref(), shape)?;
-        if !is_whole && !cages.is_empty() && cages.iter().all(|(_, cells)| cells.len() == 1) {
+        let may_be_moves = !is_whole || self.stated.is_none() && givens.is_some();
+        if may_be_moves && !cages.is_empty() && cages.iter().all(|(_, cells)| cells.len() == 1) {
             let board = givens.take().unwrap_or_else(|| Grid::empty(shape));
             *givens = Some(with_digits(&board, std::mem::take(&mut cages))?);
         }

@@ -61,6 +61,19 @@ impl LineReader {
         }
     }
 
+    /// Whether a line that an outline would pass over is a numbered puzzle, or has a title that
+    /// starts or ends a variant's.
+    pub fn needs(&self, line: Span) -> bool {
+        let (bare, names_variant) = (line.trim(), |text| !titles::names_in(text).is_empty());
+        if bare.starts_with("#") || bare.starts_with("//") {
+            return !is_comment(bare, self.shape)
+                || self.heading.is_ended_by(true)
+                || names_variant(bare);
+        }
+        self.heading.is_ended_by(false) && section_name(bare).is_some()
+            || names_variant(line.from(line.without_comment().len()))
+    }
+
     /// A line with no cells in it: blank, or only delimiters.
     fn empty_line(&mut self, line: Span) {
         if self.is_in_list() {

@@ -81,19 +81,6 @@ impl LineReader {
         self.open_list.is_some()
     }
 
-    /// Whether what looks like a comment on a line is a numbered puzzle, or starts or ends a variant's title.
-    pub fn has_telling_comment(&self, line: Span) -> bool {
-        let bare = line.trim();
-        match bare.starts_with("#") || bare.starts_with("//") {
-            true => {
-                !is_comment(bare, self.shape)
-                    || self.heading.is_comment()
-                    || !titles::names_in(bare).is_empty()
-            }
-            false => !titles::names_in(line.from(line.without_comment().len())).is_empty(),
-        }
-    }
-
     /// Whether no grid or rule is part-way read.
     pub fn is_at_rest(&self) -> bool {
         let is_in_rule = self.wrapped.is_some() || !self.cages.is_empty();

@@ -38,14 +38,14 @@ impl Router {
             Content::Record(record) => self.value(record),
             Content::Tag(tag) => {
                 route.is_code = ["script", "style"].contains(&tag.name());
-                self.attributes(&tag);
                 let is_caption = |key| {
                     tag.child(key)
                         .is_some_and(|it| it.is_text(|it| Role::after(it) == Role::Solution))
                 };
-                if ["class", "id"].into_iter().any(is_caption) {
+                if ["class", "id", "name"].into_iter().any(is_caption) {
                     self.lines.role = Role::Solution;
                 }
+                self.attributes(&tag);
             }
             Content::Line(text) => {
                 let line = text.span();

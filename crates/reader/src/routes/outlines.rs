@@ -1,5 +1,6 @@
 //! YAML, TOML and source code: which outlines are records, and which are only lines of a list.
 
+use itertools::Itertools;
 use memchr::memchr3;
 
 use super::Router;
@@ -30,7 +31,7 @@ impl Router {
         let follows_one = self.parts_outlined > 0 && self.parts_outlined == self.lines.count;
         self.outline = self.outline.take().or_else(|| Outline::new(text.span(), follows_one));
         let Some(outline) = &mut self.outline else { return false };
-        let is_read = !self.lines.has_telling_comment(text.span()) && outline.read(text.span());
+        let is_read = !self.lines.needs(text.span()) && outline.read(text.span());
         // A key comes twice in no YAML or TOML, and so much under one is a plain list.
         let is_list = outline.tree.open_list().is_some() || outline.tree.bytes > LONGEST_FLAT;
         if !is_read || is_list && !outline.is_nested {
@@ -62,15 +63,18 @@ impl Router {
         let Some(mut outline) = self.outline.take() else { return };
         let is_all =
             is_at_end && self.lines.count == self.parts_outlined && self.lines.is_at_rest();
-        let root =
-            outline.tree.finish().filter(|_| outline.is_nested || is_all).unwrap_or_default();
-        let root = frames::unwrapped(root);
+        let cells = self.shape.cell_count();
+        let root = outline
+            .tree
+            .finish()
+            .filter(|it| (outline.is_nested || is_all) && !has_bullets(it, cells));
+        let root = frames::unwrapped(root.unwrap_or_default());
         let found = self.records.read(&root, &mut self.run.fresh());
         // What seems to lack its puzzle may be a caption over it.
         let counts =
             |it: &Entry| it.grid().is_some() || it.damage().map_or(it.is_whole, |_| is_at_end);
         let has_puzzle = found.iter().any(|it| counts(it) && !it.is_full());
-        let is_long = |it: &Node| it.weight() > self.shape.cell_count();
+        let is_long = |it: &Node| it.weight() > cells;
         let is_list = |it: &Node| !is_long(it) || it.children.iter().any(is_long);
         let is_clear = outline.is_nested || found.len() == 1 || root.children.iter().all(is_list);
         let is_record = has_puzzle && is_clear;
@@ -89,4 +93,16 @@ impl Router {
             self.parts_outlined = self.lines.count;
         }
     }
+}
+
+/// Whether a puzzle and its fields are each an item of one list, as in Markdown.
+fn has_bullets(node: &Node, cells: usize) -> bool {
+    let fields = || node.children.iter().filter_map(|item| item.children.iter().exactly_one().ok());
+    let is_one_each = !node.is_object && node.children.iter().all(|it| it.children.len() <= 1);
+    let are_alike = fields().map(Node::name).all_equal() && fields().count() == node.children.len();
+    is_one_each
+        && !are_alike
+        && fields().all(|it| !it.is_object)
+        && fields().any(|it| it.text.is_some() && it.weight() > cells)
+        || node.children.iter().any(|it| has_bullets(it, cells))
 }

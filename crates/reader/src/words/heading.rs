@@ -65,9 +65,9 @@ impl Heading {
         names_variant
     }
 
-    /// Whether a comment names a variant, so that another may end it.
-    pub fn is_comment(&self) -> bool {
-        self.is_comment && !self.names.is_empty()
+    /// Whether a title, or else a comment, would end a variant's name.
+    pub fn is_ended_by(&self, is_comment: bool) -> bool {
+        !self.names.is_empty() && (self.is_comment || !is_comment)
     }
 
     /// Notes that a puzzle has come, and returns the names in the title over it.
