@@ -19,7 +19,7 @@ const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", 
 const BLOCKS: &[&str] = &[
     "html", "head", "body", "main", "article", "section", "div", "center", "p", "pre", "br", "hr",
     "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", "h4", "details", "summary", "figure", "img",
-    "blockquote", "form", "textarea", "script", "style", "dl", "input", "nav", "header", "footer", 
+    "blockquote", "form", "textarea", "script", "style", "dl", "input", "nav", "header", "footer", "svg", 
 ];
 
 pub enum Content {
