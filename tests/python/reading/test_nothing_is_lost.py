@@ -335,6 +335,11 @@ def test_odd_rows_are_read_or_reported(text, expected):
     assert len(variants(text)) == len(expected)
 
 
+def test_a_table_of_full_grids_reports_a_row_with_none():
+    first, error, last = read(f"name,x\na,{SOLVED_A}\nb,oops\nc,{SOLVED_B}")
+    assert (first, error[:7], last) == (SOLVED_A, "line 3,", SOLVED_B)
+
+
 def test_a_rule_in_prose_is_not_passed_over():
     text = json.dumps({"givens": A, "rules": "Cells a move apart must differ."})
     with pytest.raises(BoardError, match="no rule"):

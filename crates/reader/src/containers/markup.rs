@@ -19,7 +19,8 @@ const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", 
 const BLOCKS: &[&str] = &[
     "html", "head", "body", "main", "article", "section", "div", "center", "p", "pre", "br", "hr",
     "ul", "ol", "li", "table", "tr", "h1", "h2", "h3", "h4", "details", "summary", "figure", "img",
-    "blockquote", "form", "textarea", "script", "style", "dl", "input", "nav", "header", "footer", "svg", 
+    "blockquote", "form", "textarea", "script", "style", "dl", "input", "nav", "header", "footer",
+    "svg",
 ];
 
 pub enum Content {

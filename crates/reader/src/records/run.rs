@@ -32,7 +32,7 @@ pub struct Run {
     pub cell_columns: Vec<usize>,
     /// The keys of the first record with a puzzle, once it has come.
     keys: Option<Vec<String>>,
-    /// The records before it, each with what it holds.
+    /// The records before the first grid with blanks, each with what it holds.
     waiting: Vec<(Node, Vec<Entry>)>,
     pub waiting_weight: usize,
     overflow: Vec<Place>,
@@ -93,7 +93,7 @@ impl Run {
 
     /// Takes a value and what was `found` in it, and adds to `out` all that is now settled.
     pub fn take(&mut self, node: &Node, found: Vec<Entry>, out: &mut Vec<Entry>) {
-        if !self.has_begun() {
+        if !self.has_begun() || !self.waiting.is_empty() {
             // A full grid may be the solution of a puzzle that is missing beside it.
             let is_named = node
                 .children
@@ -101,15 +101,14 @@ impl Run {
                 .any(|it| Role::of(it.name()) == Role::Puzzle && it.has_content());
             let has_more = node.children.len() > 1 && !is_named && self.column.is_none();
             let is_unclear = !holds_any(&found) || has_more && found.iter().all(Entry::is_full);
+            let is_shown = self.is_strict() || self.usual.is_some() || !node.is_record();
+            if holds_any(&found) && (is_shown || !found[0].is_only_givens()) {
+                self.keys =
+                    Some(node.children.iter().take(MOST_KEYS).map(|it| it.name().into()).collect());
+            }
             if is_unclear && (self.waiting_weight <= MOST_WAITING_WEIGHT || found.is_empty()) {
                 return self.wait(node, found);
             }
-            let is_shown = self.is_strict()
-                || self.usual.is_some()
-                || !node.is_record()
-                || !found[0].is_only_givens();
-            let keys = node.children.iter().take(MOST_KEYS).map(|it| it.name().into());
-            self.keys = is_shown.then(|| keys.collect());
             self.finish(false, out);
         }
         let is_like = self.has_begun() && (!self.is_among_others || self.is_like_first(node));

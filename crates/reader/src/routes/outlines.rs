@@ -95,14 +95,16 @@ impl Router {
     }
 }
 
-/// Whether a puzzle and its fields are each an item of one list, as in Markdown.
+/// Whether a puzzle and its fields each have a dash of their own, as in Markdown.
 fn has_bullets(node: &Node, cells: usize) -> bool {
-    let fields = || node.children.iter().filter_map(|item| item.children.iter().exactly_one().ok());
-    let is_one_each = !node.is_object && node.children.iter().all(|it| it.children.len() <= 1);
-    let are_alike = fields().map(Node::name).all_equal() && fields().count() == node.children.len();
-    is_one_each
-        && !are_alike
-        && fields().all(|it| !it.is_object)
-        && fields().any(|it| it.text.is_some() && it.weight() > cells)
+    let fields = || node.children.iter().flat_map(|item| &item.children);
+    let is_bullet =
+        |it: &Node| it.text.is_some() || it.children.len() == 1 && it.scalars().is_some();
+    // TOML's tables are a list too, under their own name.
+    let has_dashes = !node.is_object && (!node.is_implied || node.name() == "item");
+    let are_bullets = has_dashes && node.children.iter().all(is_bullet);
+    let are_alike =
+        || fields().map(Node::name).all_equal() && fields().count() == node.children.len();
+    are_bullets && !are_alike() && fields().any(|it| it.weight() > cells)
         || node.children.iter().any(|it| has_bullets(it, cells))
 }
