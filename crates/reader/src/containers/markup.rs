@@ -11,6 +11,7 @@ use crate::span::Text;
 
 /// What stays open for longer is a comment, a CDATA section or a DTD, each with an end of its own.
 const LONGEST_TAG: usize = 1 << 12;
+/// An element with more characters than this is read as lines.
 const LONGEST_FIELD: usize = 1 << 20;
 /// Elements that only style the text around them.
 const INLINE: [&str; 10] = ["a", "b", "i", "u", "em", "strong", "span", "code", "font", "tt"];

@@ -63,7 +63,7 @@ impl Node {
 
     /// Whether it is some ASCII text, in either letter case.
     pub fn is(&self, text: &str) -> bool {
-        self.span().is_some_and(|own| own.is(text))
+        self.is_text(|own| own.is(text))
     }
 
     /// A small whole number, whether or not it is in quotes. pandas may have added `.0`.

@@ -28,10 +28,10 @@ pub struct Grouping {
     /// The layout and the names that stood above some givens, and so may head a list.
     layout: Option<Result<Labels, ReadError>>,
     names: Option<Vec<Name>>,
-    /// Whether the last puzzle had no rule of its own.
-    follows_plain: bool,
     /// The gap between those and the givens.
     list_gap: Gap,
+    /// Whether the last puzzle had no rule of its own.
+    follows_plain: bool,
 }
 
 impl Grouping {
@@ -137,10 +137,9 @@ impl Grouping {
             (self.is_headed, self.list_gap) = (true, part.gap);
         } else if open.givens.is_some() && part.gap >= open.gap && self.follows_plain {
             // It is no nearer to the givens than they are to those before, so it may be for them all.
-            let place = part.rules().names.iter().flatten().next().map(|name| name.place);
-            place
-                .into_iter()
-                .for_each(|at| part.add(Entry::of_fault(RuleFault::AfterList, None, at)));
+            if let Some(place) = part.rules().names.iter().flatten().next().map(|name| name.place) {
+                part.add(Entry::of_fault(RuleFault::AfterList, None, place));
+            }
         }
         self.open = Entry::joined(self.open.take().into_iter().chain([part]));
         if is_between && matters && claim.0 && rival_claim == Some(claim) {

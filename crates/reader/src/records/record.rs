@@ -23,7 +23,9 @@ impl Records {
     pub(super) fn record(&mut self, record: &Node, run: &mut Run) -> Vec<Entry> {
         let (likeness, place, column) = (Likeness::of(record), record.place, run.column.as_ref());
         let keys = record.children.iter().map(Node::name).filter(|it| ARGUMENTS.contains(it));
-        if let Some(key) = keys.duplicates().find(|_| likeness >= Likeness::Near) {
+        if likeness >= Likeness::Near
+            && let Some(key) = keys.duplicates().next()
+        {
             return vec![Entry::of_fault(RuleFault::RepeatedKey(key.into()), None, place).whole()];
         }
         let chosen = column.and_then(|it| it.position_in(record));
@@ -31,7 +33,7 @@ impl Records {
         if !self.has_met_column && self.no_such_column.is_none() && record.scalars().is_some() {
             self.no_such_column = column.map(|it| it.missing(record));
         }
-        let (mut held, mut rules) = self.members(record, chosen, run);
+        let (mut held, mut rules) = self.members(record, likeness, chosen, run);
         // Rules in a record of their own, as under `options`, are those of the puzzle beside it.
         let is_record = |it: &Node| it.is_object || it.is_text(|it| it.starts_with("{"));
         let is_nested = |it: &Held| record.children.get(it.at).is_some_and(is_record);
@@ -74,8 +76,14 @@ impl Records {
         puzzles
     }
 
-    fn members(&mut self, record: &Node, chosen: Option<usize>, run: &mut Run) -> Contents {
-        let (shape, likeness) = (self.shape, Likeness::of(record));
+    fn members(
+        &mut self,
+        record: &Node,
+        likeness: Likeness,
+        chosen: Option<usize>,
+        run: &mut Run,
+    ) -> Contents {
+        let shape = self.shape;
         let (mut held, mut rules, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
         let wide = run.column.is_none().then(|| run.wide_grid(record)).flatten();
         let (grid, cells) = wide.map_or((None, Vec::new()), |(grid, cells)| (Some(grid), cells));

@@ -21,7 +21,7 @@ impl Table {
     /// The header may be empty. It is read for the same shape and column as another run.
     pub fn new(header: &[Span], like: &Run) -> Self {
         let names: Vec<_> = filled(header).iter().map(|name| name.unquoted().text()).collect();
-        let mut run = Run::new(like.shape, like.column.clone());
+        let mut run = like.fresh();
         run.is_table = true;
         Self { width: names.len(), names, record: Node::default(), run }
     }
