@@ -65,7 +65,7 @@ impl<'a> VariantReader<'a> {
         // With no other variant to part them from, pencil marks may be wrapped anywhere.
         let is_classic = |it: &Entry| it.grid().is_none_or(|grid| grid.shape() == Shape::CLASSIC);
         // Only `Variant`'s own JSON has a plain puzzle for a variant.
-        let is_json = lines.iter().any(|line| line.span().contains('{'));
+        let is_json = lines.iter().any(|line| line.span().trim().starts_with("{"));
         let is_own =
             |it: &Entry| it.is_whole && (is_json || it.damage().is_some() || entries.len() > 1);
         let is_cells = |it: &Entry| it.is_only_givens() && !is_own(it) && is_classic(it);

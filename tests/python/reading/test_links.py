@@ -284,6 +284,8 @@ def test_a_given_that_its_cell_does_not_allow_has_no_solution():
             "the rule 'negative ratio'",
         ),
         (link(puzzle(killercage=[{"cells": AB, "value": "<9"}])), r"'killercage\[0\]' of this"),
+        (link(puzzle(killercage=[{"cells": ["R1C2-3"], "value": "3"}])), r"'killercage\[0\]' of"),
+        (link(puzzle(odd=[{"cell": "R1C2 or so"}])), r"'odd\[0\]'"),
         (link(puzzle(killercage=[{"cells": AB, "value": "2"}])), "can hold only 3 to 17"),
         (link(puzzle(odd=[{"cell": "R1C1"}, {"cell": "R1C10"}])), r"'odd\[1\]'"),
         (link(puzzle(xsum=[{"cell": "R0C0", "value": "3"}])), r"'xsum\[0\]'"),

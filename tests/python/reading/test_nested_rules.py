@@ -353,7 +353,9 @@ def test_columns_of_lists_may_have_rules_for_each_row():
     assert variants(text) == [DIAGONAL, Variant(HARD)]
 
 
-@pytest.mark.parametrize("form", ["puzzle: {}", "<grid>{}</grid>", 'board = "{}"'])
+@pytest.mark.parametrize(
+    "form", ["puzzle: {}", "<grid>{}</grid>", 'board = "{}"', "# {{easy}}\npuzzle: {}"]
+)
 def test_a_plain_record_is_no_variants_text(form):
     with pytest.raises(BoardError, match="plain puzzle"):
         Variant.from_text(form.format(EXAMPLE))

@@ -154,8 +154,9 @@ impl CellList {
     /// column, or the two as one number, or its place in reading order.
     pub fn is_bare_cage(&self, shape: Shape) -> bool {
         let (size, numbers) = (shape.size(), &self.numbers);
+        let is_row = numbers.len() == size && numbers.iter().all(|&number| number <= size);
         // Fewer numbers would pass for a cage by chance.
-        if numbers.len() < 4 || size > 9 {
+        if is_row || numbers.len() < 4 || size > 9 {
             return false;
         }
         [numbers.split_first(), numbers.split_last()].into_iter().flatten().any(|(&total, rest)| {

@@ -371,5 +371,6 @@ fn list(node: &Node) -> Option<&[Node]> {
 
 /// A cell such as `R1C2`, from 1. Rows and columns go one further on each side.
 fn as_written(node: &Node) -> Option<Position> {
-    CellList::of(node.span()?).cells.into_iter().exactly_one().ok()
+    let list = node.span().map(CellList::of).filter(CellList::has_only_cells)?;
+    list.cells.into_iter().exactly_one().ok()
 }
